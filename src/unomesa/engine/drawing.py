@@ -1,0 +1,48 @@
+"""Taking cards from the pile."""
+
+from __future__ import annotations
+
+from unomesa.engine.cards import Card
+from unomesa.engine.events import DrawReason, Drew, Reshuffled
+from unomesa.engine.playable import why_not_ordinary
+from unomesa.engine.state import State
+
+
+def draw_on_turn(state: State, seat: int) -> Card | None:
+    """An ordinary draw. Returns the card drawn last, or None if there was none to take."""
+    drawn: list[Card] = []
+    while card := _take(state, seat):
+        drawn.append(card)
+        if not state.rules.draw_until_playable:
+            break
+        if why_not_ordinary(state, state.hands[seat], card) is None:
+            break
+    state.events.append(Drew(seat, len(drawn), len(drawn) or 1, "turn", tuple(drawn)))
+    return drawn[-1] if drawn else None
+
+
+def draw_owed(state: State, seat: int, owed: int, reason: DrawReason) -> None:
+    """Draw a set number of cards. What the piles cannot give is forgiven."""
+    drawn: list[Card] = []
+    while len(drawn) < owed and (card := _take(state, seat)):
+        drawn.append(card)
+    state.events.append(Drew(seat, len(drawn), owed, reason, tuple(drawn)))
+
+
+def shuffle_into_pile(state: State, cards: list[Card]) -> None:
+    """Make these cards the draw pile."""
+    state.shuffle(cards)
+    state.draw_pile = cards[::-1]
+
+
+def _take(state: State, seat: int) -> Card | None:
+    if not state.draw_pile:
+        if len(state.discards) == 1:
+            return None
+        shuffle_into_pile(state, state.discards[:-1])
+        del state.discards[:-1]
+        state.events.append(Reshuffled(len(state.draw_pile)))
+    card = state.draw_pile.pop()
+    state.hands[seat].append(card)
+    state.exposed.discard(seat)
+    return card

@@ -1,0 +1,130 @@
+"""Which moves are legal. `why_not` judges one, and `legal_moves` lists those it would accept."""
+
+from __future__ import annotations
+
+from unomesa.engine.cards import COLORS, FACES, Card, in_order
+from unomesa.engine.errors import Code, Refusal
+from unomesa.engine.moves import CHALLENGE, DRAW, PASS, UNO, Move, Verb
+from unomesa.engine.playable import may_be_followed, swaps_hands, why_not_card
+from unomesa.engine.rules import MAX_PLAYERS
+from unomesa.engine.state import State
+
+# Moves are immutable, so the common ones are made once.
+_NAME_A_COLOR = [Move(Verb.COLOR, color=color) for color in COLORS]
+_CATCH = [Move(Verb.CATCH, target=seat) for seat in range(MAX_PLAYERS)]
+_PLAYS = {
+    card: [Move(Verb.PLAY, (card,), color) for color in (COLORS if card.is_wild else [None])]
+    for card in FACES
+}
+
+
+def legal_moves(state: State, seat: int) -> list[Move]:
+    """Each legal move once, without the optional tails of a play."""
+    if why_not_seat(state, seat):
+        return []
+    moves = _plays(state, seat) if seat == state.turn or state.jump_in_open else []
+    if seat == state.turn:
+        can_play = bool(moves)
+        if state.phase == "color":
+            moves += _NAME_A_COLOR
+        if not _why_not_draw(state, can_play):
+            moves.append(DRAW)
+        elif not _why_not_pass(state, can_play):
+            moves.append(PASS)
+        if state.suspect:
+            moves.append(CHALLENGE)
+    if state.exposed:
+        moves += [UNO if other == seat else _CATCH[other] for other in sorted(state.exposed)]
+    return moves
+
+
+def why_not(state: State, seat: int, move: Move) -> Code | None:
+    """None if the seat may make this move now, or the reason why not."""
+    if reason := why_not_seat(state, seat):
+        return reason
+    if move.cards:
+        return _why_not_play(state, seat, move)
+    if move.verb is Verb.UNO:
+        return None if seat in state.exposed else Code.NO_UNO_TO_SAY
+    if move.verb is Verb.CATCH:
+        catchable = move.target != seat and move.target in state.exposed
+        return None if catchable else Code.NOTHING_TO_CATCH
+    return _why_not_turn_move(state, seat, move.verb)
+
+
+def why_not_seat(state: State, seat: int) -> Code | None:
+    """Why this seat can do nothing at all."""
+    if not 0 <= seat < len(state.hands) or seat in state.out:
+        return Code.NO_SUCH_SEAT
+    return Code.ROUND_OVER if state.phase == "over" else None
+
+
+def refusal(state: State, code: Code, card: Card | None) -> Refusal:
+    """The reason, with the public facts that explain it."""
+    return Refusal(code, card, state.discards[-1], state.color, state.penalty)
+
+
+def _plays(state: State, seat: int) -> list[Move]:
+    playable = {card for card in state.hands[seat] if why_not_card(state, seat, card) is None}
+    moves: list[Move] = []
+    for card in in_order(playable):
+        if swaps_hands(state, seat, card):
+            moves += [Move(Verb.PLAY, (card,), target=s) for s in state.seats() if s != seat]
+        else:
+            moves += _PLAYS[card]
+    return moves
+
+
+def _why_not_turn_move(state: State, seat: int, verb: Verb) -> Code | None:
+    if seat != state.turn:
+        return Code.NOT_YOUR_TURN
+    if verb is Verb.COLOR:
+        return None if state.phase == "color" else Code.NO_COLOR_TO_NAME
+    if verb is Verb.CHALLENGE:
+        return None if state.suspect else Code.NOTHING_TO_CHALLENGE
+    can_play = not all(why_not_card(state, seat, card) for card in state.hands[seat])
+    return _why_not_draw(state, can_play) if verb is Verb.DRAW else _why_not_pass(state, can_play)
+
+
+def _why_not_draw(state: State, can_play: bool) -> Code | None:
+    if state.phase != "play":
+        return Code.ALREADY_DREW if state.phase == "drawn" else Code.NAME_COLOR_FIRST
+    if not can_play:
+        return None
+    if state.penalty:
+        return None if state.rules.draw_at_will else Code.MUST_ANSWER
+    has_card_to_give = state.draw_pile or len(state.discards) > 1
+    return None if state.rules.draw_at_will and has_card_to_give else Code.MUST_PLAY
+
+
+def _why_not_pass(state: State, can_play: bool) -> Code | None:
+    if state.phase != "drawn":
+        return Code.DRAW_BEFORE_PASSING if state.phase == "play" else Code.NAME_COLOR_FIRST
+    return Code.MUST_PLAY_DRAWN if can_play and state.rules.must_play_drawn else None
+
+
+def _why_not_play(state: State, seat: int, move: Move) -> Code | None:
+    card = move.cards[0]
+    if card not in state.hands[seat]:
+        return Code.CARD_NOT_HELD
+    if reason := why_not_card(state, seat, card):
+        return reason
+    if len(move.cards) > 1 and (reason := _why_not_several(state, seat, move)):
+        return reason
+    if card.is_wild and move.color is None:
+        return Code.WILD_NEEDS_COLOR
+    if swaps_hands(state, seat, card):
+        names_another = move.target != seat and move.target in state.seats()
+        return None if names_another else Code.SWAP_NEEDS_SEAT
+    return None if move.target is None else Code.NO_SWAP
+
+
+def _why_not_several(state: State, seat: int, move: Move) -> Code | None:
+    first = move.cards[0]
+    if not may_be_followed(state, seat, first):
+        return Code.ONE_CARD_ONLY
+    if any(card.rank != first.rank for card in move.cards):
+        return Code.NOT_SAME_NUMBER
+    if any(move.cards.count(card) > state.hands[seat].count(card) for card in move.cards):
+        return Code.CARD_NOT_HELD
+    return None

@@ -1,0 +1,133 @@
+"""What a seat can do, and its notation."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from unomesa.engine.cards import Card, Cards, Color
+from unomesa.engine.errors import quoted
+
+MAX_MOVE_LENGTH = 200  # sixteen 5s from two decks, with "uno", take 56 characters
+
+
+class Verb(StrEnum):
+    """The first word of a move."""
+
+    PLAY = "play"
+    DRAW = "draw"
+    PASS = "pass"
+    CHALLENGE = "challenge"
+    COLOR = "color"
+    UNO = "uno"
+    CATCH = "catch"
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A whole move: its cards, colour, swap seat and "Uno" travel together."""
+
+    verb: Verb
+    cards: Cards = ()
+    color: Color | None = None  # named by a Wild, or by `color`
+    target: int | None = None  # the seat that a 7 swaps with, or that is caught
+    uno: bool = False
+
+    def __post_init__(self) -> None:
+        # Only moves that the notation can write exist, so every accepted move can be recorded.
+        object.__setattr__(self, "verb", Verb(self.verb))
+        object.__setattr__(self, "cards", tuple(self.cards))
+        if self.color is not None:
+            object.__setattr__(self, "color", Color.parse(self.color))
+        if not self._is_well_formed():
+            raise ValueError(f"these parts do not make a move: {self!r}")
+
+    def _is_well_formed(self) -> bool:
+        named, aimed = self.color is not None, self.target is not None
+        if aimed and not (type(self.target) is int and 0 <= self.target < 100):
+            return False
+        if self.verb is not Verb.PLAY:
+            parts = (named, aimed) == (self.verb is Verb.COLOR, self.verb is Verb.CATCH)
+            return parts and not self.cards and not self.uno
+        if not self.cards or not all(isinstance(card, Card) for card in self.cards):
+            return False
+        first = self.cards[0]
+        return (first.is_wild or not named) and (first.rank == "7" or not aimed)
+
+    @property
+    def card(self) -> Card | None:
+        """The card played, or the first of several."""
+        return self.cards[0] if self.cards else None
+
+    @property
+    def is_turn_move(self) -> bool:
+        """Everything but `uno` and `catch`."""
+        return self.verb is not Verb.UNO and self.verb is not Verb.CATCH
+
+    def saying_uno(self) -> Move:
+        """This play with "Uno" said; any other move as it is."""
+        if self.verb is not Verb.PLAY:
+            return self
+        return Move(self.verb, self.cards, self.color, self.target, uno=True)
+
+    def followed_by(self, *cards: Card) -> Move:
+        """This play with more cards of its number, for `multi_play`."""
+        return Move(self.verb, self.cards + cards, self.color, self.target, self.uno)
+
+    @classmethod
+    def parse(cls, text: str) -> Move:
+        """Read the notation, in any letter case. Raises ValueError for anything else."""
+        try:
+            if not isinstance(text, str) or len(text) > MAX_MOVE_LENGTH:
+                raise ValueError(f"a move is text of at most {MAX_MOVE_LENGTH} characters")
+            return _read(text.lower().split())
+        except ValueError as error:
+            raise ValueError(f"cannot read the move {quoted(text)}: {error}") from None
+
+    def __str__(self) -> str:
+        detail = self.color or self.target
+        if self.verb is not Verb.PLAY:
+            return self.verb.value if detail is None else f"{self.verb} {detail}"
+        words = [card.text for card in self.cards]
+        if detail is not None:
+            words[0] += f":{detail}"
+        return f"play {' '.join(words)}{' uno' if self.uno else ''}"
+
+
+DRAW = Move(Verb.DRAW)
+PASS = Move(Verb.PASS)
+CHALLENGE = Move(Verb.CHALLENGE)
+UNO = Move(Verb.UNO)
+
+
+def _read(words: list[str]) -> Move:
+    match words:
+        case ["draw" | "pass" | "challenge" | "uno" as verb]:
+            return Move(Verb(verb))
+        case ["color", color]:
+            return Move(Verb.COLOR, color=Color.parse(color))
+        case ["catch", seat]:
+            return Move(Verb.CATCH, target=_read_seat(seat))
+        case ["play", first, *rest, "uno"]:
+            return _read_play(first, rest).saying_uno()
+        case ["play", first, *rest]:
+            return _read_play(first, rest)
+    raise ValueError("moves look like play R7, play W:G, draw, pass, challenge, color G, catch 2")
+
+
+def _read_play(first: str, rest: list[str]) -> Move:
+    name, colon, detail = first.partition(":")
+    cards = tuple(Card.parse(word) for word in (name, *rest))
+    if not colon:
+        return Move(Verb.PLAY, cards)
+    if cards[0].is_wild:
+        return Move(Verb.PLAY, cards, color=Color.parse(detail))
+    if cards[0].rank == "7":
+        return Move(Verb.PLAY, cards, target=_read_seat(detail))
+    raise ValueError("only a Wild names a colour, and only a 7 names a seat")
+
+
+def _read_seat(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) <= 2):
+        raise ValueError(f"{quoted(text)} is not a seat number")
+    return int(text)

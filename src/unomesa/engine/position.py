@@ -1,0 +1,151 @@
+"""A round at one moment, as JSON-ready data. It holds no history."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeVar
+
+from unomesa.engine.cards import DECK, DRAW2, DRAW4, Card, Color, Shuffle, notation
+from unomesa.engine.ending import MAX_TURN_MOVES
+from unomesa.engine.errors import quoted
+from unomesa.engine.rules import Rules
+from unomesa.engine.state import Phase, State, Suspect
+
+T = TypeVar("T")
+
+_PHASES: tuple[Phase, ...] = ("color", "play", "drawn", "over")
+_BOOL = (False, True)
+_COUNT = range(100_000)
+_MOST_CARDS = 2 * len(DECK)
+
+
+def write_position(state: State) -> dict[str, Any]:
+    """Everything that `read_position` needs to give the same round."""
+    suspect = state.suspect
+    return {
+        "hands": [notation(hand) for hand in state.sorted_hands()],
+        "draw_pile": notation(reversed(state.draw_pile)),
+        "discards": notation(reversed(state.discards)),
+        "color": state.color and state.color.value,
+        "turn": None if state.phase == "over" else state.turn,
+        "direction": state.direction,
+        "phase": state.phase,
+        "penalty": state.penalty,
+        "exposed": sorted(state.exposed),
+        "winner": state.winner,
+        "points": state.points,
+        "out": list(state.out),
+        "drawn": state.drawn and state.drawn.text,
+        "penalty_rank": state.penalty_rank,
+        "suspect": suspect and {**suspect._asdict(), "hand": notation(suspect.hand)},
+        "jump_in_open": state.jump_in_open,
+        "turn_moves": state.turn_moves,
+        "blocked": state.blocked,
+    }
+
+
+def read_position(rules: Rules, position: Mapping[str, Any], shuffle: Shuffle) -> State:
+    """The state that a position describes. Raises ValueError if there can be none."""
+    if not isinstance(position, Mapping):
+        raise ValueError("a position is a mapping with hands, draw_pile and discards")
+    hands = _items(position.get("hands"), "hands")
+    rules.check_seats(len(hands))
+    state = State(
+        rules=rules,
+        shuffle=shuffle,
+        hands=[_cards(hand, "a hand") for hand in hands],
+        draw_pile=_cards(position.get("draw_pile"), "draw_pile")[::-1],
+        discards=_cards(position.get("discards"), "discards")[::-1],
+    )
+    _require(bool(state.discards), "discards needs a top card")
+    _read_turn(state, position)
+    _read_penalty(state, position)
+    _read_result(state, position)
+    _check_cards(state)
+    return state
+
+
+def _read_turn(state: State, position: Mapping[str, Any]) -> None:
+    seats = range(len(state.hands))
+    state.out = tuple(sorted(_seats(position, "out", seats)))
+    _require(len(state.seats()) >= 2, "at least two seats must be in play")
+    state.turn = _pick(position, "turn", state.seats(), state.seats()[0])
+    state.direction = _pick(position, "direction", (1, -1), 1)
+    state.exposed = _seats(position, "exposed", state.seats())
+    state.jump_in_open = _pick(position, "jump_in_open", _BOOL, False) and state.rules.jump_in
+    state.turn_moves = _pick(position, "turn_moves", range(MAX_TURN_MOVES + 1), 0)
+    color = position.get("color")
+    state.color = state.discards[-1].color if color is None else Color.parse(color)
+    state.phase = _pick(position, "phase", _PHASES, "play" if state.color else "color")
+    _require(
+        (state.color is None) == (state.phase == "color"),
+        "color is null in phase color, on a Wild, and at no other time",
+    )
+    if state.phase == "drawn":
+        state.drawn = Card.parse(position.get("drawn"))
+        _require(state.drawn in state.hands[state.turn], "drawn must be in the hand on turn")
+
+
+def _read_penalty(state: State, position: Mapping[str, Any]) -> None:
+    state.penalty = _pick(position, "penalty", _COUNT, 0)
+    if not state.penalty:
+        return
+    _require(state.phase == "play", "a penalty is pending only in phase play")
+    ranks = (DRAW2, DRAW4)
+    last = next((card.rank for card in reversed(state.discards) if card.rank in ranks), DRAW2)
+    state.penalty_rank = _pick(position, "penalty_rank", ranks, last)
+    if (suspect := position.get("suspect")) is not None:
+        _require(isinstance(suspect, Mapping), "suspect is a mapping with seat, bluff and hand")
+        state.suspect = Suspect(
+            _one_of(suspect.get("seat"), state.seats(), "the suspect's seat"),
+            _one_of(suspect.get("bluff"), _BOOL, "the suspect's bluff"),
+            tuple(_cards(suspect.get("hand"), "the suspect's hand")),
+        )
+
+
+def _read_result(state: State, position: Mapping[str, Any]) -> None:
+    if state.phase == "over":
+        state.winner = _one_of(position.get("winner"), state.seats(), "winner")
+        state.points = _one_of(position.get("points"), _COUNT, "points")
+        state.blocked = _pick(position, "blocked", _BOOL, False)
+
+
+def _check_cards(state: State) -> None:
+    for seat, hand in enumerate(state.hands):
+        if seat in state.out:
+            _require(not hand, f"seat {seat} is out and cannot hold cards")
+        else:
+            _require(bool(hand) or state.phase == "over", f"seat {seat} has no cards")
+    _require(all(len(state.hands[s]) == 1 for s in state.exposed), "an exposed seat holds one card")
+    cards = sum(state.counts()) + len(state.draw_pile) + len(state.discards)
+    _require(cards <= _MOST_CARDS, f"two decks have only {_MOST_CARDS} cards")
+
+
+def _require(holds: bool, rule: str) -> None:
+    if not holds:
+        raise ValueError(f"cannot read the position: {rule}")
+
+
+def _items(value: object, what: str) -> Sequence[object]:
+    if not isinstance(value, list | tuple) or len(value) > _MOST_CARDS:
+        raise ValueError(f"cannot read the position: {what} must be a list, {_MOST_CARDS} at most")
+    return value
+
+
+def _cards(value: object, what: str) -> list[Card]:
+    return [item if isinstance(item, Card) else Card.parse(item) for item in _items(value, what)]
+
+
+def _seats(position: Mapping[str, Any], key: str, seats: Sequence[int]) -> set[int]:
+    return {_one_of(seat, seats, key) for seat in _items(position.get(key, ()), key)}
+
+
+def _pick(position: Mapping[str, Any], key: str, allowed: Sequence[T], default: T) -> T:
+    value = position.get(key)
+    return default if value is None else _one_of(value, allowed, key)
+
+
+def _one_of(value: Any, allowed: Sequence[T], what: str) -> T:
+    known = type(value) is type(allowed[0]) and value in allowed
+    _require(known, f"{what} cannot be {quoted(value)}")
+    return allowed[allowed.index(value)]

@@ -1,0 +1,128 @@
+"""One round, from the deal until a hand is empty."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from unomesa.engine import dealing, legality, turns
+from unomesa.engine.cards import Card, Shuffle
+from unomesa.engine.errors import IllegalMove, quoted
+from unomesa.engine.events import Event
+from unomesa.engine.moves import Move
+from unomesa.engine.position import read_position, write_position
+from unomesa.engine.rules import Rules
+from unomesa.engine.state import State
+from unomesa.engine.view import View, build_view
+
+
+def system_shuffle(cards: list[Card]) -> None:
+    """Shuffle with the operating system's randomness."""
+    random.SystemRandom().shuffle(cards)
+
+
+class Round:
+    """Start one with `Round.deal` or `Round.from_position`."""
+
+    __slots__ = ("_seen", "_state")
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._seen: dict[int | None, list[Event]] = {}
+
+    @classmethod
+    def deal(
+        cls,
+        rules: Rules,
+        players: int,
+        dealer: int = 0,
+        shuffle: Shuffle | None = None,
+        *,
+        out: Iterable[int] = (),
+    ) -> Round:
+        """Deal a round. Seats that are `out` keep their numbers but get no cards."""
+        shuffle = system_shuffle if shuffle is None else shuffle
+        return cls(dealing.deal(rules, players, dealer, shuffle, tuple(sorted(out))))
+
+    @classmethod
+    def from_position(
+        cls, rules: Rules, position: Mapping[str, Any], shuffle: Shuffle | None = None
+    ) -> Round:
+        """Carry on from a position. Only `hands`, `draw_pile` and `discards` are needed."""
+        return cls(read_position(rules, position, system_shuffle if shuffle is None else shuffle))
+
+    @property
+    def rules(self) -> Rules:
+        """The rules in force."""
+        return self._state.rules
+
+    @property
+    def players(self) -> int:
+        """The number of seats, with any that are out."""
+        return len(self._state.hands)
+
+    @property
+    def turn(self) -> int | None:
+        """The seat that owes a move; None once the round is over."""
+        return None if self._state.phase == "over" else self._state.turn
+
+    @property
+    def winner(self) -> int | None:
+        """None until the round is over."""
+        return self._state.winner
+
+    @property
+    def points(self) -> int | None:
+        """The cards left in the losers' hands; None until the round is over."""
+        return self._state.points
+
+    @property
+    def blocked(self) -> bool:
+        """Whether it ended because nobody went out in 5,000 turn moves."""
+        return self._state.blocked
+
+    @property
+    def exposed(self) -> tuple[int, ...]:
+        """The seats that can be caught."""
+        return tuple(sorted(self._state.exposed))
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """Everything so far, the deal too. The whole truth: never send it out unfiltered."""
+        return tuple(self._state.events)
+
+    def legal_moves(self, seat: int) -> list[Move]:
+        """Each move that the seat may make now, without `uno` or `multi_play` tails."""
+        return legality.legal_moves(self._state, seat)
+
+    def check(self, seat: int, move: Move) -> None:
+        """Raise IllegalMove if `apply` would."""
+        if not isinstance(move, Move):
+            raise TypeError(f"expected a Move, not {quoted(move)}: use Move.parse")
+        if code := legality.why_not(self._state, seat, move):
+            refusal = legality.refusal(self._state, code, move.card)
+            raise IllegalMove(refusal, f"seat {seat} cannot {move}")
+
+    def apply(self, seat: int, move: Move) -> list[Event]:
+        """Make a move and return its events, or raise IllegalMove and change nothing."""
+        self.check(seat, move)
+        events = self._state.events
+        before = len(events)
+        turns.make_move(self._state, seat, move)
+        return events[before:]
+
+    def position(self) -> dict[str, Any]:
+        """The whole truth, as JSON-ready data."""
+        return write_position(self._state)
+
+    def view(self, seat: int | None, *, history: bool = True) -> View:
+        """What the seat may know; `None` is a spectator. Without `history` it is cheaper."""
+        if seat is not None and not 0 <= seat < self.players:
+            raise ValueError(f"there is no seat {quoted(seat)} at a table of {self.players}")
+        return build_view(self._state, seat, self._history(seat) if history else ())
+
+    def _history(self, seat: int | None) -> tuple[Event, ...]:
+        seen = self._seen.setdefault(seat, [])
+        seen += [event.seen_by(seat) for event in self._state.events[len(seen) :]]
+        return tuple(seen)

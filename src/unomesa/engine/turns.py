@@ -1,0 +1,111 @@
+"""The one path by which a legal move changes a round."""
+
+from __future__ import annotations
+
+from unomesa.engine import effects, ending
+from unomesa.engine.cards import DRAW4, Color, in_order
+from unomesa.engine.drawing import draw_on_turn, draw_owed
+from unomesa.engine.events import Caught, Challenged, ColorNamed, Passed, Played, SaidUno
+from unomesa.engine.moves import Move, Verb
+from unomesa.engine.playable import holds_color
+from unomesa.engine.state import State, Suspect
+
+WRONG_CHALLENGE_COSTS = 2  # on top of the +4
+
+
+def make_move(state: State, seat: int, move: Move) -> None:
+    """Carry out a move that `legality.why_not` has accepted."""
+    if move.is_turn_move:
+        _take_turn(state, seat, move)
+    elif move.target is None:
+        state.exposed.remove(seat)
+        state.events.append(SaidUno(seat))
+    else:
+        _catch(state, seat, move.target)
+
+
+def _take_turn(state: State, seat: int, move: Move) -> None:
+    # Any turn move closes the moments that the one before it opened.
+    suspect = state.suspect
+    state.phase, state.drawn, state.suspect, state.jump_in_open = "play", None, None, False
+    if state.rules.catch_window == "next_move":
+        state.exposed.clear()
+
+    if move.cards:
+        _play(state, seat, move)
+    elif move.verb is Verb.DRAW:
+        _draw(state, seat)
+    elif move.verb is Verb.PASS:
+        state.events.append(Passed(seat))
+        state.turn = state.after(seat)
+    elif move.color:
+        _name_color(state, seat, move.color)
+    elif suspect:
+        _challenge(state, seat, suspect)
+
+    state.turn_moves += 1
+    if not state.hands[seat]:
+        ending.go_out(state, seat)
+    elif state.turn_moves >= ending.MAX_TURN_MOVES:
+        ending.block(state)
+
+
+def _play(state: State, seat: int, move: Move) -> None:
+    hand, top = state.hands[seat], move.cards[-1]
+    for card in move.cards:
+        hand.remove(card)
+    state.discards += move.cards
+    if top.rank == DRAW4 and state.rules.draw4 == "challenge" and not state.penalty:
+        state.suspect = Suspect(seat, holds_color(hand, state.color), in_order(hand))
+    state.color = move.color or top.color
+    assert state.color is not None  # a Wild is refused without its colour
+    state.jump_in_open = state.rules.jump_in
+
+    hands_move = effects.moves_hands(state, seat, top)
+    owes_uno = len(hand) == 1 and not hands_move
+    said_uno = owes_uno and move.uno
+    state.events.append(Played(seat, move.cards, state.color, said_uno, seat != state.turn))
+    if owes_uno and not said_uno:
+        state.exposed.add(seat)
+    if hands_move:
+        effects.move_hands(state, seat, move.target)
+    effects.take_effect(state, seat, top)
+
+
+def _draw(state: State, seat: int) -> None:
+    if state.penalty:
+        draw_owed(state, seat, state.penalty, "penalty")
+        _settle_penalty(state, seat)
+    elif card := draw_on_turn(state, seat):
+        # Always a play-or-pass step, so that nobody can tell whether the card was playable.
+        state.phase, state.drawn = "drawn", card
+    else:
+        state.turn = state.after(seat)
+
+
+def _settle_penalty(state: State, victim: int) -> None:
+    if state.penalty_rank != DRAW4 or state.rules.draw4_skips:
+        state.turn = state.after(victim)
+    state.penalty, state.penalty_rank = 0, None
+
+
+def _challenge(state: State, seat: int, suspect: Suspect) -> None:
+    state.events.append(Challenged(seat, suspect.seat, suspect.bluff, suspect.hand))
+    if suspect.bluff:
+        draw_owed(state, suspect.seat, state.penalty, "bluff")
+        state.penalty, state.penalty_rank = 0, None
+    else:
+        draw_owed(state, seat, state.penalty + WRONG_CHALLENGE_COSTS, "challenge")
+        _settle_penalty(state, seat)
+
+
+def _name_color(state: State, seat: int, color: Color) -> None:
+    state.color = color
+    state.events.append(ColorNamed(seat, color))
+
+
+def _catch(state: State, catcher: int, seat: int) -> None:
+    state.exposed.remove(seat)
+    state.events.append(Caught(seat, catcher))
+    if state.rules.uno_penalty:
+        draw_owed(state, seat, state.rules.uno_penalty, "caught")
