@@ -1,0 +1,45 @@
+// This device's preferences. Help that the others can see belongs to the seat, on the server.
+
+import { recall, remember } from "./storage.js";
+
+const DEFAULTS = {
+  name: "",
+  language: "", // the browser's, until one is chosen
+  sound: true,
+  vibration: true,
+  reactions: true,
+  handOnly: false, // a shared screen shows the table
+};
+
+/** @typedef {typeof DEFAULTS} Prefs */
+
+const changes = new EventTarget();
+
+export const prefs = {
+  /**
+   * @template {keyof Prefs} Key
+   * @param {Key} key
+   * @returns {Prefs[Key]}
+   */
+  get: (key) => recall(key, DEFAULTS[key]),
+
+  /**
+   * @template {keyof Prefs} Key
+   * @param {Key} key
+   * @param {Prefs[Key]} value
+   */
+  set(key, value) {
+    remember(key, value);
+    changes.dispatchEvent(new Event(key));
+  },
+
+  /**
+   * Call `listener` at each change; the function returned stops that.
+   * @param {keyof Prefs} key
+   * @param {() => void} listener
+   */
+  watch(key, listener) {
+    changes.addEventListener(key, listener);
+    return () => changes.removeEventListener(key, listener);
+  },
+};
