@@ -1,0 +1,109 @@
+"""Real Chromium for tests: devices that fail on any console error, and an accessibility check."""
+
+import re
+import shutil
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = {"viewport": {"width": 640, "height": 360}, "has_touch": True, "is_mobile": True}
+TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+TV = {"viewport": {"width": 1920, "height": 1080}}
+
+# Browsers treat loopback as secure. Under this name it is plain http, as on a home network.
+HOST = "table.test"
+FLAGS = [
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+PATIENCE_MS = 20_000
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+
+# What Chromium itself logs, whatever the page does about it.
+REFUSED = r"Failed to load resource: the server responded with a status of 4\d\d"
+SERVER_DOWN = r"WebSocket connection to .* failed|net::ERR_"
+
+
+def launch(playwright):
+    """The system's Chromium, or else Playwright's own; without either, the test is skipped."""
+    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    path = next(filter(None, found), playwright.chromium.executable_path)
+    if not Path(path).exists():
+        pytest.skip("no browser: install Chromium, or run `playwright install chromium`")
+    return playwright.chromium.launch(executable_path=path, args=FLAGS)
+
+
+def plain_http(url):
+    """A loopback address as a phone on the same network would see it."""
+    return re.sub(r"//(127\.0\.0\.1|localhost)\b", f"//{HOST}", url)
+
+
+class Devices:
+    """The phones and computers of one test. Each has its own storage."""
+
+    def __init__(self, browser):
+        self._browser = browser
+        self._contexts = []
+        self._allowed = []
+        self._errors = []
+
+    def open(self, url, device=PHONE, *, lang="en", remembers=None, **options):
+        """A new device at `url`. `remembers` is JSON text by key, already in its storage."""
+        url = plain_http(url)
+        if remembers:
+            items = [{"name": f"unomesa.{key}", "value": text} for key, text in remembers.items()]
+            origin = "/".join(url.split("/")[:3])
+            options["storage_state"] = {"origins": [{"origin": origin, "localStorage": items}]}
+        options = {"reduced_motion": "reduce", "locale": lang, **device, **options}
+        context = self._browser.new_context(**options)
+        self._contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda error: self._errors.append(str(error.error.stack)))
+        context.on("console", self._note)
+        page = context.new_page()
+        page.goto(url)
+        return page
+
+    def allow(self, pattern):
+        """Expect console errors like this one, such as REFUSED or SERVER_DOWN."""
+        self._allowed.append(pattern)
+
+    def close(self):
+        """Close every device, and return the console errors that nobody expected."""
+        errors = [e for e in self._errors if not any(re.search(p, e) for p in self._allowed)]
+        for context in self._contexts:
+            context.close()
+        return errors
+
+    def _note(self, message):
+        if message.type == "error":
+            self._errors.append(f"{message.text} ({message.location['url']})")
+
+
+@cache
+def _axe_source():
+    if not AXE.exists():
+        pytest.skip("no axe-core: run `npm ci`")
+    return AXE.read_text(encoding="utf-8")
+
+
+def assert_accessible(page):
+    """axe-core, with all of its default rules, finds nothing on the page as it stands."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(_axe_source() + ";undefined")
+    found = page.evaluate("axe.run({preload: false, resultTypes: ['violations']})")["violations"]
+    faults = [
+        f"{rule['id']}: {node['html'][:160]}\n{node['failureSummary']}"
+        for rule in found
+        for node in rule["nodes"]
+    ]
+    assert not faults, "\n".join(faults)
