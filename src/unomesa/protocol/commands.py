@@ -1,0 +1,184 @@
+"""What a client may send, over HTTP or a socket. docs/protocol.md describes each."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+
+from unomesa.engine.moves import MAX_MOVE_LENGTH
+from unomesa.engine.rules import MAX_PLAYERS
+from unomesa.records.fair import HEX_PATTERN
+
+Id = Annotated[str, Field(min_length=1, max_length=128)]
+# Generous, since a name is measured after cleaning, in the letters that a reader sees.
+Name = Annotated[str, Field(max_length=400)]
+Level = Annotated[str, Field(max_length=40)]
+Number = Annotated[int, Field(ge=0, lt=2**53)]
+Hex = Annotated[str, Field(pattern=HEX_PATTERN)]
+Switches = Annotated[dict[str, Any], Field(max_length=100)]
+Aid = Literal["auto_uno", "no_timer", "large_cards", "high_contrast", "hints"]
+Reaction = Literal["clap", "laugh", "wow", "ouch", "think", "love"]
+
+
+class Body(BaseModel):
+    """A misspelt field is refused, not ignored, and "3" is not 3."""
+
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
+
+
+class NewTable(Body):
+    """Opens a table, with its creator as host."""
+
+    name: Name
+    id: Id | None = None
+    rules: Switches | None = None
+    bots: Annotated[list[Level], Field(max_length=MAX_PLAYERS - 1)] | None = None
+
+
+class Join(Body):
+    """Takes a seat, or a place to watch from once the match has begun."""
+
+    name: Name
+    id: Id | None = None
+
+
+class Claim(Body):
+    """Trades a seat code for that player's new token."""
+
+    seat_code: Annotated[str, Field(max_length=40)]
+    id: Id | None = None
+
+
+class RulesQuery(Body):
+    """Asks for a rule set to be explained: switches, or the text of a rules file."""
+
+    rules: Switches | None = None
+    toml: str | None = None
+    name: Name | None = None
+    players: Number | None = None
+
+
+class _Command(Body):
+    id: Id
+
+
+class MakeMove(_Command):
+    """A move in the notation. `seq` is the state that it answers."""
+
+    type: Literal["move"] = "move"
+    move: Annotated[str, Field(max_length=MAX_MOVE_LENGTH)]
+    seq: Number | None = None
+
+
+class Deal(_Command):
+    """Starts the match or its next round."""
+
+    type: Literal["deal"] = "deal"
+
+
+class Plain(_Command):
+    """The commands that need no more than their name."""
+
+    type: Literal["rematch", "leave", "back", "pause", "resume", "end"]
+
+
+class Aimed(_Command):
+    """The commands about one player: the sender, unless another is named."""
+
+    type: Literal["stand_in", "seat_code"]
+    player: Number | None = None
+
+
+class Reseat(_Command):
+    """The commands that put a player out of their seat."""
+
+    type: Literal["remove", "take_seat"]
+    player: Number
+
+
+class Configure(_Command):
+    """Changes the settings that it names. An empty `rules_name` takes the name away."""
+
+    type: Literal["configure"]
+    rules: Switches | None = None
+    rules_name: Name | None = None
+    turn_seconds: Annotated[int, Field(ge=0, le=600)] | None = None
+    hints: bool | None = None
+
+
+class AddBot(_Command):
+    """Seats a bot."""
+
+    type: Literal["add_bot"]
+    level: Level = "normal"
+
+
+class SetBot(_Command):
+    """Changes a bot's level."""
+
+    type: Literal["set_bot"]
+    player: Number
+    level: Level
+
+
+class Order(_Command):
+    """Reorders the seats."""
+
+    type: Literal["order"]
+    players: Annotated[list[Number], Field(max_length=MAX_PLAYERS)]
+
+
+class Rename(_Command):
+    """Changes the sender's name."""
+
+    type: Literal["rename"]
+    name: Name
+
+
+class SetAids(_Command):
+    """Sets a player's aids, all at once."""
+
+    type: Literal["aids"]
+    aids: Annotated[list[Aid], Field(max_length=20)]
+    player: Number | None = None
+
+
+class Contribute(_Command):
+    """Adds the device's own randomness to the shuffles that `commitment` stands for."""
+
+    type: Literal["contribute"]
+    commitment: Hex
+    entropy: Hex
+
+
+class React(_Command):
+    """Table talk."""
+
+    type: Literal["react"]
+    reaction: Reaction
+
+
+Command = Annotated[
+    MakeMove
+    | Deal
+    | Plain
+    | Aimed
+    | Reseat
+    | Configure
+    | AddBot
+    | SetBot
+    | Order
+    | Rename
+    | SetAids
+    | Contribute
+    | React,
+    Field(discriminator="type"),
+]
+
+_COMMAND: TypeAdapter[Command] = TypeAdapter(Command)
+
+
+def read_command(data: object) -> Command:
+    """The command in some parsed JSON. Raises pydantic's ValidationError, a ValueError."""
+    return _COMMAND.validate_python(data)

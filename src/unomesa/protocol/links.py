@@ -1,0 +1,55 @@
+"""A table's link, as people paste it."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from unomesa.engine.errors import quoted
+
+_TABLE_PATH = re.compile(r"(.*?)(?:/tv?)?/([0-9]{6,12})(?:/tv)?")
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """Where a table is. `str` of it is safe to share: it leaves out the seat code."""
+
+    server: str
+    code: str
+    seat_code: str | None = None
+
+    @classmethod
+    def parse(cls, text: str) -> Link:
+        """Read `http://host:port/t/CODE`, with or without the scheme. Raises ValueError."""
+        address, _, fragment = text.strip().strip("<>\"'").partition("#")
+        found = _TABLE_PATH.fullmatch(address.partition("?")[0].rstrip("/").lower()[:2000])
+        if not found or not found[1]:
+            raise ValueError(f"{quoted(text)} is not a link such as http://HOST:PORT/t/CODE")
+        claim = re.fullmatch("claim=([0-9]+)", fragment)
+        return cls(server_of(address[: found.end(1)]), found[2], claim[1] if claim else None)
+
+    @property
+    def api(self) -> str:
+        """The table's HTTP route."""
+        return f"{self.server}/api/tables/{self.code}"
+
+    @property
+    def socket(self) -> str:
+        """The table's WebSocket."""
+        return f"ws{self.api.removeprefix('http')}/socket"
+
+    def __str__(self) -> str:
+        return f"{self.server}/t/{self.code}"
+
+
+def server_of(text: str) -> str:
+    """A server's address with its scheme and no final slash. Raises ValueError."""
+    try:
+        parts = urlsplit(text.strip() if "://" in text else f"http://{text.strip()}")
+        readable = parts.hostname and parts.hostname.encode("idna") and parts.port != 0
+    except ValueError:
+        readable = False
+    if not readable or parts.scheme not in ("http", "https") or re.search(r"[\0- \x7f]", parts[1]):
+        raise ValueError(f"{quoted(text)} is not a server's address such as http://HOST:PORT")
+    return f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}"

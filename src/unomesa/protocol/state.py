@@ -1,0 +1,112 @@
+"""What a server sends. These are plain dictionaries; docs/protocol.md describes each key."""
+
+from dataclasses import replace
+from typing import Any, Literal, NotRequired
+
+# Before Python 3.12, pydantic can describe only this TypedDict in /openapi.json.
+from typing_extensions import TypedDict
+
+from unomesa.engine import Event, Move, View
+
+Status = Literal["lobby", "playing", "between_rounds", "finished"]
+
+
+class Problem(TypedDict):
+    """A stable code, and a sentence for the player."""
+
+    code: str
+    message: str
+
+
+class Ticket(TypedDict):
+    """A place at a table. The token is the only proof of it."""
+
+    code: str
+    seat: int | None
+    token: str
+    player: int
+
+
+class You(TypedDict):
+    """Whose state this is."""
+
+    player: int
+    seat: int | None
+
+
+class Watcher(TypedDict):
+    """A latecomer without a seat."""
+
+    player: int
+    name: str
+    present: bool
+
+
+class Seated(Watcher):
+    """A person or a bot in a seat."""
+
+    bot: str | None
+    stand_in: bool
+    stand_in_at: float | None
+    beside: int | None
+    aids: list[str]
+    score: int
+    out: bool
+    team: int | None
+
+
+class Shuffles(TypedDict):
+    """The commitments to the next round and to this one, and a finished round's secret."""
+
+    next: str | None
+    current: str | None
+    reveal: dict[str, Any] | None
+
+
+class State(TypedDict):
+    """All that one viewer may know of a table, and may do at it."""
+
+    code: str
+    link: NotRequired[str]
+    seq: int
+    now: float
+    status: Status
+    match: int
+    round: int
+    paused: bool
+    you: You | None
+    host: int | None
+    seats: list[Seated]
+    watchers: list[Watcher]
+    rules: dict[str, Any]
+    preset: str
+    rules_name: str | None
+    turn_seconds: int
+    hints: bool
+    problem: Problem | None
+    view: dict[str, Any] | None
+    legal_moves: list[str]
+    why_not: list[str | None]
+    prompt: str
+    deadline: float | None
+    can: dict[str, bool | list[int]]
+    events: list[dict[str, Any]]
+    recap: bool
+    result: dict[str, Any] | None
+    winners: list[int]
+    shuffle: Shuffles
+    reply: NotRequired[dict[str, Any]]
+
+
+def view_of(state: State) -> View | None:
+    """The state's view as a bot takes it, listing only the moves that would be accepted now."""
+    if state["view"] is None:
+        return None
+    view = View.from_dict({"rules": state["rules"], **state["view"]})
+    return replace(view, legal_moves=tuple(map(Move.parse, state["legal_moves"])))
+
+
+def events_of(state: State) -> list[Event]:
+    """The game's events in a state, without the table's notices and reactions."""
+    events = (event for event in state["events"] if event["type"] not in ("notice", "reaction"))
+    return [Event.from_dict(event) for event in events]
