@@ -1,1 +1,28 @@
-"""View in, move out."""
+"""View in, move out. No bot sees more than its seat does."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from unomesa.bots.base import Bot
+from unomesa.bots.careless import EasyBot, RandomBot
+from unomesa.bots.normal import NormalBot
+from unomesa.engine.errors import quoted
+
+_BOTS: dict[str, Callable[[int | None], Bot]] = {
+    "random": RandomBot,
+    "easy": EasyBot,
+    "normal": NormalBot,
+}
+
+LEVELS = tuple(_BOTS)
+"""The bots that can be seated at a table, weakest first."""
+
+__all__ = ["LEVELS", "Bot", "create"]
+
+
+def create(name: str, seed: int | None = None) -> Bot:
+    """A bot by name. The same seed and the same views give the same moves."""
+    if name not in _BOTS:
+        raise ValueError(f"there is no bot {quoted(name)}: choose from {', '.join(_BOTS)}")
+    return _BOTS[name](seed)

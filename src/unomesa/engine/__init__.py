@@ -4,6 +4,7 @@ from unomesa.engine import events
 from unomesa.engine.cards import COLORS, DECK, FACES, Card, Cards, Color, Shuffle
 from unomesa.engine.errors import BadRules, Code, IllegalMove, Refusal
 from unomesa.engine.events import Event
+from unomesa.engine.glance import Glance
 from unomesa.engine.match import Match, RoundResult
 from unomesa.engine.moves import Move, Verb
 from unomesa.engine.round import Round
@@ -22,6 +23,7 @@ __all__ = [
     "Code",
     "Color",
     "Event",
+    "Glance",
     "IllegalMove",
     "Match",
     "Move",

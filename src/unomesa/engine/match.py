@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -49,8 +50,11 @@ class Match:
         players: int,
         dealer: int | None = None,
         shuffle: Shuffle | None = None,
+        *,
+        results: Sequence[RoundResult] = (),
     ) -> None:
-        """`dealer` deals the first round, and is drawn by lot unless given."""
+        """`dealer` deals next, and is drawn by lot unless given. `results` are rounds already
+        played, to carry on from."""
         rules.check_deal(players)
         if dealer is None:
             dealer = random.SystemRandom().randrange(players)
@@ -60,10 +64,10 @@ class Match:
         self.players = players
         self.dealer = dealer  # of the round in play, or else of the next one
         self.round: Round | None = None  # the one in play, or the last one
-        self.results: list[RoundResult] = []
-        self.scores: tuple[int, ...] = (0,) * players  # partners each show the team's
-        self.out: tuple[int, ...] = ()
-        self.winners: tuple[int, ...] = ()
+        self.results = list(results)
+        self.scores = results[-1].scores if results else (0,) * players  # partners show the same
+        self.out = tuple(sorted(seat for result in results for seat in result.eliminated))
+        self.winners = results[-1].match_winners if results else ()
         self._shuffle = shuffle
 
     @property

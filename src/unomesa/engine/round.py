@@ -10,6 +10,7 @@ from unomesa.engine import dealing, legality, turns
 from unomesa.engine.cards import Card, Shuffle
 from unomesa.engine.errors import IllegalMove, quoted
 from unomesa.engine.events import Event
+from unomesa.engine.glance import Glance, build_glance
 from unomesa.engine.moves import Move
 from unomesa.engine.position import read_position, write_position
 from unomesa.engine.rules import Rules
@@ -83,6 +84,11 @@ class Round:
         return self._state.blocked
 
     @property
+    def counts(self) -> tuple[int, ...]:
+        """How many cards each seat holds."""
+        return self._state.counts()
+
+    @property
     def exposed(self) -> tuple[int, ...]:
         """The seats that can be caught."""
         return tuple(sorted(self._state.exposed))
@@ -121,6 +127,10 @@ class Round:
         if seat is not None and not 0 <= seat < self.players:
             raise ValueError(f"there is no seat {quoted(seat)} at a table of {self.players}")
         return build_view(self._state, seat, self._history(seat) if history else ())
+
+    def glance(self, seat: int) -> Glance:
+        """A cheap part of the seat's view. Not public: use `view`."""
+        return build_glance(self._state, seat)
 
     def _history(self, seat: int | None) -> tuple[Event, ...]:
         seen = self._seen.setdefault(seat, [])

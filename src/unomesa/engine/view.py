@@ -65,7 +65,7 @@ class View:
 
     def to_dict(self, *, brief: bool = False) -> dict[str, Any]:
         """JSON-ready. `brief` leaves out `rules`, `discards` and `history`: the bulky parts."""
-        data = {
+        data: dict[str, Any] = {
             "seat": self.seat,
             "hand": notation(self.hand),
             "why_not": [code and str(code) for code in self.why_not],

@@ -1,0 +1,31 @@
+"""What a bot is, and the manners that all of ours share."""
+
+from __future__ import annotations
+
+from typing import Protocol
+
+from unomesa.engine import Move, Verb, View
+
+
+class Bot(Protocol):
+    """Anything with this one method can take a seat."""
+
+    def choose(self, view: View) -> Move | None:
+        """One of `view.legal_moves`, with any tail. Off turn, None declines."""
+
+
+def turn_moves(view: View) -> list[Move]:
+    """The legal moves other than `uno` and `catch`. Off turn, these are jump-ins."""
+    return [move for move in view.legal_moves if move.is_turn_move]
+
+
+def with_uno(view: View, move: Move) -> Move:
+    """The move, saying "Uno" if it leaves one card."""
+    return move.saying_uno() if len(view.hand) - len(move.cards) == 1 else move
+
+
+def uno_or_catch(view: View) -> Move | None:
+    """Say a forgotten "Uno" first; otherwise catch anyone but a partner."""
+    calls = [move for move in view.legal_moves if move.verb is Verb.UNO]
+    calls += [m for m in view.legal_moves if m.verb is Verb.CATCH and m.target != view.partner]
+    return calls[0] if calls else None

@@ -1,0 +1,78 @@
+"""A sensible person's habits."""
+
+from __future__ import annotations
+
+import random
+from collections import Counter
+
+from unomesa.bots.base import turn_moves, uno_or_catch, with_uno
+from unomesa.engine import Card, Color, Move, Verb, View
+from unomesa.engine.cards import DRAW2, DRAW4, REVERSE, SKIP
+
+CLOSE_TO_OUT = 2  # cards
+
+
+class NormalBot:
+    """Stays in its longest colour, saves Wilds, and attacks whoever is about to go out."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._random = random.Random(seed)
+
+    def choose(self, view: View) -> Move | None:
+        """The move that its habits like best."""
+        if call := uno_or_catch(view):
+            return call
+        moves = turn_moves(view)
+        if view.seat is None or not moves:
+            return None
+        habits = _Habits(view, view.seat)
+        move = max(moves, key=lambda move: habits.liking(move) + self._random.random())
+        return with_uno(view, habits.with_followers(move))
+
+
+class _Habits:
+    def __init__(self, view: View, seat: int) -> None:
+        self.view = view
+        self.seat = seat
+        self.colors: Counter[Color | None] = Counter(c.color for c in view.hand if c.color)
+        self.threatened = view.counts[view.next_seat(seat)] <= CLOSE_TO_OUT
+
+    def liking(self, move: Move) -> float:
+        if move.card:
+            return 20 + self._card(move.card) + self._hands_moving(move) + self._color(move)
+        if move.verb is Verb.CHALLENGE:
+            # A big hand nearly always had the colour, but most people do not bluff.
+            accused = self.view.next_seat(self.seat, -self.view.direction)
+            return 1 if self.view.counts[accused] >= 8 else -2
+        return self._color(move)
+
+    def with_followers(self, move: Move) -> Move:
+        if move.card is None:
+            return move
+        more = self.view.followers[self.view.hand.index(move.card)]
+        return move.followed_by(*sorted(more, key=lambda card: self.colors[card.color]))
+
+    def _color(self, move: Move) -> float:
+        if move.color:
+            return 1.5 * (self.colors[move.color] - max(self.colors.values(), default=0))
+        return min(self.colors[move.card.color], 5) if move.card else 0
+
+    def _card(self, card: Card) -> float:
+        view = self.view
+        liking = 0.0
+        if card.rank == DRAW4 and not view.penalty and self.colors[view.color]:
+            liking -= 6  # a bluff, or at best a waste
+        if self.threatened and card.rank in (SKIP, REVERSE, DRAW2, DRAW4):
+            liking += 8
+        if view.rules.finish_on_number and len(view.hand) <= 3 and not card.is_number:
+            liking += 12
+        return liking - 5 * card.is_wild + 2 * len(view.followers[view.hand.index(card)])
+
+    def _hands_moving(self, move: Move) -> float:
+        view = self.view
+        giver = move.target
+        if view.rules.seven_zero and move.cards[0].rank == "0":
+            giver = view.next_seat(self.seat, -view.direction)
+        if giver is None or giver == view.partner:
+            return 0
+        return max(2 * (len(view.hand) - 1 - view.counts[giver]), -15)

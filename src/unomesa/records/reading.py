@@ -1,0 +1,99 @@
+"""Reading a record, replaying it, and checking it. Nothing here repairs one."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from unomesa.records import text_files
+from unomesa.records.entries import Entry, Header, entry_from_dict
+from unomesa.records.errors import BadFile, WrongRecord, placed
+from unomesa.records.recorded_match import Outcome, RecordedMatch
+
+MAX_RECORD_BYTES = 16 * text_files.MB
+MAX_LINE_BYTES = 64 * text_files.KB
+
+_JSON = json.JSONDecoder(object_pairs_hook=text_files.folded_keys)
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """A match as it was stored. Reading does not check that it follows the rules."""
+
+    header: Header
+    entries: tuple[Entry, ...]
+    lines: tuple[int, ...]  # where each entry stands in the file
+    torn_line: int | None = None  # a last line that a crash cut short; it is not in `entries`
+
+
+def read_record(path: Path) -> Record:
+    """The record in a file. Raises BadFile, naming the file, the line and the cause."""
+    with placed("in_file", path=path):
+        return parse_record(text_files.read_bytes(path, MAX_RECORD_BYTES))
+
+
+def parse_record(data: bytes) -> Record:
+    """The record in a file's bytes. Raises BadFile."""
+    text_files.check_size(len(data), MAX_RECORD_BYTES)
+    text = text_files.decode(data)
+    lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
+    if not lines:
+        raise BadFile("empty_record")
+    with placed("on_line", line=lines[0][0]):
+        header = Header.from_dict(_object(lines[0][1]))
+    torn_line = lines.pop()[0] if len(lines) > 1 and _is_torn(lines[-1][1]) else None
+    entries = []
+    for number, line in lines[1:]:
+        with placed("on_line", line=number):
+            entries.append(entry_from_dict(_object(line)))
+    return Record(header, tuple(entries), tuple(number for number, _ in lines[1:]), torn_line)
+
+
+def _object(line: str) -> dict[str, Any]:
+    text_files.check_size(len(line), MAX_LINE_BYTES)
+    text_files.check_depth(line)
+    try:
+        value = _JSON.decode(line)
+    except BadFile:
+        raise
+    except ValueError:
+        value = None
+    if not isinstance(value, dict):
+        raise BadFile("not_json")
+    return value
+
+
+def _is_torn(line: str) -> bool:
+    """The start of an object that never closes."""
+    try:
+        _object(line)
+    except BadFile as problem:
+        unclosed = line.count("{") > line.count("}") or not line.endswith("}")
+        return problem.code == "not_json" and line.startswith("{") and unclosed
+    return False
+
+
+def replay(record: Record, into: RecordedMatch | None = None) -> Iterator[Outcome]:
+    """Redo each entry, on `into` if you want to look at the match as it goes.
+
+    Raises WrongRecord at the first move, shuffle or score that is wrong.
+    """
+    recorded = into or RecordedMatch(record.header)
+    for line, entry in zip(record.lines, record.entries, strict=True):
+        with placed("on_line", line=line):
+            outcome = recorded.redo(entry)
+        yield outcome
+
+
+def verify(record: Record) -> RecordedMatch:
+    """The match after its last entry. Raises WrongRecord, naming the first line that is wrong."""
+    recorded = RecordedMatch(record.header)
+    for _ in replay(record, recorded):
+        pass
+    if record.torn_line:
+        with placed("on_line", line=record.torn_line):
+            raise WrongRecord("torn_line")
+    return recorded

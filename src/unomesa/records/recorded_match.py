@@ -1,0 +1,123 @@
+"""A match that gives an entry for everything that happens, and can be rebuilt from them."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from unomesa.engine import Card, Cards, Event, IllegalMove, Match, Move, RoundResult, Shuffle
+from unomesa.engine.cards import in_order, notation
+from unomesa.engine.errors import quoted
+from unomesa.engine.round import system_shuffle
+from unomesa.records.entries import Deal, Entry, Header, Player, Score, Step
+from unomesa.records.errors import WrongRecord
+
+
+class Outcome(NamedTuple):
+    """What to store, and what to tell. The events are the whole truth."""
+
+    entry: Entry
+    events: Sequence[Event]
+
+
+class RecordedMatch:
+    """It keeps no entries itself, so its size does not grow with the moves made."""
+
+    def __init__(
+        self,
+        header: Header,
+        *,
+        dealer: int | None = None,
+        shuffle: Shuffle = system_shuffle,
+        results: Sequence[RoundResult] = (),
+    ) -> None:
+        """`dealer` and `results` are as for `Match`. `shuffle` can be replaced at any time."""
+        self.shuffle = shuffle
+        self.players = header.players
+        self.match = Match(header.rules, len(self.players), dealer, self._shuffle, results=results)
+        self._made: list[Cards] = []
+        self._to_redo: list[Cards] | None = None
+
+    def deal(self, players: Sequence[Player] | None = None) -> Outcome:
+        """Deal the next round, to other `players` if a seat has changed hands."""
+        changed = tuple(players) if players and tuple(players) != self.players else None
+        self._made.clear()
+        round_ = self.match.deal()
+        self.players = changed or self.players
+        number = len(self.match.results) + 1
+        return Outcome(Deal(number, self.match.dealer, tuple(self._made), changed), round_.events)
+
+    def apply(self, seat: int, move: Move) -> Outcome:
+        """Make a move, or raise IllegalMove."""
+        self._made.clear()
+        events = self.match.apply(seat, move)
+        score = None
+        if self.match.turn is None:
+            result = self.match.results[-1]
+            score = Score(result.winner, result.points, result.scores)
+        return Outcome(Step(seat, move, tuple(self._made), score), events)
+
+    def redo(self, entry: Entry) -> Outcome:
+        """Do what a stored entry says. After a WrongRecord this match is of no further use."""
+        self._to_redo = list(entry.shuffles)
+        try:
+            events = self._redo_deal(entry) if isinstance(entry, Deal) else self._redo_step(entry)
+        finally:
+            self._to_redo = None
+        return Outcome(entry, events)
+
+    def _redo_deal(self, deal: Deal) -> Sequence[Event]:
+        match = self.match
+        if match.winners or match.turn is not None:
+            raise WrongRecord("deal_after_match" if match.winners else "deal_in_round")
+        if deal.round != (number := len(match.results) + 1):
+            raise WrongRecord("wrong_round", expected=number, found=quoted(deal.round))
+        if number == 1 and deal.dealer in range(match.players):
+            match.dealer = deal.dealer  # drawn by lot, so any seat will do
+        if deal.dealer != match.dealer:
+            expected = match.dealer if number > 1 else f"0..{match.players - 1}"
+            raise WrongRecord("wrong_dealer", expected=expected, found=quoted(deal.dealer))
+        if deal.players is not None and len(deal.players) != match.players:
+            raise WrongRecord("wrong_players", expected=match.players)
+        events = self.deal(deal.players).events
+        self._check_shuffles_used()
+        return events
+
+    def _redo_step(self, step: Step) -> Sequence[Event]:
+        try:
+            done, events = self.apply(step.seat, step.move)
+        except IllegalMove as error:
+            details = {"seat": quoted(step.seat), "move": step.move, "code": error.code}
+            raise WrongRecord("illegal_move", **details) from None
+        self._check_shuffles_used()
+        assert isinstance(done, Step)
+        if done.score != step.score:
+            raise WrongRecord("score_wrong", expected=_shown(done.score), found=_shown(step.score))
+        return events
+
+    def _check_shuffles_used(self) -> None:
+        if self._to_redo:
+            raise WrongRecord("shuffle_extra")
+
+    def _shuffle(self, cards: list[Card]) -> None:
+        if self._to_redo is None:
+            self.shuffle(cards)
+        elif not self._to_redo:
+            raise WrongRecord("shuffle_missing")
+        else:
+            stored = self._to_redo.pop(0)
+            if in_order(stored) != in_order(cards):
+                missing, extra = _beyond(cards, stored), _beyond(stored, cards)
+                raise WrongRecord("shuffle_wrong", missing=missing, extra=extra)
+            cards[:] = stored
+        self._made.append(tuple(cards))
+
+
+def _beyond(cards: Sequence[Card], others: Sequence[Card]) -> str:
+    return " ".join(notation((Counter(cards) - Counter(others)).elements())[:8]) or "-"
+
+
+def _shown(score: Score | None) -> str:
+    return json.dumps(score and score.to_dict())[:250]

@@ -1,0 +1,82 @@
+"""Text files as people really save them: any line ending, a BOM, UTF-16, Windows-1252."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from unomesa.engine.errors import quoted
+from unomesa.records.errors import BadFile
+
+KB = 1024
+MB = KB * KB
+MAX_DEPTH = 8
+
+_BOMS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+_STRINGS = re.compile(r'"(?:[^"\\\n]|\\.)*+"?')
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """The file's bytes, reading no further than one past the limit."""
+    try:
+        with path.open("rb") as file:
+            return file.read(limit + 1)
+    except (FileNotFoundError, ValueError):
+        raise BadFile("no_file") from None
+    except OSError as error:
+        if isinstance(error, IsADirectoryError | PermissionError) and path.is_dir():
+            raise BadFile("is_folder") from None
+        raise BadFile("unreadable", cause=error.strerror) from None
+
+
+def check_size(size: int, limit: int) -> None:
+    """Refuse what is over the limit."""
+    if size > limit:
+        raise BadFile(
+            "too_large", limit=f"{limit // MB} MB" if limit >= MB else f"{limit // KB} KB"
+        )
+
+
+def encoding_of(data: bytes) -> str:
+    """UTF-16 by its BOM, UTF-8 if its whole lines are, or else what old Windows editors write."""
+    if data[:2] in _BOMS:
+        return _BOMS[data[:2]]
+    try:
+        # A crash can tear the last line anywhere, so that one does not count.
+        (data.rpartition(b"\n")[0] or data).decode()
+    except UnicodeDecodeError:
+        return "cp1252"
+    return "utf-8"
+
+
+def decode(data: bytes) -> str:
+    """The text, without a BOM and with `\\n` line ends."""
+    text = data.decode(encoding_of(data), errors="replace").removeprefix("\ufeff").rstrip("\0\x1a")
+    if "\0" in text:
+        raise BadFile("not_text")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def check_depth(text: str) -> None:
+    """Refuse deep nesting before a recursive parser meets it."""
+    if text.count("[") + text.count("{") <= MAX_DEPTH:
+        return
+    depth = 0
+    for bracket in re.findall(r"[][{}]", _STRINGS.sub("", text)):
+        depth = depth + 1 if bracket in "[{" else max(depth - 1, 0)
+        if depth > MAX_DEPTH:
+            raise BadFile("too_deep", limit=MAX_DEPTH)
+
+
+def folded_keys(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    """Keys in any letter case. One that is set twice is ambiguous, and refused."""
+    folded: dict[str, Any] = {}
+    for key, value in pairs:
+        name = key.strip().lower().replace("-", "_")
+        if name in folded:
+            raise BadFile("set_twice", key=quoted(name))
+        folded[name] = value
+    return folded

@@ -1,0 +1,87 @@
+"""Saving a record as it is made, so that a crash loses nothing."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from unomesa.records import text_files
+from unomesa.records.entries import Entry, Header
+from unomesa.records.errors import SaveFailed, placed
+from unomesa.records.reading import MAX_RECORD_BYTES, Record, parse_record
+
+
+def record_text(header: Header, entries: Iterable[Entry] = ()) -> str:
+    """A whole record as JSON Lines."""
+    return _line(header) + "".join(map(_line, entries))
+
+
+def _line(item: Header | Entry) -> str:
+    # Later lines are ASCII, so that they fit a file that an editor saved in another encoding.
+    return json.dumps(item.to_dict(), ensure_ascii=not isinstance(item, Header)) + "\n"
+
+
+class RecordFile:
+    """An append-only record on disk. Get one from `create` or `resume`."""
+
+    def __init__(self, path: Path, *, size: int, whole: int, encoding: str = "utf-8") -> None:
+        self.path = path
+        self._size = size  # as we last left it
+        self._whole = whole  # up to the end of its last whole line
+        self._encoding = encoding
+        self._unsaved = ""
+
+    @classmethod
+    def create(cls, path: Path, header: Header) -> RecordFile:
+        """Start a new file, making its folder. Raises SaveFailed, also if the file exists."""
+        with placed("in_file", path=path):
+            if os.path.lexists(path):
+                raise SaveFailed("file_exists")
+            try:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.touch(exist_ok=False)
+            except OSError as error:
+                raise SaveFailed("save_failed", cause=error.strerror) from None
+        file = cls(path, size=0, whole=0)
+        file.append(header)
+        return file
+
+    @classmethod
+    def resume(cls, path: Path) -> tuple[RecordFile, Record]:
+        """Open a record to carry on. A torn last line is dropped by the next `append`."""
+        with placed("in_file", path=path):
+            data = text_files.read_bytes(path, MAX_RECORD_BYTES)
+            record = parse_record(data)
+        encoding = text_files.encoding_of(data)
+        text = data.decode(encoding, errors="replace").rstrip("\0\x1a").rstrip()
+        if record.torn_line:
+            text = text[: max(text.rfind("\n"), text.rfind("\r"))].rstrip()
+        whole = len(text.encode(encoding, errors="replace"))
+        file = cls(path, size=len(data), whole=whole, encoding=encoding)
+        file._unsaved = "\n"
+        return file, record
+
+    def append(self, item: Header | Entry) -> None:
+        """Save one more line, down to the disk. After a SaveFailed, the next call saves it too."""
+        self._unsaved += _line(item)
+        with placed("in_file", path=self.path):
+            try:
+                self._write(self._unsaved.encode(self._encoding))
+            except OSError as error:
+                raise SaveFailed("save_failed", cause=error.strerror) from None
+        self._unsaved = ""
+
+    def _write(self, data: bytes) -> None:
+        with self.path.open("r+b", buffering=0) as file:
+            if os.fstat(file.fileno()).st_size != self._size:
+                raise SaveFailed("file_changed")
+            try:
+                file.truncate(file.seek(self._whole))
+                while data:
+                    data = data[file.write(data) :]
+                os.fsync(file.fileno())
+                self._whole = file.tell()
+            finally:
+                self._size = os.fstat(file.fileno()).st_size

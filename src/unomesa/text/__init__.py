@@ -1,0 +1,40 @@
+"""What players read, in Spanish and English."""
+
+from unomesa.text.cards import card_name, card_names, color_name
+from unomesa.text.names import MAX_NAME, clean_name, printable
+from unomesa.text.narrator import Narrator
+from unomesa.text.problems import Problem, describe, explain
+from unomesa.text.rules_page import RulesPage, rules_page, rules_title, switch_guide
+from unomesa.text.sentences import (
+    LANGUAGES,
+    catalogue,
+    default_language,
+    has,
+    listed,
+    pick_language,
+    say,
+)
+
+__all__ = [
+    "LANGUAGES",
+    "MAX_NAME",
+    "Narrator",
+    "Problem",
+    "RulesPage",
+    "card_name",
+    "card_names",
+    "catalogue",
+    "clean_name",
+    "color_name",
+    "default_language",
+    "describe",
+    "explain",
+    "has",
+    "listed",
+    "pick_language",
+    "printable",
+    "rules_page",
+    "rules_title",
+    "say",
+    "switch_guide",
+]

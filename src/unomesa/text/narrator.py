@@ -1,0 +1,96 @@
+"""The one narrator: from what a seat has seen to sentences."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from unomesa.engine import Event, RoundResult, events
+from unomesa.text.cards import card_name, card_names, color_name
+from unomesa.text.sentences import listed, say
+
+
+@dataclass(frozen=True, slots=True)
+class Narrator:
+    """Tells `you`, or a spectator, what happened. It never points out a forgotten "Uno"."""
+
+    lang: str
+    names: Sequence[str]
+    you: int | None = None
+
+    def tell(self, event: Event) -> str:
+        """The sentence for an event. It names every card in it: pass it `seen_by` first."""
+        match event:
+            case events.Played():
+                return self._played(event)
+            case events.Drew():
+                return self._drew(event)
+            case events.Passed() | events.Skipped() | events.SaidUno():
+                return self._about(event.seat, event.kind)
+            case events.PenaltyFaced(seat, penalty, deflected):
+                return self._about(seat, "deflected" if deflected else "faces", penalty=penalty)
+            case events.Dealt():
+                return self._about(event.dealer, "dealt")
+            case events.TurnedUp(card, returned):
+                key = "game.returned" if returned else "game.turned_up"
+                return say(self.lang, key, card=card_name(card, self.lang))
+            case events.ColorNamed(seat, color):
+                return self._about(seat, "color_named", color=color_name(color, self.lang))
+            case events.Challenged():
+                return self._challenged(event)
+            case events.Caught(seat, by):
+                return self._between(by, "caught", seat)
+            case events.HandsSwapped():
+                return self._between(event.seat, "hands_swapped", event.other)
+            case events.RoundEnded():
+                ending = self._about(event.winner, "round_won", count=event.points)
+                return f"{say(self.lang, 'game.blocked')} {ending}" if event.blocked else ending
+            case _:
+                return say(self.lang, f"game.{event.kind}")
+
+    def outcome(self, result: RoundResult) -> list[str]:
+        """Who leaves the match with this round, and who wins it."""
+        lines = [self._about(seat, "eliminated") for seat in result.eliminated]
+        if len(result.match_winners) == 1:
+            lines.append(self._about(result.match_winners[0], "match_won"))
+        elif result.match_winners:
+            team = listed(self.lang, (self.names[seat] for seat in result.match_winners))
+            lines.append(say(self.lang, "game.team_won", names=team))
+        return lines
+
+    def _about(self, seat: int, key: str, **args: object) -> str:
+        person = ".you" if seat == self.you else ""
+        return say(self.lang, f"game.{key}{person}", name=self.names[seat], **args)
+
+    def _between(self, seat: int, key: str, other: int) -> str:
+        if other == self.you:
+            return say(self.lang, f"game.{key}.to_you", name=self.names[seat])
+        return self._about(seat, key, other=self.names[other])
+
+    def _played(self, event: events.Played) -> str:
+        cards = card_names(event.cards, self.lang)
+        key = "played_wild" if event.cards[0].is_wild else "played"
+        color = color_name(event.color, self.lang)
+        line = self._about(
+            event.seat, "jumped_in" if event.jumped_in else key, cards=cards, color=color
+        )
+        return f"{line} {say(self.lang, 'game.uno')}" if event.uno else line
+
+    def _drew(self, event: events.Drew) -> str:
+        if not event.count:
+            return self._about(event.seat, "drew_nothing")
+        if event.cards:
+            line = self._about(event.seat, "drew_cards", cards=card_names(event.cards, self.lang))
+        else:
+            line = self._about(event.seat, "drew", count=event.count)
+        return line if event.count == event.owed else f"{line} {say(self.lang, 'game.forgiven')}"
+
+    def _challenged(self, event: events.Challenged) -> str:
+        lines = [
+            self._between(event.seat, "challenged", event.accused),
+            say(self.lang, "game.bluff" if event.bluff else "game.honest"),
+        ]
+        if event.hand:
+            cards = card_names(event.hand, self.lang)
+            lines.append(say(self.lang, "game.shown", name=self.names[event.accused], cards=cards))
+        return " ".join(lines)

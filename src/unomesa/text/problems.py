@@ -1,0 +1,41 @@
+"""Refusals and bad input, as sentences."""
+
+from __future__ import annotations
+
+from unomesa.engine import BadRules, Refusal
+from unomesa.text.cards import card_name, color_name
+from unomesa.text.sentences import FALLBACK, say
+
+
+class Problem(ValueError):
+    """Bad input whose sentence is `problem.CODE` in the catalogue. `str` gives it in English."""
+
+    def __init__(self, code: str, /, **details: object) -> None:
+        super().__init__(code)
+        self.code = code
+        self.details = details
+
+    def __str__(self) -> str:
+        return describe(self, FALLBACK)
+
+
+def describe(problem: Problem | BadRules, lang: str) -> str:
+    """What went wrong, in one line. A detail that is itself a problem is described in place."""
+    details = {
+        name: describe(value, lang) if isinstance(value, Problem | BadRules) else value
+        for name, value in problem.details.items()
+    }
+    return say(lang, f"problem.{problem.code}", **details)
+
+
+def explain(refusal: Refusal, lang: str) -> str:
+    """The rule behind a refusal."""
+    return say(
+        lang,
+        f"refusal.{refusal.code}",
+        card=card_name(refusal.card, lang) if refusal.card else "",
+        top=card_name(refusal.top, lang) if refusal.top else "",
+        color=color_name(refusal.color, lang) if refusal.color else "",
+        colored=say(lang, f"color.{refusal.color}.card") if refusal.color else "",
+        penalty=refusal.penalty,
+    )
