@@ -74,7 +74,10 @@ function blank(attributes, fill, ...art) {
     "svg",
     { class: "card", viewBox: "0 0 100 150", "aria-hidden": "true", ...attributes },
     s("rect", { x: 4, y: 4, width: 92, height: 142, rx: 7.5, fill }),
-    s("path", { d: "M96 52v86.5a7.5 7.5 0 0 1-7.5 7.5H11.5A7.5 7.5 0 0 1 4 138.5V118Z", opacity: 0.1 }),
+    s("path", {
+      d: "M96 52v86.5a7.5 7.5 0 0 1-7.5 7.5H11.5A7.5 7.5 0 0 1 4 138.5V118Z",
+      opacity: 0.1,
+    }),
     ...art,
   );
 }

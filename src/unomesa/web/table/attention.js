@@ -1,0 +1,27 @@
+// Calling a player whose turn it is: a chime, a buzz, and the title of a hidden tab.
+
+import { t } from "../core/i18n.js";
+import { prefs } from "../core/prefs.js";
+import { play } from "./sound.js";
+
+let called = false;
+let flag = "";
+
+function retitle() {
+  const title = document.title.replace(flag, "");
+  flag = called && document.hidden ? `● ${t("table.your_turn")} · ` : "";
+  if (document.title !== flag + title) document.title = flag + title;
+}
+document.addEventListener("visibilitychange", retitle);
+
+/** @param {boolean} onTurn */
+export function call(onTurn) {
+  if (onTurn && !called) {
+    play("turn", 350);
+    // Chromium logs an error for a buzz on a page that was never touched.
+    const mayBuzz = prefs.get("vibration") && navigator.userActivation?.hasBeenActive;
+    if (mayBuzz) navigator.vibrate?.(document.hidden ? [120, 80, 120] : 30);
+  }
+  called = onTurn;
+  retitle();
+}

@@ -1,0 +1,141 @@
+// What each event looks and sounds like.
+
+import { icon } from "../art/icons.js";
+import { t } from "../core/i18n.js";
+import { prefs } from "../core/prefs.js";
+import { arrive, FLIGHT_MS, spotOf } from "./motion.js";
+import { play } from "./sound.js";
+import { REACTIONS } from "./trays.js";
+
+/** @import { TableEvent } from "../core/protocol.js" */
+/** @import { Air, Spot } from "./motion.js" */
+/** @import { Scene } from "./scene.js" */
+/**
+ * @typedef {object} Stage Where things are, once the new scene is drawn.
+ * @property {Air} air
+ * @property {(seat: number | null) => Spot | null} seat
+ * @property {Spot | null} hand
+ * @property {Element} deck
+ * @property {Element} discards
+ * @property {Map<TableEvent, Element[]>} landed The discards that each event put down.
+ * @property {Element[]} gained The held cards that are new.
+ * @property {Element[]} held
+ * @property {Map<string, Spot | null>} lost Where each card that has left the hand was.
+ */
+
+const MOST_THROWN = 6;
+const STAGGER_MS = 80;
+const SWAP_MS = 900;
+
+/** @param {Scene} scene @param {TableEvent[]} events @param {Stage} stage */
+export function perform({ view }, events, stage) {
+  const { air } = stage;
+  const [deck, discards] = [spotOf(stage.deck), spotOf(stage.discards)];
+  const cardsOf = (/** @type {number} */ seat) =>
+    seat === view.seat ? stage.hand : stage.seat(seat);
+  let wait = 0;
+
+  /** @param {Element[]} cards @param {Spot | null} from */
+  function take(cards, from) {
+    const stagger = Math.min(STAGGER_MS, 600 / cards.length);
+    for (const [i, card] of cards.entries()) arrive(card, from, wait + i * stagger);
+  }
+
+  /** @param {Spot | null} from @param {number} seat @param {number} count */
+  function give(from, seat, count, duration = FLIGHT_MS) {
+    for (let i = 0; i < Math.min(count, MOST_THROWN); i++) {
+      air.throw(from, cardsOf(seat), wait + i * STAGGER_MS, duration);
+    }
+  }
+
+  /** @param {number[][]} routes From seat, to seat. @param {number[]} counts */
+  function moveHands(routes, counts) {
+    play("shuffle", wait);
+    for (const [from, to] of routes) give(cardsOf(from), to, counts[to], SWAP_MS);
+    wait += SWAP_MS / 2;
+    if (routes.some(([, to]) => to === view.seat)) take(stage.held, stage.hand);
+  }
+
+  /** @param {number} seat */
+  function shoutUno(seat) {
+    air.stamp(stage.seat(seat), "shout", t("table.uno"));
+    play("uno", wait);
+  }
+
+  /** @type {Record<string, (event: TableEvent) => void>} */
+  const effects = {
+    dealt({ counts }) {
+      play("shuffle");
+      take(stage.held, deck);
+      for (const [seat, count] of counts.entries()) {
+        if (seat !== view.seat) give(deck, seat, Math.min(count, 30 / counts.length));
+      }
+      wait += FLIGHT_MS;
+    },
+    turned_up: (event) => take(stage.landed.get(event) ?? [], deck),
+    played(event) {
+      const { seat, cards, uno, jumped_in } = event;
+      for (const [i, card] of (stage.landed.get(event) ?? []).entries()) {
+        const from = (seat === view.seat && stage.lost.get(cards[i])) || cardsOf(seat);
+        arrive(card, from, wait + i * 2 * STAGGER_MS);
+      }
+      wait += FLIGHT_MS / 2;
+      play("card", wait);
+      if (uno) shoutUno(seat);
+      else if (jumped_in) air.stamp(stage.seat(seat), "word", t("table.jumped_in"));
+    },
+    drew({ seat, count, reason }) {
+      if (seat === view.seat) take(stage.gained, deck);
+      else give(deck, seat, count);
+      play(reason === "turn" ? "card" : "ouch", wait);
+      if (reason !== "turn" && reason !== "caught")
+        air.stamp(stage.seat(seat), "blow", `+${count}`);
+    },
+    skipped({ seat }) {
+      air.stamp(stage.seat(seat), "blow", icon("skip"));
+      play("no", wait);
+    },
+    reversed() {
+      air.stamp(discards, "sign", icon("swap"));
+      play("turnabout", wait);
+    },
+    challenged: ({ seat }) =>
+      air.stamp(discards ?? stage.seat(seat), "word", t("table.challenged")),
+    said_uno: ({ seat }) => shoutUno(seat),
+    caught: ({ seat }) => air.stamp(stage.seat(seat), "blow", t("table.caught")),
+    hands_swapped({ seat, other, counts }) {
+      for (const each of [seat, other]) air.stamp(stage.seat(each), "sign", icon("swap"));
+      moveHands(
+        [
+          [seat, other],
+          [other, seat],
+        ],
+        counts,
+      );
+    },
+    hands_passed({ direction, counts }) {
+      const seats = view.counts.flatMap((_, seat) => (view.out.includes(seat) ? [] : seat));
+      air.stamp(discards, "word", t("table.hands_passed"));
+      moveHands(
+        seats.map((seat, i) => [seats.at((i - direction) % seats.length) ?? seat, seat]),
+        counts,
+      );
+    },
+    reshuffled({ count }) {
+      play("shuffle", wait);
+      for (let i = 0; i < Math.min(count, MOST_THROWN); i++)
+        air.throw(discards, deck, wait + i * 40);
+      wait += FLIGHT_MS;
+    },
+    round_ended({ winner }) {
+      air.stamp(stage.seat(winner), "sign", icon("crown"));
+      play("win", wait);
+    },
+    reaction({ seat, reaction }) {
+      if (!prefs.get("reactions") || !REACTIONS[reaction]) return;
+      air.stamp(stage.seat(seat) ?? discards, "emoji", REACTIONS[reaction]);
+      play("pop");
+    },
+  };
+  for (const event of events) effects[event.type]?.(event);
+}

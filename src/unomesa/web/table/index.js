@@ -1,0 +1,14 @@
+import { loadStyles } from "../core/dom.js";
+import { loadArea } from "../core/i18n.js";
+import { UnoTable } from "./table.js";
+
+customElements.define("uno-table", UnoTable);
+
+/** A `<uno-table>`, once its looks and its words have loaded. It fills its parent. */
+export async function createTable() {
+  const sheets = ["table.css", "seats.css", "cards.css"].map((name) =>
+    loadStyles(new URL(name, import.meta.url)),
+  );
+  await Promise.all([loadArea("table", "cards"), ...sheets]);
+  return new UnoTable();
+}

@@ -1,0 +1,56 @@
+// Input that belongs to the whole table: shortcuts, and the second half of a double tap.
+
+import { t } from "../core/i18n.js";
+
+/**
+ * Each shortcut is a letter from the catalogue, `table.key.NAME`, so it suits the language.
+ * @param {HTMLElement} table
+ * @param {{letters: Record<string, () => void>, active: () => boolean, back: () => void, arrow: () => void}} acts
+ * @param {AbortSignal} signal
+ */
+export function listenForKeys(table, { active, letters, back, arrow }, signal) {
+  const press = (/** @type {KeyboardEvent} */ event) => {
+    const { key, target } = event;
+    const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
+    const covered = (dialog && !dialog.contains(table)) || table.closest("[inert], [hidden]");
+    const typing = target instanceof Element && target.matches("input, select, textarea");
+    const chord = event.ctrlKey || event.metaKey || event.altKey;
+    if (!active() || covered || typing || chord || event.defaultPrevented || event.repeat) return;
+
+    const options = [...table.querySelectorAll(".tray-body button")];
+    const here = options.indexOf(/** @type {Element} */ (target));
+    const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[key];
+    const option = /** @type {HTMLElement | undefined} */ (
+      step ? options.at((here + step) % options.length) : options[Number(key) - 1]
+    );
+    const letter = Object.keys(letters).find(
+      (name) => t(`table.key.${name}`) === key.toUpperCase(),
+    );
+    if (option && step) option.focus();
+    else if (option) option.click();
+    else if (step) arrow();
+    else if (letter) letters[letter]();
+    else if (key === "Escape" && table.querySelector(".tray, .picked")) back();
+    else return;
+    event.preventDefault();
+  };
+  addEventListener("keydown", press, { signal });
+}
+
+/**
+ * A move changes what is under the finger: "Draw" becomes "Pass", and the hand closes up. So the
+ * second tap of a double tap is dropped when the first made a move.
+ * @param {HTMLElement} table
+ * @returns {() => void} Call it when a move is made.
+ */
+export function guardDoubleTaps(table) {
+  let moved = false;
+  const filter = (/** @type {MouseEvent} */ event) => {
+    if (moved && event.detail > 1) event.stopPropagation();
+    else moved = false;
+  };
+  table.addEventListener("click", filter, { capture: true });
+  return () => {
+    moved = true;
+  };
+}

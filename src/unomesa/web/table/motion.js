@@ -1,0 +1,84 @@
+// Moving things. The table is always drawn as it now is, and motion only shows how it got there,
+// so no tap ever waits for an animation.
+
+import { cardBack } from "../art/card.js";
+import { h } from "../core/dom.js";
+
+export const FLIGHT_MS = 420;
+const STAMP_MS = 1700;
+const EASING = "cubic-bezier(.3,.7,.25,1)";
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @typedef {{x: number, y: number, width: number}} Spot A middle, and the width of a card there. */
+
+const still = () => calm.matches || document.hidden;
+
+/** @param {Element | null | undefined} element @returns {Spot | null} null if it is not in sight */
+export function spotOf(element, scale = 1) {
+  const box = element?.getBoundingClientRect();
+  if (!box?.width) return null;
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2, width: box.width * scale };
+}
+
+/** Bring a card to where it already is. @param {Element | null} card @param {Spot | null} from @param {number} delay */
+export function arrive(card, from, delay) {
+  const to = spotOf(card);
+  if (!card || !from || !to || still()) return;
+  const away = `translate(${from.x - to.x}px, ${from.y - to.y}px) scale(${from.width / to.width})`;
+  const frames = [
+    { transform: away, opacity: 0 },
+    { transform: away, opacity: 1, offset: 0.01 },
+    { transform: "none", opacity: 1 },
+  ];
+  card.animate(frames, { duration: FLIGHT_MS, delay, easing: EASING, fill: "backwards" });
+}
+
+/** @param {Element | undefined} element */
+export function shake(element) {
+  if (still()) return;
+  const frames = [0, -6, 5, -3, 0].map((x) => ({ transform: `translateX(${x}px)` }));
+  element?.firstElementChild?.animate(frames, 280);
+}
+
+/** The air above the table, where things pass that no tap can hit. */
+export class Air {
+  element = h("div", { class: "air", "aria-hidden": true });
+
+  /** @param {Spot} spot */
+  #place({ x, y }) {
+    const origin = this.element.getBoundingClientRect();
+    return { x: x - origin.x, y: y - origin.y };
+  }
+
+  /** Send a card face down. @param {Spot | null} from @param {Spot | null} to @param {number} delay */
+  throw(from, to, delay, duration = FLIGHT_MS) {
+    if (!from || !to || still()) return;
+    const card = h("div", { class: "thrown" }, cardBack());
+    const [start, end] = [from, to].map((spot, leg) => {
+      const { x, y } = this.#place(spot);
+      return `translate(${x}px, ${y}px) scale(${spot.width / 100}) rotate(${leg * 14}deg)`;
+    });
+    const frames = [
+      { transform: start, opacity: 1 },
+      { opacity: 1, offset: 0.95 },
+      { transform: end, opacity: 0 },
+    ];
+    this.element.append(card);
+    card.animate(frames, { duration, delay, easing: EASING }).onfinish = () => card.remove();
+  }
+
+  /**
+   * Show a word or a sign for a moment. It shows under reduced motion too, since it is news.
+   * @param {Spot | null} spot @param {string} kind @param {Node | string} content
+   */
+  stamp(spot, kind, content) {
+    if (!spot) return;
+    const stamp = h("b", { class: ["stamp", kind] }, content);
+    this.element.append(stamp);
+    const { x, y } = this.#place(spot);
+    const margin = stamp.offsetWidth / 2 + 4;
+    stamp.style.left = `${Math.min(Math.max(x, margin), this.element.clientWidth - margin)}px`;
+    stamp.style.top = `${y}px`;
+    setTimeout(() => stamp.remove(), STAMP_MS);
+  }
+}

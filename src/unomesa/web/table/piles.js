@@ -1,0 +1,118 @@
+// The middle of the table: the two piles, the colour in force, the direction and the penalty.
+
+import { cardBack, cardFace, colorOf, suit } from "../art/card.js";
+import { fill, h, s } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { cardName, colorName, ownSeat } from "./scene.js";
+
+/** @import { TableEvent } from "../core/protocol.js" */
+/** @import { Scene } from "./scene.js" */
+
+const DISCARDS_KEPT = 6;
+const TILTS = [3, -9, 8, -4, 12, -13, 6];
+const ARROW = "M-82 38A106 66 0 0 1-82-38M-96-40l15 1-2 15";
+
+/** A Wild on the pile wears the colour that it named. @param {string} card @param {string | null} color */
+const look = (card, color) => (colorOf(card) === "W" ? `${card}:${color}` : card);
+
+export class Piles {
+  deck = h("button", { class: "deck" }, cardBack());
+  discards = h("div", { class: "discards", role: "img" });
+  #count = h("b", { class: "deck-count" });
+  #penalty = h("b", { class: "penalty", "aria-hidden": true });
+  #color = h("p", { class: "in-force" });
+  #arrows = s(
+    "svg",
+    { class: "arrows", viewBox: "-110 -70 220 140", role: "img" },
+    s("path", { d: ARROW }),
+    s("path", { d: ARROW, transform: "rotate(180)" }),
+  );
+  element = h(
+    "div",
+    { class: "piles" },
+    this.#arrows,
+    this.deck,
+    this.discards,
+    this.#penalty,
+    this.#color,
+  );
+  #laid = 0;
+
+  /** @param {() => void} draw */
+  constructor(draw) {
+    this.deck.append(this.#count);
+    this.deck.addEventListener("click", draw);
+  }
+
+  /**
+   * @param {Scene} scene @param {TableEvent[]} events @param {boolean} advised
+   * @returns {Map<TableEvent, Element[]>} The cards that each event put down.
+   */
+  show(scene, events, advised) {
+    const { top, color, penalty, pile_count: count, direction } = scene.view;
+    const landed = this.#discard(scene, events);
+    const colorWords = color ? colorName(color) : t("table.no_color");
+    this.element.dataset.color = color ?? "W";
+    this.discards.setAttribute("aria-label", t("table.top", { card: cardName(top) }));
+    fill(
+      this.#color,
+      color && suit(color),
+      h("span", { class: "sr-only" }, t("table.in_force")),
+      h("b", null, colorWords),
+    );
+
+    const clockwise = direction > 0 === Boolean(scene.rules.clockwise);
+    this.#arrows.classList.toggle("reversed", !clockwise);
+    this.#arrows.setAttribute(
+      "aria-label",
+      t(clockwise ? "table.clockwise" : "table.anticlockwise"),
+    );
+
+    const mayDraw = scene.legal_moves.includes("draw");
+    const label = [t("table.deck", { count }), penalty && t("table.penalty", { count: penalty })];
+    this.deck.setAttribute("aria-label", label.filter(Boolean).join(". "));
+    this.deck.disabled = ownSeat(scene) === null;
+    this.deck.classList.toggle("empty", !count);
+    this.deck.classList.toggle(
+      "playable",
+      mayDraw && !scene.legal_moves.some((m) => m.startsWith("play")),
+    );
+    this.deck.classList.toggle("advised", advised);
+    this.#count.textContent = String(count);
+    this.#penalty.hidden = !penalty;
+    this.#penalty.textContent = `+${penalty}`;
+    return landed;
+  }
+
+  /** A view names only the top card; the ones beneath are those that were seen to land.
+   * @param {Scene} scene @param {TableEvent[]} events */
+  #discard({ view }, events) {
+    const pile = this.discards;
+    const landed = new Map();
+    for (const event of events) {
+      if (event.type === "dealt") pile.replaceChildren();
+      if (event.type === "reshuffled") pile.replaceChildren(...[...pile.children].slice(-1));
+      if (event.type === "turned_up" && !event.returned)
+        landed.set(event, [this.#lay(event.card, null)]);
+      if (event.type !== "played") continue;
+      landed.set(
+        event,
+        event.cards.map((/** @type {string} */ card) => this.#lay(card, event.color)),
+      );
+    }
+    if (pile.lastElementChild?.getAttribute("data-shows") !== look(view.top, view.color)) {
+      pile.replaceChildren();
+      this.#lay(view.top, view.color);
+    }
+    while (pile.children.length > DISCARDS_KEPT) pile.children[0].remove();
+    return landed;
+  }
+
+  /** @param {string} card @param {string | null} color */
+  #lay(card, color) {
+    const vars = { "--tilt": TILTS[this.#laid++ % TILTS.length] };
+    const laid = h("div", { "data-shows": look(card, color), vars }, cardFace(card, color));
+    this.discards.append(laid);
+    return laid;
+  }
+}

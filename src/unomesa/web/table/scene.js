@@ -1,0 +1,58 @@
+// What the parts of the table draw, and the questions that several of them ask of it.
+
+import { colorOf, rankOf } from "../art/card.js";
+import { t } from "../core/i18n.js";
+
+/** @import { Aid, State, View } from "../core/protocol.js" */
+/**
+ * @typedef {State & {view: View, hands?: string[][]}} Scene `hands` are drawn face up, in a replay.
+ * @typedef {"seat" | "hand" | "tv" | "replay"} Mode
+ * @typedef {{width: number, height: number}} Size
+ */
+
+/** The seat whose hand is held, or null for anyone who only watches. @param {Scene} scene */
+export const ownSeat = ({ view }) =>
+  view.seat === null || view.out.includes(view.seat) ? null : view.seat;
+
+/** @param {Scene} scene @param {Aid} aid */
+export const hasAid = ({ view, seats }, aid) =>
+  view.seat !== null && seats[view.seat].aids.includes(aid);
+
+/** @param {Scene} scene */
+export const onTurn = ({ view, paused }) =>
+  view.seat !== null && view.turn === view.seat && !paused;
+
+/** The legal plays of a card: one, or one for each colour or seat. @param {Scene} scene @param {string} card */
+export const playsOf = (scene, card) =>
+  scene.legal_moves.filter((move) => move.split(":")[0] === `play ${card}`);
+
+/**
+ * Every other seat with one card, whether it said "Uno" or not: telling them apart is the game.
+ * @param {Scene} scene
+ */
+export function suspects(scene) {
+  const me = ownSeat(scene);
+  if (me === null || scene.view.turn === null) return [];
+  return scene.view.counts.flatMap((count, seat) => (count === 1 && seat !== me ? seat : []));
+}
+
+/** A name for each held card that tells twins apart: "R7#0", "R7#1". @param {string[]} hand */
+export const keysOf = (hand) => hand.map((card, place) => `${card}#${place - hand.indexOf(card)}`);
+
+/** @param {string} key */
+export const cardOf = (key) => key.split("#")[0];
+
+/** @param {string} color */
+export const colorName = (color) => t(`color.${color}`);
+
+/** @param {string} card */
+export function cardName(card) {
+  const [color, rank] = [colorOf(card), rankOf(card)];
+  if (color === "W") return rank || t("rank.W");
+  const figure = rank === "S" || rank === "R" ? t(`rank.${rank}`) : rank;
+  return t("card.colored", { rank: figure, color: colorName(color) });
+}
+
+/** Differs between two scenes when a turn move has been made. @param {Scene} scene */
+export const decision = ({ view }) =>
+  JSON.stringify([view.seat, view.turn, view.top, view.phase, view.hand]);

@@ -1,0 +1,182 @@
+// The players, around the table in playing order.
+
+import { avatar } from "../art/avatar.js";
+import { cardFace } from "../art/card.js";
+import { icon } from "../art/icons.js";
+import { fill, h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { ring } from "./layout.js";
+import { cardName, ownSeat } from "./scene.js";
+
+/** @import { Icon } from "../art/icons.js" */
+/** @import { Aid } from "../core/protocol.js" */
+/** @import { Scene, Size } from "./scene.js" */
+
+const BACKS_SHOWN = 7;
+const TEAM_LETTERS = "ABCDEFGHIJ";
+/** @type {Record<Aid, Icon>} */
+const AID_ICONS = {
+  auto_uno: "speech",
+  no_timer: "untimed",
+  large_cards: "large",
+  high_contrast: "contrast",
+  hints: "hint",
+};
+
+/** What is special about a seat, each with a picture and words. @param {Scene} scene @param {number} seat */
+function marksOf(scene, seat) {
+  const { bot, present, stand_in, aids } = scene.seats[seat];
+  /** @type {[Icon, string][]} */
+  const marks = [];
+  if (stand_in) marks.push(["bot", "stand_in"]);
+  else if (!bot && !present) marks.push(["away", "away"]);
+  if (scene.view.out.includes(seat)) marks.push(["eye", "out"]);
+  for (const aid of aids) if (AID_ICONS[aid]) marks.push([AID_ICONS[aid], aid]);
+  return marks;
+}
+
+/** A seat in words: all that its picture shows. @param {Scene} scene @param {number} seat */
+function describe(scene, seat) {
+  const { view, seats } = scene;
+  const { name, score, team } = seats[seat];
+  const partner = team !== null && seat !== view.seat && team === seats[view.seat ?? -1]?.team;
+  const facts = [
+    !view.out.includes(seat) && t("table.cards", { count: view.counts[seat] }),
+    t("table.points", { count: score }),
+    view.turn === seat && t("table.on_turn"),
+    team !== null && t(partner ? "table.partner" : "table.team", { team: TEAM_LETTERS[team] }),
+    ...marksOf(scene, seat).map(([, mark]) => t(`table.mark.${mark}`)),
+    ...(scene.hands?.[seat] ?? []).map(cardName),
+  ];
+  return `${name}: ${facts.filter(Boolean).join(", ")}`;
+}
+
+/** @param {Scene} scene @param {number} seat */
+function picture(scene, seat) {
+  const player = scene.seats[seat];
+  const { name, score, team } = player;
+  const count = scene.view.counts[seat];
+  const shown = Math.min(count, BACKS_SHOWN);
+  const backs = Array.from({ length: shown }, (_, i) =>
+    h("i", { vars: { "--lean": i - (shown - 1) / 2 } }),
+  );
+  const marks = marksOf(scene, seat).map(([name, mark]) =>
+    h("i", { "data-mark": mark }, icon(name)),
+  );
+  const faces = scene.hands?.[seat]?.map((card) => h("i", null, cardFace(card)));
+  return [
+    h(
+      "div",
+      { class: "place-portrait" },
+      h("div", { class: "place-backs" }, backs),
+      avatar(player),
+      h("div", { class: "place-marks" }, marks),
+      count > 0 && h("b", { class: "place-count" }, count),
+      team !== null &&
+        h("b", { class: "place-team", vars: { "--team": team } }, TEAM_LETTERS[team]),
+    ),
+    h(
+      "div",
+      { class: "place-plate" },
+      h("bdi", null, name),
+      h("span", null, t("table.pts", { score })),
+    ),
+    faces && h("div", { class: "place-faces" }, faces),
+  ];
+}
+
+/** One player's place. It stays in the page for the whole match, so that it can glide. */
+class Place {
+  #picture = h("div", { class: "place-picture", "aria-hidden": true });
+  #words = h("span", { class: "sr-only" });
+  #drawn = "";
+
+  /** @param {number} seat @param {(seat: number) => void} tap */
+  constructor(seat, tap) {
+    const attributes = { class: "place", "data-seat": seat, on: { click: () => tap(seat) } };
+    this.element = h("li", attributes, this.#picture, this.#words);
+  }
+
+  /** @param {Scene} scene @param {number} seat @param {boolean} target */
+  show(scene, seat, target) {
+    const { view, seats } = scene;
+    const { classList } = this.element;
+    classList.toggle("on-turn", view.turn === seat);
+    classList.toggle("last-card", view.counts[seat] === 1);
+    classList.toggle(
+      "absent",
+      view.out.includes(seat) || !(seats[seat].present || seats[seat].bot),
+    );
+    classList.toggle("won", view.winner === seat);
+    classList.toggle("target", target);
+    const words = describe(scene, seat);
+    if (words !== this.#words.textContent) this.#words.textContent = words;
+    const facts = JSON.stringify([seats[seat], view.counts[seat], view.out, scene.hands?.[seat]]);
+    if (facts !== this.#drawn) fill(this.#picture, picture(scene, seat));
+    this.#drawn = facts;
+  }
+}
+
+export class Seats {
+  /** Everyone around the felt. */
+  element = h("ol", { class: "places" });
+  /** One's own place, which is beside the hand. */
+  own = h("ol", { class: "own-place" });
+  /** @type {Place[]} */
+  #places = [];
+  /** @type {number[]} clockwise, from the near side */
+  #order = [];
+  #nearTaken = false;
+  #faceUp = false;
+
+  /** @param {(seat: number) => void} tap */
+  constructor(tap) {
+    this.tap = tap;
+  }
+
+  /** @param {number} seat */
+  at(seat) {
+    return this.#places[seat]?.element;
+  }
+
+  /** @param {Scene} scene @param {number[]} targets The seats that a tap would choose. */
+  show(scene, targets) {
+    const { length } = scene.seats;
+    const me = ownSeat(scene);
+    const seats = scene.seats.map((_, step) => ((scene.view.seat ?? 0) + step) % length);
+    this.#places = scene.seats.map((_, seat) => this.#places[seat] ?? new Place(seat, this.tap));
+    for (const seat of seats) this.#places[seat].show(scene, seat, targets.includes(seat));
+    const around = seats.filter((seat) => seat !== me);
+    seatIn(
+      this.element,
+      around.map((seat) => this.at(seat)),
+    );
+    seatIn(this.own, me === null ? [] : [this.at(me)]);
+    this.element.setAttribute("aria-label", t("table.players"));
+    this.#order = scene.rules.clockwise ? seats : [seats[0], ...seats.slice(1).reverse()];
+    this.#nearTaken = me === null;
+    this.#faceUp = Boolean(scene.hands);
+  }
+
+  /** @param {Size} area @param {number} largest An avatar's width. */
+  arrange(area, largest) {
+    const options = { largest, faceUp: this.#faceUp, nearTaken: this.#nearTaken };
+    const layout = ring(area, this.#order.length - 1, options);
+    [layout.near, ...layout.points].forEach(({ x, y }, index) => {
+      const { style } = this.at(this.#order[index]);
+      style.setProperty("--x", `${x}px`);
+      style.setProperty("--y", `${y}px`);
+    });
+    this.element.style.setProperty("--avatar", `${layout.avatar}px`);
+    this.element.classList.toggle("roomy", layout.roomy && !this.#faceUp);
+    return { ...layout, nearTaken: this.#nearTaken };
+  }
+}
+
+/** Touch the list only if it has changed, since that would restart every animation in it.
+ * @param {HTMLElement} list @param {HTMLElement[]} places */
+function seatIn(list, places) {
+  const same =
+    places.length === list.children.length && places.every((p, i) => p === list.children[i]);
+  if (!same) list.replaceChildren(...places);
+}

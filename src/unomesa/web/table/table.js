@@ -1,0 +1,257 @@
+// <uno-table>: a round in play, drawn from the server's state alone.
+//
+// Give it `send`, then `show` each state. It raises the events "menu", "hint", "react" (with
+// `detail.reaction`) and "seat" (with `detail.seat`).
+
+import { fill, h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { prefs } from "../core/prefs.js";
+import { call } from "./attention.js";
+import { Clock } from "./clock.js";
+import { catchButton, showButtons, title, tools, turnButtons, unoButton } from "./controls.js";
+import { perform } from "./effects.js";
+import { fit } from "./fit.js";
+import { Hand } from "./hand.js";
+import { guardDoubleTaps, listenForKeys } from "./input.js";
+import { Air, shake, spotOf } from "./motion.js";
+import { Piles } from "./piles.js";
+import { Player } from "./player.js";
+import { decision, hasAid, onTurn, ownSeat } from "./scene.js";
+import { Seats } from "./seats.js";
+import { play } from "./sound.js";
+import { Talk } from "./talk.js";
+import { swapSeat, Trays } from "./trays.js";
+
+/** @import { State, TableEvent } from "../core/protocol.js" */
+/** @import { Stage } from "./effects.js" */
+/** @import { Mode, Scene } from "./scene.js" */
+
+export class UnoTable extends HTMLElement {
+  /** @type {(move: string) => Promise<unknown>} Rejects with an error whose message says why. */
+  send = async () => {};
+
+  /** @type {Mode} */
+  #mode = "seat";
+  /** @type {Scene | null} */
+  #scene = null;
+  /** @type {{text?: string, move?: string | null}} */
+  #advice = {};
+  #connected = new AbortController();
+
+  #moveMade = guardDoubleTaps(this);
+  #player = new Player({
+    send: (move) => {
+      this.#moveMade();
+      return this.send(move);
+    },
+    changed: () => this.#draw(),
+    refuse: (sentence, key) => {
+      this.#talk.note(sentence);
+      shake(this.#hand.button(key ?? ""));
+      play("no");
+    },
+  });
+  #hand = new Hand((key) => this.#player.pick(key));
+  #seats = new Seats((seat) => this.#tapSeat(seat));
+  #piles = new Piles(() => this.#player.move("draw"));
+  #talk = new Talk();
+  #clock = new Clock();
+  #air = new Air();
+  #title = h("h1");
+  #trays = new Trays(() => this.#draw());
+  #arena = h(
+    "div",
+    { class: "arena" },
+    h("div", { class: "felt" }),
+    this.#seats.element,
+    this.#piles.element,
+  );
+  #buttons = {
+    menu: h("div", { class: "table-menu" }),
+    tools: h("div", { class: "table-tools" }),
+    catch: h("div", { class: "catching" }),
+    turn: h("div", { class: "turn-buttons" }),
+    uno: h("div", { class: "calling" }),
+  };
+
+  /** "hand" leaves the seats to a shared screen, "tv" is that screen, "replay" takes no moves. */
+  get mode() {
+    return this.#mode;
+  }
+
+  set mode(mode) {
+    this.#mode = mode;
+    this.#draw();
+  }
+
+  connectedCallback() {
+    const { menu, tools, turn, uno, catch: catching } = this.#buttons;
+    fill(
+      this,
+      h("div", { class: "table-bar" }, menu, this.#title, tools),
+      this.#arena,
+      this.#talk.feed,
+      this.#talk.element,
+      this.#hand.element,
+      this.#trays.element,
+      h("div", { class: "dock own" }, this.#seats.own, catching),
+      h("div", { class: "dock acts" }, turn, uno),
+      this.#air.element,
+    );
+    this.#connected = new AbortController();
+    this.#listen(this.#connected.signal);
+    this.#draw();
+  }
+
+  disconnectedCallback() {
+    this.#connected.abort();
+    this.#clock.stop();
+    call(false);
+  }
+
+  /** Draw a state, and act out its events. @param {State & {hands?: string[][]}} state */
+  show(state) {
+    if (!state.view) return;
+    const [before, scene] = [this.#scene, /** @type {Scene} */ (state)];
+    const events = scene.recap || scene.seq === before?.seq ? [] : scene.events;
+    const moved = !before || decision(before) !== decision(scene);
+    const lost = this.#hand.leaving(scene);
+
+    this.#scene = scene;
+    if (moved) this.coach(null);
+    if (moved && onTurn(scene)) this.#talk.newTurn();
+    this.#player.see(scene);
+    if (scene.view.seat !== before?.view.seat) this.#trays.dismiss();
+    const challenge = events.find(({ type, hand }) => type === "challenged" && hand);
+    if (challenge) this.#trays.reveal(scene, challenge);
+    this.#talk.hear(scene, events);
+    const { landed, gained } = this.#drawScene(scene, events);
+    this.#clock.show(scene, this.#seats.at(scene.view.turn ?? -1));
+    if (this.#mode !== "replay") call(onTurn(scene));
+    if (events.length) this.#perform(scene, events, { landed, gained, lost });
+  }
+
+  /**
+   * Show advice, and light up the move, until the decision has gone by; null takes it away.
+   * @param {{text: string, move?: string | null} | null} advice
+   */
+  coach(advice) {
+    this.#advice = advice ?? {};
+    this.#talk.advise(advice?.text);
+    if (advice) this.#draw();
+  }
+
+  #draw() {
+    if (this.#scene) this.#drawScene(this.#scene, []);
+  }
+
+  /** @param {Scene} scene @param {TableEvent[]} events */
+  #drawScene(scene, events) {
+    const player = this.#player;
+    const advised = this.#advice.move ?? undefined;
+    const focused = document.activeElement;
+    const hadFocus = this.contains(focused);
+    this.dataset.mode = this.#mode;
+    this.classList.toggle("watching", ownSeat(scene) === null);
+    this.classList.toggle("your-turn", onTurn(scene));
+    this.ariaBusy = player.sending ? "true" : null;
+    document.documentElement.dataset.contrast = hasAid(scene, "high_contrast") ? "high" : "";
+
+    this.#title.textContent = title(scene, this.#mode);
+    this.#seats.show(
+      scene,
+      player.draft?.kind === "swap" ? player.draft.options.map(swapSeat) : [],
+    );
+    const landed = this.#piles.show(scene, events, advised === "draw");
+    const gained = this.#hand.show(scene, player, advised);
+    this.#talk.prompt(scene, player.draft);
+    this.#trays.show(scene, player, advised);
+    const rows = this.#buttons;
+    showButtons(rows.menu, [
+      { key: "menu", label: t("table.menu"), icon: "menu", act: () => this.#raise("menu") },
+    ]);
+    showButtons(
+      rows.tools,
+      tools(scene, { hint: () => this.#raise("hint"), react: () => this.#offerReactions() }),
+    );
+    showButtons(rows.catch, catchButton(scene, player, advised));
+    showButtons(rows.turn, turnButtons(scene, player, advised));
+    showButtons(rows.uno, unoButton(scene, player, advised));
+    this.#fit();
+    // The keyboard goes back to the hand when the button it was on has gone.
+    if (hadFocus && !this.contains(document.activeElement)) this.#hand.focus();
+    return { landed, gained };
+  }
+
+  #fit() {
+    if (!this.#scene) return;
+    const parts = { arena: this.#arena, hand: this.#hand, seats: this.#seats };
+    fit(this, parts, { mode: this.#mode, large: hasAid(this.#scene, "large_cards") });
+  }
+
+  /** @param {Scene} scene @param {TableEvent[]} events @param {Pick<Stage, "landed" | "gained" | "lost">} changes */
+  #perform(scene, events, changes) {
+    perform(scene, events, {
+      ...changes,
+      air: this.#air,
+      seat: (seat) => spotOf(this.#seats.at(seat ?? -1)?.querySelector(".avatar"), 0.6),
+      hand: this.#hand.middle,
+      held: this.#hand.faces,
+      deck: this.#piles.deck,
+      discards: this.#piles.discards,
+    });
+  }
+
+  /** @param {AbortSignal} signal */
+  #listen(signal) {
+    const player = this.#player;
+    const letters = {
+      draw: () => player.move("draw"),
+      pass: () => player.move("pass"),
+      challenge: () => player.move("challenge"),
+      play: () => player.confirm(),
+      uno: () => player.uno(),
+      catch: () => player.catchAnyone(),
+      hint: () => this.#scene?.can.hint && this.#raise("hint"),
+    };
+    const back = () => (player.draft ? player.cancel() : this.#trays.dismiss());
+    const active = () =>
+      this.#mode !== "replay" && this.#scene !== null && ownSeat(this.#scene) !== null;
+    listenForKeys(this, { active, letters, back, arrow: () => this.#hand.focus() }, signal);
+
+    const tapOutside = (/** @type {Event} */ event) => {
+      const path = event.composedPath();
+      const on = (/** @type {string} */ selector) =>
+        path.some((node) => node instanceof Element && node.matches(selector));
+      if (!on(".tray, [data-key=react]")) this.#trays.dismiss();
+      if (player.draft && !on(".tray, button, .target")) player.cancel();
+    };
+    this.addEventListener("click", tapOutside, { signal, capture: true });
+
+    // The next frame, because fitting changes sizes that an observer may be watching.
+    const observer = new ResizeObserver(() => requestAnimationFrame(() => this.#fit()));
+    observer.observe(this);
+    signal.addEventListener("abort", () => observer.disconnect());
+    for (const key of /** @type {const} */ (["sound", "reactions", "language"])) {
+      signal.addEventListener(
+        "abort",
+        prefs.watch(key, () => this.#draw()),
+      );
+    }
+  }
+
+  /** @param {number} seat */
+  #tapSeat(seat) {
+    if (this.#mode === "replay" || !this.#player.aim(seat)) this.#raise("seat", { seat });
+  }
+
+  #offerReactions() {
+    this.#player.cancel();
+    this.#trays.offerReactions((reaction) => this.#raise("react", { reaction }));
+  }
+
+  /** @param {string} type @param {object} [detail] */
+  #raise(type, detail) {
+    this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true }));
+  }
+}

@@ -1,0 +1,82 @@
+// The table's words: what just happened, what to do now, and why a card cannot be played.
+
+import { icon } from "../art/icons.js";
+import { fill, h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { prefs } from "../core/prefs.js";
+import { announce } from "../core/ui.js";
+import { onTurn } from "./scene.js";
+
+/** @import { TableEvent } from "../core/protocol.js" */
+/** @import { Draft } from "./draft.js" */
+/** @import { Scene } from "./scene.js" */
+
+const LINES_KEPT = 8;
+const NOTE_MS = 2500;
+const MS_A_LETTER = 45;
+
+export class Talk {
+  /** The latest moves, the newest last. */
+  feed = h("ol", { class: "feed" });
+  #prompt = h("p", { class: "prompt" });
+  #note = h("p", { class: "note", hidden: true });
+  #advice = h("p", { class: "note advice", hidden: true });
+  element = h(
+    "div",
+    { class: "talk" },
+    this.#prompt,
+    h("div", { class: "notes" }, this.#note, this.#advice),
+  );
+  #noteTimer = 0;
+
+  /** @param {Scene} scene @param {TableEvent[]} events */
+  hear(scene, events) {
+    if (scene.recap || events.some(({ type }) => type === "dealt")) this.feed.replaceChildren();
+    const told = (scene.recap ? scene.events : events).filter(
+      ({ type, text }) => text && (type !== "reaction" || prefs.get("reactions")),
+    );
+    // One line for each move, with all that came of it.
+    for (const seq of new Set(told.map((event) => event.seq))) {
+      const line = told.flatMap((event) => (event.seq === seq ? event.text : [])).join(" ");
+      this.feed.append(h("li", null, line));
+      // The page announces its own notices, on every screen.
+      const spoken = told.some((event) => event.seq === seq && event.type !== "notice");
+      if (spoken && !scene.recap) announce(line);
+    }
+    while (this.feed.children.length > LINES_KEPT) this.feed.children[0].remove();
+    this.feed.setAttribute("aria-label", t("table.moves"));
+  }
+
+  /** @param {Scene} scene @param {Draft | null} draft */
+  prompt(scene, draft) {
+    const mayJump = !onTurn(scene) && scene.legal_moves.some((move) => move.startsWith("play"));
+    let text = mayJump ? t("table.may_jump_in") : scene.prompt;
+    if (draft?.kind === "several") text = t("table.choose_several");
+    if (text !== this.#prompt.textContent) announce(text);
+    this.#prompt.textContent = text;
+    this.#prompt.classList.toggle("yours", onTurn(scene) || mayJump);
+  }
+
+  /** The next prompt is announced even if it reads the same, as after a Skip between two. */
+  newTurn() {
+    this.#prompt.textContent = "";
+    this.note(null);
+  }
+
+  /** Show a sentence for as long as it takes to read; null takes it away. @param {string | null} text */
+  note(text) {
+    clearTimeout(this.#noteTimer);
+    this.#note.hidden = !text;
+    this.#note.textContent = text;
+    if (!text) return;
+    announce(text);
+    this.#noteTimer = setTimeout(() => this.note(null), NOTE_MS + MS_A_LETTER * text.length);
+  }
+
+  /** Show advice until it is taken away. @param {string | undefined} text */
+  advise(text) {
+    if (text && text !== this.#advice.textContent) announce(text);
+    this.#advice.hidden = !text;
+    fill(this.#advice, icon("hint"), text);
+  }
+}

@@ -1,0 +1,154 @@
+// Choices and sights that open over the felt. None is modal: a tap elsewhere goes through.
+
+import { avatar } from "../art/avatar.js";
+import { COLORS, cardFace, suit } from "../art/card.js";
+import { icon } from "../art/icons.js";
+import { fill, h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { cardName, colorName } from "./scene.js";
+
+/** @import { Child } from "../core/dom.js" */
+/** @import { TableEvent } from "../core/protocol.js" */
+/** @import { Player } from "./player.js" */
+/** @import { Scene } from "./scene.js" */
+/** @typedef {{choose: (move: string) => void, cancel?: () => void, advised?: string}} Answers */
+
+/** @type {Record<string, string>} */
+export const REACTIONS = { clap: "👏", laugh: "😂", wow: "😮", ouch: "😖", think: "🤔", love: "❤️" };
+
+/** @param {string} kind @param {string} title @param {Child} body @param {() => void} [cancel] */
+function tray(kind, title, body, cancel) {
+  const closer = {
+    class: "button round quiet",
+    "aria-label": t("table.cancel"),
+    on: { click: () => cancel?.() },
+  };
+  return h(
+    "div",
+    { class: ["tray", kind], role: "group", "aria-label": title },
+    h("p", { class: "tray-title" }, title),
+    h("div", { class: "tray-body" }, body),
+    cancel && h("button", closer, icon("close")),
+  );
+}
+
+/** @param {string} move @param {Answers} answers @param {Record<string, unknown>} attributes @param {Child[]} children */
+function option(move, { choose, advised }, attributes, ...children) {
+  const on = { click: () => choose(move) };
+  const look = ["button", move === advised && "advised"];
+  return h("button", { class: look, "data-move": move, on, ...attributes }, ...children);
+}
+
+/** @param {string[]} moves One for each colour, which is its last letter. @param {Answers} answers */
+function colorTray(moves, answers) {
+  const options = COLORS.map((color) => {
+    const move = moves.find((move) => move.endsWith(color));
+    return (
+      move &&
+      option(move, answers, { "data-color": color }, suit(color), h("span", null, colorName(color)))
+    );
+  });
+  return tray("colors", t("table.choose_color"), options, answers.cancel);
+}
+
+/** @param {string} move */
+export const swapSeat = (move) => Number(move.split(":")[1]);
+
+/** @param {Scene} scene @param {string[]} moves @param {Answers} answers */
+function swapTray({ seats, view }, moves, answers) {
+  const options = moves.map((move) => {
+    const seat = swapSeat(move);
+    const cards = h("small", null, t("table.cards", { count: view.counts[seat] }));
+    return option(move, answers, {}, avatar(seats[seat]), h("bdi", null, seats[seat].name), cards);
+  });
+  return tray("swaps", t("table.choose_swap"), options, answers.cancel);
+}
+
+/** The hand that a challenge shows to the challenger. @param {Scene} scene @param {TableEvent} event @param {() => void} close */
+function shownTray({ seats }, { accused, bluff, hand }, close) {
+  const title = t(bluff ? "table.shown_bluff" : "table.shown_honest", {
+    name: seats[accused].name,
+  });
+  const cards = hand.map((/** @type {string} */ card) =>
+    h("i", { role: "img", "aria-label": cardName(card) }, cardFace(card)),
+  );
+  return tray("shown", title, cards, close);
+}
+
+/** @param {(reaction: string) => void} react @param {() => void} close */
+function reactionTray(react, close) {
+  const options = Object.entries(REACTIONS).map(([name, emoji]) => {
+    const on = { click: () => react(name) };
+    return h(
+      "button",
+      { class: "button quiet", "aria-label": t(`table.reaction.${name}`), on },
+      emoji,
+    );
+  });
+  return tray("reactions", t("table.react"), options, close);
+}
+
+/** Holds the one tray that is open. */
+export class Trays {
+  element = h("div", { class: "trays" });
+  /** @type {HTMLElement | null} A tray that is no part of a move, and that any tap closes. */
+  #aside = null;
+  /** @type {unknown} What the open tray was drawn for. */
+  #subject = null;
+
+  /** @param {() => void} changed */
+  constructor(changed) {
+    this.changed = changed;
+  }
+
+  /** @param {Scene} scene @param {TableEvent} challenge */
+  reveal(scene, challenge) {
+    this.#aside = shownTray(scene, challenge, () => this.dismiss());
+  }
+
+  /** @param {(reaction: string) => void} react */
+  offerReactions(react) {
+    const close = () => this.dismiss();
+    const choose = (/** @type {string} */ reaction) => {
+      close();
+      react(reaction);
+    };
+    this.#aside = this.#aside?.matches(".reactions") ? null : reactionTray(choose, close);
+    this.changed();
+  }
+
+  dismiss() {
+    if (!this.#aside) return;
+    this.#aside = null;
+    this.changed();
+  }
+
+  /** @param {Scene} scene @param {Player} player @param {string} [advised] */
+  show(scene, player, advised) {
+    const { draft } = player;
+    const opening = player.sending
+      ? []
+      : scene.legal_moves.filter((move) => move.startsWith("color"));
+    if (draft || player.sending) this.#aside = null;
+    const subject = this.#aside ?? JSON.stringify([draft, opening, advised, t("table.cancel")]);
+    if (subject === this.#subject) return;
+    this.#subject = subject;
+
+    const choose = (/** @type {string} */ move) => player.move(move);
+    const answers = {
+      choose,
+      advised: advised?.replace(" uno", ""),
+      cancel: () => player.cancel(),
+    };
+    fill(
+      this.element,
+      this.#aside,
+      draft?.kind === "color" && colorTray(draft.options, answers),
+      draft?.kind === "swap" && swapTray(scene, draft.options, answers),
+      !this.#aside && opening.length > 0 && colorTray(opening, { ...answers, cancel: undefined }),
+    );
+    const first =
+      this.element.querySelector(".advised") ?? this.element.querySelector(".tray-body button");
+    if (first instanceof HTMLElement) first.focus({ preventScroll: true });
+  }
+}
