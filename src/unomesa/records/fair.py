@@ -14,6 +14,8 @@ from typing import Any
 from unomesa.engine import Card, Shuffle
 from unomesa.engine.cards import in_order
 from unomesa.engine.errors import quoted
+from unomesa.records.entries import Deal, Entry, Player
+from unomesa.records.errors import WrongRecord
 
 ALGORITHM = 1
 HEX_PATTERN = "^[0-9a-fA-F]{64}$"  # a secret, a commitment or a contribution: 32 bytes
@@ -108,6 +110,37 @@ class Fair:
         for block in count():
             digest = sha256(seed + struct.pack(">II", number, block)).digest()
             yield from struct.unpack(">8I", digest)
+
+
+class Audit:
+    """Holds each shuffle of a record to its round's `fair`. A round without one is let be."""
+
+    def __init__(self) -> None:
+        self._fair: Fair | None = None
+        self._numbers = count()
+
+    def check(self, entry: Entry, players: Sequence[Player]) -> None:
+        """Take the record's next entry. Raises WrongRecord."""
+        if isinstance(entry, Deal):
+            self._fair = None if entry.fair is None else _opened(entry.fair, players)
+            self._numbers = count()
+        for cards in entry.shuffles:
+            if self._fair and not self._fair.gives(next(self._numbers), cards):
+                raise WrongRecord("shuffle_not_derived")
+
+
+def _opened(data: object, players: Sequence[Player]) -> Fair:
+    try:
+        fair = Fair.from_dict(data, len(players))
+    except ValueError:
+        raise WrongRecord("fair_unreadable", algorithm=ALGORITHM, seats=len(players)) from None
+    if not fair.keeps_commitment:
+        raise WrongRecord("commitment_broken")
+    for seat, player in enumerate(players):
+        # A bot has no device, so a part in its name would be the server choosing the outcome.
+        if player.bot and fair.contributions[seat]:
+            raise WrongRecord("bot_contributed", seat=seat)
+    return fair
 
 
 def _below(limit: int, words: Iterator[int]) -> int:

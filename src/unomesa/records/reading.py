@@ -11,6 +11,7 @@ from typing import Any
 from unomesa.records import text_files
 from unomesa.records.entries import Entry, Header, entry_from_dict
 from unomesa.records.errors import BadFile, WrongRecord, placed
+from unomesa.records.fair import Audit
 from unomesa.records.recorded_match import Outcome, RecordedMatch
 
 MAX_RECORD_BYTES = 16 * text_files.MB
@@ -81,10 +82,11 @@ def replay(record: Record, into: RecordedMatch | None = None) -> Iterator[Outcom
 
     Raises WrongRecord at the first move, shuffle or score that is wrong.
     """
-    recorded = into or RecordedMatch(record.header)
+    recorded, audit = into or RecordedMatch(record.header), Audit()
     for line, entry in zip(record.lines, record.entries, strict=True):
         with placed("on_line", line=line):
             outcome = recorded.redo(entry)
+            audit.check(entry, recorded.players)
         yield outcome
 
 
