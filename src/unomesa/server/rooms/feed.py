@@ -1,0 +1,97 @@
+"""The last few things that happened, told to each viewer as they may see them."""
+
+from __future__ import annotations
+
+from collections import deque
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from unomesa.engine import Event, RoundResult
+from unomesa.text import Narrator, has, say
+
+KEPT = 60
+RECAP = 12
+
+
+class Seating(NamedTuple):
+    """Who sat where when it happened: seats can change hands afterwards."""
+
+    players: tuple[int, ...]
+    names: tuple[str, ...]
+
+
+class Notice(NamedTuple):
+    """Something about the table, not the cards."""
+
+    notice: str
+    player: int
+    name: str
+    other: str = ""  # a second name that the sentence needs
+
+
+class Reaction(NamedTuple):
+    """Table talk."""
+
+    reaction: str
+    player: int
+    name: str
+
+
+News = Event | Notice | Reaction | RoundResult
+
+
+class Feed:
+    """It is bounded, so a viewer who is far behind gets a recap instead."""
+
+    __slots__ = ("_items", "_whole_after")
+
+    def __init__(self, seq: int) -> None:
+        self._items: deque[tuple[int, News, Seating]] = deque()
+        self._whole_after = seq
+
+    def add(self, seq: int, news: News, seating: Seating) -> None:
+        """Events go in as the whole truth, and are filtered on the way out."""
+        self._items.append((seq, news, seating))
+        if len(self._items) > KEPT:
+            self._whole_after = self._items.popleft()[0]
+
+    def reaches(self, after: int) -> bool:
+        """Whether everything since that seq is still here."""
+        return after >= self._whole_after
+
+    def told(self, player: int | None, lang: str, after: int | None) -> list[dict[str, Any]]:
+        """What followed `after`, oldest first; without it, the last few."""
+        if after is None:
+            items = list(self._items)[-RECAP:]
+        else:
+            items = list(takewhile(lambda item: item[0] > after, reversed(self._items)))[::-1]
+        return [{"seq": seq, **_tell(news, seating, player, lang)} for seq, news, seating in items]
+
+
+def _tell(news: News, seating: Seating, player: int | None, lang: str) -> dict[str, Any]:
+    seat = _seat(seating, player)
+    if isinstance(news, Event):
+        seen = news.seen_by(seat)
+        return {**seen.to_dict(), "text": Narrator(lang, seating.names, seat).tell(seen)}
+    if isinstance(news, Reaction):
+        return {
+            "type": "reaction",
+            "reaction": news.reaction,
+            "player": news.player,
+            "seat": _seat(seating, news.player),
+            "text": say(lang, f"server.reaction.{news.reaction}", name=news.name),
+        }
+    if isinstance(news, RoundResult):
+        notice = "won" if news.match_winners else "eliminated"
+        about = seating.players[(news.match_winners or news.eliminated)[0]]
+        sentence = " ".join(Narrator(lang, seating.names, seat).outcome(news))
+    else:
+        notice, about, key = news.notice, news.player, f"server.notice.{news.notice}"
+        if about == player and has(f"{key}.you"):
+            key += ".you"
+        sentence = say(lang, key, name=news.name, other=news.other)
+    return {"type": "notice", "notice": notice, "player": about, "text": sentence}
+
+
+def _seat(seating: Seating, player: int | None) -> int | None:
+    return seating.players.index(player) if player in seating.players else None

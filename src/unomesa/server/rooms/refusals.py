@@ -1,0 +1,66 @@
+"""Why a table says no."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from unomesa import text
+from unomesa.engine import BadRules, Refusal
+from unomesa.protocol.state import Problem
+
+_CODES = {
+    401: "bad_token",
+    403: "not_host not_seated bad_seat_code hints_off",
+    404: "no_such_table no_such_player no_record",
+    422: "bad_request bad_move bad_name bad_rules bad_bot bad_record",
+    429: "slow_down",
+}
+_STATUS = {code: status for status, codes in _CODES.items() for code in codes.split()}
+
+
+class Refused(Exception):
+    """Nothing has changed. The sentence is `server.refused.CODE`, unless a `cause` has its own."""
+
+    def __init__(
+        self,
+        code: str,
+        cause: Refusal | text.Problem | BadRules | None = None,
+        /,
+        **details: object,
+    ) -> None:
+        super().__init__(code)
+        self.code = code
+        self.cause = cause
+        self.details = details
+
+    @property
+    def status(self) -> int:
+        """The HTTP status."""
+        return _STATUS.get(self.code, 409)
+
+    def message(self, lang: str) -> str:
+        """The sentence for the player."""
+        if self.cause is None:
+            return text.say(lang, f"server.refused.{self.code}", **self.details)
+        if isinstance(self.cause, Refusal):
+            return text.explain(self.cause, lang)
+        clause = text.describe(self.cause, lang)
+        return text.say(lang, f"server.refused.{self.code}", cause=clause)
+
+    def body(self, lang: str) -> Problem:
+        """As it goes on the wire."""
+        return {"code": self.code, "message": self.message(lang)}
+
+
+class DamagedLog(ValueError):
+    """A stored entry cannot follow those before it. The message holds no card or secret."""
+
+
+@contextmanager
+def refusing(code: str) -> Iterator[None]:
+    """Turn a problem with a name or a rule set into a refusal with this code."""
+    try:
+        yield
+    except (text.Problem, BadRules) as problem:
+        raise Refused(code, problem) from None

@@ -1,0 +1,135 @@
+"""One viewer's state. Cards reach it only through that seat's view and its seen events."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Any, cast
+
+from unomesa.engine import Refusal, RoundResult, Rules, View
+from unomesa.protocol.state import Seated, Shuffles, State
+from unomesa.records.fair import commit
+from unomesa.server.rooms import permissions
+from unomesa.server.rooms.gathering import Gathering
+from unomesa.server.rooms.prompts import prompt
+from unomesa.server.rooms.roster import Member
+from unomesa.server.rooms.rule_sets import problem_with
+from unomesa.text import explain
+
+
+def state(
+    room: Gathering, player: int | None, lang: str, now: float, after: int | None, full: bool
+) -> State:
+    """The parts that an ordinary move leaves alone are built once, and shared between states."""
+    member = None if player is None else room.roster.members.get(player)
+    seat = room.roster.seat_of(player)
+    shared = room.shown.get("table") or room.shown.setdefault("table", _table(room))
+    can = _can(room, member) if member else {}
+    recap = after is None or after > room.seq or not room.feed.reaches(after)
+    shown = {
+        **shared,
+        "seq": room.seq,
+        "now": now,
+        "you": member and {"player": player, "seat": seat},
+        "can": can,
+        "events": room.feed.told(player, lang, None if recap else after),
+        "recap": recap,
+    }
+    view = None
+    if room.game is None:
+        shown["problem"] = problem_with(room.rules, len(room.roster.seats), lang)
+    elif not room.ended:
+        table = room.game.at(now)
+        view = table.round.view(seat, history=full)
+        shown["view"] = view.to_dict(brief=not full)
+        shown["why_not"] = _why_not(view, lang)
+        if "move" in can:
+            shown["legal_moves"] = list(map(str, table.legal_moves(view)))
+        if room.turn_seconds and room.running and view.turn not in table.stand_ins.untimed:
+            shown["deadline"] = table.stand_in_at
+    shown["prompt"] = prompt(room, view, lang, may_deal="deal" in can)
+    return cast(State, shown)
+
+
+def _table(room: Gathering) -> dict[str, Any]:
+    roster, status = room.roster, room.status
+    results = room.game.table.match.results if room.game and not room.ended else []
+    result = results[-1] if results and status != "playing" else None
+    return {
+        "code": room.code,
+        "status": status,
+        "match": room.match,
+        "round": room.game.number if room.game else 0,
+        "paused": bool(room.paused_by),
+        "host": roster.host,
+        "seats": [_seat(room, seat, member) for seat, member in enumerate(roster.seated())],
+        "watchers": [
+            {"player": member.id, "name": member.name, "present": member.present}
+            for member in roster.watchers()
+        ],
+        **_rules(room.rules),
+        "rules_name": room.rules_name,
+        "turn_seconds": room.turn_seconds,
+        "hints": room.hints,
+        "result": result and _score_sheet(result, room.rules),
+        "winners": list(result.match_winners) if result else [],
+        "shuffle": _shuffles(room, revealed=result is not None),
+        "problem": None,
+        "view": None,
+        "legal_moves": [],
+        "why_not": [],
+        "deadline": None,
+    }
+
+
+@lru_cache(maxsize=256)
+def _rules(rules: Rules) -> dict[str, Any]:
+    return {"rules": rules.to_dict(), "preset": rules.nearest_preset()}
+
+
+def _seat(room: Gathering, seat: int, member: Member) -> Seated:
+    standing_in, out = member.called or member.covered, room.is_out(member)
+    paired = room.rules.teams and not permissions.deal_problem(room)
+    return {
+        "player": member.id,
+        "name": member.name,
+        "bot": member.bot,
+        "present": member.present,
+        "stand_in": standing_in,
+        "stand_in_at": None if standing_in or out or not room.running else room.grace_ends(member),
+        "beside": member.beside,
+        "aids": member.aids,
+        "score": room.rounds[-1].scores[seat] if room.rounds else 0,
+        "out": out,
+        "team": room.rules.team_of(seat, len(room.roster.seats))[0] if paired else None,
+    }
+
+
+def _score_sheet(result: RoundResult, rules: Rules) -> dict[str, Any]:
+    return {**result.to_dict(), "values": [list(map(rules.points, hand)) for hand in result.hands]}
+
+
+def _shuffles(room: Gathering, *, revealed: bool) -> Shuffles:
+    fair = room.game and room.game.fair
+    return {
+        "next": commit(room.secret) if room.status in ("lobby", "between_rounds") else None,
+        "current": fair.commitment if fair else None,
+        "reveal": fair.to_dict() if fair and revealed else None,
+    }
+
+
+def _can(room: Gathering, member: Member) -> dict[str, bool | list[int]]:
+    if member.id not in room.shown:
+        room.shown[member.id] = permissions.can(room, member, permissions.STEADY)
+    return {**room.shown[member.id], **permissions.can(room, member, permissions.TURN_BY_TURN)}
+
+
+def _why_not(view: View, lang: str) -> list[str | None]:
+    return [
+        code and _explained(lang, code, card, view.top, view.color, view.penalty)
+        for card, code in zip(view.hand, view.why_not, strict=True)
+    ]
+
+
+@lru_cache(maxsize=16_384)
+def _explained(lang: str, *refusal: Any) -> str:
+    return explain(Refusal(*refusal), lang)

@@ -1,0 +1,157 @@
+"""Seeded evenings of random commands, sensible or not, from people who come and go."""
+
+import random
+import re
+
+import orjson
+import pytest
+
+from tests.support.rooms import Evening
+from unomesa.engine import PRESETS, SWITCHES
+from unomesa.records import parse_record, verify
+from unomesa.server.rooms import Held, Refused, Room, record_of
+
+SIMPLE = ["deal", "deal", "deal", "rematch", "back", "pause", "resume", "resume", "add_bot"]
+AIMED = ["stand_in", "seat_code", "take_seat", "take_seat"]
+RARE = ["leave", "end", "remove"]
+MOVES = ["draw", "pass", "uno", "catch 0", "catch 1", "challenge", "play R7", "play W:G", "color B"]
+
+
+def random_rules(chance):
+    switches = {name: chance.choice(SWITCHES[name]) for name in chance.sample(list(SWITCHES), 4)}
+    short = {"hand_size": chance.randint(2, 4), "target": chance.choice([0, 40, 100])}
+    return {"preset": chance.choice(list(PRESETS)), **switches, **short}
+
+
+def random_command(chance, state):
+    anyone = chance.choice([one["player"] for one in state["seats"] + state["watchers"]] + [99])
+    if state["legal_moves"] and chance.random() < 0.85:
+        seq = chance.choice([None, state["seq"], state["seq"], max(0, state["seq"] - 2)])
+        return "move", {"move": chance.choice(state["legal_moves"]), "seq": seq}
+    if chance.random() < 0.02:
+        command = chance.choice(RARE)
+        return command, {"player": anyone} if command == "remove" else {}
+    seats = [seat["player"] for seat in state["seats"]]
+    commitment = state["shuffle"]["next"] or "0" * 64
+    return chance.choice(
+        [
+            *((command, {}) for command in SIMPLE),
+            *((command, {"player": anyone}) for command in AIMED),
+            ("move", {"move": chance.choice(MOVES)}),
+            ("configure", {"rules": random_rules(chance)}),
+            ("configure", {"turn_seconds": chance.choice([0, 5]), "hints": chance.random() < 0.5}),
+            ("set_bot", {"player": anyone, "level": chance.choice(["easy", "random"])}),
+            ("order", {"players": chance.sample(seats, len(seats))}),
+            ("rename", {"name": "Ana"}),
+            ("aids", {"aids": chance.sample(["auto_uno", "no_timer", "hints"], 2)}),
+            ("contribute", {"commitment": commitment, "entropy": chance.randbytes(32).hex()}),
+            ("react", {"reaction": "wow"}),
+        ]
+    )
+
+
+def people(evening):
+    state = evening.state()
+    return [one["player"] for one in state["seats"] + state["watchers"] if not one.get("bot")]
+
+
+def everything(room, now, viewers, after):
+    states = [room.state(viewer, "es", now, after, full=True) for viewer in [None, *viewers]]
+    return orjson.dumps([states, room.standings(), sorted(room.present)])
+
+
+def send_and_check(evening, chance, player):
+    state = evening.state(player)
+    command, fields = random_command(chance, state)
+    allowed = state["can"].get(command)
+    if isinstance(allowed, list):
+        allowed = fields.get("player", player) in allowed
+    try:
+        reply = evening.send(player, command, **fields)
+    except (Refused, Held) as error:
+        assert evening.state(player) == state, "a refusal changed something"
+        if isinstance(error, Refused):
+            assert all(error.message(lang) for lang in ("en", "es"))
+            if fields.get("move") in state["legal_moves"]:
+                assert error.code in ("stale", "beaten"), "a listed move was refused"
+            elif allowed and command != "move":
+                assert error.code in ("slow_down", "lobby_only"), f"`can` offered {command}"
+        return
+    assert allowed, f"`can` did not offer {command}"
+    if reply and chance.random() < 0.5:
+        evening.room.claim(reply["seat_code"], f"token-{evening.room.seq}", evening.now)
+
+
+def something_happens(evening, chance):
+    here, roll = sorted(evening.room.present), chance.random()
+    if not people(evening) or (roll < 0.01 and len(people(evening)) < 6):
+        evening.join("Eva", beside=chance.choice([None, *here]))
+    elif not here or roll < 0.05:
+        evening.room.connect(chance.choice(people(evening)), evening.now)
+    elif roll < 0.08:
+        evening.drop(chance.choice(here))
+    elif roll < 0.25:
+        evening.wait(chance.choice([0.3, 1, 3, 3, 70]))
+    else:
+        playing = evening.room.status == "playing" and evening.on_turn in here
+        player = evening.on_turn if playing and chance.random() < 0.6 else chance.choice(here)
+        send_and_check(evening, chance, player)
+
+
+def assert_nothing_hidden_is_shown(evening, after):
+    """Outside a viewer's own view and seen events, a state names no card and no secret."""
+    next_secret = evening.room._room.secret
+    for viewer in [None, *people(evening)]:
+        state = evening.state(viewer, after=after)
+        assert next_secret.encode() not in orjson.dumps(state)
+        if state["status"] == "playing":
+            assert evening.room._room.game.fair.secret.encode() not in orjson.dumps(state)
+            rest = {k: v for k, v in state.items() if k not in ("view", "events", "legal_moves")}
+            assert not re.search(rb'"([RGBY]([0-9SR]|\+2)|W|W\+4)"', orjson.dumps(rest))
+
+
+def one_person_can_finish(evening, chance):
+    """Whoever is left, using only what `can` offers, gets to the end of the match."""
+    seated = [seat["player"] for seat in evening.state()["seats"] if not seat["bot"]]
+    last = chance.choice(seated or people(evening) or [evening.join("Zoe")])
+    evening.room.attend({last}, evening.now)
+    for _ in range(20_000):
+        state = evening.state(last)
+        if state["status"] in ("lobby", "finished") and state["host"] == last:
+            return
+        if command := next((name for name in ("resume", "deal") if name in state["can"]), None):
+            evening.send(last, command)
+        elif state["status"] == "playing" and evening.on_turn == last:
+            evening.take_turn()
+        else:
+            assert evening.room.due_at() is not None, "the table is stuck"
+            evening.step()
+    pytest.fail("the match never ended")
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_random_evening(seed):
+    chance = random.Random(seed)
+    names = ["Ana", "Beto", "Cruz", "Dani"][: chance.randint(1, 4)]
+    evening = Evening(*names, bots=["easy"], seed=seed, **random_rules(chance))
+    follower, dealt = Room.load(evening.log, evening.timing), 0
+    for number in range(400):
+        seq = evening.room.seq
+        something_happens(evening, chance)
+        if number % 20:
+            continue
+        assert_nothing_hidden_is_shown(evening, seq)
+        log, live, viewers = evening.log, evening.room, people(evening)
+        for entry in log[follower.seq :]:
+            follower.apply(entry)
+        dealt = max(entry["seq"] for entry in log if entry.get("checkpoint"))
+        evening.restart()
+        expected = everything(live, evening.now, viewers, dealt - 1)
+        assert everything(follower, evening.now, viewers, dealt - 1) == expected
+        assert everything(evening.room, evening.now, viewers, dealt - 1) == expected
+        assert follower.due_at() == evening.room.due_at()
+        evening.room = chance.choice([live, evening.room])
+    one_person_can_finish(evening, chance)
+    log = evening.log
+    for match in {entry["checkpoint"]["match"] for entry in log if entry["type"] == "dealt"}:
+        verify(parse_record(record_of(log, match).encode()))

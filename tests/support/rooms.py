@@ -1,0 +1,125 @@
+"""A Room with a clock that tests move by hand, and the log that a store would keep."""
+
+import random
+from contextlib import contextmanager
+
+import orjson
+import pytest
+
+from unomesa import bots
+from unomesa.protocol import view_of
+from unomesa.protocol.commands import NewTable, read_command
+from unomesa.server.rooms import Held, Refused, Room, Timing
+
+WEEK = 7 * 24 * 3600
+
+
+class Evening:
+    """People are players 0, 1... in the order named, and the bots sit after them."""
+
+    def __init__(self, *names, bots=(), seed=0, **rules):
+        self.now = 1_800_000_000.0
+        self.timing = Timing()
+        self.chance = random.Random(seed)
+        body = NewTable(name=names[0], rules=rules)
+        self.room = Room.create("123456", body, "token-0", self.now, self.timing, self.chance)
+        self._log = []
+        for name in names[1:]:
+            self.join(name)
+        for level in bots:
+            self.send(0, "add_bot", level=level)
+
+    @property
+    def log(self):
+        self._log += [orjson.dumps(entry) for entry in self.room.take_entries()]
+        return [orjson.loads(entry) for entry in self._log]
+
+    def join(self, name, beside=None):
+        return self.room.join(name, f"token-{self.room.seq}", self.now, beside)
+
+    def send(self, sender, command, **fields):
+        return self.room.run(sender, read_command({"type": command, "id": "x", **fields}), self.now)
+
+    def move(self, player, move, seq=None):
+        self.send(player, "move", move=str(move), seq=seq)
+
+    def state(self, player=None, lang="en", after=None, full=False):
+        return self.room.state(player, lang, self.now, after, full)
+
+    def notices(self, after, player=None):
+        events = self.state(player, after=after)["events"]
+        return [(event["notice"], event["player"]) for event in events if "notice" in event]
+
+    def drop(self, *players):
+        self.room.attend(self.room.present - set(players), self.now)
+
+    def come_back(self, *players):
+        self.room.attend(self.room.present | set(players), self.now)
+
+    def step(self):
+        """Jump to the next thing that the table owes, and let it happen."""
+        self.now = max(self.now, self.room.due_at())
+        if errand := self.room.advance(self.now):
+            self.room.answer(errand, errand.choose(), self.now)
+
+    def wait(self, seconds):
+        until = self.now + seconds
+        while (due := self.room.due_at()) is not None and due <= until:
+            self.step()
+        self.now = until
+
+    def restart(self):
+        """Load the room as a server does: from the last checkpoint."""
+        log = self.log
+        start = max(place for place, entry in enumerate(log) if entry.get("checkpoint"))
+        self.room = Room.load(log[start:], self.timing, self.chance)
+
+    @property
+    def on_turn(self):
+        """The player who owes a move."""
+        state = self.state()
+        return state["seats"][state["view"]["turn"]]["player"]
+
+    def take_turn(self):
+        """Whoever is on turn, bot or person, plays sensibly."""
+        player = self.on_turn
+        if player not in self.room.present:
+            return self.step()
+        view = view_of(self.state(player))
+        try:
+            self.move(player, bots.create("normal", self.room.seq).choose(view))
+        except Held as held:
+            self.wait(held.until - self.now)
+
+    def finish_round(self):
+        while self.room.status == "playing":
+            self.take_turn()
+
+    def finish_match(self):
+        while self.room.status != "finished":
+            if self.room.status != "playing":
+                self.send(self.state()["host"], "deal")
+            self.finish_round()
+
+    @contextmanager
+    def refused(self, code):
+        """The block is refused with this code, and changes nothing."""
+        before = self.room.seq, self.state(0, full=True)
+        with pytest.raises(Refused) as caught:
+            yield caught
+        assert caught.value.code == code
+        assert 400 <= caught.value.status < 500
+        assert caught.value.message("en") != caught.value.message("es")
+        assert (self.room.seq, self.state(0, full=True)) == before
+
+
+def evening_when(moment, *names, **options):
+    """A seeded match, played on until `moment(evening)` holds."""
+    for seed in range(200):
+        evening = Evening(*names, seed=seed, **options)
+        evening.send(0, "deal")
+        while evening.room.status == "playing":
+            if moment(evening):
+                return evening
+            evening.take_turn()
+    raise AssertionError("no seed led to that moment")
