@@ -5,7 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from unomesa.bots.base import Bot
+from unomesa.bots.baseline import BaselineBot
 from unomesa.bots.careless import EasyBot, RandomBot
+from unomesa.bots.expert import ExpertBot
+from unomesa.bots.hard import HardBot
 from unomesa.bots.normal import NormalBot
 from unomesa.engine.errors import quoted
 
@@ -13,12 +16,18 @@ _BOTS: dict[str, Callable[[int | None], Bot]] = {
     "random": RandomBot,
     "easy": EasyBot,
     "normal": NormalBot,
+    "hard": HardBot,
+    "expert": ExpertBot,
+    "baseline": BaselineBot,
 }
 
-LEVELS = tuple(_BOTS)
+NAMES = tuple(_BOTS)
+"""Every bot that `create` knows."""
+
+LEVELS = tuple(name for name in NAMES if name != "baseline")
 """The bots that can be seated at a table, weakest first."""
 
-__all__ = ["LEVELS", "Bot", "create"]
+__all__ = ["LEVELS", "NAMES", "Bot", "create"]
 
 
 def create(name: str, seed: int | None = None) -> Bot:

@@ -1,0 +1,76 @@
+"""What `hard` adds for the house rules, which the kernel cannot tune. The units are its scores'."""
+
+from __future__ import annotations
+
+from unomesa.bots.memory import Memory
+from unomesa.engine import Move, View
+from unomesa.engine.cards import DRAW2, DRAW4, SKIP
+from unomesa.kernel.clues import NO_CLUE, NO_COLOR
+from unomesa.kernel.traits import Rival
+
+CARD = 6.0  # what one card fewer is worth
+NO_THREAT = Rival(size=20, doubt=NO_CLUE, liked=NO_COLOR)
+
+
+def bonus(view: View, memory: Memory, move: Move) -> float:
+    """Nothing under the base rules."""
+    if not move.cards:
+        return 0.0
+    if len(move.cards) == len(view.hand):
+        return 100 * CARD * view.rules.multi_play
+    worth = CARD * (len(move.cards) - 1 + _gain_from_moving_hands(view, move))
+    if view.rules.finish_on_number:
+        worth += _for_finishing(view, move)
+    if view.partner is not None:
+        worth += _for_partner(view, memory, view.partner, move)
+    return worth
+
+
+def as_opponent(view: View, memory: Memory, seat: int) -> Rival:
+    """A partner who is about to go out is no danger, and nobody to put on a colour they lack."""
+    return NO_THREAT if seat == view.partner else memory.rival(seat)
+
+
+def is_worth_jumping_in(view: View, move: Move) -> bool:
+    """Always, unless it brings a bigger hand or takes the turn of a partner who may go out."""
+    if len(view.hand) == 1:
+        return True
+    partner_may_win = view.turn is not None and view.turn == view.partner and not view.penalty
+    if partner_may_win and view.counts[view.turn or 0] == 1:
+        return False
+    return _gain_from_moving_hands(view, move) > -1
+
+
+def _gain_from_moving_hands(view: View, move: Move) -> float:
+    """How much better a 7 or a 0 leaves the team, in cards."""
+    if not view.rules.seven_zero or move.cards[0].rank not in ("7", "0") or view.seat is None:
+        return 0.0
+    before = list(view.counts)
+    before[view.seat] -= 1
+    after = before.copy()
+    if move.target is None:
+        for giver in set(range(view.players)) - set(view.out):
+            after[view.next_seat(giver)] = before[giver]
+    else:
+        after[view.seat], after[move.target] = before[move.target], before[view.seat]
+    team = view.rules.team_of(view.seat, view.players)
+    return 2.0 * (min(before[seat] for seat in team) - min(after[seat] for seat in team))
+
+
+def _for_finishing(view: View, move: Move) -> float:
+    """Only a number goes out, so the last one is kept and the other cards go in time."""
+    numbers = sum(card.is_number for card in view.hand) - sum(c.is_number for c in move.cards)
+    others = len(view.hand) - len(move.cards) - numbers
+    stranded = 4 * CARD * (numbers == 0)
+    return -stranded - 8 * CARD * others / len(view.hand) ** 2
+
+
+def _for_partner(view: View, memory: Memory, partner: int, move: Move) -> float:
+    """Hand the turn, and a colour they can follow, to a partner who is close to going out."""
+    assert view.seat is not None
+    top, closeness = move.cards[-1], 1 / view.counts[partner]
+    skipped_to = view.next_seat(view.next_seat(view.seat))
+    hands_over = top.rank in (SKIP, DRAW2, DRAW4) and skipped_to == partner
+    color = move.color or top.color
+    strands = color is not None and memory.lacks(partner, color)
+    return CARD * closeness * (hands_over - strands)

@@ -1,0 +1,193 @@
+"""What a seat's history says about the other hands.
+
+A hand is followed as lots: cards that came into it together, oldest first. Each lot has a
+likelihood for every face, which the holder's moves shrink or raise: a seat that had to draw on a
+red 5 held no red, no 5 and no Wild, but the cards it takes afterwards could be anything.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from operator import mul
+
+from unomesa.bots import tells
+from unomesa.bots.memory import move_with_hands
+from unomesa.engine import DECK, FACES, Card, Color, View, events
+from unomesa.engine.cards import DRAW2, DRAW4, Cards, decks_for
+
+REMEMBERED = 400  # events: older ones say next to nothing, and a decision's cost stays bounded
+_TINY = 1e-9  # nothing is quite impossible, so that no history leaves a card without a place
+_IN_DECK = [float(DECK.count(card)) for card in FACES]
+
+
+@dataclass(slots=True)
+class Lot:
+    """Cards of which the same is known. `count` is an expectation, so it may be fractional."""
+
+    count: float
+    likelihood: list[float]  # by Card.index
+
+
+def is_known(likelihood: list[float]) -> bool:
+    """Whether a lot can only be one face."""
+    return sum(likelihood) < 1.001 * max(likelihood)
+
+
+def read_hands(view: View) -> list[list[Lot]]:
+    """Each seat's lots, oldest first; none for the view's own seat."""
+    return _Reader(view).read()
+
+
+class _Reader:
+    """Goes through the history once."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.hands: list[list[Lot]] = [[] for _ in view.counts]
+        self.own: list[Card] = []  # as far as the history tells
+        self.discards: list[Card] = []
+        self.color: Color | None = None
+        self.color_before: Color | None = None
+        self.penalty_rank: str | None = None  # of the last penalty card
+        self.penalty = self.just_drew = False
+
+    def read(self) -> list[list[Lot]]:
+        for event in self.view.history[-REMEMBERED:]:
+            self._note(event)
+        for seat, lots in enumerate(self.hands):
+            # Cards from before the history began are those of which nothing is known.
+            missing = self.view.counts[seat] - sum(lot.count for lot in lots)
+            if seat == self.view.seat:
+                lots.clear()
+            elif missing > 1e-6:
+                lots.insert(0, _fresh(missing))
+        return self.hands
+
+    def _note(self, event: events.Event) -> None:
+        match event:
+            case events.Dealt():
+                self.hands = [[_fresh(count)] if count else [] for count in event.counts]
+                self._see_own(event.hands)
+            case events.TurnedUp(returned=False):
+                self._discard((event.card,), event.card.color)
+            case events.ColorNamed():
+                self.color = event.color
+                self._weigh(event.seat, tells.naming(event.color))
+            case events.Played():
+                self._played(event)
+            case events.Drew():
+                self._drew(event)
+            case events.Passed():
+                self._tell(event.seat, tells.passing, newest_only=True)
+                self.just_drew = False
+            case events.PenaltyFaced():
+                self.penalty = True
+            case events.Challenged():
+                self._challenged(event)
+            case events.HandsSwapped() | events.HandsPassed():
+                self.hands[self.view.seat or 0] = _known(self.own)
+                move_with_hands(self.view, self.hands, event)
+                self._see_own(event.hands)
+            case events.Reshuffled():
+                self._reshuffled()
+
+    def _see_own(self, hands: events.Hands) -> None:
+        self.own = list(hands[self.view.seat or 0] or ())
+
+    def _played(self, event: events.Played) -> None:
+        for card in event.cards:
+            if event.seat == self.view.seat:
+                self.own = list((Counter(self.own) - Counter([card])).elements())
+            else:
+                _take_out(self.hands[event.seat], card, self.just_drew)
+        first = event.cards[0]
+        if not (self.just_drew or self.penalty or event.jumped_in):
+            self._tell(event.seat, lambda table: tells.choosing(table, first))
+        if first.is_wild:
+            self._weigh(event.seat, tells.naming(event.color))
+        self._discard(event.cards, event.color)
+        self.penalty = self.just_drew = False
+
+    def _discard(self, cards: Cards, color: Color | None) -> None:
+        self.discards += cards
+        self.color_before, self.color = self.color, color
+        if cards[-1].rank in (DRAW2, DRAW4):
+            self.penalty_rank = cards[-1].rank
+
+    def _challenged(self, event: events.Challenged) -> None:
+        if event.hand is not None:
+            since = sum(lot.count for lot in self.hands[event.accused]) - len(event.hand)
+            self.hands[event.accused] = _known(event.hand) + [_fresh(since)] * (since > 0.5)
+        elif self.color_before and not event.bluff:
+            self._weigh(event.accused, tells.lacking(self.color_before))
+
+    def _drew(self, event: events.Drew) -> None:
+        lots, count = self.hands[event.seat], event.count
+        if event.seat == self.view.seat:
+            self.own += event.cards or ()
+        if event.reason == "turn":
+            if count > 1:  # only the last can have been playable
+                lots.append(_fresh(count - 1))
+            self._tell(event.seat, tells.drawing)
+            count = min(count, 1)
+        elif event.reason == "penalty" and self.penalty and self.penalty_rank:
+            self._tell(event.seat, tells.drawing)
+        if count:
+            lots.append(_fresh(count))
+        if event.reason != "caught":
+            self.penalty, self.just_drew = False, event.reason == "turn" and count > 0
+
+    def _reshuffled(self) -> None:
+        """What is already in a hand is not one of the cards that have just become the pile."""
+        gone, decks = Counter(self.discards[:-1]), decks_for(self.view.players)
+        factors = [max(0, 1 - gone[card] / (decks * _IN_DECK[card.index])) for card in FACES]
+        for seat in range(self.view.players):
+            self._weigh(seat, factors)
+        del self.discards[:-1]
+
+    def _tell(
+        self, seat: int, tell: Callable[[tells.Moment], tells.Factors], newest_only: bool = False
+    ) -> None:
+        if self.discards and self.color and seat != self.view.seat:
+            faced = self.penalty_rank if self.penalty else None
+            moment = tells.Moment(self.view.rules, self.discards[-1], self.color, faced)
+            self._weigh(seat, tell(moment), newest_only)
+
+    def _weigh(self, seat: int, factors: Sequence[float], newest_only: bool = False) -> None:
+        for lot in self.hands[seat][-1 if newest_only else 0 :]:
+            if not is_known(lot.likelihood):
+                weighed = list(map(mul, lot.likelihood, factors))
+                most = max(*weighed, _TINY)
+                lot.likelihood = [value / most + _TINY for value in weighed]
+
+
+def _fresh(count: float) -> Lot:
+    return Lot(count, [1.0] * len(FACES))
+
+
+def _known(cards: Iterable[Card]) -> list[Lot]:
+    return [Lot(1, [1.0 if face is card else _TINY for face in FACES]) for card in cards]
+
+
+def _take_out(lots: list[Lot], card: Card, just_drew: bool) -> None:
+    """Remove one card, from each lot in proportion to the chance that it came from there."""
+    owed, open_lots = 1.0, lots[-1:] if just_drew else lots.copy()
+    while open_lots and owed > 1e-9:
+        shares = list(_shares(open_lots, card))
+        taken = [min(lot.count, owed * share) for lot, share in zip(open_lots, shares, strict=True)]
+        for lot, part in zip(open_lots, taken, strict=True):
+            lot.count -= part
+        owed -= sum(taken)
+        open_lots = [lot for lot in open_lots if lot.count > 1e-9]
+    lots[:] = [lot for lot in lots if lot.count > 1e-9]
+
+
+def _shares(lots: list[Lot], card: Card) -> Iterator[float]:
+    chances = [
+        lot.count * lot.likelihood[card.index] / sum(map(mul, lot.likelihood, _IN_DECK))
+        for lot in lots
+    ]
+    total = sum(chances)
+    return (chance / total for chance in chances)

@@ -1,0 +1,58 @@
+"""A compiled copy of the base rules, which plays rounds for the arena, the tuning and the search.
+
+Importing this package loads neither NumPy nor Numba. Its modules bits, clues, traits and weights
+are pure Python, and `hard` plays from them; the others need the `ai` extra.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from importlib.util import find_spec
+from typing import NamedTuple
+
+from unomesa.engine import Rules
+from unomesa.engine.rules import HOUSE_SWITCHES
+
+BOTS = ("random", "baseline", "easy", "normal", "hard")
+
+
+class Tally(NamedTuple):
+    """Exact sums over a batch of games."""
+
+    wins: tuple[int, ...]  # by seat: rounds, or matches in a batch of matches
+    rounds: int
+    decisions: int  # turn moves
+    decisions_squared: int  # summed round by round
+    first_seat_wins: int  # rounds won by the seat after the dealer
+    blocked: int
+
+
+def installed() -> bool:
+    """Whether the `ai` extra is there."""
+    return find_spec("numba") is not None
+
+
+def lacks(rules: Rules, bots: Sequence[str] = ()) -> str | None:
+    """What keeps the kernel from playing these bots under these rules; None if nothing does."""
+    if house := [switch for switch in rules.changes_from(Rules()) if switch in HOUSE_SWITCHES]:
+        return f"the house rule {house[0]}"
+    if strangers := [bot for bot in bots if bot not in BOTS]:
+        return f"the bot {strangers[0]}"
+    return None if installed() else "Numba (install the ai extra)"
+
+
+def play(
+    rules: Rules, bots: Sequence[str], seed: int, games: range, *, matches: bool = False
+) -> Tally:
+    """Play rounds or matches. Game g depends on the seed and g alone; seat g % players deals."""
+    if missing := lacks(rules, bots):
+        raise ValueError(f"the kernel lacks {missing}")
+    rules.check_deal(len(bots))
+    from unomesa.kernel import games as compiled
+
+    return compiled.play(rules, bots, seed, games, matches)
+
+
+def warm_up() -> None:
+    """Compile what `play` needs, or load it from the disk cache."""
+    play(Rules(), ("random", "random"), 0, range(0))

@@ -1,0 +1,61 @@
+"""Chance, by SplitMix64. Cards and choices have a stream each, so a bot cannot move the cards."""
+
+from __future__ import annotations
+
+import hashlib
+from typing import Any
+
+import numpy as np
+
+from unomesa.kernel.bits import count
+from unomesa.kernel.jit import inlined, lowest
+from unomesa.kernel.state import State
+
+FOR_CARDS, FOR_CHOICES = range(2)
+STEP = np.uint64(0x9E3779B97F4A7C15)
+
+
+def key_for(seed: int) -> np.uint64:
+    """Any integer as 64 well-mixed bits."""
+    return np.uint64(int.from_bytes(hashlib.sha256(hex(seed).encode()).digest()[:8]))
+
+
+@inlined
+def mix(bits: Any) -> Any:
+    """Scramble 64 bits."""
+    bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return bits ^ bits >> np.uint64(31)
+
+
+@inlined
+def seed_game(state: State, key: np.uint64, game: int) -> None:
+    """Make all that follows depend on this key and game alone."""
+    state.dice[FOR_CARDS] = mix(key + np.uint64(2 * game) * STEP)
+    state.dice[FOR_CHOICES] = mix(key + np.uint64(2 * game + 1) * STEP)
+
+
+@inlined
+def roll(state: State, stream: int, sides: int) -> int:
+    """A number from 0 to `sides - 1`, for up to 2**31 sides."""
+    state.dice[stream] += STEP
+    bits: Any = np.int64(mix(state.dice[stream]) >> np.uint64(32))
+    return int(bits * sides >> 32)
+
+
+@inlined
+def fraction(state: State) -> float:
+    """A number between 0 and 1."""
+    return (roll(state, FOR_CHOICES, 1 << 30) + 0.5) / (1 << 30)
+
+
+@inlined
+def pick(state: State, moves: int) -> int:
+    """One of these moves, each as likely as another."""
+    skipped = roll(state, FOR_CHOICES, count(moves))
+    # The first few go without a branch, which the processor could never predict.
+    for step in range(4):
+        moves &= moves - (skipped > step)
+    for _ in range(4, skipped):
+        moves &= moves - 1
+    return lowest(moves)

@@ -1,0 +1,92 @@
+"""A round as one flat record, which compiled code reads in place and copies in one step."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from unomesa.engine import DECK, SWITCHES, Rules
+from unomesa.engine.cards import decks_for
+from unomesa.engine.rules import MAX_PLAYERS
+from unomesa.kernel.bits import NUMBER_OF
+from unomesa.kernel.traits import TRAITS, plays_again
+
+State = Any  # a record of STATE; Numba checks its fields as it compiles
+Sheet = Any  # a record of SHEET
+Array = NDArray[Any]
+
+NAMING, PLAYING, DRAWN, OVER = range(4)  # phases
+NOBODY = -1
+MOST_CARDS = 2 * len(DECK)
+CARDS = np.array([NUMBER_OF[card] for card in DECK * 2], np.uint8)
+
+# A switch with named values holds the value's place in SWITCHES.
+NO_STACKING, STACK_DRAW2, STACK_SAME, STACK_MIXED = range(4)
+NO_COLOR_HELD, LAST_RESORT, CHALLENGEABLE, FREE = range(4)
+NEXT_MOVE, OPEN = range(2)
+
+_SWITCHES = (
+    *("stacking", "draw4", "draw4_skips", "color_first", "draw_at_will", "draw_until_playable"),
+    *("must_play_drawn", "two_player_reverse_skips", "last_card_draws", "catch_window"),
+    *("uno_penalty", "draw2_points", "hand_size", "target"),
+)
+
+STATE = np.dtype(
+    [
+        *((switch, "i8") for switch in _SWITCHES),
+        ("players", "i8"),
+        ("deck_size", "i8"),
+        ("again", "i8"),  # see traits.Sight
+        ("dice", "u8", 2),  # see dice.py
+        ("phase", "i8"),
+        ("turn", "i8"),
+        ("direction", "i8"),
+        ("color", "i8"),
+        ("top", "i8"),
+        ("drawn", "i8"),
+        ("penalty", "i8"),  # the top card is always the last penalty card
+        ("suspect", "i8"),  # the seat whose +4 can be challenged
+        ("bluffed", "i8"),
+        ("color_before", "i8"),  # in force before that +4
+        ("exposed", "i8"),  # a bit for each seat
+        ("turn_moves", "i8"),
+        ("winner", "i8"),
+        ("blocked", "i8"),
+        ("pile_size", "i8"),
+        ("discard_size", "i8"),  # with the top card
+        ("gone", "i8"),  # the discards as bits, like `held`
+        ("gone_twice", "i8"),
+        ("held", "i8", MAX_PLAYERS),
+        ("held_twice", "i8", MAX_PLAYERS),
+        ("size", "i8", MAX_PLAYERS),
+        ("doubt", "i8", MAX_PLAYERS),  # see clues.py
+        ("liked", "i8", MAX_PLAYERS),
+        ("pile", "u1", MOST_CARDS),  # in no order: a draw takes a card at random
+        ("discards", "u1", MOST_CARDS),
+        ("copies", "u1", (MAX_PLAYERS, 64)),
+    ],
+    align=True,
+)
+
+# The traits of one move: by name for `describe`, and the same bytes as `values` for the sum.
+SHEET = np.dtype(
+    {
+        "names": [*TRAITS, "values"],
+        "formats": [*["i4"] * len(TRAITS), f"({len(TRAITS)},)i4"],
+        "offsets": [*range(0, 4 * len(TRAITS), 4), 0],
+    }
+)
+
+
+def new_states(rules: Rules, players: int, count: int = 1) -> Array:
+    """An array of empty tables with these rules."""
+    states = np.zeros(count, STATE)
+    for switch in _SWITCHES:
+        value = getattr(rules, switch)
+        states[switch] = SWITCHES[switch].index(value) if isinstance(value, str) else value
+    states["players"] = players
+    states["deck_size"] = len(DECK) * decks_for(players)
+    states["again"] = plays_again(players, rules.two_player_reverse_skips, rules.draw4_skips)
+    return states
