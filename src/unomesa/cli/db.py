@@ -1,0 +1,138 @@
+"""`uno db`: looking after the server's database."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from unomesa import text
+from unomesa.cli.common import CHECK_FAILED, BadInput, LangOption, explained, language
+from unomesa.cli.serve import DbOption, database
+
+if TYPE_CHECKING:
+    from unomesa.server.store import Store
+
+app = typer.Typer(help="Back up, restore, move or check the server's tables.")
+
+
+@contextmanager
+def _opened(db: str | None, lang: str, *, create: bool = False) -> Iterator[Store]:
+    from unomesa.server.store import Conflict, Damaged, StoreDown, open_store
+
+    with explained(lang), closing(open_store(database(db), create=create)) as store:
+        try:
+            yield store
+        except (StoreDown, Damaged, Conflict, OSError) as error:
+            raise text.Problem("db_failed", reason=str(error)) from None
+
+
+def _report_copy(copied: tuple[int, list[str]], target: str, lang: str) -> None:
+    print(text.say(lang, "serve.copied", count=copied[0], db=text.printable(target)))
+    if copied[1]:
+        raise BadInput(text.say(lang, "serve.not_copied", codes=" ".join(copied[1])), CHECK_FAILED)
+
+
+@app.command()
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A new SQLite file.")],
+    db: DbOption = None,
+    lang: LangOption = None,
+) -> None:
+    """Copy every table into one file. The server can go on running."""
+    from unomesa.server.store.copying import back_up
+
+    with _opened(db, lang := language(lang)) as source:
+        _report_copy(back_up(source, file), str(file), lang)
+
+
+@app.command()
+def restore(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A backup.")],
+    db: DbOption = None,
+    lang: LangOption = None,
+) -> None:
+    """Copy a backup into a new or empty database."""
+    move(database(db), file, lang)
+
+
+@app.command()
+def move(
+    target: Annotated[str, typer.Argument(metavar="TARGET", help="A new or empty database.")],
+    db: DbOption = None,
+    lang: LangOption = None,
+) -> None:
+    """Copy every table to another database, as from SQLite to PostgreSQL."""
+    from unomesa.server.store.copying import copy
+
+    lang = language(lang)
+    with _opened(db, lang) as source, _opened(target, lang, create=True) as destination:
+        _report_copy(copy(source, destination), destination.name, lang)
+
+
+@app.command()
+def tables(
+    last: Annotated[int, typer.Option(min=1, metavar="N", help="How many to list.")] = 20,
+    db: DbOption = None,
+    lang: LangOption = None,
+) -> None:
+    """List the tables that changed most recently, with who sits at each."""
+    from unomesa.server import upkeep
+    from unomesa.server.rooms import DamagedLog
+    from unomesa.server.store import Damaged
+
+    with _opened(db, lang := language(lang)) as store:
+        changes = sorted(store.last_changes().items(), key=lambda change: -change[1])
+        for code, at in changes[:last]:
+            try:
+                about = ", ".join(upkeep.load(store, code).names)
+            except (Damaged, DamagedLog) as error:
+                about = text.say(lang, "serve.damaged", reason=error)
+            when = time.strftime("%Y-%m-%d %H:%M", time.localtime(at))
+            print(f"{code}  {when}  {text.printable(about)}")
+        if not changes:
+            print(text.say(lang, "serve.no_tables"))
+
+
+@app.command()
+def check(db: DbOption = None, lang: LangOption = None) -> None:
+    """Replay every table's log, and name those that are damaged."""
+    from unomesa.server import upkeep
+
+    with _opened(db, lang := language(lang)) as store:
+        codes, damaged = store.codes(), 0
+        for code in codes:
+            if reason := upkeep.damage_in(store, code):
+                damaged += 1
+                print(code, text.printable(text.say(lang, "serve.damaged", reason=reason)))
+    print(text.say(lang, "serve.checked", count=len(codes), damaged=damaged))
+    if damaged:
+        raise typer.Exit(CHECK_FAILED)
+
+
+@app.command()
+def recover(
+    code: Annotated[str, typer.Argument(metavar="CODE", help="The table's code.")],
+    db: DbOption = None,
+    lang: LangOption = None,
+) -> None:
+    """Get a single-use code that gives a table's host their seat back."""
+    from unomesa.server import launch, upkeep
+    from unomesa.server.rooms import DamagedLog, Refused
+    from unomesa.server.store import Damaged
+
+    with _opened(db, lang := language(lang)) as store:
+        try:
+            rescue = upkeep.rescue(store, code, time.time())
+        except Refused as refused:
+            raise BadInput(refused.message(lang)) from None
+        except (Damaged, DamagedLog):
+            raise BadInput(text.say(lang, "serve.refused.table_damaged")) from None
+        link = launch.last_url(store) + rescue["path"]
+    print(text.say(lang, "serve.rescue", seat_code=rescue["seat_code"]))
+    print(" ", link)
+    launch.print_qr(link)

@@ -1,0 +1,108 @@
+"""`uno serve`, which is also what a bare `uno` does."""
+
+from __future__ import annotations
+
+import ipaddress
+import math
+from typing import Annotated, Any
+
+import typer
+
+from unomesa.cli.common import LangOption, data_folder, explained, language
+from unomesa.engine.errors import quoted
+from unomesa.text import Problem
+
+
+def _option(name: str, metavar: str, meaning: str, **checks: Any) -> Any:
+    """Each can also come from the environment: --public-url is UNO_PUBLIC_URL."""
+    variable = f"UNO_{name.upper().replace('-', '_')}"
+    return typer.Option(f"--{name}", metavar=metavar, envvar=variable, help=meaning, **checks)
+
+
+def _a_number(value: float) -> float:
+    if math.isnan(value):  # which passes every range check
+        raise typer.BadParameter("nan is not a number.")
+    return value
+
+
+def _amount(name: str, metavar: str, meaning: str, least: float, most: float) -> Any:
+    return _option(name, metavar, meaning, min=least, max=most, callback=_a_number)
+
+
+DbOption = Annotated[
+    str | None,
+    _option(
+        "db", "PATH|URL", "A SQLite file or a postgresql:// URL. By default, in your data folder."
+    ),
+]
+
+
+def serve(
+    host: Annotated[str, _option("host", "ADDRESS", "The address to listen on.")] = "0.0.0.0",
+    port: Annotated[
+        int | None, _option("port", "N", "By default 8108, or the next free one.", min=0, max=65535)
+    ] = None,
+    db: DbOption = None,
+    no_browser: Annotated[bool, _option("no-browser", "", "Do not open the browser.")] = False,
+    public_url: Annotated[
+        str | None, _option("public-url", "URL", "The address to put in links, behind a proxy.")
+    ] = None,
+    trusted_proxies: Annotated[
+        str, _option("trusted-proxies", "LIST", "Whose X-Forwarded-* headers to believe.")
+    ] = "127.0.0.1,::1",
+    grace: Annotated[
+        float, _amount("grace", "SECONDS", "How long before a stand-in plays.", 0, 86_400)
+    ] = 60,
+    pace: Annotated[
+        float, _amount("pace", "FACTOR", "Scales the bots' delays; 0 is at once.", 0, 10)
+    ] = 1,
+    keep_days: Annotated[
+        float, _amount("keep-days", "DAYS", "How long an abandoned table is kept.", 1, 36_500)
+    ] = 30,
+    max_tables: Annotated[
+        int, _option("max-tables", "N", "The most tables that the database may hold.", min=1)
+    ] = 100_000,
+    lang: LangOption = None,
+) -> None:
+    """Start the table server, for phones, TVs and browsers."""
+    from unomesa.server.launch import launch
+    from unomesa.server.settings import Settings
+    from unomesa.server.store import open_store
+
+    with explained(lang := language(lang)):
+        settings = Settings(
+            host=host.strip().strip("[]") or "0.0.0.0",
+            port=port,
+            public_url=_public_url(public_url) if public_url else None,
+            trusted_proxies=_proxies(trusted_proxies),
+            grace=grace,
+            pace=pace,
+            keep_days=keep_days,
+            max_tables=max_tables,
+        )
+        launch(open_store(database(db)), settings, lang, browser=not no_browser)
+
+
+def database(db: str | None) -> str:
+    """What `--db` named, or the usual file."""
+    return db or str(data_folder() / "tables.db")
+
+
+def _public_url(url: str) -> str:
+    from unomesa.server.network import HOST
+
+    scheme, _, host = url.strip().lower().rstrip("/").partition("://")
+    if scheme not in ("http", "https") or not HOST.fullmatch(host):
+        raise Problem("bad_public_url", value=quoted(url))
+    return f"{scheme}://{host.removesuffix(':443' if scheme == 'https' else ':80')}"
+
+
+def _proxies(listed: str) -> str:
+    """uvicorn would take a misspelt address for a name, and silently trust no one."""
+    if listed.strip() == "*":
+        return "*"
+    try:
+        names = listed.replace(",", " ").split()
+        return ",".join(str(ipaddress.ip_network(name, strict=False)) for name in names)
+    except ValueError:
+        raise Problem("bad_proxy", value=quoted(listed)) from None

@@ -1,0 +1,54 @@
+"""Tokens and receipts. A command's id is stored only as a digest, and so is a token."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+import secrets
+from typing import Any
+
+import orjson
+
+from unomesa.server.store import Receipt
+
+
+def hash_token(token: str) -> str:
+    """What the log keeps in place of a token."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()[:32]
+
+
+class Keys:
+    """Derives from the database's random secret, so that every node gives a resend one answer."""
+
+    def __init__(self, secret: bytes) -> None:
+        self._secret = secret
+
+    def receipt(self, id_: str | None, *content: object) -> Receipt | None:
+        """Names a command by its id, and by who sent it and what it said."""
+        if id_ is None:
+            return None
+        said = orjson.dumps(content, option=orjson.OPT_SORT_KEYS)
+        return Receipt(self._number(b"id", id_.encode()), self._number(b"content", said))
+
+    def token(self, code: str, id_: str | None) -> str:
+        """The token that this command issues: the same one, if it is sent again."""
+        digest = self._digest(b"token", f"{code} {id_ or secrets.token_hex()}".encode(), 24)
+        return base64.urlsafe_b64encode(digest).decode()
+
+    def seal(self, id_: str, reply: object) -> str:
+        """A secret reply, in a form that the log can keep: only the command's id opens it."""
+        return self._mask(id_, orjson.dumps(reply)).hex()
+
+    def unseal(self, id_: str, sealed: str) -> Any:
+        """The reply that `seal` was given."""
+        return orjson.loads(self._mask(id_, bytes.fromhex(sealed)))
+
+    def _mask(self, id_: str, data: bytes) -> bytes:
+        pad = hashlib.shake_256(self._digest(b"seal", id_.encode(), 32)).digest(len(data))
+        return bytes(a ^ b for a, b in zip(data, pad, strict=True))
+
+    def _number(self, purpose: bytes, data: bytes) -> int:
+        return int.from_bytes(self._digest(purpose, data, 8), signed=True)
+
+    def _digest(self, purpose: bytes, data: bytes, size: int) -> bytes:
+        return hashlib.blake2b(data, digest_size=size, key=self._secret, person=purpose).digest()

@@ -1,0 +1,1 @@
+"""The HTTP routes and the WebSocket. docs/protocol.md describes each."""

@@ -1,0 +1,245 @@
+"""The store's interface, and the SQL that both databases share.
+
+Calls block, and may come from any thread. Each thread keeps one connection, so the server's few
+threads bound the connections, and there is no pool to run dry.
+"""
+
+from __future__ import annotations
+
+import secrets
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import orjson
+
+from unomesa.server.store import schema
+from unomesa.server.store.rows import BadDatabase, Damaged, Receipt, Row, StoreDown
+
+Hint = Callable[[str, int], None]  # a table's code, and a seq that its log has reached
+Seat = tuple[str, int]  # a table's code, and a person at it
+
+_LAST_AT = "(SELECT at FROM entries WHERE code = t.code ORDER BY seq DESC LIMIT 1)"
+_CHECKPOINT = "(SELECT coalesce(max(seq), 1) FROM entries WHERE code = ? AND checkpoint)"
+
+
+class Store(ABC):
+    """Tables' logs, and leases that say who is connected to which node."""
+
+    name: str  # for messages: never holds a password
+    secret: bytes  # shared by every node; codes and tokens derive from it
+
+    # What the two dialects spell differently.
+    BEGIN_WRITE: str
+    BEGIN_SNAPSHOT: str
+    JSON_PAIRS: str  # a JSON object as rows of (key, value)
+    LINES: str  # "seq body" of each row, as one value in bytes
+
+    def __init__(self) -> None:
+        self._connections: dict[int, Any] = {}
+
+    # The log
+
+    def append(self, rows: Sequence[Row]) -> None:
+        """Stores all the rows durably, or none of them."""
+        marks = ",".join(["(?,?,?,?,?,?,?)"] * len(rows))
+        self._sql(f"INSERT INTO entries VALUES {marks}", [value for row in rows for value in row])
+
+    def read(self, code: str, start: int | None = None) -> list[tuple[int, Any]]:
+        """(seq, entry) from `start` on, or else from the last checkpoint."""
+        # One value, not a row each: every row fetched would wait its turn for the GIL.
+        first, argument = (_CHECKPOINT, code) if start is None else ("?", start)
+        query = f"SELECT {self.LINES} FROM entries WHERE code = ? AND seq >= {first}"
+        [(text,)] = self._sql(query, (code, argument))
+        try:
+            lines = [line.partition(b" ") for line in (text or b"").splitlines()]
+            found = {int(seq): orjson.loads(body) for seq, _, body in lines}
+        except ValueError:
+            raise Damaged("an entry is not JSON") from None
+        if found and max(found) - (start or min(found)) + 1 != len(found):
+            raise Damaged("an entry is missing")
+        return sorted(found.items())
+
+    def receipt(self, code: str, command: int) -> tuple[Any, Receipt] | None:
+        """The first entry and the receipt of the stored command with this id, if there is one."""
+        query = "SELECT body, content FROM entries WHERE code = ? AND command = ?"
+        found = self._sql(query, (code, command))
+        return (orjson.loads(found[0][0]), Receipt(command, found[0][1])) if found else None
+
+    def opened_by(self, command: int) -> tuple[str, Receipt] | None:
+        """The code and receipt of the table that the command with this id opened, if any."""
+        query = "SELECT code, content FROM entries WHERE seq = 1 AND command = ?"
+        found = self._sql(query, (command,))
+        return (found[0][0], Receipt(command, found[0][1])) if found else None
+
+    def moved(self, heads: Mapping[str, int]) -> dict[str, int]:
+        """The last seq of each table whose log does not end at the given one; 0 if it is gone."""
+        last = "(SELECT coalesce(max(seq), 0) FROM entries WHERE code = key)"
+        query = f"SELECT key, {last} FROM {self.JSON_PAIRS} WHERE CAST(value AS INTEGER) <> {last}"
+        return dict(self._sql(query, (orjson.dumps(heads).decode(),)))
+
+    @abstractmethod
+    def listen(self, hint: Hint, stop: threading.Event) -> None:
+        """Passes on news of other nodes' writes until stopped. Some may be missed: poll too."""
+
+    # Presence
+
+    def lease(self, node: str, until: float, changes: Mapping[Seat, bool]) -> None:
+        """Records who has come to this node and who has left it."""
+        with self.transaction():
+            for (code, person), here in changes.items():
+                key = (code, person, node)
+                self._sql("DELETE FROM leases WHERE code = ? AND person = ? AND node = ?", key)
+                if here:
+                    self._sql("INSERT INTO leases VALUES (?,?,?,?)", (*key, until))
+
+    def renew(self, node: str, until: float) -> None:
+        """Extends all of a node's leases. Those of a dead node run out."""
+        self._sql("UPDATE leases SET until = ? WHERE node = ?", (until, node))
+
+    def elsewhere(self, node: str, codes: Collection[str], now: float) -> dict[str, set[int]]:
+        """Who is connected to these tables through any other node."""
+        query = f"""SELECT code, person FROM leases
+            WHERE code IN (SELECT key FROM {self.JSON_PAIRS}) AND node <> ? AND until > ?"""
+        people: dict[str, set[int]] = {code: set() for code in codes}
+        wanted = orjson.dumps(dict.fromkeys(codes, 0)).decode()
+        for code, person in self._sql(query, (wanted, node, now)):
+            people[code].add(person)
+        return people
+
+    # Housekeeping
+
+    def count(self) -> int:
+        """The number of tables."""
+        return int(self._sql("SELECT count(*) FROM entries WHERE seq = 1")[0][0])
+
+    def codes(self) -> list[str]:
+        """Every table's code."""
+        return [code for (code,) in self._sql("SELECT code FROM entries WHERE seq = 1")]
+
+    def last_changes(self, before: float = float("inf")) -> dict[str, float]:
+        """When each table last changed, if that was before the given time."""
+        query = f"SELECT code, {_LAST_AT} FROM entries t WHERE seq = 1 AND {_LAST_AT} < ?"
+        return dict(self._sql(query, (before,)))
+
+    def expire(self, code: str, idle_since: float) -> bool:
+        """Deletes a table, unless it has changed or been attended since the given time."""
+        query = """DELETE FROM entries WHERE code = ?
+            AND NOT EXISTS (SELECT 1 FROM entries WHERE code = ? AND at >= ?)
+            AND NOT EXISTS (SELECT 1 FROM leases WHERE code = ? AND until >= ?) RETURNING seq"""
+        with self.transaction():
+            gone = bool(self._sql(query, (code, code, idle_since, code, idle_since)))
+            if gone:
+                self.mark(code, None)
+        return gone
+
+    def drop_leases(self, before: float) -> None:
+        """Forgets the leases that ran out before this time."""
+        self._sql("DELETE FROM leases WHERE until < ?", (before,))
+
+    def mark(self, code: str, damage: str | None) -> None:
+        """Notes why a table was set aside, or that it no longer is. Its log is left alone."""
+        self._sql("DELETE FROM damaged WHERE code = ?", (code,))
+        if damage is not None:
+            self._sql("INSERT INTO damaged VALUES (?,?) ON CONFLICT DO NOTHING", (code, damage))
+
+    def damaged(self) -> dict[str, str]:
+        """The tables that were set aside, and why."""
+        return dict(self._sql("SELECT code, reason FROM damaged"))
+
+    def setting(self, key: str) -> str | None:
+        """A value kept for the whole database."""
+        found = self._sql("SELECT value FROM unomesa WHERE key = ?", (key,))
+        return str(found[0][0]) if found else None
+
+    def keep(self, key: str, value: str) -> None:
+        """Keeps a value for the whole database."""
+        query = "INSERT INTO unomesa VALUES (?,?) ON CONFLICT (key) DO UPDATE SET value = ?"
+        self._sql(query, (key, value, value))
+
+    def rows(self, code: str) -> list[Row]:
+        """A table's log exactly as stored, for a copy."""
+        found = self._sql("SELECT * FROM entries WHERE code = ? ORDER BY seq", (code,))
+        return [Row(*row)._replace(checkpoint=bool(row[4])) for row in found]
+
+    # Connections
+
+    @contextmanager
+    def transaction(self, *, snapshot: bool = False) -> Iterator[None]:
+        """Makes this thread's calls one write, or with `snapshot` reads of one moment."""
+        self._sql(self.BEGIN_SNAPSHOT if snapshot else self.BEGIN_WRITE)
+        try:
+            yield
+            self._sql("COMMIT")
+        except BaseException:
+            self._hang_up()  # rolls back, whatever state the connection is in
+            raise
+
+    def close(self) -> None:
+        """Closes every thread's connection."""
+        while self._connections:
+            self._connections.popitem()[1].close()
+
+    def _connection(self) -> Any:
+        thread = threading.get_ident()
+        if thread not in self._connections:
+            self._connections[thread] = self._connect()
+        return self._connections[thread]
+
+    def _hang_up(self) -> None:
+        if connection := self._connections.pop(threading.get_ident(), None):
+            connection.close()
+
+    def _open(self, *, create: bool) -> None:
+        """Checks the version before writing anything, then takes the steps that are missing."""
+        try:
+            version = self._version()
+            if not version and not create:
+                raise BadDatabase("db_foreign", db=self.name)
+            if create:
+                self._prepare()
+            if version < len(schema.MIGRATIONS):
+                self._migrate()
+            self.secret = bytes.fromhex(self.setting("secret") or "")
+        except (StoreDown, Damaged) as error:
+            raise BadDatabase("db_cannot_open", db=self.name, reason=str(error)) from error
+        finally:
+            self._hang_up()
+
+    def _migrate(self) -> None:
+        with self.transaction():
+            self._lock_schema()
+            version = self._version()  # another node may have got here first
+            for step in schema.MIGRATIONS[version:]:
+                for statement in step:
+                    self._sql(statement)
+            if not version:
+                self.keep("secret", secrets.token_hex(32))
+            self.keep("version", str(len(schema.MIGRATIONS)))
+
+    def _version(self) -> int:
+        if not self._has_schema():
+            return 0
+        version, known = self.setting("version") or "", len(schema.MIGRATIONS)
+        if not version.isdecimal() or int(version) > known:
+            raise BadDatabase("db_newer", db=self.name, version=version[:9], known=known)
+        return int(version)
+
+    @abstractmethod
+    def _connect(self) -> Any: ...
+
+    @abstractmethod
+    def _sql(self, query: str, arguments: Sequence[Any] = ()) -> list[Any]:
+        """Runs one statement, and turns the driver's errors into ours."""
+
+    @abstractmethod
+    def _has_schema(self) -> bool: ...
+
+    @abstractmethod
+    def _prepare(self) -> None:
+        """Readies a database of a known version to be written to."""
+
+    @abstractmethod
+    def _lock_schema(self) -> None: ...
