@@ -108,9 +108,9 @@ const ROBOT_EYES = [
   "M20 37q5-11 10 0ZM34 37q5-11 10 0Z",
 ];
 
-/** @param {number} pick */
-function robot(pick) {
-  const metal = METALS[pick % METALS.length];
+/** @param {number} pick @param {number} tint */
+function robot(pick, tint) {
+  const metal = METALS[tint % METALS.length];
   const head = "M21 19h22q9 0 9 9v16q0 9-9 9H21q-9 0-9-9V28q0-9 9-9";
   const screen = "M23 26h18q6 0 6 6v4q0 6-6 6H23q-6 0-6-6v-4q0-6 6-6M26 46h12v2.5H26Z";
   const trim = `M31 11h2v9h-2ZM7 31h50v11H7Z${disc(32, 10, 3.5)}`;
@@ -119,12 +119,13 @@ function robot(pick) {
 
 /**
  * A round portrait, as wide as the CSS variable `--avatar`.
- * @param {{name: string, bot?: unknown}} player
+ * @param {{name: string, bot?: unknown, player?: number}} who
  */
-export function avatar({ name, bot }) {
+export function avatar({ name, bot, player }) {
   const pick = [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9973, 7);
-  const layers = bot ? robot(pick) : ANIMALS[pick % ANIMALS.length];
-  const ground = bot ? "#3b3a63" : GROUNDS[pick % GROUNDS.length];
+  const tint = player ?? pick; // so that two foxes at one table differ
+  const layers = bot ? robot(pick, tint) : ANIMALS[pick % ANIMALS.length];
+  const ground = bot ? "#3b3a63" : GROUNDS[tint % GROUNDS.length];
   return s(
     "svg",
     { class: "avatar", viewBox: "0 0 64 64", "aria-hidden": "true" },

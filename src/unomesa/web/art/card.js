@@ -4,10 +4,10 @@ import { s } from "../core/dom.js";
 
 export const COLORS = ["R", "G", "B", "Y"];
 
-const SUN = Array.from({ length: 12 }, (_, ray) => {
+const SUN = Array.from({ length: 10 }, (_, ray) => {
   const at = (/** @type {number} */ turn, /** @type {number} */ radius) =>
-    [Math.sin, Math.cos].map((f) => (f((turn * Math.PI) / 6) * radius).toFixed(1)).join(" ");
-  return `${ray ? "L" : "M"}${at(ray, 43)}L${at(ray + 0.5, 34)}`;
+    [Math.sin, Math.cos].map((f) => (f((turn * Math.PI) / 5) * radius).toFixed(1)).join(" ");
+  return `${ray ? "L" : "M"}${at(ray, 46)}L${at(ray + 0.5, 32)}`;
 }).join("");
 
 /**
@@ -134,6 +134,6 @@ export function cardBack() {
 
 /** A colour's shape, in the colour of the text around it. @param {string} color */
 export function suit(color) {
-  const attributes = { class: "suit", viewBox: "-48 -52 96 100", "aria-hidden": "true" };
+  const attributes = { class: "suit", viewBox: "-49 -52 98 100", "aria-hidden": "true" };
   return s("svg", attributes, s("path", { d: SHAPES[color] }));
 }

@@ -130,7 +130,7 @@ export function title({ round, rules, code }, mode) {
   const parts = [
     t("table.round", { round }),
     rules.target && t(goal, { target: Number(rules.target) }),
-    mode === "tv" && t("table.code", { code }),
   ];
-  return parts.filter(Boolean).join(" · ");
+  const invitation = mode === "tv" ? `\n${t("table.code", { code })}` : "";
+  return parts.filter(Boolean).join(" · ") + invitation;
 }

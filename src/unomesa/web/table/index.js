@@ -6,8 +6,8 @@ customElements.define("uno-table", UnoTable);
 
 /** A `<uno-table>`, once its looks and its words have loaded. It fills its parent. */
 export async function createTable() {
-  const sheets = ["table.css", "seats.css", "cards.css"].map((name) =>
-    loadStyles(new URL(name, import.meta.url)),
+  const sheets = ["table", "seats", "cards", "trays", "watching"].map((name) =>
+    loadStyles(new URL(`${name}.css`, import.meta.url)),
   );
   await Promise.all([loadArea("table", "cards"), ...sheets]);
   return new UnoTable();

@@ -5,7 +5,8 @@
 
 const SMALLEST_AVATAR = 18;
 const ROOMY_AVATAR = 38; // from here up, a seat also shows its score and the backs of its cards
-const SMALLEST_CARD = 46;
+const SMALLEST_PILE = 26;
+const SMALLEST_CARD = 44;
 const NARROWEST_STRIP = 28; // of a covered card: enough for a finger
 const SAMPLES = 240;
 
@@ -21,7 +22,7 @@ function halfEdge(a, b) {
   const radius = Math.min(a, b) * 0.85;
   const [across, corner, down] = [a - radius, (radius * Math.PI) / 2, b - radius];
   const quarter = across + corner + down;
-  const points = Array.from({ length: SAMPLES + 1 }, (_, sample) => {
+  return Array.from({ length: SAMPLES + 1 }, (_, sample) => {
     const gone = (2 * quarter * sample) / SAMPLES;
     const along = Math.min(gone, 2 * quarter - gone);
     const angle = Math.min(Math.max(along - across, 0), corner) / radius;
@@ -29,7 +30,6 @@ function halfEdge(a, b) {
     const y = down + radius * Math.cos(angle) - Math.max(along - across - corner, 0);
     return { x, y: gone < quarter ? -y : y };
   });
-  return points;
 }
 
 /**
@@ -56,31 +56,51 @@ function seatAlong(edge, count, stride, box) {
 }
 
 /**
- * Seat `count` players, as large as they can be, clockwise from the near side of the table.
- * Points are from the middle of `area`. The near side itself is left for `near`.
- * @param {Size} area @param {number} count
- * @param {{largest: number, faceUp: boolean, nearTaken: boolean}} options
+ * The widest that the piles' cards can be without touching a seat, and how far from the middle
+ * of `area` they then lie. Their arrows and the colour's name count as part of them.
+ * @param {Size} area @param {Point[]} seats @param {Size} box @param {number} largest
  */
-export function ring(area, count, { largest, faceUp, nearTaken }) {
+export function middle(area, seats, box, largest) {
+  for (let card = largest; ; card -= 2) {
+    const [above, below] = [card * 0.82, card * 0.75 + Math.max(card * 0.48, 29)];
+    const beside = seats.filter(({ x }) => Math.abs(x) < card * 1.42 + box.width / 2);
+    const edges = [-area.height / 2 - box.height / 2, area.height / 2 + box.height / 2];
+    const rows = [...beside.map(({ y }) => y), ...edges].sort((a, b) => a - b);
+    const gaps = rows.slice(1).map((y, i) => ({ size: y - rows[i], y: (y + rows[i]) / 2 }));
+    const gap = gaps.reduce((a, b) => (b.size > a.size ? b : a));
+    const spare = (gap.size - box.height - above - below) / 2;
+    if ((spare < 0 || card * 3 > area.width) && card > SMALLEST_PILE) continue;
+    const y = gap.y + (above - below) / 2;
+    return { card, y: y - Math.sign(y) * Math.min(Math.abs(y), Math.max(spare, 0) / 2) };
+  }
+}
+
+/**
+ * Seat `count` players clockwise from the near side of the table, as large as leaves the piles
+ * their share. Points are from the middle of `area`, and the first is the near side's.
+ * @param {Size} area @param {number} count
+ * @param {{largest: number, largestPile: number, faceUp: boolean, nearTaken: boolean}} options
+ */
+export function ring(area, count, { largest, largestPile, faceUp, nearTaken }) {
   for (let avatar = Math.max(largest, SMALLEST_AVATAR); ; avatar -= 2) {
+    const lastResort = avatar <= SMALLEST_AVATAR;
     const box = seatBox(avatar, faceUp);
     const a = Math.max((area.width - box.width) / 2, 1);
     const b = Math.max((area.height - box.height) / 2, 1);
-    // Before the last resort, the middle keeps room for the piles.
-    const cramped =
-      area.width - 2 * box.width < 2.4 * avatar || b < box.height * (nearTaken ? 1 : 0.6);
-    const gap = nearTaken ? box.width : box.width / 2;
-    const edge = halfEdge(a, b).filter(({ x, y }) => y < 0 || x >= gap);
-    const even = (2 * SAMPLES) / (count + 1);
+    const opening = Math.min(nearTaken ? box.width : Math.max(box.width * 0.6, a * 0.3), a);
+    const edge = halfEdge(a, b).filter(({ x, y }) => y < 0 || x >= opening);
+    // On a phone, three opponents gather at the far end, and leave the piles the whole width.
+    const even =
+      ((2 * SAMPLES) / (count + 1)) * (count === 3 && area.width < 480 && !nearTaken ? 0.62 : 1);
     let points = null;
     for (let stride = even; !points && stride > even / 3; stride *= 0.96) {
-      points = seatAlong(edge, count, stride, box);
+      points = seatAlong(edge, count, stride, lastResort ? { width: 0, height: 0 } : box);
     }
-    if (avatar <= SMALLEST_AVATAR)
-      points ??= seatAlong(edge, count, even * 0.7, { width: 0, height: 0 });
-    else if (cramped || !points) continue;
-    const roomy = avatar >= ROOMY_AVATAR;
-    return { points: points ?? [], near: { x: 0, y: b }, avatar, box, roomy };
+    if (!points && !lastResort) continue;
+    const seats = [{ x: 0, y: b }, ...(points ?? [])];
+    const pile = middle(area, seats.slice(nearTaken ? 0 : 1), box, largestPile);
+    if (pile.card < Math.min(avatar * 1.3, largestPile) && !lastResort) continue;
+    return { seats, pile, avatar, box, roomy: avatar >= ROOMY_AVATAR };
   }
 }
 
@@ -91,11 +111,11 @@ export function ring(area, count, { largest, faceUp, nearTaken }) {
 export function fan(count, room, largest) {
   for (let card = Math.max(largest, SMALLEST_CARD); ; card -= 2) {
     const lift = Math.round(card * 0.17);
-    const span = room.width - card * 1.2;
-    const fit = Math.max(Math.floor(span / Math.max(NARROWEST_STRIP, card * 0.38)), 0) + 1;
+    const span = room.width - card * 1.32;
+    const fit = Math.max(Math.floor(span / Math.max(NARROWEST_STRIP, card * 0.34)), 0) + 1;
     const rows = Math.max(Math.ceil(count / fit), 1);
     const rowStep = Math.max(card * 0.62, 38);
-    const height = lift + card * 1.6 + (rows - 1) * rowStep;
+    const height = lift + card * (rows > 1 ? 1.58 : 1.68) + (rows - 1) * rowStep;
     if (height > room.height && card > SMALLEST_CARD) continue;
 
     const perRow = Math.ceil(count / rows);

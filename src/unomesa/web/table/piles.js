@@ -10,7 +10,7 @@ import { cardName, colorName, ownSeat } from "./scene.js";
 
 const DISCARDS_KEPT = 6;
 const TILTS = [3, -9, 8, -4, 12, -13, 6];
-const ARROW = "M-82 38A106 66 0 0 1-82-38M-96-40l15 1-2 15";
+const ARROW = "M-92 34Q-112 0-92-34M-104-30l13-6 4 14";
 
 /** A Wild on the pile wears the colour that it named. @param {string} card @param {string | null} color */
 const look = (card, color) => (colorOf(card) === "W" ? `${card}:${color}` : card);

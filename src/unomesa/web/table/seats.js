@@ -78,7 +78,7 @@ function picture(scene, seat) {
     h(
       "div",
       { class: "place-plate" },
-      h("bdi", null, name),
+      h("bdi", { vars: { "--squeeze": Math.min(Math.max(10 / name.length, 0.8), 1) } }, name),
       h("span", null, t("table.pts", { score })),
     ),
     faces && h("div", { class: "place-faces" }, faces),
@@ -158,18 +158,18 @@ export class Seats {
     this.#faceUp = Boolean(scene.hands);
   }
 
-  /** @param {Size} area @param {number} largest An avatar's width. */
-  arrange(area, largest) {
-    const options = { largest, faceUp: this.#faceUp, nearTaken: this.#nearTaken };
+  /** @param {Size} area @param {number} largest An avatar's width. @param {number} largestPile */
+  arrange(area, largest, largestPile) {
+    const options = { largest, largestPile, faceUp: this.#faceUp, nearTaken: this.#nearTaken };
     const layout = ring(area, this.#order.length - 1, options);
-    [layout.near, ...layout.points].forEach(({ x, y }, index) => {
+    layout.seats.forEach(({ x, y }, index) => {
       const { style } = this.at(this.#order[index]);
       style.setProperty("--x", `${x}px`);
       style.setProperty("--y", `${y}px`);
     });
     this.element.style.setProperty("--avatar", `${layout.avatar}px`);
     this.element.classList.toggle("roomy", layout.roomy && !this.#faceUp);
-    return { ...layout, nearTaken: this.#nearTaken };
+    return layout;
   }
 }
 

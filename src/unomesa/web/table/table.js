@@ -7,6 +7,7 @@ import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { prefs } from "../core/prefs.js";
 import { call } from "./attention.js";
+import { showLeaders } from "./board.js";
 import { Clock } from "./clock.js";
 import { catchButton, showButtons, title, tools, turnButtons, unoButton } from "./controls.js";
 import { perform } from "./effects.js";
@@ -58,6 +59,7 @@ export class UnoTable extends HTMLElement {
   #clock = new Clock();
   #air = new Air();
   #title = h("h1");
+  #leaders = h("ol", { class: "leaders" });
   #trays = new Trays(() => this.#draw());
   #arena = h(
     "div",
@@ -90,6 +92,7 @@ export class UnoTable extends HTMLElement {
       this,
       h("div", { class: "table-bar" }, menu, this.#title, tools),
       this.#arena,
+      this.#leaders,
       this.#talk.feed,
       this.#talk.element,
       this.#hand.element,
@@ -162,6 +165,7 @@ export class UnoTable extends HTMLElement {
       scene,
       player.draft?.kind === "swap" ? player.draft.options.map(swapSeat) : [],
     );
+    if (ownSeat(scene) === null) showLeaders(this.#leaders, scene);
     const landed = this.#piles.show(scene, events, advised === "draw");
     const gained = this.#hand.show(scene, player, advised);
     this.#talk.prompt(scene, player.draft);
