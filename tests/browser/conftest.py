@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import PATIENCE_MS, Devices, launch
+from tests.support.server import Server
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -21,3 +22,10 @@ def devices(browser):
     yield opened
     errors = opened.close()
     assert not errors, "\n".join(errors)
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory):
+    """Shared by every test, so not one to kill. Its bots answer at once."""
+    with Server(tmp_path_factory.mktemp("server"), pace=0) as running:
+        yield running

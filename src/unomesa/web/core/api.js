@@ -2,7 +2,7 @@
 
 import { language, t } from "./i18n.js";
 
-const TIMEOUT_MS = 20_000;
+const PATIENCE_MS = 20_000;
 
 /** The server said no, or could not be reached. `message` is a sentence for the player. */
 export class Refused extends Error {
@@ -16,10 +16,10 @@ export class Refused extends Error {
 /**
  * GET a route, or POST `body` to it. The reply is JSON, unless `text` is asked for.
  * @param {string} path what follows `/api`
- * @param {{body?: object, token?: string | null, text?: boolean}} [options]
+ * @param {{body?: object, token?: string | null, text?: boolean, patience?: number}} [options]
  * @returns {Promise<any>}
  */
-export async function api(path, { body, token, text } = {}) {
+export async function api(path, { body, token, text, patience = PATIENCE_MS } = {}) {
   /** @type {Record<string, string>} */
   const headers = { "Accept-Language": language() };
   if (body) headers["Content-Type"] = "application/json";
@@ -28,9 +28,9 @@ export async function api(path, { body, token, text } = {}) {
   try {
     const reply = await fetch(`/api${path}`, {
       method: body ? "POST" : "GET",
-      body: body && JSON.stringify(body),
+      body: body instanceof Blob ? body : JSON.stringify(body),
       headers,
-      signal: AbortSignal.timeout?.(TIMEOUT_MS),
+      signal: AbortSignal.timeout?.(patience),
     });
     if (reply.ok) return await (text ? reply.text() : reply.json());
     problem = await reply.json();

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {Node | string | number | false | null | undefined} Leaf
- * @typedef {Leaf | Leaf[] | Leaf[][]} Child
+ * @typedef {Leaf | (Leaf | (Leaf | Leaf[])[])[]} Child
  * @typedef {{
  *   class?: string | (string | false | null | undefined)[],
  *   on?: Record<string, (event: any) => unknown>,
@@ -41,7 +41,7 @@ export function s(tag, attributes, ...children) {
  */
 function build(element, attributes, children) {
   const { on, vars, ...plain } = attributes ?? {};
-  for (const [type, listener] of Object.entries(on ?? {})) element.addEventListener(type, listener);
+  if (on) listen(element, on);
   for (const [name, value] of Object.entries(vars ?? {})) {
     element.style.setProperty(name, String(value));
   }
@@ -56,10 +56,27 @@ function build(element, attributes, children) {
   return element;
 }
 
+/** @type {WeakMap<EventTarget, Attributes["on"]>} so that `patch` can swap them */
+const listeners = new WeakMap();
+
+/** @param {Event} event */
+function dispatch(event) {
+  listeners.get(/** @type {EventTarget} */ (event.currentTarget))?.[event.type]?.(event);
+}
+
+/**
+ * @param {Element} element
+ * @param {Attributes["on"]} on
+ */
+function listen(element, on) {
+  listeners.set(element, on);
+  for (const type in on) element.addEventListener(type, dispatch);
+}
+
 /** @param {Child[]} children */
 function nodes(children) {
   return children
-    .flat(2)
+    .flat(3)
     .filter((child) => child !== false && child !== null && child !== undefined)
     .map((child) => (child instanceof Node ? child : String(child)));
 }
@@ -76,6 +93,60 @@ export function fill(parent, ...children) {
   parent.replaceChildren(...nodes(children));
   const heir = key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+}
+
+/**
+ * Make an element's children look like these, keeping the elements that are already there: a tap,
+ * the focus or a word being typed survives. The new ones may be only a pattern, so a listener
+ * must reach its element through the event. Elements are told apart by their `data-key`, and
+ * the inside of one with `data-keep` is left alone.
+ * @param {Element} parent
+ * @param {...Child} children
+ */
+export function patch(parent, ...children) {
+  const focused = document.activeElement;
+  const wanted = nodes(children).map((node) => (node instanceof Node ? node : new Text(node)));
+  const spare = [...parent.childNodes];
+  const kept = wanted.map((node) => {
+    const place = spare.findIndex((old) => identity(old) === identity(node));
+    return place < 0 ? node : update(spare.splice(place, 1)[0], node);
+  });
+  for (const old of spare) old.remove();
+  kept.forEach((node, place) => {
+    if (parent.childNodes[place] !== node) parent.insertBefore(node, parent.childNodes.item(place));
+  });
+  if (focused instanceof HTMLElement && focused !== document.activeElement) focused.focus();
+}
+
+/** @param {Node} node */
+const identity = (node) =>
+  node instanceof Element ? `${node.nodeName} ${node.getAttribute("data-key")}` : node.nodeName;
+
+/**
+ * @param {Node} old
+ * @param {Node} pattern
+ */
+function update(old, pattern) {
+  if (!(old instanceof Element && pattern instanceof Element)) {
+    if (old.nodeValue !== pattern.nodeValue) old.nodeValue = pattern.nodeValue;
+    return old;
+  }
+  if (pattern.hasAttribute("data-keep")) return old;
+  if (old instanceof HTMLInputElement && pattern instanceof HTMLInputElement) {
+    old.checked = pattern.checked;
+    if (old.defaultValue !== pattern.defaultValue) old.value = pattern.value;
+  }
+  for (const { name } of [...old.attributes]) {
+    if (!pattern.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of pattern.attributes) {
+    if (old.getAttribute(name) === value) continue;
+    if (name === "style") /** @type {HTMLElement} */ (old).style.cssText = value;
+    else old.setAttribute(name, value);
+  }
+  listen(old, listeners.get(pattern));
+  patch(old, ...pattern.childNodes);
+  return old;
 }
 
 /** @type {Map<string, Promise<void>>} */

@@ -107,15 +107,32 @@
  * @property {string} preset
  * @property {Rules} rules
  * @property {Rules} changes
- * @property {any} page
+ * @property {RulesPage} page
  * @property {string} toml
  * @property {Problem | null} problem
  */
 
 /**
- * @typedef {object} Choices
- * @property {Record<string, Rules>} presets
- * @property {Record<string, Setting[] | {min: number, max: number}>} switches
+ * @typedef {object} RulesPage
+ * @property {string} title
+ * @property {string} summary
+ * @property {{title: string, text: string, rulings: {text: string, box: string | null}[]}[]} sections
+ */
+
+/**
+ * @typedef {object} Switch It has either `values`, or `text`, `min` and `max`.
+ * @property {string} switch
+ * @property {string} label
+ * @property {{value: Setting, label: string, text: string}[]} [values]
+ * @property {string} [text]
+ * @property {number} [min]
+ * @property {number} [max]
+ */
+
+/**
+ * @typedef {object} Guide
+ * @property {{preset: string, label: string, text: string, switches: Rules}[]} presets
+ * @property {{title: string, switches: Switch[]}[]} sections
  * @property {string[]} bots
  */
 

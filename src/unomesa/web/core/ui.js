@@ -1,8 +1,8 @@
 // Notices and dialogs. None of them lingers while it closes, so none can swallow a tap.
 
-import { fill, h } from "./dom.js";
+import { icon } from "../art/icons.js";
+import { fill, h, patch } from "./dom.js";
 import { t } from "./i18n.js";
-import { icon } from "./icons.js";
 
 const TOAST_MS = 4500;
 const SPOKEN_KEPT = 12;
@@ -48,11 +48,15 @@ export function toast(text) {
 export function sheet({ title, body, kind, onClose }) {
   const content = h("div", { class: "sheet-body", tabindex: 0 }, body);
   const heading = h("h2", { tabindex: -1, autofocus: true }, title);
-  const closer = { class: "round", "aria-label": t("shell.close"), on: { click: close } };
+  const closer = h(
+    "button",
+    { class: "button round quiet", "aria-label": t("shell.close"), on: { click: close } },
+    icon("close"),
+  );
   const dialog = h(
     "dialog",
     { class: ["sheet", kind], "aria-label": title },
-    h("div", { class: "sheet-head" }, heading, h("button", closer, icon("close"))),
+    h("div", { class: "sheet-head" }, heading, closer),
     content,
   );
   function close() {
@@ -68,7 +72,13 @@ export function sheet({ title, body, kind, onClose }) {
   dialog.showModal();
   content.querySelector("input[autofocus]")?.closest("input")?.focus();
   placeNotices();
-  return { dialog, content, close };
+  /** @param {string} text */
+  function retitle(text) {
+    patch(heading, text);
+    dialog.setAttribute("aria-label", text);
+    closer.setAttribute("aria-label", t("shell.close"));
+  }
+  return { dialog, content, close, retitle };
 }
 
 export function closeSheets() {

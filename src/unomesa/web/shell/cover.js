@@ -1,0 +1,92 @@
+// Several players on one device: a screen hides the cards while it changes hands.
+
+import { avatar } from "../art/avatar.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { button } from "./controls.js";
+
+/** @import { Connection } from "../core/connection.js" */
+/** @import { Sitting } from "./sitting.js" */
+
+const SEE_IT_LAND_MS = 900;
+// With one card left, its player keeps the device for as long as the table waits for an "Uno".
+const LAST_CARD_MS = 3000;
+
+/** The seat that a connection plays, if any. @param {Connection} connection */
+export const seatOf = ({ state }) => state?.seats[state.you?.seat ?? -1];
+
+export class Cover {
+  /** @type {Connection | null} whom the device is being passed to */
+  #next = null;
+  #turn = "";
+  #round = "";
+  #timer = 0;
+
+  /** @param {Sitting} sitting */
+  constructor(sitting) {
+    this.sitting = sitting;
+  }
+
+  get up() {
+    return this.#next !== null;
+  }
+
+  /** Go up at each deal, and whenever the turn comes to another player of this device. */
+  follow() {
+    const { connections, front } = this.sitting;
+    const { state } = front;
+    if (connections.length < 2 || state?.status !== "playing" || !state.view) return this.lift();
+    if (this.#next && !connections.includes(this.#next)) this.#next = front;
+    const { turn, hand } = state.view;
+    const owner = this.sitting.of(state.seats[turn ?? -1]?.player);
+    const round = `${state.match} ${state.round}`;
+    const moment = `${round} ${turn} ${owner?.token}`;
+    if (moment === this.#turn) return;
+    const dealt = round !== this.#round;
+    [this.#turn, this.#round] = [moment, round];
+    clearTimeout(this.#timer);
+    if (dealt || this.up) this.#next = owner ?? this.#next ?? front;
+    else if (owner && owner !== front) {
+      const delay = hand.length === 1 ? LAST_CARD_MS : SEE_IT_LAND_MS;
+      this.#timer = setTimeout(() => this.passTo(owner), delay);
+    }
+  }
+
+  /** @param {Connection} connection */
+  passTo(connection) {
+    this.#next = connection;
+    this.sitting.changed();
+  }
+
+  lift() {
+    clearTimeout(this.#timer);
+    this.#next = null;
+  }
+
+  content() {
+    const next = this.#next;
+    const seat = next && seatOf(next);
+    if (!next || !seat) return null;
+    /** @param {Connection} connection */
+    const showHand = (connection) => () => {
+      this.lift();
+      this.sitting.bringForward(connection);
+    };
+    const others = this.sitting.connections.filter((other) => other !== next && seatOf(other));
+    return h(
+      "div",
+      { class: "interlude cover", "data-key": "cover" },
+      avatar(seat),
+      h("h1", { "aria-live": "polite" }, t("shell.cover.title", { name: seat.name })),
+      h("p", { class: "soft" }, t("shell.cover.about")),
+      button(t("shell.cover.show"), showHand(next), { icon: "eye", kind: "primary big" }),
+      others.map((other) => {
+        const name = seatOf(other)?.name ?? "";
+        return button(t("shell.cover.other", { name }), showHand(other), {
+          kind: "quiet",
+          key: name,
+        });
+      }),
+    );
+  }
+}

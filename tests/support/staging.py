@@ -1,0 +1,99 @@
+"""Tables played up to a chosen moment by a Room, and then put in a real server's database.
+
+The server has no way in for tests: it loads these as it would after a restart.
+"""
+
+import json
+import random
+import time
+from collections import Counter
+from contextlib import closing, nullcontext
+from itertools import count
+from unittest import mock
+
+from tests.support.browser import PHONE
+from tests.support.rooms import Evening
+from unomesa.engine import Card
+from unomesa.protocol.commands import NewTable
+from unomesa.records.fair import Fair
+from unomesa.server.journal import rows_of
+from unomesa.server.keys import hash_token
+from unomesa.server.rooms import Room, Timing
+from unomesa.server.store import open_store
+
+_CODES = count(400_001)
+HOURS_AGO = 6
+
+
+class _LastSeatDeals(random.Random):
+    def randrange(self, seats):
+        return seats - 1
+
+
+class Stage(Evening):
+    """An Evening that browsers can walk into. Seat 0 starts the first round.
+
+    stage = Stage(server, "Ana", "Luis", bots=["easy"], hand_size=2)
+    stage.deal("R1 R2", "G1 G2", "B1 B2", top="R5", pile="Y1 Y2")
+    stage.move(0, "play R1 uno")
+    ana, luis = stage.open(devices, 0), stage.open(devices, 1, DESKTOP, lang="es")
+    """
+
+    def __init__(self, server, *names, bots=(), seed=0, **rules):
+        self.server, self.code = server, str(next(_CODES))
+        self.url = f"{server.url}/t/{self.code}"
+        self.now, self.timing = time.time() - HOURS_AGO * 3600, Timing()
+        self.chance = _LastSeatDeals(seed)
+        self.tokens = {0: f"{self.code}-0"}
+        body, token = NewTable(name=names[0], rules=rules), hash_token(self.tokens[0])
+        self.room = Room.create(self.code, body, token, self.now, self.timing, self.chance)
+        self._log, self._stored = [], False
+        for name in names[1:]:
+            self.join(name)
+        for level in bots:
+            self.send(0, "add_bot", level=level)
+
+    def join(self, name, beside=None):
+        token = f"{self.code}-{len(self.tokens)}"
+        player = self.room.join(name, hash_token(token), self.now, beside)
+        self.tokens[player] = token
+        return player
+
+    def deal(self, *hands, top="R5", pile=""):
+        """Deal these hands, of `hand_size` cards each, or without any an honest shuffle."""
+        dealt = [card for turn in zip(*map(str.split, hands), strict=True) for card in turn]
+        stacked = [Card.parse(card) for card in [*dealt, top, *pile.split()]]
+
+        def stack(fair, number, cards):
+            rest = list((Counter(cards) - Counter(stacked)).elements())
+            assert len(stacked) + len(rest) == len(cards), "the deck has not so many of a card"
+            self.chance.shuffle(rest)
+            return stacked + rest
+
+        with mock.patch.object(Fair, "shuffled", stack) if hands else nullcontext():
+            self.send(0, "deal")
+        return self
+
+    def store(self):
+        """Everyone goes home, and the server's database gets the log. From here on it plays."""
+        if not self._stored:
+            self._stored = True
+            self.drop(*self.room.present)
+            with closing(open_store(self.server.db)) as store:
+                log = self.log
+                for start in range(0, len(log), 1000):
+                    store.append(rows_of(self.code, log[start : start + 1000]))
+        return self
+
+    def open(self, devices, players=None, device=PHONE, **options):
+        """The table's page on a device that holds a player's token, several players' or none."""
+        self.store()
+        players = [players] if isinstance(players, int) else players or []
+        tokens = {player: self.tokens[player] for player in players}
+        table = {"code": self.code, "tokens": tokens, "seats": [], "status": "lobby", "round": 0}
+        remembers = {"tables": json.dumps([{**table, "at": 0}])} if tokens else None
+        return devices.open(self.url, device, remembers=remembers, **options)
+
+    def open_tv(self, devices, device, **options):
+        """The shared screen."""
+        return devices.open(f"{self.store().server.url}/tv/{self.code}", device, **options)
