@@ -1,0 +1,57 @@
+"""`uno join`."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from unomesa.cli.common import BadInput, LangOption, data_folder, explained, language
+from unomesa.cli.play import INTERRUPTED, PlainOption
+
+
+def join(
+    link: Annotated[
+        str, typer.Argument(metavar="LINK", help="The table's link: http://HOST:PORT/t/CODE.")
+    ],
+    name: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Your name. Left out, you get your last seat back."),
+    ] = None,
+    seat_code: Annotated[
+        str | None,
+        typer.Option(metavar="DIGITS", help="Take over the seat that this code hands back."),
+    ] = None,
+    watch: Annotated[bool, typer.Option("--watch", help="Watch without a seat.")] = False,
+    lang: LangOption = None,
+    plain: PlainOption = False,
+) -> None:
+    """Take a seat at a server's table, beside the browsers."""
+    from unomesa.terminal import front_ends
+    from unomesa.terminal.game import GameOver
+    from unomesa.terminal.joining import Door, read_link
+    from unomesa.terminal.lines.console import Console, until_nobody_reads
+    from unomesa.terminal.lines.loops import play_live
+    from unomesa.terminal.remote import RemoteGame
+    from unomesa.terminal.sentences import Sentences
+    from unomesa.terminal.tickets import Tickets
+
+    say, console = Sentences(language(lang)), Console.standard()
+    try:
+        with explained(say.lang), until_nobody_reads():
+            door = Door(read_link(link, seat_code), Tickets(data_folder() / "seats"), say, console)
+            with door.enter(name, watch=watch) as wire:
+                game = RemoteGame(wire, say)
+                if plain or not front_ends.can_draw_a_table():
+                    play_live(game, say, console)
+                else:
+                    front_ends.run_table(game, say)
+                if game.scene().mine and game.scene().status != "finished":
+                    console.tell(say("join.come_back", link=wire.link))
+    except GameOver as ending:
+        if not ending.failed:
+            console.tell(str(ending))
+            return
+        raise BadInput(str(ending)) from None
+    except KeyboardInterrupt:
+        raise typer.Exit(INTERRUPTED) from None

@@ -1,0 +1,136 @@
+"""`uno play`."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import sys
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from unomesa import bots, text
+from unomesa.cli.common import BadInput, LangOption, data_folder, explained, language, load_rules
+from unomesa.engine import PRESETS
+
+if TYPE_CHECKING:
+    from unomesa.terminal.saves import Saves
+    from unomesa.terminal.sentences import Sentences
+    from unomesa.terminal.sitting import Sitting
+
+DEFAULT_SEATS = "me,normal,normal,normal"
+INTERRUPTED = 130
+
+PlainOption = Annotated[
+    bool, typer.Option("--plain", help="Lines of text, for a screen reader or a pipe.")
+]
+
+
+def play(
+    file: Annotated[
+        str | None, typer.Argument(metavar="[FILE]", help="With --resume, the match's record.")
+    ] = None,
+    seats: Annotated[
+        str | None,
+        typer.Option(
+            metavar="LIST",
+            help=f"Who plays, in order: me, me:NAME, {', '.join(bots.LEVELS)}. "
+            f"Several `me` share the keyboard.  [default: {DEFAULT_SEATS}]",
+        ),
+    ] = None,
+    rules: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME|FILE", help=f"{', '.join(PRESETS)}, or a TOML file.  [default: family]"
+        ),
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="The same seed and moves give the same game.")
+    ] = None,
+    lang: LangOption = None,
+    plain: PlainOption = False,
+    save: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FILE", help="A new file for the record, instead of your data folder."
+        ),
+    ] = None,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Carry on FILE, or your last unfinished match.")
+    ] = False,
+) -> None:
+    """Play a match in the terminal."""
+    from unomesa.records import Header
+    from unomesa.terminal.clock import Clock
+    from unomesa.terminal.front_ends import can_draw_a_table
+    from unomesa.terminal.lineup import read_seats
+    from unomesa.terminal.sentences import Sentences
+    from unomesa.terminal.sitting import Sitting
+
+    say, plain = Sentences(language(lang)), plain or not can_draw_a_table()
+    clock, saves = Clock() if plain else Clock(time.monotonic), saved_matches()
+    with explained(say.lang):
+        if resume:
+            if seats is not None or rules is not None or (file and save):
+                raise text.Problem("terminal_resume_alone")
+            path = user_path(file or save) or saves.unfinished()
+            if path is None:
+                raise text.Problem("terminal_nothing_to_resume")
+            sitting = Sitting.resume(path, clock, saves, seed)
+        elif file is not None:
+            raise text.Problem("terminal_file_needs_resume", path=file)
+        else:
+            players = read_seats(DEFAULT_SEATS if seats is None else seats, say)
+            header = Header(load_rules("family" if rules is None else rules), players)
+            header.rules.check_deal(len(players))
+            sitting = Sitting.start(header, clock, saves, seed, user_path(save))
+    _run(sitting, say, plain=plain, repeatable=seed is not None)
+
+
+def saved_matches() -> Saves:
+    """The matches in the user's data folder."""
+    from unomesa.terminal.saves import Saves
+
+    return Saves(data_folder() / "matches")
+
+
+def user_path(typed: str | None) -> Path | None:
+    """A path as typed, with `~` expanded also where the shell has not."""
+    return None if typed is None else Path(os.path.expanduser(typed))  # noqa: PTH111 (never raises)
+
+
+def _run(sitting: Sitting, say: Sentences, *, plain: bool, repeatable: bool) -> None:
+    from unomesa.terminal import front_ends
+    from unomesa.terminal.lines.console import Console, until_nobody_reads
+    from unomesa.terminal.lines.loops import play_here
+    from unomesa.terminal.local import LocalGame
+
+    try:
+        if plain:
+            with until_nobody_reads():
+                play_here(LocalGame(sitting, say), say, Console.standard())
+        else:
+            with front_ends.thinking_aside(repeatable=repeatable) as think:
+                game = LocalGame(sitting, say, think)
+                front_ends.run_table(game, say)
+                sitting = game.sitting  # a later match, if they played again
+    except KeyboardInterrupt:
+        _part(sitting, say)
+        raise typer.Exit(INTERRUPTED) from None
+    _part(sitting, say)
+
+
+def _part(sitting: Sitting, say: Sentences) -> None:
+    """Say where the match is. It goes to standard error, so that a seed repeats the output."""
+    from unomesa.terminal.lines.console import Console
+
+    if sitting.failure:
+        sitting.save()
+    if sitting.failure:
+        raise BadInput(text.describe(sitting.failure, say.lang))
+    if sitting.file and sys.stderr:
+        path, over = text.printable(str(sitting.file.path)), sitting.table.match.winners
+        typed = f'"{path}"' if os.name == "nt" else shlex.quote(path)
+        Console(None, sys.stderr).tell(say("save.finished" if over else "save.saved", path=typed))

@@ -1,0 +1,68 @@
+"""What is left to choose before a play is whole. It is read from the view's legal moves."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from unomesa.engine import Cards, Move, Verb, View
+from unomesa.terminal.game import Scene
+
+
+def ways_to_finish(view: View, play: Move) -> list[Move]:
+    """The legal plays that begin like this one: a Wild in each colour, a 7 with each seat."""
+    return [
+        move
+        for move in view.legal_moves
+        if move.cards
+        and move.cards == play.cards
+        and play.color in (None, move.color)
+        and play.target in (None, move.target)
+    ]
+
+
+def colors_to_name(view: View) -> list[Move]:
+    """The moves that give an opening Wild its colour."""
+    return [move for move in view.legal_moves if move.verb is Verb.COLOR]
+
+
+def playable(view: View) -> Cards:
+    """Each card that can be played now, once."""
+    return tuple(dict.fromkeys(move.card for move in view.legal_moves if move.card))
+
+
+def may_follow(view: View, play: Move) -> Cards:
+    """The cards that can still be added to a play, each once."""
+    if play.card not in view.hand:
+        return ()
+    followers = Counter(view.followers[view.hand.index(play.cards[0])])
+    return tuple(followers - Counter(play.cards[1:]))
+
+
+def jump_in(scene: Scene, seat: int) -> list[Move]:
+    """The ways for a seat to jump in, or else an attempt for the rules to refuse."""
+    assert scene.view is not None
+    return list(scene.jump_ins.get(seat) or [Move(Verb.PLAY, (scene.view.top,))])
+
+
+def catch(scene: Scene, target: int | None = None) -> tuple[int, Move] | None:
+    """Who at this keyboard catches whom. With nobody to catch, the rules refuse it and say why."""
+    exposed = scene.view.exposed if scene.view else ()
+    attempts = [(seat, other) for seat in _at_hand(scene) for other in exposed if other != seat]
+    attempts += [(seat, seat) for seat in _at_hand(scene)]
+    if not attempts:
+        return None
+    seat, other = next((pair for pair in attempts if pair[1] == target), attempts[0])
+    return seat, Move(Verb.CATCH, target=other if target is None else target)
+
+
+def owes_uno(scene: Scene) -> int | None:
+    """The seat for which an "Uno" from this keyboard would count now."""
+    speakers = scene.mine if scene.seat is None else (scene.seat,)
+    return next((seat for seat in speakers if scene.view and seat in scene.view.exposed), None)
+
+
+def _at_hand(scene: Scene) -> list[int]:
+    """The keyboard's seats that are in the round, starting with whoever is nearest to it."""
+    nearest = scene.covered_for if scene.seat is None else scene.seat
+    playing = [seat for seat in scene.mine if scene.view and seat not in scene.view.out]
+    return sorted(playing, key=lambda seat: seat != nearest)

@@ -1,0 +1,112 @@
+"""The one interface that both front ends draw from, whether the match is here or on a server."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, Protocol
+
+from unomesa.engine import Event, Move, RoundResult, Rules, View
+
+Status = Literal["lobby", "playing", "between_rounds", "finished"]
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """Whoever has a seat."""
+
+    name: str
+    score: int = 0
+    bot: str | None = None  # its level
+    away: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """Something to do that is not a move: deal, add a bot, take over the keyboard."""
+
+    label: str
+    accept: Callable[[], object] = field(compare=False)
+    main: bool = False  # the one that Enter accepts
+
+
+@dataclass(frozen=True, slots=True)
+class News:
+    """Something to tell the people at the keyboard."""
+
+    text: str | None
+    event: Event | None = None
+    # A refusal or a secret is for whoever has the keyboard now, and stays out of the log.
+    aside: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """Everything on the table at one moment."""
+
+    status: Status
+    rules: Rules
+    players: tuple[Player, ...]
+    round_number: int
+    view: View | None  # a spectator's while the hands are covered; None in the lobby
+    mine: tuple[int, ...]  # the seats played from this keyboard
+    prompt: str  # what to do now, or what the table is waiting for
+    offers: tuple[Offer, ...] = ()
+    result: RoundResult | None = None  # between rounds and at the end
+    # Under `jump_in`, the plays of the keyboard's seats that are not on turn. They may belong to
+    # a covered hand, so nothing is drawn from them until their owner speaks up.
+    jump_ins: Mapping[int, tuple[Move, ...]] = field(default_factory=dict)
+    sending: bool = False  # a move or a command from here is still on its way
+    covered_for: int | None = None  # on a shared keyboard, who has to take it over
+    warning: str | None = None  # a lasting trouble: a failed save, a lost connection
+    link: str | None = None  # where others can join
+    seconds_left: int | None = None  # on the turn timer
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """By seat."""
+        return tuple(player.name for player in self.players)
+
+    @property
+    def seat(self) -> int | None:
+        """Whose hand is on show."""
+        return self.view.seat if self.view else None
+
+    @property
+    def shared(self) -> bool:
+        """Whether several people take turns at this keyboard."""
+        return len(self.mine) > 1
+
+    @property
+    def main_offer(self) -> Offer | None:
+        """What Enter does when there is no card to play."""
+        return next((offer for offer in self.offers if offer.main), None)
+
+    @property
+    def my_turn(self) -> bool:
+        """Whether the hand on show owes a move."""
+        return self.seat is not None and self.view is not None and self.view.turn == self.seat
+
+
+class GameOver(Exception):
+    """The game cannot go on here. The message is a sentence for the player."""
+
+    def __init__(self, sentence: str, *, failed: bool = False) -> None:
+        super().__init__(sentence)
+        self.failed = failed
+
+
+class Game(Protocol):
+    """A match as one keyboard sees it. No method waits for a bot or a network."""
+
+    def poll(self) -> list[News]:
+        """Do what has fallen due, and return what has happened since the last call."""
+
+    def scene(self) -> Scene:
+        """The table as of the last `poll`."""
+
+    def play(self, seat: int, move: Move) -> None:
+        """Make a move for one of the keyboard's seats. A refusal comes back as news."""
+
+    def hold(self, held: bool) -> None:
+        """Stop or restart the clock while someone reads, unless others depend on it."""

@@ -1,0 +1,107 @@
+"""Standard input and output, a line at a time."""
+
+from __future__ import annotations
+
+import codecs
+import errno
+import io
+import os
+import sys
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import BinaryIO, TextIO
+
+from unomesa.terminal.typed import MAX_LINE
+
+_MAX_BYTES = 4 * MAX_LINE + 4
+_CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # the screen, and what has scrolled off it
+_SIMPLER = str.maketrans({"«": '"', "»": '"', "“": '"', "”": '"', "·": "-", "¡": "", "¿": ""})
+
+
+class Console:
+    """A keyboard and a screen, or two pipes."""
+
+    def __init__(self, source: BinaryIO | None, sink: TextIO, *, interactive: bool = False) -> None:
+        self.interactive = interactive  # someone is typing, and reads each prompt first
+        self._source, self._sink = source, sink
+        self._prompting = False
+
+    @classmethod
+    def standard(cls) -> Console:
+        """The process's own. Either stream may be closed, or missing altogether."""
+        source = getattr(sys.stdin, "buffer", None)
+        # Unbuffered: a thread left waiting in a buffer would hold its lock at exit.
+        source = getattr(source, "raw", source)
+        return cls(
+            source, sys.stdout or io.StringIO(), interactive=bool(source and source.isatty())
+        )
+
+    def tell(self, *lines: str) -> None:
+        """Write whole lines."""
+        for line in lines:
+            self._write(f"\n{line}\n" if self._prompting else f"{line}\n")
+            self._prompting = False
+
+    def prompt(self, words: str) -> None:
+        """Ask. Through a pipe it is a whole line, so that a program reading lines sees it."""
+        self.tell(words)
+        if self.interactive:
+            self._write("> ")
+            self._prompting = True
+
+    def answered(self) -> None:
+        """The Enter key has ended the prompt's line."""
+        self._prompting = False
+
+    def clear(self) -> bool:
+        """Hide a hand from the next person, if this is a screen."""
+        if clears := self.interactive and self._sink.isatty():
+            self._write(_CLEAR)
+        return clears
+
+    def lines(self) -> Iterator[str]:
+        """What is typed, until the input ends. Only the start of an endless line is kept."""
+        try:
+            while self._source and (line := self._source.readline(_MAX_BYTES)):
+                rest = line
+                while len(rest) == _MAX_BYTES and not rest.endswith(b"\n"):
+                    rest = self._source.readline(_MAX_BYTES)
+                if line := line.replace(b"\0", b""):  # PowerShell saves text as UTF-16
+                    yield _decoded(line)
+        except OSError:  # the window was closed
+            return
+
+    def _write(self, words: str) -> None:
+        self._sink.write(_encodable(words, self._sink.encoding or "utf-8"))
+        self._sink.flush()
+
+
+@contextmanager
+def until_nobody_reads() -> Iterator[None]:
+    """End quietly when the output is a pipe that was closed, as by `| head`."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL, errno.EIO):  # Windows; a closed window
+            raise
+        # Python flushes once more at exit, and would complain then.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _decoded(line: bytes) -> str:
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.lstrip(codecs.BOM_UTF16_LE).decode("cp1252", errors="replace")
+
+
+def _encodable(words: str, encoding: str) -> str:
+    """Where the output has no "ñ" or "«", the nearest plain letters read better than "?"."""
+    try:
+        codecs.encode(words, encoding)
+    except UnicodeEncodeError:
+        letters = unicodedata.normalize("NFKD", words.translate(_SIMPLER))
+        plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+        return plain.encode(encoding, errors="replace").decode(encoding)
+    return words

@@ -1,0 +1,234 @@
+"""The line mode's conversation: what to tell, what to ask, and what an answer does."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from unomesa.engine import Move, Verb, events
+from unomesa.engine.moves import UNO
+from unomesa.terminal import choices
+from unomesa.terminal.game import Game, News, Offer, Scene
+from unomesa.terminal.lines import answers, questions, telling
+from unomesa.terminal.lines.console import Console
+from unomesa.terminal.lines.questions import Question
+from unomesa.terminal.sentences import Sentences
+from unomesa.terminal.typed import Typed, read_typed
+from unomesa.terminal.words import Word
+
+
+class Dialogue:
+    """Call `catch_up`, then `ask` and `answer` whenever there is a `question`."""
+
+    def __init__(self, game: Game, say: Sentences, console: Console, *, pauses: bool) -> None:
+        """With `pauses`, it stops wherever a real table would leave a moment to speak up."""
+        self.scene = game.scene()
+        self.quitting = False
+        self._game, self._say, self._console, self._pauses = game, say, console, pauses
+        self._follow_up: Question | None = None
+        self._moment: Question | None = None
+        self._armed = False  # "Uno" goes with the next play
+        self._described = False  # the table, for this decision
+        self._public: list[str] = []  # told since a hand was last covered
+        self._shown: Scene | None = None
+
+    def catch_up(self) -> bool:
+        """Tell what has happened. Returns whether anything was told."""
+        news, before = self._game.poll(), self._shown
+        self.scene = self._shown = scene = self._game.scene()
+        if scene.shared and scene.seat is None and before and before.seat is not None:
+            self._cover()
+        told = [*self._heading(before), *(item.text for item in news if item.text)]
+        self._public += (
+            item.text for item in news if item.text and not item.aside and scene.shared
+        )
+        if scene.result and not (before and before.result):
+            told += self._say.score_sheet(scene.result, scene.names)
+        if scene.warning and scene.warning != (before and before.warning):
+            told.append(scene.warning)
+        for item in news:
+            self._notice(item)
+        self._console.tell(*told)
+        return bool(told)
+
+    @property
+    def question(self) -> Question | None:
+        """What the keyboard owes now, if anything."""
+        scene = self.scene
+        if scene.sending:
+            return None
+        if self._follow_up:
+            return self._follow_up
+        if scene.main_offer:
+            cover = scene.prompt if scene.covered_for is not None else ""
+            more = self._say("lines.more") if len(scene.offers) > 1 else ""
+            enter = self._say("lines.enter", offer=scene.main_offer.label)
+            return Question(f"{cover} {enter} {more}".strip())
+        if scene.my_turn and scene.view and scene.view.legal_moves:
+            return questions.turn(self._say, scene, scene.view)
+        return self._moment
+
+    def ask(self) -> None:
+        """Put the question, after the state of the table if this is a new decision."""
+        if self.scene.my_turn and not self._described:
+            self._described = True
+            self._console.tell("", *telling.table(self._say, self.scene))
+        self._console.prompt(str(self.question))
+
+    def answer(self, line: str) -> bool:
+        """Act on a line. Returns False to have it again later: a script can type ahead."""
+        self._console.answered()
+        typed, question = read_typed(line, self.scene.names), self.question
+        if typed is None:
+            self._hint()
+        elif self._types_ahead(typed, question):
+            self._go_on()
+            return False
+        elif not (self._inform(typed) or self._speak_up(typed) or self._decide(typed, question)):
+            self._hint()
+        return True
+
+    def _heading(self, before: Scene | None) -> list[str]:
+        scene, say, lines = self.scene, self._say, []
+        if before is None or (before.rules, before.names) != (scene.rules, scene.names):
+            lines += [say("lines.match", match=say.match(scene.rules)), telling.seats(say, scene)]
+        if before is None:
+            lines += [say("lines.link", link=scene.link)] if scene.link else []
+            lines += [say("lines.welcome")] if scene.mine else []
+        if scene.status == "playing" and (before is None or before.status != "playing"):
+            lines += ["", say("round", number=scene.round_number)]
+        if scene.status == "lobby" and scene.prompt != (before and before.prompt):
+            lines.append(scene.prompt)
+        return lines
+
+    def _cover(self) -> None:
+        self._armed = False
+        if self._console.clear():
+            self._console.tell(*self._public[-2 * len(self.scene.players) :])
+        self._public.clear()
+
+    def _notice(self, news: News) -> None:
+        scene, say, event = self.scene, self._say, news.event
+        if event is None or scene.view is None:
+            return
+        self._described = False
+        if isinstance(event, events.Played | events.Drew | events.RoundEnded):
+            self._follow_up = self._moment = None
+        if not isinstance(event, events.Played) or scene.status != "playing" or scene.my_turn:
+            return
+        # The same pause comes whether or not "Uno" was said: noticing is the game.
+        one_left = scene.view.counts[event.seat] == 1
+        said_it_here = event.uno and scene.mine == (event.seat,)
+        if scene.seat is not None and scene.jump_ins.get(scene.seat):
+            self._moment = Question(say("lines.jump", card=say.card(scene.view.top)))
+        elif self._pauses and not set(scene.mine) <= set(scene.view.out):
+            anyone_may_jump = scene.seat is None and scene.jump_ins and not scene.view.top.is_wild
+            if (one_left and not said_it_here) or anyone_may_jump:
+                left = "" if scene.mine != (event.seat,) else ".you"
+                count = scene.view.counts[event.seat]
+                words = say(f"lines.pause{left}", name=scene.names[event.seat], count=count)
+                self._moment = Question(words)
+
+    def _types_ahead(self, typed: Typed, question: Question | None) -> bool:
+        if self._console.interactive or (question and question.options):
+            return False
+        return answers.is_turn_request(typed) and self._jumper(typed) is None
+
+    def _go_on(self) -> None:
+        self._moment = None
+        if self.scene.main_offer and not self.scene.sending:
+            self.scene.main_offer.accept()
+
+    def _hint(self) -> None:
+        self._console.tell(self._say("lines.hint"))
+
+    def _inform(self, typed: Typed) -> bool:
+        scene, say = self.scene, self._say
+        match typed.word:
+            case Word.HELP:
+                self._console.tell(*say("lines.help").split("\n"))
+            case Word.TABLE:
+                self._console.tell(*telling.table(say, scene))
+            case Word.RULES:
+                self._console.tell(*telling.rules(say, scene.rules))
+            case Word.SCORES:
+                self._console.tell(say.scores([p.score for p in scene.players], scene.names))
+            case Word.MENU if scene.offers:
+                self._follow_up = questions.menu(say, scene)
+            case Word.CANCEL:
+                self._follow_up = None
+            case Word.QUIT:
+                self.quitting = True
+            case _:
+                return False
+        return True
+
+    def _speak_up(self, typed: Typed) -> bool:
+        """Whatever may be said out of turn."""
+        scene = self.scene
+        if typed.word is Word.UNO and scene.mine:
+            if (seat := choices.owes_uno(scene)) is not None:
+                self._game.play(seat, UNO)
+            elif scene.seat is None:
+                self._game.play(scene.mine[0], UNO)
+            else:
+                self._armed = True
+                self._console.tell(self._say("uno.armed"))
+        elif typed.word is Word.CATCH and (attempt := choices.catch(scene, typed.seat)):
+            self._game.play(*attempt)
+        elif (seat := self._jumper(typed)) is not None:
+            self._armed |= typed.uno
+            ways = choices.jump_in(scene, seat)
+            self._choose(seat, [way for way in ways if way.target == typed.seat] or ways)
+        elif typed.word is Word.JUMP and scene.shared and scene.jump_ins:
+            self._console.tell(self._say("lines.jump.who", name=scene.names[min(scene.jump_ins)]))
+        else:
+            return False
+        return True
+
+    def _jumper(self, typed: Typed) -> int | None:
+        scene = self.scene
+        seat = typed.seat if scene.shared else scene.seat
+        if seat is None or seat not in scene.jump_ins or scene.view is None:
+            return None
+        names_it = typed.cards == (scene.view.top,) and (scene.shared or scene.jump_ins[seat])
+        return seat if typed.word is Word.JUMP or names_it else None
+
+    def _decide(self, typed: Typed, question: Question | None) -> bool:
+        view, chosen = self.scene.view, None
+        if typed.word is Word.GO_ON and not (question and question.options):
+            self._go_on()
+            return True
+        if question and typed.choice is not None:
+            chosen = question.option(typed.choice)
+        elif question:
+            chosen = answers.completion(typed, question)
+        if isinstance(chosen, Offer):
+            self._follow_up = None
+            chosen.accept()
+            return True
+        seat = question.seat if question and chosen else self.scene.seat
+        if view is None or seat is None:
+            return False
+        if (move := chosen or answers.move_for(typed, view, question)) is None:
+            return False
+        self._armed |= typed.uno
+        if question and chosen and question.play:
+            self._continue(seat, move, whole=move == question.play)
+        else:
+            self._choose(seat, choices.ways_to_finish(view, move) or [move])
+        return True
+
+    def _choose(self, seat: int, ways: list[Move]) -> None:
+        if len(ways) > 1:
+            self._follow_up = questions.which_way(self._say, self.scene, seat, ways)
+        else:
+            self._continue(seat, ways[0], whole=len(ways[0].cards) > 1)
+
+    def _continue(self, seat: int, move: Move, *, whole: bool) -> None:
+        view, self._follow_up = self.scene.view, None
+        if not whole and view and seat == view.seat and choices.may_follow(view, move):
+            self._follow_up = questions.more_cards(self._say, view, move)
+            return
+        if move.verb is Verb.PLAY and self._armed:
+            move, self._armed = replace(move, uno=True), False
+        self._game.play(seat, move)

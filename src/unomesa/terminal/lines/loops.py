@@ -1,0 +1,69 @@
+"""The line mode's two rhythms: a local match waits for its players, and a server's does not."""
+
+from __future__ import annotations
+
+import threading
+import time
+from queue import Empty, Queue
+
+from unomesa.terminal.game import Game
+from unomesa.terminal.lines.console import Console
+from unomesa.terminal.lines.dialogue import Dialogue
+from unomesa.terminal.local import LocalGame
+from unomesa.terminal.sentences import Sentences
+
+_GLANCE = 0.03  # seconds between looks at the server's news
+
+
+def play_here(game: LocalGame, say: Sentences, console: Console) -> None:
+    """Until the match or the input ends. The game's clock must be one that only skips."""
+    dialogue, lines, line = Dialogue(game, say, console, pauses=True), console.lines(), None
+    while not dialogue.quitting:
+        dialogue.catch_up()
+        if dialogue.scene.status == "finished":
+            return
+        if dialogue.question is None:
+            game.skip_ahead()
+            continue
+        dialogue.ask()
+        if (line := next(lines, None) if line is None else line) is None:
+            return
+        game.take_a_moment()
+        line = None if dialogue.answer(line) else line
+
+
+def play_live(game: Game, say: Sentences, console: Console) -> None:
+    """News is told as it arrives, also while a prompt waits."""
+    dialogue, lines = Dialogue(game, say, console, pauses=False), _read_aside(console)
+    asked, line = None, None
+    while not dialogue.quitting:
+        told = dialogue.catch_up()
+        if dialogue.scene.status == "finished" and not console.interactive:
+            return
+        if (question := dialogue.question) and (told or question != asked):
+            dialogue.ask()
+        asked = question
+        # Each line waits for the one before it, and a line typed ahead waits for a question.
+        if dialogue.scene.sending or (line is not None and question is None):
+            time.sleep(_GLANCE)
+            continue
+        try:
+            line = lines.get(timeout=_GLANCE) if line is None else line
+        except Empty:
+            continue
+        if line is None:
+            return
+        line, asked = None if dialogue.answer(line) else line, None
+
+
+def _read_aside(console: Console) -> Queue[str | None]:
+    """The input's lines, and None at its end."""
+    lines: Queue[str | None] = Queue(maxsize=1)
+
+    def read() -> None:
+        for line in console.lines():
+            lines.put(line)
+        lines.put(None)
+
+    threading.Thread(target=read, daemon=True).start()
+    return lines

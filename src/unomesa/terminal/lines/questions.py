@@ -1,0 +1,59 @@
+"""What the line mode asks, with its numbered answers."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from unomesa.engine import Move, Verb, View
+from unomesa.terminal import choices
+from unomesa.terminal.game import Offer, Scene
+from unomesa.terminal.sentences import Sentences
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """`seat` is who its moves are for."""
+
+    words: str
+    options: Sequence[tuple[str, Move | Offer]] = ()
+    seat: int | None = None
+    play: Move | None = None  # the play that it completes
+
+    def __str__(self) -> str:
+        listed = (f"{number}) {label}" for number, (label, _) in enumerate(self.options, 1))
+        return f"{self.words} {', '.join(listed)}".strip()
+
+    def option(self, number: int) -> Move | Offer | None:
+        """The answer with this number."""
+        return self.options[number - 1][1] if 1 <= number <= len(self.options) else None
+
+
+def turn(say: Sentences, scene: Scene, view: View) -> Question:
+    """Each playable card once, and then the other turn moves."""
+    plays = [Move(Verb.PLAY, (card,)) for card in choices.playable(view)]
+    others = [move for move in view.legal_moves if move.is_turn_move and not move.cards]
+    words = f"{scene.names[view.turn or 0]}: {scene.prompt}" if scene.shared else scene.prompt
+    return Question(words, [(say.move(move, view), move) for move in plays + others], view.seat)
+
+
+def which_way(say: Sentences, scene: Scene, seat: int, ways: Sequence[Move]) -> Question:
+    """The colour of a Wild, or whom a 7 swaps with."""
+    options = [(say.way(scene, way), way) for way in ways]
+    words = say("ask.color" if ways[0].color else "ask.swap")
+    return Question(words, options, seat, Move(Verb.PLAY, ways[0].cards))
+
+
+def more_cards(say: Sentences, view: View, play: Move) -> Question:
+    """Under `multi_play`: stop here, or add another card of the number."""
+    more = [
+        (say("ask.more.add", card=say.card(card)), play.followed_by(card))
+        for card in choices.may_follow(view, play)
+    ]
+    enough = say("ask.more.enough", cards=say.cards(play.cards)), play
+    return Question(say("ask.more"), [enough, *more], view.seat, play)
+
+
+def menu(say: Sentences, scene: Scene) -> Question:
+    """Everything on offer that is not a move."""
+    return Question(say("ask.menu"), [(offer.label, offer) for offer in scene.offers])

@@ -1,0 +1,52 @@
+"""The table in sentences."""
+
+from __future__ import annotations
+
+from unomesa import text
+from unomesa.engine import Rules, View
+from unomesa.terminal.game import Scene
+from unomesa.terminal.sentences import Sentences
+
+
+def seats(say: Sentences, scene: Scene) -> str:
+    """Who is at the table, in the order of their seats."""
+    players = (say.player(scene, seat) for seat in range(len(scene.players)))
+    return say("lines.players", players=say.listed(players))
+
+
+def table(say: Sentences, scene: Scene) -> list[str]:
+    """The top card, the others in playing order with their counts, and the hand on show."""
+    view = scene.view
+    if view is None or scene.status != "playing":
+        return [seats(say, scene)]
+    lines = [_top(say, view), _others(say, scene, view)]
+    if view.hand:
+        lines.append(say("lines.hand", count=len(view.hand), cards=say.cards(view.hand)))
+    return lines
+
+
+def _top(say: Sentences, view: View) -> str:
+    if view.top.is_wild and view.color:
+        return say("lines.top.wild", card=say.card(view.top), color=say.color(view.color))
+    return say("lines.top", card=say.card(view.top))
+
+
+def _others(say: Sentences, scene: Scene, view: View) -> str:
+    assert view.turn is not None
+    order = [view.turn]
+    while (seat := view.next_seat(order[-1])) != view.turn:
+        order.append(seat)
+    counts = (say.holding(scene, view, seat) for seat in order if seat != view.seat)
+    return say("lines.others", counts=", ".join(counts))
+
+
+def rules(say: Sentences, in_force: Rules) -> list[str]:
+    """The rules page."""
+    page = text.rules_page(in_force, say.lang)
+    lines = [f"{page['title']}. {page['summary']}"]
+    for section in page["sections"]:
+        lines.append(f"{section['title']}: {section['text']}")
+        for ruling in section["rulings"]:
+            box = ruling["box"] and text.say(say.lang, "rules.in_box", text=ruling["box"])
+            lines.append(f"- {ruling['text']} ({box})" if box else f"- {ruling['text']}")
+    return lines

@@ -1,0 +1,58 @@
+"""The commands that a server's state allows, as things to pick from a menu."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from unomesa import bots, text
+from unomesa.engine import PRESETS
+from unomesa.protocol import State
+from unomesa.terminal.sentences import Sentences
+
+# In the menu's order, with what cannot be undone at the end.
+_COMMANDS = (
+    *("deal", "rematch", "resume", "back", "take_seat", "add_bot", "configure", "stand_in"),
+    *("pause", "seat_code", "remove", "end", "leave"),
+)
+_MAIN = ("deal", "rematch", "resume")  # at most one of them is allowed at a time
+
+
+class Command(NamedTuple):
+    """A line of the menu, and what it sends."""
+
+    label: str
+    type: str
+    fields: dict[str, Any]
+    main: bool = False
+
+
+def offers(state: State, say: Sentences) -> Iterator[Command]:
+    """What this viewer can do at the table, besides moves."""
+    names = {p["player"]: text.printable(p["name"]) for p in (*state["seats"], *state["watchers"])}
+    me = state["you"] and state["you"]["player"]
+    for command in _COMMANDS:
+        allowed = state["can"].get(command)
+        if not allowed:
+            continue
+        if isinstance(allowed, list):
+            for player in allowed:
+                key = f"offer.{command}{'.you' if player == me else ''}"
+                if text.has(f"terminal.{key}"):
+                    yield Command(say(key, name=names[player]), command, {"player": player})
+        elif command == "add_bot":
+            for level in bots.LEVELS:
+                label = say("offer.add_bot", level=say.level(level).lower())
+                yield Command(label, command, {"level": level})
+        elif command == "configure":
+            yield from _presets(state, say)
+        else:
+            key = "next_round" if command == "deal" and state["round"] else command
+            yield Command(say(f"offer.{key}"), command, {}, command in _MAIN)
+
+
+def _presets(state: State, say: Sentences) -> Iterator[Command]:
+    for preset, rules in PRESETS.items():
+        if state["status"] == "lobby" and rules.to_dict() != state["rules"]:
+            label = say("offer.configure", rules=text.rules_title(rules, say.lang))
+            yield Command(label, "configure", {"rules": {"preset": preset}})

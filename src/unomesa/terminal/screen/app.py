@@ -1,0 +1,227 @@
+"""The Textual application: it polls the game, and turns keys and clicks into moves."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Callable
+from typing import ClassVar
+
+from rich.console import RenderableType
+from rich.text import Text
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+
+from unomesa import text
+from unomesa.engine import Move, Verb, events
+from unomesa.engine.moves import CHALLENGE, DRAW, PASS, UNO
+from unomesa.terminal import choices
+from unomesa.terminal.game import Game, GameOver, News
+from unomesa.terminal.screen import pages
+from unomesa.terminal.screen.board import Board
+from unomesa.terminal.screen.dialogs import Dialog, Page, Pick, Picker
+from unomesa.terminal.screen.plays import Plays
+from unomesa.terminal.sentences import Sentences
+
+TICK = 0.05
+SETTLE = 1.0  # the last card stays in sight, and a double Enter uncovers or deals nothing
+NOTICE_SECONDS = 5.0
+
+_KEYS = {
+    "enter": "enter",
+    "space": "draw_or_pass",
+    "d,r": "draw",
+    "p": "pass",
+    "x": "challenge",
+    "u": "uno",
+    "c": "catch",
+    "j": "jump",
+    "m,escape": "menu",
+    "s": "scores",
+    "i": "rules",
+    "question_mark,h,f1": "help",
+    "q": "quit",
+    "left": "step(-1)",
+    "right": "step(1)",
+    "up": "hop(-1)",
+    "down": "hop(1)",
+    "pageup": "scroll(-1)",
+    "pagedown": "scroll(1)",
+}
+
+
+def _any_case(keys: str) -> str:
+    return ",".join([keys, *(key.upper() for key in keys.split(",") if len(key) == 1)])
+
+
+class TableApp(App[GameOver | None]):
+    """Returns what ended the game, if that was not the player."""
+
+    CSS_PATH = "table.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    TITLE = "unomesa"
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall"), (44, "-very-tall")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(_any_case(keys), action) for keys, action in _KEYS.items()),
+        Binding("ctrl+c", "quit", priority=True),
+    ]
+
+    def __init__(
+        self, game: Game, say: Sentences, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        # With the terminal's own palette, Textual drops colours instead of greying them.
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
+        self.game, self.scene, self.board = game, game.scene(), Board(say)
+        self._say, self._clock = say, clock
+        self._armed = False  # "Uno" goes with the next play
+        self._notice, self._notice_until = "", 0.0
+        self._settles_at = 0.0
+        self._play_picker: Picker | None = None
+        self._shown: object = None
+
+    def compose(self) -> ComposeResult:
+        yield self.board
+
+    def on_mount(self) -> None:
+        self.set_interval(TICK, self.tick)
+        self.call_after_refresh(self.tick)
+
+    def tick(self) -> None:
+        """Let the game go on, and show what has changed."""
+        if not self.is_running or not self.screen_stack:
+            return
+        self.game.hold(isinstance(self.screen, Dialog))
+        try:
+            news = self.game.poll()
+        except GameOver as ending:
+            self.exit(ending)
+            return
+        before, scene, now = self.scene, self.game.scene(), self._clock()
+        self.scene = scene
+        if (scene.status, scene.covered_for) != (before.status, before.covered_for):
+            self._settles_at = now + SETTLE
+        if scene.seat != before.seat or scene.status != before.status:
+            self._armed, self._notice = False, ""
+        self._hear(news)
+        if self._armed and scene.seat is not None and choices.owes_uno(scene) is not None:
+            self._armed = False  # pressed while the play was still on its way
+            self.game.play(scene.seat, UNO)
+        notice = self._notice if now < self._notice_until else ""
+        sheet = scene.status != "playing" and (scene.view is None or now >= self._settles_at)
+        if news or (scene, sheet, self._armed, notice) != self._shown:
+            self._shown = scene, sheet, self._armed, notice
+            self.board.show(scene, news, sheet=sheet, armed=self._armed, notice=notice)
+
+    def _hear(self, news: list[News]) -> None:
+        # Without the log on screen, everything is told as a notice.
+        told = [n.text for n in news if n.text and (n.aside or self.scene.status == "lobby")]
+        if told:
+            self._tell(" ".join(told))
+        overtaken = any(isinstance(n.event, events.Played | events.Drew) for n in news)
+        if overtaken and self._play_picker:
+            self._play_picker.action_close()
+
+    def _tell(self, words: str) -> None:
+        self._notice = words
+        self._notice_until = self._clock() + NOTICE_SECONDS + len(words) / 40
+
+    def _send(self, seat: int | None, move: Move) -> None:
+        if seat is not None:
+            if move.verb is Verb.PLAY and self._armed:
+                move, self._armed = move.saying_uno(), False
+            self._notice = ""
+            self.game.play(seat, move)
+            self.tick()
+
+    def _plays(self) -> Plays | None:
+        def ask(picker: Picker) -> None:
+            self._play_picker = picker
+            self.push_screen(picker)
+
+        view = self.scene.view
+        return Plays(self._say, self.scene, view, ask, self._send) if view else None
+
+    def action_enter(self) -> None:
+        if self.scene.main_offer is None:
+            self.action_card(self.board.hand.cursor)
+        elif self._clock() >= self._settles_at:
+            self.scene.main_offer.accept()
+            self.tick()
+
+    def action_card(self, place: int) -> None:
+        plays, seat = self._plays(), self.scene.seat
+        if plays is None or seat is None or place >= len(plays.view.hand):
+            return
+        self.board.hand.point_at(place)
+        card = plays.view.hand[place]
+        play = Move(Verb.PLAY, (card,))
+        if ways := choices.colors_to_name(plays.view) or choices.ways_to_finish(plays.view, play):
+            plays.choose(seat, ways)
+        elif refusal := plays.view.refusal(card):
+            self._tell(text.explain(refusal, self._say.lang))
+            self.tick()
+
+    def action_jump(self) -> None:
+        if plays := self._plays():
+            plays.jump_in()
+
+    def action_draw(self) -> None:
+        self._send(self.scene.seat, DRAW)
+
+    def action_pass(self) -> None:
+        self._send(self.scene.seat, PASS)
+
+    def action_draw_or_pass(self) -> None:
+        self._send(self.scene.seat, PASS if self.scene.view and self.scene.view.drawn else DRAW)
+
+    def action_challenge(self) -> None:
+        self._send(self.scene.seat, CHALLENGE)
+
+    def action_uno(self) -> None:
+        if (seat := choices.owes_uno(self.scene)) is not None:
+            self._send(seat, UNO)
+        elif self.scene.seat is not None:
+            self._armed = True
+            self.tick()
+
+    def action_catch(self, target: int | None = None) -> None:
+        if attempt := choices.catch(self.scene, target):
+            self._send(*attempt)
+
+    def action_step(self, step: int) -> None:
+        self.board.hand.move(step)
+
+    def action_hop(self, step: int) -> None:
+        self.board.hand.move(step, playable_only=True)
+        self.board.sheet.scroll_relative(y=step, animate=False)
+
+    def action_point(self, place: int) -> None:
+        self.board.hand.point_at(place)
+
+    def action_scroll(self, pages_on: int) -> None:
+        self.board.history.look_back(-4 * pages_on)
+        self.board.sheet.scroll_relative(y=10 * pages_on, animate=False)
+
+    def action_menu(self) -> None:
+        say = self._say
+        picks = [Pick(Text(offer.label), offer.accept) for offer in self.scene.offers]
+        picks += [
+            Pick(Text(say("page.scores")), self.action_scores),
+            Pick(Text(say("page.rules")), self.action_rules),
+            Pick(Text(say("page.help")), self.action_help),
+            Pick(Text(say("page.quit")), self.exit),
+        ]
+        self.push_screen(Picker(say("page.menu"), say("page.close"), picks))
+
+    def action_scores(self) -> None:
+        self._open("scores", pages.scores(self._say, self.scene))
+
+    def action_rules(self) -> None:
+        self._open("rules", pages.rules(self._say, self.scene.rules))
+
+    def action_help(self) -> None:
+        self._open("help", pages.keys(self._say))
+
+    def _open(self, name: str, content: RenderableType) -> None:
+        self.push_screen(Page(self._say(f"page.{name}"), self._say("page.close"), content))

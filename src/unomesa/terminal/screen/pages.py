@@ -1,0 +1,137 @@
+"""What fills the screen between rounds and before the first, and the pages to read."""
+
+from __future__ import annotations
+
+import segno
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from unomesa import text
+from unomesa.engine import Cards, Rules
+from unomesa.terminal.game import Scene
+from unomesa.terminal.screen.faces import PAINT, badge
+from unomesa.terminal.sentences import Sentences
+
+_ACCENT, _QUIET = "bold #ffd84d", "#9aa7b2"
+_BAR = 10
+_KEYS = ("move", "play", "draw", "uno", "catch", "challenge", "jump", "log", "pages", "quit")
+
+
+def score_sheet(say: Sentences, scene: Scene) -> RenderableType:
+    """The round's winner, the cards that were counted, and the standings."""
+    result = scene.result
+    if result is None:  # the host ended the match
+        return scores(say, scene)
+    narrator = text.Narrator(say.lang, scene.names, None if scene.shared else scene.seat)
+    you = ".you" if narrator.you == result.winner else ""
+    won = text.say(
+        say.lang, f"game.round_won{you}", name=scene.names[result.winner], count=result.points
+    )
+    blocked = [text.say(say.lang, "game.blocked")] if result.blocked else []
+    told = [*blocked, won, *narrator.outcome(result)]
+    sheet = _columns(say, "player", "cards", "counted", "gained", "total")
+    for seat in _standings(scene):
+        hand, gained = result.hands[seat], result.gained[seat]
+        note = say("sheet.went_out") if seat == result.winner else say("seat.out")
+        sheet.add_row(
+            _name(say, scene, seat),
+            _badges(hand) if hand else Text(note, style=_QUIET),
+            str(result.counted[seat]) if hand else "",
+            Text(f"+{gained}" if gained else "", style=_ACCENT),
+            _total(scene, seat),
+        )
+    headline = f"★  {told[-1]}  ★" if result.match_winners else told[-1]
+    lines = [Text(line, justify="center") for line in told[:-1]]
+    return Group(*lines, Text(headline, style=_ACCENT, justify="center"), "", sheet)
+
+
+def scores(say: Sentences, scene: Scene) -> RenderableType:
+    """The standings."""
+    sheet = _columns(say, "player", "total")
+    for seat in _standings(scene):
+        sheet.add_row(Text(say.player(scene, seat)), _total(scene, seat))
+    return sheet
+
+
+def _columns(say: Sentences, *names: str) -> Table:
+    sheet = Table(box=None, expand=True, header_style=_QUIET, pad_edge=False)
+    for name in names:
+        words = name in ("player", "cards")
+        sheet.add_column(
+            say(f"sheet.{name}"),
+            justify="left" if words else "right",
+            no_wrap=name != "cards",
+            ratio=1 if name == "cards" else None,
+        )
+    return sheet
+
+
+def _standings(scene: Scene) -> list[int]:
+    best_first = -1 if scene.rules.scoring == "winner" else 1
+    return sorted(range(len(scene.players)), key=lambda s: best_first * scene.players[s].score)
+
+
+def _name(say: Sentences, scene: Scene, seat: int) -> Text:
+    team = say.team_letter(scene, seat)
+    name = Text(f"[{team}]{scene.names[seat]}" if team else scene.names[seat])
+    name.truncate(16, overflow="ellipsis")
+    name.stylize("bold" if seat in scene.mine else "")
+    return name
+
+
+def _badges(cards: Cards) -> Text:
+    return Text(" ").join(Text(badge(card), style=PAINT[card.color]) for card in cards)
+
+
+def _total(scene: Scene, seat: int) -> Text:
+    score, target = scene.players[seat].score, scene.rules.target
+    filled = min(_BAR, _BAR * score // target) if target else 0
+    bar = [(" " + "█" * filled, _ACCENT), ("·" * (_BAR - filled), _QUIET)] if target else []
+    return Text.assemble((str(score), "bold"), *bar)
+
+
+def lobby(say: Sentences, scene: Scene) -> RenderableType:
+    """Who has come, and how others can."""
+    seats = [Text(f"{n + 1:>2}. {say.player(scene, n)}") for n in range(len(scene.players))]
+    invitation = Text(say("lobby.invite"), style=_QUIET), Text(scene.link or "", style=_ACCENT)
+    grid = Table.grid(padding=(0, 3), expand=True)
+    grid.add_column(ratio=1, overflow="fold")
+    grid.add_column(no_wrap=True)
+    grid.add_row(Group(*invitation, "", *seats), _qr_code(scene.link or ""))
+    return grid
+
+
+def _qr_code(link: str) -> Text:
+    rows = [list(row) for row in segno.make_qr(link, error="L").matrix_iter(border=2)]
+    rows.append([1] * len(rows))  # the sides are odd, and each line of text holds two rows
+    lines = (
+        "".join("█▀▄ "[2 * upper + lower] for upper, lower in zip(*pair, strict=True))
+        for pair in zip(rows[::2], rows[1::2], strict=True)
+    )
+    return Text("\n".join(lines), style="#ffffff on #000000")
+
+
+def rules(say: Sentences, in_force: Rules) -> RenderableType:
+    """Exactly how this table plays, and how that differs from the box."""
+    page = text.rules_page(in_force, say.lang)
+    parts: list[RenderableType] = [Text.assemble((f"{page['title']}. ", "bold"), page["summary"])]
+    for section in page["sections"]:
+        rulings = Table.grid(padding=(0, 1))
+        for ruling in section["rulings"]:
+            box = ruling["box"] and text.say(say.lang, "rules.in_box", text=ruling["box"])
+            rulings.add_row(
+                "•", Text.assemble(ruling["text"], (f" ({box})" if box else "", _QUIET))
+            )
+        parts += ["", Text(section["title"], style=_ACCENT), Text(section["text"]), rulings]
+    return Group(*parts)
+
+
+def keys(say: Sentences) -> RenderableType:
+    """The help page."""
+    grid = Table.grid(padding=(0, 2))
+    grid.add_column(style=_ACCENT, no_wrap=True)
+    for name in _KEYS:
+        grid.add_row(*map(Text, say(f"help.{name}").split("|")))
+    return Group(Text(say("help.goal")), Padding(grid, (1, 0)), Text(say("help.mouse")))

@@ -1,0 +1,120 @@
+"""The terminal's sentences in one language, for both front ends and for `uno replay`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+from unomesa import text
+from unomesa.engine import Card, Color, Move, RoundResult, Rules, Verb, View
+from unomesa.terminal.game import Scene
+
+
+@dataclass(frozen=True, slots=True)
+class Sentences:
+    """Call it with a key of the catalogue's `terminal` area, without the prefix."""
+
+    lang: str
+
+    def __call__(self, key: str, /, **args: object) -> str:
+        return text.say(self.lang, f"terminal.{key}", **args)
+
+    def color(self, color: Color) -> str:
+        """`red`."""
+        return text.color_name(color, self.lang)
+
+    def card(self, card: Card) -> str:
+        """`red 7`."""
+        return text.card_name(card, self.lang)
+
+    def cards(self, cards: Iterable[Card]) -> str:
+        """`red 7 and blue 7`."""
+        return text.card_names(cards, self.lang)
+
+    def listed(self, items: Iterable[str]) -> str:
+        """`a, b and c`."""
+        return text.listed(self.lang, items)
+
+    def level(self, bot: str) -> str:
+        """A bot's level; a record may name one that we do not have."""
+        return text.say(self.lang, f"bot.{bot}") if text.has(f"bot.{bot}") else bot
+
+    def match(self, rules: Rules) -> str:
+        """`Family · to 500`."""
+        goal = self(f"goal.{rules.scoring}", target=rules.target) if rules.target else self("goal")
+        return f"{text.rules_title(rules, self.lang)} · {goal}"
+
+    def team_letter(self, scene: Scene, seat: int) -> str:
+        """A for the first pair, B for the second; nothing without teams."""
+        team = scene.rules.team_of(seat, len(scene.players))
+        paired = len(team) > 1 and len(scene.players) % 2 == 0  # a lobby may still be odd
+        return ascii_uppercase[team[0]] if paired else ""
+
+    def player(self, scene: Scene, seat: int) -> str:
+        """A name, with whatever else there is to know about the player."""
+        player, team = scene.players[seat], self.team_letter(scene, seat)
+        notes = [
+            scene.mine == (seat,) and self("seat.you"),
+            player.bot and self("seat.bot", level=self.level(player.bot).lower()),
+            team and self("seat.team", letter=team),
+            player.away and self("seat.away"),
+        ]
+        said = ", ".join(note for note in notes if note)
+        return f"{player.name} ({said})" if said else player.name
+
+    def owed(self, view: View, names: Sequence[str]) -> str:
+        """What the viewer has to decide, or who the table is waiting for."""
+        if view.turn is None:
+            return ""
+        if view.turn != view.seat:
+            return self("prompt.waiting", name=names[view.turn])
+        verbs = {move.verb for move in view.legal_moves}
+        can = "" if Verb.PLAY in verbs else ".nothing"
+        if view.phase == "color":
+            return self("prompt.color")
+        if view.drawn:
+            must = "" if Verb.PASS in verbs else ".must"
+            return self(f"prompt.drawn{can or must}", card=self.card(view.drawn))
+        if view.penalty:
+            can = ".challenge" if Verb.CHALLENGE in verbs else can
+            must = "" if Verb.DRAW in verbs else ".must"
+            return self(f"prompt.penalty{must or can}", penalty=view.penalty)
+        return self(f"prompt.turn{can}")
+
+    def move(self, move: Move, view: View) -> str:
+        """What a button or a numbered choice says for a turn move."""
+        if move.card:
+            return self.card(move.card)
+        if move.color:
+            return self.color(move.color)
+        if move.verb is Verb.DRAW and view.penalty:
+            return self("move.draw_penalty", penalty=view.penalty)
+        return self(f"move.{move.verb}")
+
+    def way(self, scene: Scene, way: Move) -> str:
+        """One answer to "which colour?" or to "swap with whom?"."""
+        if way.color:
+            return self.color(way.color)
+        assert scene.view is not None
+        assert way.target is not None
+        return self.holding(scene, scene.view, way.target)
+
+    def holding(self, scene: Scene, view: View, seat: int) -> str:
+        """`Ana (5 cards)`."""
+        key = "holding.partner" if seat == view.partner else "holding"
+        return self(key, name=scene.names[seat], count=view.counts[seat])
+
+    def score_sheet(self, result: RoundResult, names: Sequence[str]) -> list[str]:
+        """The cards that were counted, and the scores that they make."""
+        lines = []
+        for seat, hand in enumerate(result.hands):
+            if hand:
+                cards, count = self.cards(hand), result.counted[seat]
+                lines.append(self("sheet.held", name=names[seat], cards=cards, count=count))
+        return [*lines, self.scores(result.scores, names)]
+
+    def scores(self, scores: Sequence[int], names: Sequence[str]) -> str:
+        """`Scores: Ana 120, Leo 35.`"""
+        pairs = (f"{name} {score}" for name, score in zip(names, scores, strict=True))
+        return self("sheet.scores", scores=", ".join(pairs))
