@@ -67,3 +67,12 @@ def need_extra(extra: str, module: str) -> None:
     """Raise a Problem that says what to install, unless the extra's module is there."""
     if find_spec(module) is None:
         raise text.Problem("needs_extra", extra=extra)
+
+
+def data_folder() -> Path:
+    """Where this user's saved matches and tables live: UNOMESA_DATA, or the system's place."""
+    if folder := os.environ.get("UNOMESA_DATA"):
+        return Path(folder)
+    import platformdirs
+
+    return platformdirs.user_data_path("unomesa", appauthor=False)

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from unomesa.engine.cards import Card
 from unomesa.engine.events import DrawReason, Drew, Reshuffled
 from unomesa.engine.playable import why_not_ordinary
 from unomesa.engine.state import State
+
+_drew = lru_cache(maxsize=8192)(Drew)  # built once and shared, as plays are
 
 
 def draw_on_turn(state: State, seat: int) -> Card | None:
@@ -17,7 +21,7 @@ def draw_on_turn(state: State, seat: int) -> Card | None:
             break
         if why_not_ordinary(state, state.hands[seat], card) is None:
             break
-    state.events.append(Drew(seat, len(drawn), len(drawn) or 1, "turn", tuple(drawn)))
+    state.events.append(_drew(seat, len(drawn), len(drawn) or 1, "turn", tuple(drawn)))
     return drawn[-1] if drawn else None
 
 
@@ -26,7 +30,7 @@ def draw_owed(state: State, seat: int, owed: int, reason: DrawReason) -> None:
     drawn: list[Card] = []
     while len(drawn) < owed and (card := _take(state, seat)):
         drawn.append(card)
-    state.events.append(Drew(seat, len(drawn), owed, reason, tuple(drawn)))
+    state.events.append(_drew(seat, len(drawn), owed, reason, tuple(drawn)))
 
 
 def shuffle_into_pile(state: State, cards: list[Card]) -> None:

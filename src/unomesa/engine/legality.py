@@ -5,7 +5,7 @@ from __future__ import annotations
 from unomesa.engine.cards import COLORS, FACES, Card, in_order
 from unomesa.engine.errors import Code, Refusal
 from unomesa.engine.moves import CHALLENGE, DRAW, PASS, UNO, Move, Verb
-from unomesa.engine.playable import may_be_followed, swaps_hands, why_not_card
+from unomesa.engine.playable import may_be_followed, playable_cards, swaps_hands, why_not_card
 from unomesa.engine.rules import MAX_PLAYERS
 from unomesa.engine.state import State
 
@@ -27,9 +27,9 @@ def legal_moves(state: State, seat: int) -> list[Move]:
         can_play = bool(moves)
         if state.phase == "color":
             moves += _NAME_A_COLOR
-        if not _why_not_draw(state, can_play):
+        elif state.phase == "play" and not _why_not_draw(state, can_play):
             moves.append(DRAW)
-        elif not _why_not_pass(state, can_play):
+        elif state.phase == "drawn" and not _why_not_pass(state, can_play):
             moves.append(PASS)
         if state.suspect:
             moves.append(CHALLENGE)
@@ -44,12 +44,12 @@ def why_not(state: State, seat: int, move: Move) -> Code | None:
         return reason
     if move.cards:
         return _why_not_play(state, seat, move)
+    if move.is_turn_move:
+        return _why_not_turn_move(state, seat, move.verb)
     if move.verb is Verb.UNO:
         return None if seat in state.exposed else Code.NO_UNO_TO_SAY
-    if move.verb is Verb.CATCH:
-        catchable = move.target != seat and move.target in state.exposed
-        return None if catchable else Code.NOTHING_TO_CATCH
-    return _why_not_turn_move(state, seat, move.verb)
+    catchable = move.target != seat and move.target in state.exposed
+    return None if catchable else Code.NOTHING_TO_CATCH
 
 
 def why_not_seat(state: State, seat: int) -> Code | None:
@@ -65,9 +65,9 @@ def refusal(state: State, code: Code, card: Card | None) -> Refusal:
 
 
 def _plays(state: State, seat: int) -> list[Move]:
-    playable = {card for card in state.hands[seat] if why_not_card(state, seat, card) is None}
+    playable = playable_cards(state, seat)
     moves: list[Move] = []
-    for card in in_order(playable):
+    for card in in_order(set(playable)) if len(playable) > 1 else playable:
         if swaps_hands(state, seat, card):
             moves += [Move(Verb.PLAY, (card,), target=s) for s in state.seats() if s != seat]
         else:
@@ -78,12 +78,13 @@ def _plays(state: State, seat: int) -> list[Move]:
 def _why_not_turn_move(state: State, seat: int, verb: Verb) -> Code | None:
     if seat != state.turn:
         return Code.NOT_YOUR_TURN
+    if verb is DRAW.verb:
+        return _why_not_draw(state, bool(playable_cards(state, seat)))
+    if verb is PASS.verb:
+        return _why_not_pass(state, bool(playable_cards(state, seat)))
     if verb is Verb.COLOR:
         return None if state.phase == "color" else Code.NO_COLOR_TO_NAME
-    if verb is Verb.CHALLENGE:
-        return None if state.suspect else Code.NOTHING_TO_CHALLENGE
-    can_play = not all(why_not_card(state, seat, card) for card in state.hands[seat])
-    return _why_not_draw(state, can_play) if verb is Verb.DRAW else _why_not_pass(state, can_play)
+    return None if state.suspect else Code.NOTHING_TO_CHALLENGE
 
 
 def _why_not_draw(state: State, can_play: bool) -> Code | None:
@@ -93,8 +94,9 @@ def _why_not_draw(state: State, can_play: bool) -> Code | None:
         return None
     if state.penalty:
         return None if state.rules.draw_at_will else Code.MUST_ANSWER
-    has_card_to_give = state.draw_pile or len(state.discards) > 1
-    return None if state.rules.draw_at_will and has_card_to_give else Code.MUST_PLAY
+    if state.rules.draw_at_will and (state.draw_pile or len(state.discards) > 1):
+        return None
+    return Code.MUST_PLAY
 
 
 def _why_not_pass(state: State, can_play: bool) -> Code | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from unomesa.engine.cards import Card, Cards, Color
@@ -32,11 +32,13 @@ class Move:
     color: Color | None = None  # named by a Wild, or by `color`
     target: int | None = None  # the seat that a 7 swaps with, or that is caught
     uno: bool = False
+    is_turn_move: bool = field(init=False, repr=False, compare=False)  # not `uno` or `catch`
 
     def __post_init__(self) -> None:
         # Only moves that the notation can write exist, so every accepted move can be recorded.
         object.__setattr__(self, "verb", Verb(self.verb))
         object.__setattr__(self, "cards", tuple(self.cards))
+        object.__setattr__(self, "is_turn_move", self.verb not in ("uno", "catch"))
         if self.color is not None:
             object.__setattr__(self, "color", Color.parse(self.color))
         if not self._is_well_formed():
@@ -58,11 +60,6 @@ class Move:
     def card(self) -> Card | None:
         """The card played, or the first of several."""
         return self.cards[0] if self.cards else None
-
-    @property
-    def is_turn_move(self) -> bool:
-        """Everything but `uno` and `catch`."""
-        return self.verb is not Verb.UNO and self.verb is not Verb.CATCH
 
     def saying_uno(self) -> Move:
         """This play with "Uno" said; any other move as it is."""

@@ -23,6 +23,18 @@ def why_not_card(state: State, seat: int, card: Card) -> Code | None:
     return reason
 
 
+def playable_cards(state: State, seat: int) -> list[Card]:
+    """The cards in this hand that may go on the pile now."""
+    color, rank = state.color, state.discards[-1].rank
+    playable = []
+    for card in (state.drawn,) if state.drawn and seat == state.turn else state.hands[seat]:
+        # Most cards match nothing, and passing over them is most of the engine's speed.
+        may_fit = card.color is color or card.rank == rank or card.is_wild or state.penalty
+        if may_fit and why_not_card(state, seat, card) is None:
+            playable.append(card)
+    return playable
+
+
 def why_not_ordinary(state: State, hand: list[Card], card: Card) -> Code | None:
     """On an ordinary turn: the colour, the number or symbol, a Wild, or a permitted +4."""
     if card.color is state.color or card.rank == WILD:

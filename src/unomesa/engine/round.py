@@ -115,7 +115,7 @@ class Round:
         self.check(seat, move)
         events = self._state.events
         before = len(events)
-        turns.make_move(self._state, seat, move)
+        turns.make_move(self._state, int(seat), move)  # int: NumPy's numbers are not JSON
         return events[before:]
 
     def position(self) -> dict[str, Any]:

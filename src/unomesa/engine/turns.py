@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from unomesa.engine import effects, ending
 from unomesa.engine.cards import DRAW4, Color, in_order
 from unomesa.engine.drawing import draw_on_turn, draw_owed
@@ -11,6 +13,10 @@ from unomesa.engine.playable import holds_color
 from unomesa.engine.state import State, Suspect
 
 WRONG_CHALLENGE_COSTS = 2  # on top of the +4
+
+# Building a frozen event costs a third of a move, so the common ones are built once and shared.
+_played = lru_cache(maxsize=8192)(Played)
+_passed = lru_cache(maxsize=32)(Passed)
 
 
 def make_move(state: State, seat: int, move: Move) -> None:
@@ -36,7 +42,7 @@ def _take_turn(state: State, seat: int, move: Move) -> None:
     elif move.verb is Verb.DRAW:
         _draw(state, seat)
     elif move.verb is Verb.PASS:
-        state.events.append(Passed(seat))
+        state.events.append(_passed(seat))
         state.turn = state.after(seat)
     elif move.color:
         _name_color(state, seat, move.color)
@@ -64,7 +70,7 @@ def _play(state: State, seat: int, move: Move) -> None:
     hands_move = effects.moves_hands(state, seat, top)
     owes_uno = len(hand) == 1 and not hands_move
     said_uno = owes_uno and move.uno
-    state.events.append(Played(seat, move.cards, state.color, said_uno, seat != state.turn))
+    state.events.append(_played(seat, move.cards, state.color, said_uno, seat != state.turn))
     if owes_uno and not said_uno:
         state.exposed.add(seat)
     if hands_move:

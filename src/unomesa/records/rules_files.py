@@ -49,8 +49,7 @@ def rules_as_typed(table: Mapping[str, Any]) -> Rules:
 
 
 def _setting(value: object) -> object:
-    if isinstance(value, float) and value.is_integer():
-        return int(value)
+    # A float stays one, and is refused: in Spanish, 1.000 is a thousand.
     if not isinstance(value, str):
         return value
     word = value.strip().lower().replace("-", "_")

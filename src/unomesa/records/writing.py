@@ -50,7 +50,7 @@ class RecordFile:
 
     @classmethod
     def resume(cls, path: Path) -> tuple[RecordFile, Record]:
-        """Open a record to carry on. A torn last line is dropped by the next `append`."""
+        """Open a record to carry on. A torn last line is dropped by the next save."""
         with placed("in_file", path=path):
             data = text_files.read_bytes(path, MAX_RECORD_BYTES)
             record = parse_record(data)
@@ -66,6 +66,10 @@ class RecordFile:
     def append(self, item: Header | Entry) -> None:
         """Save one more line, down to the disk. After a SaveFailed, the next call saves it too."""
         self._unsaved += _line(item)
+        self.save()
+
+    def save(self) -> None:
+        """Write whatever is not yet on the disk. Raises SaveFailed."""
         with placed("in_file", path=self.path):
             try:
                 self._write(self._unsaved.encode(self._encoding))

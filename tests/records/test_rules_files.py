@@ -1,0 +1,74 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support.strategies import tables
+from unomesa import Rules, records, text
+from unomesa.engine import BadRules
+
+CLEAN = '# Los García\npreset = "strict"\nstacking = "mixed"\njump_in = true\ntarget = 200\n'
+RULES = Rules.preset("strict", stacking="mixed", jump_in=True, target=200)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        CLEAN.encode(),
+        CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+        CLEAN.encode("utf-16"),
+        CLEAN.encode("cp1252"),
+        CLEAN.upper().encode(),
+        CLEAN.replace('"', "").encode(),
+        CLEAN.replace('= "', "=\u00a0“").replace('"', "”").encode(),
+        CLEAN.replace("true", "Sí").replace("200", '"200"').replace("_", "-").encode(),
+    ],
+)
+def test_a_file_as_people_type_it_reads_like_a_clean_one(data):
+    assert records.parse_rules(data) == RULES
+
+
+@settings(max_examples=50)
+@given(tables(), st.text(max_size=10))
+def test_written_rules_read_back(table, name):
+    assert records.parse_rules(records.write_rules(table[0], name).encode()) == table[0]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("jumpin = true", "did you mean jump_in"),
+        ('preset = "oficial"', "did you mean official"),
+        ("hand_size = 40", r"hand_size cannot be 40: it takes 2\.\.15"),
+        ("target = 1.000", "target cannot be 1.0"),
+        ("teams = true\nTEAMS = false", "set twice"),
+        ("teams: true", "not TOML.*line 1"),
+        ("a = " + "[" * 5000, "nested"),
+        ("a." * 5000 + "a = 1", "nested"),
+        ("#" * 20_000, "16 KB"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_bad_file_is_named_with_its_cause(content, cause, tmp_path):
+    (path := tmp_path / "ours.toml").write_text(content)
+    with pytest.raises(records.BadFile, match=f"ours.toml: .*{cause}"):
+        records.read_rules(path)
+
+
+def test_what_is_not_a_file_is_refused(tmp_path):
+    with pytest.raises(records.BadFile, match="no such file"):
+        records.read_rules(tmp_path / "none.toml")
+    with pytest.raises(records.BadFile, match="a folder"):
+        records.read_rules(tmp_path)
+
+
+PIECES = ["preset", "target", "teams", "=", '"', "[", "]", "{", "\n", "1", "true", ".", "inf", " "]
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=9).map("".join))
+def test_any_text_is_rules_or_one_clear_line(content):
+    try:
+        said = text.rules_title(records.parse_rules(content.encode()), "es")
+    except (records.BadFile, BadRules) as problem:
+        said = text.describe(problem, "es")
+    assert said.isprintable()

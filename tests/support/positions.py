@@ -1,0 +1,34 @@
+"""Moments at the table, written as text."""
+
+from unomesa import Move, Round, Rules
+
+
+def stacked(*orders):
+    """A shuffle whose nth call puts the nth order's cards on top, and the rest in text order."""
+    pending = list(orders)
+
+    def shuffle(cards):
+        cards.sort(key=str)
+        wanted = pending.pop(0).split() if pending else []
+        cards[:0] = [cards.pop([str(card) for card in cards].index(text)) for text in wanted]
+
+    return shuffle
+
+
+def position(hands, top, pile="", rules=None, shuffle=None, **keys):
+    """A round from hands such as "R1 W+4"; `top` is the discards, top first."""
+    cards = {
+        "hands": [h.split() for h in hands],
+        "discards": top.split(),
+        "draw_pile": pile.split(),
+    }
+    return Round.from_position(rules or Rules(), cards | keys, shuffle or stacked())
+
+
+def play(round_, *steps):
+    """Make moves such as "0 play R1", and return all their events."""
+    events = []
+    for step in steps:
+        seat, move = step.split(" ", 1)
+        events += round_.apply(int(seat), Move.parse(move))
+    return events
