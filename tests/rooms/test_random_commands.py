@@ -66,20 +66,26 @@ def send_and_check(evening, chance, player):
     allowed = state["can"].get(command)
     if isinstance(allowed, list):
         allowed = fields.get("player", player) in allowed
-    try:
-        reply = evening.send(player, command, **fields)
-    except (Refused, Held) as error:
-        assert evening.state(player) == state, "a refusal changed something"
-        if isinstance(error, Refused):
-            assert all(error.message(lang) for lang in ("en", "es"))
-            if fields.get("move") in state["legal_moves"]:
-                assert error.code in ("stale", "beaten"), "a listed move was refused"
-            elif allowed and command != "move":
-                assert error.code in ("slow_down", "lobby_only"), f"`can` offered {command}"
+    answer = attempt(evening, player, command, fields)
+    if not isinstance(answer, Refused | Held):
+        assert allowed, f"`can` did not offer {command}"
+        if answer and chance.random() < 0.5:
+            evening.room.claim(answer["seat_code"], f"token-{evening.room.seq}", evening.now)
         return
-    assert allowed, f"`can` did not offer {command}"
-    if reply and chance.random() < 0.5:
-        evening.room.claim(reply["seat_code"], f"token-{evening.room.seq}", evening.now)
+    assert evening.state(player) == state, "a refusal changed something"
+    if isinstance(answer, Refused):
+        assert all(answer.message(lang) for lang in ("en", "es"))
+        if fields.get("move") in state["legal_moves"]:
+            assert answer.code in ("stale", "beaten"), "a listed move was refused"
+        elif allowed and command != "move":
+            assert answer.code in ("slow_down", "lobby_only"), f"`can` offered {command}"
+
+
+def attempt(evening, player, command, fields):
+    try:
+        return evening.send(player, command, **fields)
+    except (Refused, Held) as error:
+        return error
 
 
 def something_happens(evening, chance):

@@ -102,7 +102,8 @@ class Connection:
                 await self._connect_once()
                 if self._seq is None:
                     raise Unreachable(f"no table server answers at {self.link.server}")
-                pause = _FIRST_PAUSE if self.online else min(2 * pause, _LONGEST_PAUSE)
+                all_was_well = self.online and not self._unanswered
+                pause = _FIRST_PAUSE if all_was_well else min(2 * pause, _LONGEST_PAUSE)
                 self._set_online(False)
                 # Spread out, so that a restarted server is not met by everyone at once.
                 await asyncio.sleep(pause * random.uniform(0.5, 1.0))
@@ -125,7 +126,7 @@ class Connection:
         except ConnectionClosed as error:
             if error.rcvd and error.rcvd.code in list(Close):
                 raise Closed(Close(error.rcvd.code)) from None
-        except (OSError, WebSocketException):
+        except (OSError, WebSocketException):  # Unreachable is an OSError
             return
         finally:
             self._socket = None
@@ -137,6 +138,8 @@ class Connection:
             self._set_online(True)
             self._greeted.set()
         elif waiting := self._unanswered.get(message.get("id", "")):
+            if message.get("code") == "unavailable":  # perhaps stored, perhaps not: ask again
+                raise Unreachable(message["message"])
             if (answer := waiting[1]).done():
                 return
             if message["type"] == "refused":

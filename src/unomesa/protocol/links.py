@@ -8,7 +8,8 @@ from urllib.parse import urlsplit
 
 from unomesa.engine.errors import quoted
 
-_TABLE_PATH = re.compile(r"(.*?)(?:/tv?)?/([0-9]{6,12})(?:/tv)?")
+_TABLE_PATH = re.compile(r"(.*?)(?:/tv?)?/([0-9]{6,12})(?:/tv)?", re.IGNORECASE)
+_UNSAFE = re.compile(r"[\x00-\x20\x7f]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,11 +24,11 @@ class Link:
     def parse(cls, text: str) -> Link:
         """Read `http://host:port/t/CODE`, with or without the scheme. Raises ValueError."""
         address, _, fragment = text.strip().strip("<>\"'").partition("#")
-        found = _TABLE_PATH.fullmatch(address.partition("?")[0].rstrip("/").lower()[:2000])
-        if not found or not found[1]:
+        found = _TABLE_PATH.fullmatch(address.partition("?")[0].rstrip("/")[:2000])
+        if not found or found[1].rstrip("/").endswith(":") or not found[1]:
             raise ValueError(f"{quoted(text)} is not a link such as http://HOST:PORT/t/CODE")
         claim = re.fullmatch("claim=([0-9]+)", fragment)
-        return cls(server_of(address[: found.end(1)]), found[2], claim[1] if claim else None)
+        return cls(server_of(found[1]), found[2], claim[1] if claim else None)
 
     @property
     def api(self) -> str:
@@ -50,6 +51,6 @@ def server_of(text: str) -> str:
         readable = parts.hostname and parts.hostname.encode("idna") and parts.port != 0
     except ValueError:
         readable = False
-    if not readable or parts.scheme not in ("http", "https") or re.search(r"[\0- \x7f]", parts[1]):
+    if not readable or parts.scheme not in ("http", "https") or _UNSAFE.search(text.strip()):
         raise ValueError(f"{quoted(text)} is not a server's address such as http://HOST:PORT")
     return f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}"

@@ -179,7 +179,10 @@ def _ask(http: httpx.Client, request: httpx.Request, patience: float) -> httpx.R
                 return response
             if response.status_code not in _TRY_AGAIN or waited >= patience:
                 problem = _json(response)
-                raise Refused(problem["code"], problem.get("message", problem["code"]))
+                message = problem.get("message", problem["code"])
+                if response.is_server_error:
+                    raise Unreachable(message)
+                raise Refused(problem["code"], message)
         time.sleep(pause)
         waited, pause = waited + pause, min(2 * pause, 2.0)
 

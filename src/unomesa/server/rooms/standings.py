@@ -13,7 +13,7 @@ MATCHES_KEPT = 30
 def credit_round(room: Gathering, result: RoundResult) -> None:
     """Count a round for its winner, and any partner."""
     seated = room.roster.seated()
-    for seat in room.rules.team_of(result.winner, len(seated)):
+    for seat in _winners(room, result):
         seated[seat].rounds_won += 1
 
 
@@ -44,6 +44,10 @@ def standings(room: Gathering) -> dict[str, Any]:
     return {"players": players, "matches": room.past + going_on}
 
 
+def _winners(room: Gathering, result: RoundResult) -> list[int]:
+    return list(room.rules.team_of(result.winner, len(room.roster.seats)))
+
+
 def _summary(room: Gathering, ended_at: float | None) -> dict[str, Any]:
     return {
         "number": room.match,
@@ -53,5 +57,8 @@ def _summary(room: Gathering, ended_at: float | None) -> dict[str, Any]:
         "players": list(room.seating.players),
         "names": list(room.seating.names),
         "winners": list(room.rounds[-1].match_winners),
-        "rounds": [{"winner": one.winner, "scores": list(one.scores)} for one in room.rounds],
+        "rounds": [
+            {"winners": _winners(room, result), "scores": list(result.scores)}
+            for result in room.rounds
+        ],
     }

@@ -1,0 +1,102 @@
+"""What a viewer is sent, and what a log must hold."""
+
+import re
+from pathlib import Path
+from typing import get_args
+
+import orjson
+import pytest
+from pydantic import TypeAdapter
+
+from tests.support.rooms import Evening, evening_when
+from unomesa import text
+from unomesa.protocol import State, events_of, view_of
+from unomesa.protocol.commands import Command
+from unomesa.server.rooms import DamagedLog, Room
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text(encoding="utf-8")
+
+
+def test_every_state_has_exactly_the_published_shape():
+    evening, shape = Evening("Ana", bots=["easy"], target=40, hand_size=2), TypeAdapter(State)
+    for advance in (lambda: None, lambda: evening.send(0, "deal"), evening.finish_match):
+        advance()
+        for viewer in (0, None):
+            state = evening.state(viewer)
+            assert shape.validate_json(orjson.dumps(state), strict=True) == state
+
+
+def test_the_manual_names_every_key_command_notice_and_refusal():
+    models = get_args(get_args(Command)[0])
+    commands = [
+        name for model in models for name in get_args(model.model_fields["type"].annotation)
+    ]
+    keys = [key.split(".") for key in text.catalogue("en", ["server"])]
+    codes = [key[2] for key in keys if key[1] in ("refused", "notice", "reaction")]
+    named = set(re.findall(r"`(\w+)`", MANUAL))
+    assert {*State.__annotations__, *commands, *codes} - named == set()
+
+
+def test_each_card_that_cannot_be_played_has_its_sentence():
+    def holds_a_barred_draw4(evening):
+        return "draw4_has_color" in evening.state(0)["view"]["why_not"]
+
+    state = evening_when(holds_a_barred_draw4, "Ana", "Beto").state(0, "es")
+    sentences = dict(zip(state["view"]["hand"], state["why_not"], strict=True))
+    assert sentences["W+4"].startswith("No puedes tirar +4: tienes una carta")
+    playable = {card for card, why_not in sentences.items() if why_not is None}
+    assert playable == {move.card.text for move in view_of(state).legal_moves}
+    assert state["prompt"] == "Te toca: tira una carta."
+
+
+def test_following_the_events_gives_the_views_history_once_each():
+    evening = Evening("Ana", bots=["easy", "easy"], preset="party", hand_size=4)
+    seen, seq = [], evening.room.seq
+    evening.send(0, "deal")
+    while True:
+        state = evening.state(0, after=seq)
+        assert not state["recap"]
+        seen, seq = seen + events_of(state), state["seq"]
+        if state["status"] != "playing":
+            break
+        evening.take_turn()
+    assert tuple(seen) == view_of(evening.state(0, full=True)).history
+
+
+def test_a_viewer_who_is_new_or_far_behind_gets_a_short_recap():
+    evening = Evening("Ana", "Beto", hand_size=15, target=200)
+    evening.finish_match()
+    for after in (None, 1, evening.room.seq + 1):
+        state = evening.state(0, after=after)
+        assert (state["recap"], len(state["events"])) == (True, 12)
+
+
+def test_whoever_takes_a_seat_number_is_not_told_its_old_cards():
+    evening = Evening("Ana", "Beto")
+    for command in ("deal", "end", "rematch"):
+        evening.send(0, command)
+    before = [event for event in evening.state(1)["events"] if event["type"] == "dealt"]
+    evening.send(0, "order", players=[1, 0])
+    assert [event for event in evening.state(1)["events"] if event["type"] == "dealt"] == before
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda log: log.clear(),
+        lambda log: log.pop(0),
+        lambda log: log.pop(2),
+        lambda log: log[1].update(type="from_the_future"),
+        lambda log: log[-1]["step"].update(move="catch 9"),
+        lambda log: log[-2]["deal"].update(shuffles=["R1"]),
+    ],
+)
+def test_a_damaged_log_is_refused_without_showing_a_card(damage):
+    evening = Evening("Ana", "Beto")
+    evening.send(0, "deal")
+    evening.take_turn()
+    log = evening.log
+    damage(log)
+    with pytest.raises(DamagedLog) as error:
+        Room.load(log, evening.timing)
+    assert not re.search(r"\b[RGBY]\d", str(error.value))
