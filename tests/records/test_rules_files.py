@@ -36,6 +36,7 @@ def test_written_rules_read_back(table, name):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
+        ("# nothing", "it is empty"),
         ("jumpin = true", "did you mean jump_in"),
         ('preset = "oficial"', "did you mean official"),
         ("hand_size = 40", r"hand_size cannot be 40: it takes 2\.\.15"),

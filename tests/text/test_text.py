@@ -31,6 +31,11 @@ def test_no_key_stands_in_two_areas():
     assert sorted(keys) == sorted(set(keys))
 
 
+def test_lists_are_spelt_as_they_sound():
+    assert text.listed("es", ["Ana", "Leo", "Inés"]) == "Ana, Leo e Inés"
+    assert text.listed("es", ["Inés", "Hiena"]) == "Inés y Hiena"
+
+
 def test_a_refusal_names_the_rule():
     with pytest.raises(IllegalMove) as refused:
         play(position(["W+4 R1", "G1"], "R5"), "0 play W+4:B")

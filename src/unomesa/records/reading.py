@@ -42,7 +42,7 @@ def parse_record(data: bytes) -> Record:
     text = text_files.decode(data)
     lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
     if not lines:
-        raise BadFile("empty_record")
+        raise BadFile("empty_file")
     with placed("on_line", line=lines[0][0]):
         header = Header.from_dict(_object(lines[0][1]))
     torn_line = lines.pop()[0] if len(lines) > 1 and _is_torn(lines[-1][1]) else None

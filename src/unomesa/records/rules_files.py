@@ -39,6 +39,8 @@ def parse_rules(data: bytes) -> Rules:
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise BadFile("not_toml", cause=printable(str(error))[:100]) from None
+    if not table:
+        raise BadFile("empty_file")  # more likely a failed save than a wish for the defaults
     return rules_as_typed(table)
 
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 import json
 import locale
 import os
+import re
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -17,6 +18,8 @@ _FOLDER = Path(__file__).with_name("catalogue")
 
 LANGUAGES = tuple(sorted(path.name for path in _FOLDER.iterdir() if path.is_dir()))
 FALLBACK = "en"
+
+_I_SOUND = re.compile("h?[ií](?![aeou])", re.IGNORECASE)  # Spanish says "Ana e Inés"
 
 
 def say(lang: str, key: str, /, **args: object) -> str:
@@ -35,7 +38,8 @@ def has(key: str) -> bool:
 def listed(lang: str, items: Iterable[str]) -> str:
     """`a, b and c`."""
     *most, last = list(items) or [""]
-    return say(lang, "game.list", most=", ".join(most), last=last) if most else last
+    key = "game.list.before_i" if _I_SOUND.match(last) else "game.list"
+    return say(lang, key, most=", ".join(most), last=last) if most else last
 
 
 def catalogue(lang: str, areas: Iterable[str] | None = None) -> dict[str, str]:
