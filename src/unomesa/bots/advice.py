@@ -1,0 +1,137 @@
+"""A hint: the move that `hard` would make, and a true reason for it, from one seat's view."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from unomesa.bots.hard import HardBot
+from unomesa.bots.memory import recall
+from unomesa.engine import Card, Color, Move, Verb, View
+from unomesa.engine.cards import DRAW2, DRAW4, REVERSE, SKIP
+
+CLOSE_TO_WINNING = 2  # cards
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    """Why a move is good: a sentence of the catalogue, `night.why.CODE`, and its blanks."""
+
+    code: str
+    seat: int | None = None
+    color: Color | None = None
+    count: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """What to do, and why."""
+
+    move: Move
+    reason: Reason
+
+
+def advise(view: View) -> Advice | None:
+    """None when there is nothing to decide. It never points out a catch: noticing is the game."""
+    legal = tuple(move for move in view.legal_moves if move.verb is not Verb.CATCH)
+    move = HardBot().choose(replace(view, legal_moves=legal))
+    return move and Advice(move, reason_for(view, move))
+
+
+def reason_for(view: View, move: Move) -> Reason:
+    """The weightiest thing that can truly be said for a legal move, other than a catch."""
+    if move.verb is Verb.UNO:
+        return Reason("say_uno")
+    if move.cards:
+        return next(_for_playing(view, move))
+    if move.color:
+        return _for_naming(view, move.color, view.hand)
+    could_play = any(other.cards for other in view.legal_moves)
+    if move.verb is Verb.CHALLENGE:
+        return Reason("challenge")
+    if move.verb is Verb.PASS:
+        return Reason("keep_drawn" if could_play else "drawn_does_not_fit")
+    if view.penalty:
+        code = "keep_answer" if could_play else "take_penalty"
+        return Reason(code, count=view.penalty)
+    return Reason("draw_to_keep" if could_play else "nothing_fits")
+
+
+def _for_playing(view: View, move: Move) -> Iterator[Reason]:
+    assert view.seat is not None  # a spectator has no moves
+    top, kept = move.cards[-1], list(view.hand)
+    for card in move.cards:
+        kept.remove(card)
+    if not kept:
+        yield Reason("go_out")
+    if view.turn != view.seat:
+        yield Reason("jump_in")
+    if view.penalty:
+        yield Reason("pass_penalty_on", count=view.penalty)
+    if len(move.cards) > 1:
+        yield Reason("several", count=len(move.cards))
+    if view.rules.seven_zero and top.rank in ("7", "0"):
+        yield from _for_changing_hands(view, view.seat, move)
+    else:
+        yield from _for_stopping(view, view.seat, top)
+        if move.color:
+            yield _for_naming(view, move.color, kept)
+        yield from _for_choosing(view, view.seat, top, kept)
+    if len({other.card for other in view.legal_moves if other.card}) == 1:
+        yield Reason("only_card")
+    yield Reason("same_color" if top.color is view.color else "same_rank")
+
+
+def _for_changing_hands(view: View, seat: int, move: Move) -> Iterator[Reason]:
+    giver = view.next_seat(seat, -view.direction) if move.target is None else move.target
+    if view.counts[giver] < len(view.hand) - 1:
+        yield Reason("smaller_hand", giver, count=view.counts[giver])
+
+
+def _for_stopping(view: View, seat: int, card: Card) -> Iterator[Reason]:
+    following = view.next_seat(seat)
+    alone = view.next_seat(following) == seat
+    turns_away = card.rank == REVERSE and (not alone or view.rules.two_player_reverse_skips)
+    if following == view.partner or not (turns_away or card.rank in (SKIP, DRAW2, DRAW4)):
+        return
+    if view.counts[following] <= CLOSE_TO_WINNING:
+        yield Reason("stop", following, count=view.counts[following])
+    if card.rank == DRAW2:
+        yield Reason("makes_draw", following)
+    elif alone and not card.is_wild:
+        yield Reason("go_again")
+
+
+def _for_naming(view: View, color: Color, kept: Sequence[Card]) -> Reason:
+    assert view.seat is not None
+    following, held = view.next_seat(view.seat), _held(kept, color)
+    if held and held == max(_held(kept, other) for other in Color):
+        return Reason("best_color", color=color, count=held)
+    if following != view.partner and recall(view).lacks(following, color):
+        return Reason("lacks_color", following, color)
+    return Reason("more_of_color", color=color, count=held) if held else Reason("any_color")
+
+
+def _for_choosing(view: View, seat: int, card: Card, kept: list[Card]) -> Iterator[Reason]:
+    others = {move.card for move in view.legal_moves if move.card} - {card}
+    if not others or card.color is None:
+        return
+    following, held = view.next_seat(seat), _held(kept, card.color)
+    if card.is_number and following != view.partner and recall(view).lacks(following, card.color):
+        yield Reason("lacks_color", following, card.color)
+    if all(other.is_wild for other in others):
+        yield Reason("save_wild")
+    elsewhere = [other.color for other in others if other.color not in (None, card.color)]
+    if elsewhere and all(held >= _held(kept, color) for color in elsewhere if color) and held:
+        yield Reason("more_of_color", color=card.color, count=held)
+    points = view.rules.points
+    if all(points(card) > points(other) for other in others if not other.is_wild):
+        yield Reason("shed_points", count=points(card))
+    if card.is_number and any(not other.is_number for other in others):
+        yield Reason("save_action")
+    if held:
+        yield Reason("more_of_color", color=card.color, count=held)
+
+
+def _held(cards: Sequence[Card], color: Color) -> int:
+    return sum(card.color is color for card in cards)

@@ -1,0 +1,1 @@
+"""Game night: hints, replays and reviews, standings, and the guided round."""

@@ -1,0 +1,69 @@
+"""Long computations, in processes of their own so that no table waits for them."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+from collections import OrderedDict
+from collections.abc import Callable
+from functools import cache
+from hashlib import sha256
+from typing import Any
+
+import orjson
+from anyio import CapacityLimiter, to_process
+
+MOST_WAITING = 20  # a full table, each asking for their own review
+REMEMBERED_BYTES = 4 * 1024 * 1024
+
+
+class Busy(Exception):
+    """Too many jobs are waiting."""
+
+
+class Lane:
+    """Runs one job at a time. Those who ask the same thing share one answer."""
+
+    def __init__(self) -> None:
+        self._turn = CapacityLimiter(1)
+        self._running: dict[bytes, asyncio.Task[bytes]] = {}
+        self._answers: OrderedDict[bytes, bytes] = OrderedDict()
+
+    async def answer(self, job: Callable[..., object], record: bytes, *args: Any) -> bytes:
+        """`job(record, *args)` as JSON. Raises what the job raises, or Busy."""
+        key = sha256(repr((job.__name__, args)).encode() + record).digest()
+        if key in self._answers:
+            return self._answers[key]
+        if key not in self._running:
+            if len(self._running) >= MOST_WAITING:
+                raise Busy
+            self._running[key] = asyncio.create_task(self._run(key, job, record, *args))
+        return await asyncio.shield(self._running[key])
+
+    async def close(self) -> None:
+        """Stop the job in hand, and drop the rest."""
+        tasks = list(self._running.values())
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _run(self, key: bytes, *call: Any) -> bytes:
+        try:
+            answer = await to_process.run_sync(_work, *call, limiter=self._turn, cancellable=True)
+        finally:
+            del self._running[key]
+        self._answers[key] = answer
+        while sum(map(len, self._answers.values())) > REMEMBERED_BYTES:
+            self._answers.popitem(last=False)
+        return answer
+
+
+def _work(job: Callable[..., object], *args: Any) -> bytes:
+    _give_way()
+    return orjson.dumps(job(*args))
+
+
+@cache
+def _give_way() -> None:
+    if hasattr(os, "nice"):  # not on Windows
+        os.nice(5)

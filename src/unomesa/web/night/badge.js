@@ -1,0 +1,95 @@
+// What this device found when it checked a round's shuffles.
+
+import { icon } from "../art/icons.js";
+import { api } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { sheet } from "../core/ui.js";
+import { check } from "./check.js";
+import { prepare, query } from "./common.js";
+import { receiptFor } from "./fair.js";
+
+/** @import { Connection } from "../core/connection.js" */
+/** @import { State } from "../core/protocol.js" */
+/** @import { Findings, Opened } from "./check.js" */
+
+/** The verdict on the round just ended. It fills itself in. @param {Connection} connection */
+export async function fairBadge(connection) {
+  const { state } = connection;
+  const place = h("div", { class: "fair-place", role: "status" });
+  await prepare("badge");
+  if (state?.shuffle.reveal) showVerdict(place, connection, state);
+  return place;
+}
+
+/** @param {HTMLElement} place @param {Connection} connection @param {State} state */
+async function showVerdict(place, connection, state) {
+  const { code, match, round } = state;
+  const route = `/tables/${code}/shuffles?${query({ match, round })}`;
+  /** @type {Opened | null} */
+  const opened = await api(route, { token: connection.token }).catch(() => null);
+  if (!opened)
+    return fill(
+      place,
+      badge("unknown", () => showVerdict(place, connection, state)),
+    );
+
+  const findings = check(opened, receiptFor(state, match, round));
+  const results = Object.values(findings);
+  const verdict = results.includes(false) ? "bad" : results.includes(null) ? "partly" : "good";
+  fill(
+    place,
+    badge(verdict, () => explain(opened, findings)),
+  );
+}
+
+/** @param {"good" | "partly" | "bad" | "unknown"} verdict @param {() => void} click */
+function badge(verdict, click) {
+  const picture = /** @type {const} */ ({
+    good: "shield",
+    partly: "help",
+    bad: "flag",
+    unknown: "again",
+  })[verdict];
+  const attributes = {
+    class: "button small quiet fair-badge",
+    "data-verdict": verdict,
+    on: { click },
+  };
+  return h("button", attributes, icon(picture), t(`night.fair.${verdict}`));
+}
+
+/** @param {Opened} opened @param {Findings} findings */
+function explain({ fair, players }, findings) {
+  const lines = Object.entries(findings).map(([name, holds]) => {
+    const answer = holds === null ? "unknown" : holds ? "yes" : "no";
+    const picture = holds === null ? "minus" : holds ? "check" : "close";
+    return h("li", { "data-answer": answer }, icon(picture), t(`night.fair.${name}.${answer}`));
+  });
+  const numbers = [
+    [t("night.fair.commitment"), fair.commitment],
+    [t("night.fair.secret"), fair.secret],
+    ...players.flatMap(({ name, bot }, seat) => {
+      const part = fair.contributions[seat];
+      return bot && !part ? [] : [[name, part ?? t("night.fair.missing")]];
+    }),
+  ];
+  const body = h(
+    "div",
+    { class: "stack" },
+    h("p", null, t("night.fair.intro")),
+    h("ul", { class: "fair-findings" }, lines),
+    h("p", { class: "soft" }, t("night.fair.limits")),
+    h(
+      "details",
+      { class: "night-more" },
+      h("summary", null, t("night.fair.numbers")),
+      h(
+        "dl",
+        { class: "fair-numbers" },
+        numbers.map(([name, hex]) => [h("dt", null, name), h("dd", null, hex)]),
+      ),
+    ),
+  );
+  sheet({ title: t("night.fair.title"), body, kind: "fair" });
+}

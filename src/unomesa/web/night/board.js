@@ -1,0 +1,104 @@
+// One moment of a replay: the piles, and each hand laid out in playing order.
+
+import { avatar } from "../art/avatar.js";
+import { cardBack, cardFace, suit } from "../art/card.js";
+import { icon } from "../art/icons.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { cardName, colorName, keysOf } from "../table/scene.js";
+
+/**
+ * @typedef {{name: string, bot: string | null, team: number | null, out: boolean}} Sitter
+ * @typedef {object} Step The table after the deal, or after a move.
+ * @property {string} text
+ * @property {string[][]} hands
+ * @property {string} top
+ * @property {string | null} color
+ * @property {number | null} turn
+ * @property {number} direction
+ * @property {number} penalty
+ * @property {number} pile_count
+ * @typedef {{round: number, rounds: number, players: Sitter[], winner: number, steps: Step[]}} Replay
+ */
+
+/** @param {Replay} replay @param {number} place */
+export function board(replay, place) {
+  const rows = replay.players.map((player, seat) => !player.out && row(replay, place, seat));
+  return [
+    middle(replay.steps[place]),
+    h("ol", { class: "replay-hands", "aria-label": t("night.replay.hands") }, rows),
+  ];
+}
+
+/** @param {Step} step */
+function middle({ top, color, direction, penalty, pile_count }) {
+  const way = t(direction > 0 ? "night.replay.forward" : "night.replay.backward");
+  const shown = t("night.replay.top", { card: cardName(top) });
+  return h(
+    "div",
+    { class: "replay-middle" },
+    h(
+      "span",
+      { class: "replay-way", role: "img", "aria-label": way, title: way },
+      icon(direction > 0 ? "down" : "up"),
+    ),
+    h(
+      "span",
+      {
+        class: "replay-pile",
+        role: "img",
+        "aria-label": t("night.replay.pile", { count: pile_count }),
+      },
+      cardBack(),
+      h("span", { class: "chip" }, pile_count),
+    ),
+    h(
+      "span",
+      { class: "replay-top", role: "img", "aria-label": shown, "data-key": top + color },
+      cardFace(top, color),
+    ),
+    h(
+      "span",
+      { class: "replay-facts" },
+      color &&
+        h(
+          "span",
+          { class: "chip replay-color", "data-color": color, "data-key": color },
+          suit(color),
+          colorName(color),
+        ),
+      penalty > 0 && h("span", { class: "chip gold" }, `+${penalty}`),
+    ),
+  );
+}
+
+/** @param {Replay} replay @param {number} place @param {number} seat */
+function row({ players, steps, winner }, place, seat) {
+  const { hands, turn } = steps[place];
+  const player = players[seat];
+  const before = keysOf(steps[Math.max(place - 1, 0)].hands[seat]);
+  const won = turn === null && seat === winner;
+  const cards = keysOf(hands[seat]).map((key, index) => {
+    const card = hands[seat][index];
+    const attributes = { role: "img", "aria-label": cardName(card) };
+    return h(
+      "li",
+      { class: [!before.includes(key) && "new"], "data-key": key },
+      h("span", attributes, cardFace(card)),
+    );
+  });
+  return h(
+    "li",
+    { class: "replay-row", "aria-current": seat === turn || won, "data-key": seat },
+    h(
+      "div",
+      { class: "replay-who" },
+      avatar(player),
+      h("bdi", null, player.name),
+      player.team !== null && h("small", null, t("night.replay.team", { number: player.team + 1 })),
+      seat === turn && h("span", { class: "sr-only" }, t("night.replay.on_turn")),
+    ),
+    cards.length > 0 && h("ul", { class: "replay-cards" }, cards),
+    won && h("span", { class: "chip gold" }, icon("trophy"), t("night.replay.winner")),
+  );
+}

@@ -1,0 +1,40 @@
+// What the screens of game night share.
+
+import { fill, h, loadStyles } from "../core/dom.js";
+import { loadArea, t } from "../core/i18n.js";
+
+/** Load the words, and some style sheets. @param {...string} sheets */
+export const prepare = (...sheets) =>
+  Promise.all([
+    loadArea("night", "cards"),
+    ...["night", ...sheets].map((name) => loadStyles(new URL(`${name}.css`, import.meta.url))),
+  ]);
+
+/** A query string, without what is undefined. @param {Record<string, number | undefined>} parts */
+export const query = (parts) =>
+  Object.entries(parts)
+    .flatMap(([name, value]) => (value === undefined ? [] : `${name}=${value}`))
+    .join("&");
+
+/**
+ * Show that `place` is waiting, then what `load` makes, or why it could not with a way to retry.
+ * Of two that overlap, the later one wins.
+ * @param {HTMLElement} place
+ * @param {() => Promise<import("../core/dom.js").Child>} load
+ */
+export async function showLoaded(place, load, words = t("night.loading")) {
+  const waiting = h("p", { class: "night-wait", role: "status" }, words);
+  fill(place, waiting);
+  const made = await load().catch((/** @type {Error & {code?: string}} */ error) => {
+    if (!error.code) throw error;
+    const retry = { class: "button", on: { click: () => showLoaded(place, load, words) } };
+    const passing = !["no_record", "bad_record", "too_large"].includes(error.code);
+    return h(
+      "div",
+      { class: "night-trouble" },
+      h("p", { role: "alert" }, error.message),
+      passing && h("button", retry, t("night.retry")),
+    );
+  });
+  if (waiting.parentNode === place) fill(place, made);
+}
