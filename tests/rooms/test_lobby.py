@@ -138,6 +138,19 @@ def test_a_rematch_seats_the_watchers_as_they_turn_up():
     assert evening.room.seat_of(leo) == 3
 
 
+def test_a_winner_who_leaves_is_still_the_winner_until_the_rematch():
+    evening = Evening("Ana", "Beto", target=0, hand_size=2)
+    evening.finish_match()
+    (winner,) = evening.state()["winners"]
+    before, loser = evening.state()["prompt"], 1 - winner
+    evening.send(winner, "leave")
+    assert (evening.state()["prompt"], evening.state()["host"]) == (before, loser)
+    with evening.refused("not_now"):
+        evening.send(loser, "seat_code", player=winner)
+    evening.send(loser, "rematch")
+    assert [seat["player"] for seat in evening.state()["seats"]] == [loser]
+
+
 def test_codes_are_digits_however_they_are_spaced():
     assert [len(new_code(attempt)) for attempt in (0, 1, 2, 99)] == [6, 6, 7, 12]
     assert {read_code(text) for text in ("482913", " 482 913", "482-913", "４８２９１３")} == {

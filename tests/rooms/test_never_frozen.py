@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.rooms import WEEK, Evening, evening_when
+from unomesa import Move
 
 THREE = ("Ana", "Beto", "Cruz")
 
@@ -103,6 +104,19 @@ def test_the_host_calls_a_stand_in_for_someone_idle():
     assert moves_since(evening, seq)
     evening.send(1, "back")
     assert not evening.state()["seats"][1]["stand_in"]
+
+
+def test_anyone_calls_a_stand_in_for_an_idle_host():
+    evening = evening_when(lambda evening: evening.on_turn == 0, *THREE)
+    evening.wait(59)
+    with evening.refused("not_host"):
+        evening.send(1, "stand_in", player=0)
+    evening.wait(1)
+    assert evening.state(1)["can"]["stand_in"] == [0, 1]
+    evening.send(1, "stand_in", player=0)
+    while evening.on_turn == 0:
+        evening.step()
+    assert all(evening.state(player)["can"]["stand_in"] == [player] for player in (1, 2))
 
 
 def test_making_a_move_sends_the_stand_in_away():
@@ -309,10 +323,11 @@ def test_a_bots_move_for_one_match_is_not_played_in_the_next():
         assert evening.room.seq == seq
 
 
-def test_a_bot_that_gives_no_move_does_not_stop_the_table():
+@pytest.mark.parametrize("move", [None, Move.parse("catch 9")])
+def test_a_faulty_bot_does_not_stop_the_table(move):
     evening = evening_when(lambda evening: evening.on_turn == 1, "Ana", bots=["normal"])
     seq, later = evening.room.seq, evening.now + 10
-    evening.room.answer(evening.room.advance(later), None, later)
+    evening.room.answer(evening.room.advance(later), move, later)
     assert moves_since(evening, seq)
 
 

@@ -51,8 +51,7 @@ def random_command(chance, state):
 
 
 def people(evening):
-    state = evening.state()
-    return [one["player"] for one in state["seats"] + state["watchers"] if not one.get("bot")]
+    return [member.id for member in evening.room._room.roster.people()]
 
 
 def everything(room, now, viewers, after):
@@ -118,7 +117,7 @@ def assert_nothing_hidden_is_shown(evening, after):
 
 def one_person_can_finish(evening, chance):
     """Whoever is left, using only what `can` offers, gets to the end of the match."""
-    seated = [seat["player"] for seat in evening.state()["seats"] if not seat["bot"]]
+    seated = [player for player in people(evening) if evening.room.seat_of(player) is not None]
     last = chance.choice(seated or people(evening) or [evening.join("Zoe")])
     evening.room.attend({last}, evening.now)
     for _ in range(20_000):

@@ -57,7 +57,7 @@ def decide(
     if command.type == "take_seat":
         return {"type": "took_seat", "player": sender.id, "bot": about.id}
     if command.type in ("leave", "remove"):
-        keeps_seat = room.status != "lobby" and about.id in room.roster.seats
+        keeps_seat = room.status in ("playing", "between_rounds") and about.id in room.roster.seats
         heir = room.roster.bot_name() if keeps_seat else None
         return {"type": "removed", "player": about.id, "by": sender.id, "heir": heir}
     return {"type": _SIMPLE[command.type], "player": about.id}

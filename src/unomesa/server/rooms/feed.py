@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from itertools import takewhile
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from unomesa.engine import Event, RoundResult
@@ -61,18 +61,19 @@ class Feed:
 
     def told(self, player: int | None, lang: str, after: int | None) -> list[dict[str, Any]]:
         """What followed `after`, oldest first; without it, the last few."""
-        if after is None:
-            items = list(self._items)[-RECAP:]
-        else:
-            items = list(takewhile(lambda item: item[0] > after, reversed(self._items)))[::-1]
-        return [{"seq": seq, **_tell(news, seating, player, lang)} for seq, news, seating in items]
+        told: list[dict[str, Any]] = []
+        for seq, news, seating in reversed(self._items):
+            if len(told) == RECAP if after is None else seq <= after:
+                break
+            told.append({"seq": seq, **_tell(news, seating, player, lang)})
+        return told[::-1]
 
 
 def _tell(news: News, seating: Seating, player: int | None, lang: str) -> dict[str, Any]:
     seat = _seat(seating, player)
     if isinstance(news, Event):
         seen = news.seen_by(seat)
-        return {**seen.to_dict(), "text": Narrator(lang, seating.names, seat).tell(seen)}
+        return {**_plain(seen), "text": Narrator(lang, seating.names, seat).tell(seen)}
     if isinstance(news, Reaction):
         return {
             "type": "reaction",
@@ -91,6 +92,11 @@ def _tell(news: News, seating: Seating, player: int | None, lang: str) -> dict[s
             key += ".you"
         sentence = say(lang, key, name=news.name, other=news.other)
     return {"type": "notice", "notice": notice, "player": about, "text": sentence}
+
+
+@lru_cache(maxsize=2048)
+def _plain(seen: Event) -> dict[str, Any]:
+    return seen.to_dict()
 
 
 def _seat(seating: Seating, player: int | None) -> int | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 
 from unomesa import records
 from unomesa.engine import IllegalMove, Move, RoundResult, Verb
@@ -11,7 +12,7 @@ from unomesa.engine.events import Played
 from unomesa.records import Outcome, RecordedMatch, Step
 from unomesa.records.fair import Fair
 from unomesa.server.rooms.refusals import Refused
-from unomesa.table import Pace, Table
+from unomesa.table import Cue, Pace, Table
 from unomesa.text import Problem
 
 
@@ -78,6 +79,18 @@ class Game:
             raise Refused(error.code, error.refusal) from None
         except Problem as problem:
             raise Refused("too_soon", problem) from None
+
+    def answer(self, cue: Cue, move: Move | None, now: float) -> Outcome | None:
+        """A bot's or a stand-in's move; None if it declined, or its cue is void."""
+        table = self.at(now)
+        if cue.stand_in == bool(table.players[cue.seat].bot):
+            return None  # the seat has changed hands
+        if move or cue.kind != "turn":
+            with suppress(IllegalMove):
+                return table.answer(cue, move)
+        # A faulty bot must not stop the table: it makes its first legal move, or off turn none.
+        legal = table.round.legal_moves(cue.seat) if cue.kind == "turn" else []
+        return table.answer(cue, next(iter(legal), None))
 
     @property
     def catch_opens_at(self) -> float | None:

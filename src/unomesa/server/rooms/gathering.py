@@ -51,8 +51,8 @@ class Gathering:
     paused_by: str | None = None
 
     resumed: float = 0.0  # when play last carried on, after a pause or an empty table
-    idle_since: float = 0.0  # since when the host could have dealt
-    anyone_deals: bool = False
+    idle_since: float = 0.0  # since when the host could have dealt, or called a stand-in
+    host_overdue: bool = False  # so now any seat may
 
     # These follow from the rest, and are kept because every move needs them.
     awake: bool = False  # someone whose table it is, is here

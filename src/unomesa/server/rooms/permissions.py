@@ -28,8 +28,8 @@ def _unless(code: str, holds: Callable[[Gathering, Member, Member], object]) -> 
     return lambda room, sender, about: None if holds(room, sender, about) else code
 
 
-def _may_start(room: Gathering, sender: Member, about: Member) -> bool:
-    return sender.id == room.roster.host or (room.anyone_deals and sender.id in room.roster.seats)
+def _leads(room: Gathering, sender: Member, about: Member) -> bool:
+    return sender.id == room.roster.host or (room.host_overdue and sender.id in room.roster.seats)
 
 
 def _in_play(room: Gathering, sender: Member, about: Member) -> bool:
@@ -52,16 +52,16 @@ _HOST = _unless("not_host", lambda room, sender, _: sender.id == room.roster.hos
 _SEATED = _unless("not_seated", lambda room, sender, _: sender.id in room.roster.seats)
 _UNPAUSED = _unless("paused", lambda room, *_: not room.paused_by)
 _A_BOT = _unless("not_now", lambda _room, _sender, about: about.bot)
-_A_PERSON = _unless("not_now", lambda _room, _sender, about: not about.bot)
+_A_PERSON = _unless("not_now", lambda _room, _sender, about: about.token)
 
 _CONDITIONS: dict[str, tuple[Condition, ...]] = {
     "move": (_SEATED, _ROUND, _UNPAUSED),
     "deal": (
         _NO_ROUND,
-        _unless("not_host", _may_start),
+        _unless("not_host", _leads),
         _unless("cannot_deal", lambda room, *_: not deal_problem(room)),
     ),
-    "rematch": (_only("finished", any="match_not_over"), _unless("not_host", _may_start)),
+    "rematch": (_only("finished", any="match_not_over"), _unless("not_host", _leads)),
     "configure": (_HOST,),
     "add_bot": (
         _HOST,
@@ -72,7 +72,7 @@ _CONDITIONS: dict[str, tuple[Condition, ...]] = {
     "order": (_HOST, _LOBBY),
     "remove": (
         _HOST,
-        _unless("not_now", lambda _, sender, about: about is not sender),
+        _unless("not_now", lambda _, sender, about: about is not sender and not about.gone),
         _unless("lobby_only", lambda room, _, about: not about.bot or room.status == "lobby"),
     ),
     "leave": (),
@@ -85,7 +85,9 @@ _CONDITIONS: dict[str, tuple[Condition, ...]] = {
     "rename": (_LOBBY,),
     "aids": (_self_or_host, _A_PERSON),
     "stand_in": (
-        _self_or_host,
+        _unless(
+            "not_host", lambda room, sender, about: about is sender or _leads(room, sender, about)
+        ),
         _ROUND,
         _A_PERSON,
         _unless("not_now", _in_play),
@@ -121,7 +123,7 @@ _CONDITIONS: dict[str, tuple[Condition, ...]] = {
 _ABOUT_A_PLAYER = {"set_bot", "remove", "take_seat", "aids", "stand_in", "seat_code"}
 
 TURN_BY_TURN = ("stand_in", "hint")
-"""The commands that an ordinary move can allow or forbid."""
+"""The commands that depend on whose turn it is; an ordinary move changes no others."""
 STEADY = tuple(command for command in _CONDITIONS if command not in TURN_BY_TURN)
 
 

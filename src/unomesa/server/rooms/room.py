@@ -5,6 +5,7 @@ from __future__ import annotations
 import hmac
 import random
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from unomesa.engine import Move, View
@@ -22,6 +23,7 @@ from unomesa.server.rooms.standings import standings
 from unomesa.table import Cue
 
 _SYSTEM = random.SystemRandom()
+_read_move = lru_cache(maxsize=1024)(Move.parse)
 
 
 class Room:
@@ -200,13 +202,8 @@ class Room:
     def answer(self, errand: Errand, move: Move | None, now: float) -> None:
         """Make a bot's move, unless the decision that it was for has gone."""
         game, cue = self._room.running, errand.cue
-        if game is None or errand.match != self._room.match:
-            return
-        if move is None and cue.kind == "turn":  # a bot that fails must not stop the table
-            move = next(move for move in errand.view.legal_moves if move.is_turn_move)
-        stand_in = not game.table.players[cue.seat].bot
-        if stand_in == cue.stand_in and (outcome := game.at(now).answer(cue, move)):
-            self._write_move(outcome, now, stand_in=stand_in)
+        if game and errand.match == self._room.match and (outcome := game.answer(cue, move, now)):
+            self._write_move(outcome, now, stand_in=cue.stand_in)
 
     def state(
         self,
@@ -236,13 +233,13 @@ class Room:
         return standings(self._room)
 
     def _sender(self, player: int) -> Member:
-        if member := self._room.roster.members.get(player):
+        if (member := self._room.roster.members.get(player)) and member.token:
             return member
         raise Refused("bad_token")
 
     def _move(self, sender: Member, command: MakeMove, now: float) -> None:
         try:
-            move = Move.parse(command.move)
+            move = _read_move(command.move)
         except ValueError:
             raise Refused("bad_move", move=quoted(command.move)) from None
         permissions.check(self._room, "move", sender, sender)

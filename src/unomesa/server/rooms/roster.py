@@ -46,6 +46,11 @@ class Member:
         """A bot always is."""
         return self.away_since is None
 
+    @property
+    def gone(self) -> bool:
+        """They left after the match, whose score sheet still names them until the rematch."""
+        return not (self.bot or self.token)
+
 
 @dataclass(slots=True)
 class Roster:
@@ -62,8 +67,8 @@ class Roster:
         return [self.members[player] for player in self.seats]
 
     def people(self) -> list[Member]:
-        """Everyone but the bots."""
-        return [member for member in self.members.values() if not member.bot]
+        """Everyone who has a token."""
+        return [member for member in self.members.values() if member.token]
 
     def watchers(self) -> list[Member]:
         """The latecomers without a seat."""
@@ -71,7 +76,7 @@ class Roster:
 
     def regulars(self) -> list[Member]:
         """Those whose table it is: the people in seats or, if all have left, the watchers."""
-        return [member for member in self.seated() if not member.bot] or self.watchers()
+        return [member for member in self.seated() if member.token] or self.watchers()
 
     def seat_of(self, player: int | None) -> int | None:
         """None for a watcher or a spectator."""

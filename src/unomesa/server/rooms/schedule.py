@@ -9,8 +9,8 @@ from unomesa.engine import Move, View
 from unomesa.server.rooms.gathering import Entry, Gathering
 from unomesa.table import Cue
 
-# Seconds before anyone may deal. In the lobby the host may well be waiting for someone.
-HOST_MAY_DAWDLE = {"lobby": 120.0, "between_rounds": 30.0, "finished": 30.0}
+# Seconds before any seat may deal, or call a stand-in: the host may be the one who wandered off.
+HOST_MAY_DAWDLE = {"lobby": 120.0, "playing": 60.0, "between_rounds": 30.0, "finished": 30.0}
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,5 +51,5 @@ def _owed(room: Gathering) -> Iterator[tuple[float, Entry | Cue]]:
             yield opens, {"type": "catch_opened"}
         if cue := game.table.next_cue():
             yield cue.at, cue
-    elif room.status != "playing" and not room.anyone_deals and len(roster.regulars()) > 1:
-        yield room.idle_since + HOST_MAY_DAWDLE[room.status], {"type": "deal_opened"}
+    if not room.host_overdue and not room.paused_by and len(roster.regulars()) > 1:
+        yield room.idle_since + HOST_MAY_DAWDLE[room.status], {"type": "host_overdue"}

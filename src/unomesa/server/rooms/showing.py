@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Any, cast
 
-from unomesa.engine import Refusal, RoundResult, Rules, View
+from unomesa.engine import Code, Refusal, RoundResult, Rules, View
 from unomesa.protocol.state import Seated, Shuffles, State
 from unomesa.records.fair import commit
 from unomesa.server.rooms import permissions
@@ -118,18 +118,25 @@ def _shuffles(room: Gathering, *, revealed: bool) -> Shuffles:
 
 
 def _can(room: Gathering, member: Member) -> dict[str, bool | list[int]]:
-    if member.id not in room.shown:
-        room.shown[member.id] = permissions.can(room, member, permissions.STEADY)
-    return {**room.shown[member.id], **permissions.can(room, member, permissions.TURN_BY_TURN)}
+    shown, this_turn = room.shown, (member.id, room.game and room.game.table.match.turn)
+    if member.id not in shown:
+        shown[member.id] = permissions.can(room, member, permissions.STEADY)
+    if this_turn not in shown:
+        shown[this_turn] = permissions.can(room, member, permissions.TURN_BY_TURN)
+    return {**shown[member.id], **shown[this_turn]}
 
 
 def _why_not(view: View, lang: str) -> list[str | None]:
+    top, color, penalty = view.top, view.color, view.penalty
+    off_turn = _explained(lang, Code.NOT_YOUR_TURN)  # the usual answer, and it names no card
     return [
-        code and _explained(lang, code, card, view.top, view.color, view.penalty)
+        off_turn
+        if code is Code.NOT_YOUR_TURN
+        else code and _explained(lang, code, card, top, color, penalty)
         for card, code in zip(view.hand, view.why_not, strict=True)
     ]
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=8192)
 def _explained(lang: str, *refusal: Any) -> str:
     return explain(Refusal(*refusal), lang)

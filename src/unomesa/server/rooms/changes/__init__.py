@@ -33,7 +33,7 @@ _CHANGES: dict[str, Callable[[Gathering, Entry], None]] = {
     "claimed": presence.claimed,
     "configured": play.configured,
     "contributed": play.contributed,
-    "deal_opened": play.deal_opened,
+    "host_overdue": play.host_overdue,
     "dealt": play.dealt,
     "catch_opened": play.catch_opened,
     "paused": play.paused,

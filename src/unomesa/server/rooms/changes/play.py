@@ -34,9 +34,9 @@ def contributed(room: Gathering, entry: Entry) -> None:
     room.contributions[entry["player"]] = entry["entropy"]
 
 
-def deal_opened(room: Gathering, entry: Entry) -> None:
-    """The host has not dealt, so now anyone may."""
-    room.anyone_deals = True
+def host_overdue(room: Gathering, entry: Entry) -> None:
+    """The host has not moved the table on, so now any seat may."""
+    room.host_overdue = True
 
 
 def dealt(room: Gathering, entry: Entry) -> None:
@@ -51,7 +51,8 @@ def dealt(room: Gathering, entry: Entry) -> None:
     game.table.resume(room.resumed)
     outcome = game.table.redo(deal, entry["at"])
     game.note(outcome, room.seq)
-    room.secret, room.contributions, room.anyone_deals = entry["secret"], {}, False
+    room.secret, room.contributions = entry["secret"], {}
+    give_host_time(room, entry["at"])
     for event in outcome.events:
         room.tell(event)
 
@@ -76,6 +77,7 @@ def moved(room: Gathering, entry: Entry, outcome: Outcome) -> None:
         brief_table(room)
         room.shown.clear()
     game.note(outcome, room.seq)
+    give_host_time(room, entry["at"])
     for event in outcome.events:
         room.tell(event)
     if step.score:
@@ -113,6 +115,9 @@ def rematched(room: Gathering, entry: Entry) -> None:
     """Back to the lobby. Whoever could call the rematch can deal it."""
     room.match += 1
     room.game, room.rounds, room.ended, room.idle_since = None, [], False, entry["at"]
+    for member in room.roster.seated():
+        if member.gone:
+            room.roster.drop(member)
     for member in room.roster.people():
         member.called = member.covered = False
         if member.present:
@@ -121,13 +126,16 @@ def rematched(room: Gathering, entry: Entry) -> None:
 
 
 def give_host_time(room: Gathering, at: float) -> None:
-    """The wait before anyone may deal starts again."""
-    room.idle_since, room.anyone_deals = at, False
+    """The wait before any seat may act for the host starts again."""
+    if room.host_overdue:
+        room.shown.clear()
+    room.idle_since, room.host_overdue = at, False
 
 
 def carry_on(room: Gathering, at: float) -> None:
     """Every wait starts afresh: time spent paused or with nobody here counts against no one."""
-    room.resumed = room.idle_since = at
+    room.resumed = at
+    give_host_time(room, at)
     if room.game:
         room.game.table.resume(at)
 
@@ -174,5 +182,4 @@ def _round_over(room: Gathering, result: RoundResult, at: float) -> None:
         standings.close_match(room, at)
     if result.match_winners or result.eliminated:
         room.tell(result)
-    give_host_time(room, at)
     room.shown.clear()

@@ -62,8 +62,11 @@ def removed(room: Gathering, entry: Entry) -> None:
     member = room.roster.members[entry["player"]]
     heir = room.roster.add(entry["heir"], bot=_HEIR) if entry["heir"] else None
     room.announce("left" if entry["by"] == member.id else "removed", member)
-    room.roster.drop(member, heir)
     room.contributions.pop(member.id, None)
+    if room.status == "finished" and member.id in room.roster.seats:
+        member.token, member.away_since = None, entry["at"]
+    else:
+        room.roster.drop(member, heir)
     if heir:
         room.announce("took_seat", heir, member.name)
 
