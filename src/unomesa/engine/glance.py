@@ -4,18 +4,17 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from unomesa.engine.cards import Card, Cards, Color, in_order
+from unomesa.engine.cards import Card, Cards, Color
 from unomesa.engine.state import Phase, State
 
 
 class Glance(NamedTuple):
     """Each field means what it does in `View`."""
 
-    seat: int
-    hand: Cards
+    hand: Cards  # unsorted, and the order can tell when a card arrived: only count them
     drawn: Card | None
     counts: tuple[int, ...]
-    discards: Cards
+    top: Card
     pile_count: int
     color: Color | None
     turn: int | None
@@ -27,12 +26,11 @@ class Glance(NamedTuple):
 
 def build_glance(state: State, seat: int) -> Glance:
     """What the seat sees at a glance."""
-    return Glance(
-        seat,
-        in_order(state.hands[seat]),
+    fields = (
+        tuple(state.hands[seat]),
         state.drawn if seat == state.turn else None,
         state.counts(),
-        tuple(state.discards[::-1]),
+        state.discards[-1],
         len(state.draw_pile),
         state.color,
         None if state.phase == "over" else state.turn,
@@ -41,3 +39,4 @@ def build_glance(state: State, seat: int) -> Glance:
         state.penalty,
         state.penalty_rank,
     )
+    return tuple.__new__(Glance, fields)  # twice as fast as Glance(*fields)

@@ -1,0 +1,1 @@
+"""The bot laboratory: the arena, tuning and the PettingZoo environment."""

@@ -1,0 +1,180 @@
+"""A round of UNO as a PettingZoo environment. docs/laboratory.md describes it."""
+
+from __future__ import annotations
+
+import operator
+from typing import Any, ClassVar
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+from pettingzoo import AECEnv
+
+from unomesa.bots import Bot
+from unomesa.engine import Cards, Rules, View
+from unomesa.engine.cards import notation
+from unomesa.engine.errors import quoted
+from unomesa.lab.actions import DECLINE, action_names, by_action
+from unomesa.lab.observation import ceilings, parts
+from unomesa.lab.steps import SteppedRound
+
+Observation = dict[str, NDArray[Any]]
+
+_UINT8, _INT8 = np.dtype(np.uint8), np.dtype(np.int8)
+
+
+class _Actions(spaces.Discrete[np.int64]):
+    """Gymnasium's own `sample(mask)` takes as long as a whole step."""
+
+    def sample(self, mask: Any = None, probability: Any = None) -> np.int64:
+        if probability is None and isinstance(mask, np.ndarray) and mask.shape == (self.n,):
+            allowed = mask.nonzero()[0]
+            if len(allowed):
+                return np.int64(allowed[int(self.np_random.random() * len(allowed))])
+        return super().sample(mask, probability)
+
+
+class UnoEnv(AECEnv):  # type: ignore[misc]
+    """An episode is a round; `player_N` sits at seat N, and the dealer is drawn by lot."""
+
+    metadata: ClassVar[dict[str, Any]] = {
+        "name": "unomesa_v0",
+        "render_modes": ["ansi", "human"],
+        "is_parallelizable": False,
+    }
+
+    def __init__(self, players: int, rules: Rules, render_mode: str | None) -> None:
+        rules.check_deal(players)
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise ValueError(f"render_mode is 'ansi', 'human' or None, not {quoted(render_mode)}")
+        self.rules, self.render_mode = rules, render_mode
+        self.possible_agents = [f"player_{seat}" for seat in range(players)]
+        self.agents: list[str] = []
+        self.action_names = action_names(players)
+        self.observation_parts = parts(players)
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        self.action_spaces = {agent: _Actions(len(self.action_names)) for agent in self._seats}
+        self.observation_spaces = {agent: self._observation_space() for agent in self._seats}
+        self._chance = np.random.default_rng()
+        self._stepped: SteppedRound | None = None
+        self._planned: Cards = ()  # the cards of the play that `ask` last began
+
+    def _observation_space(self) -> spaces.Dict:
+        most = np.concatenate(list(ceilings(len(self._seats)).values())).astype(np.uint8)
+        return spaces.Dict(
+            observation=spaces.Box(np.zeros_like(most), most, dtype=np.uint8),
+            action_mask=spaces.Box(0, 1, (len(self.action_names),), np.int8),
+        )
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        """`observation`, laid out as `observation_parts` says, and `action_mask`."""
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Discrete[np.int64]:
+        """One action for each of `action_names`."""
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Deal a round. Without a seed, chance carries on from the last one."""
+        if seed is not None:
+            self._chance = np.random.default_rng(seed)
+        self._stepped = SteppedRound(self.rules, len(self.possible_agents), self._chance)
+        self.agents = self.possible_agents.copy()
+        self.agent_selection = self.agents[self._stepped.seat]
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+
+    def observe(self, agent: str) -> Observation:
+        """What the agent's seat knows. The mask is all zeros unless it is the one to act."""
+        game, seat = self._game(), self._seats[agent]
+        mask = np.zeros(len(self.action_names), _INT8)
+        if seat == game.seat:
+            for action in game.choices:
+                mask[action] = 1
+        return {
+            "observation": np.frombuffer(game.row(seat), _UINT8),
+            "action_mask": mask,
+        }
+
+    def step(self, action: int | np.integer[Any] | None) -> None:
+        """Act for `agent_selection`. A masked action raises ValueError and changes nothing."""
+        game = self._game()
+        if not self.agents:
+            raise RuntimeError("the round is over: call reset()")
+        if not game.choices:
+            self._was_dead_step(action)
+            return
+        game.take(self._allowed(action, game))
+        if game.choices:
+            self.agent_selection = self.possible_agents[game.seat]
+        else:
+            self._pay_out(game)
+        if self.render_mode == "human":
+            self.render()
+
+    def view(self, agent: str) -> View:
+        """The agent's whole view, history included, for an encoding of one's own."""
+        return self._game().round.view(self._seats[agent])
+
+    def ask(self, bot: Bot) -> int:
+        """The action that a bot would take for `agent_selection`: an opponent, or a teacher."""
+        game = self._game()
+        if not game.choices:
+            raise RuntimeError("the round is over: step each agent with None, then call reset()")
+        if done := len(game.picked):
+            on_plan = self._planned[:done] == game.picked and len(self._planned) > done
+            return self._planned[done].index if on_plan else DECLINE
+        move = bot.choose(game.round.view(game.seat))
+        if move is None:
+            return self._allowed(DECLINE, game)
+        game.round.check(game.seat, move)
+        self._planned = move.cards
+        (action,) = by_action([move], game.seat, len(self.possible_agents))
+        return action
+
+    def render(self) -> str | None:
+        """The table with every hand face up: for the researcher's eyes, not an agent's."""
+        if self.render_mode is None:
+            return None
+        round_ = self._game().round
+        table = round_.view(None, history=False)
+        lines = [f"top {table.top}, colour {table.color or '?'}, penalty {table.penalty}"]
+        for agent, seat in self._seats.items():
+            mark = ">" if seat == table.turn else " "
+            lines.append(" ".join([mark, f"{agent}:", *notation(round_.view(seat).hand)]))
+        if self.render_mode == "ansi":
+            return "\n".join(lines)
+        print(*lines, "", sep="\n")
+        return None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _game(self) -> SteppedRound:
+        if self._stepped is None:
+            raise RuntimeError("there is no round yet: call reset()")
+        return self._stepped
+
+    def _allowed(self, action: Any, game: SteppedRound) -> int:
+        number = None if action is None else operator.index(action)
+        if number is None or number not in game.choices:
+            allowed = ", ".join(f"{n} ({self.action_names[n]})" for n in sorted(game.choices))
+            raise ValueError(f"{self.agent_selection} cannot take action {number}, only {allowed}")
+        return number
+
+    def _pay_out(self, game: SteppedRound) -> None:
+        winner, players = game.round.winner, len(self.possible_agents)
+        assert winner is not None
+        winners = self.rules.team_of(winner, players)
+        loss = -len(winners) / (players - len(winners))  # so that the rewards add up to nothing
+        for agent, seat in self._seats.items():
+            self.rewards[agent] = 1.0 if seat in winners else loss
+            self.terminations[agent] = True
+            self.infos[agent] = {
+                "winner": self.possible_agents[winner],
+                "points": game.round.points,
+            }
+        self._accumulate_rewards()
