@@ -1,0 +1,150 @@
+"""`uno arena`."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from unomesa import text
+from unomesa.cli.common import (
+    CHECK_FAILED,
+    BadInput,
+    LangOption,
+    RulesOption,
+    explained,
+    language,
+    load_rules,
+    need_extra,
+)
+from unomesa.engine import PRESETS, Rules
+from unomesa.records.rules_files import rules_as_typed
+
+if TYPE_CHECKING:
+    from unomesa.lab.contest import Contest
+    from unomesa.lab.results import Result
+
+DUEL = "hard,normal"
+FAMILY = "normal,normal,normal,normal"  # the table on which rules are compared
+
+
+def _option(metavar: str, help_: str) -> object:
+    return typer.Option(metavar=metavar, help=help_, show_default=False)
+
+
+def arena(
+    seats: Annotated[
+        str | None,
+        _option(
+            "BOT,BOT...",
+            "random, baseline, easy, normal, hard, expert, or your own as module:Class or "
+            f"file.py:Class. By default {DUEL}; with --compare, four of normal.",
+        ),
+    ] = None,
+    rounds: Annotated[int | None, _option("N", "Rounds to play. By default 1000.")] = None,
+    matches: Annotated[int | None, _option("N", "Play whole matches instead.")] = None,
+    rules: RulesOption = "family",
+    compare: Annotated[
+        str | None,
+        _option(
+            "NAME|FILE|SWITCH=VALUE,...",
+            "Play again under these rules, or with these switches changed, and say what they do.",
+        ),
+    ] = None,
+    seed: Annotated[int | None, _option("N", "The same seed gives the same result.")] = None,
+    jobs: Annotated[int | None, _option("N", "Cores to use. By default, all.")] = None,
+    cluster: Annotated[str | None, _option("ADDRESS", "Play on this Dask scheduler.")] = None,
+    save: Annotated[Path | None, _option("FOLDER", "Keep a record of every game.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    lang: LangOption = None,
+) -> None:
+    """Play bots against bots, and see who is better or what a house rule does."""
+    from unomesa.lab import arena, shelf, workers
+
+    lang = language(lang)
+    with explained(lang):
+        if cluster is not None:
+            need_extra("cluster", "distributed")
+        jobs = workers.cores() if jobs is None else jobs
+        arena.check_count("jobs", jobs, workers.MAX_JOBS)
+        line_up = ((FAMILY if compare else DUEL) if seats is None else seats).split(",")
+        rule_sets = [load_rules(rules)]
+        if compare is not None:
+            rule_sets.append(_other_rules(compare, rule_sets[0]))
+        contests: list[Contest] = []
+        for rule_set in rule_sets:
+            contests.append(
+                arena.plan(line_up, rule_set, rounds, matches, seed, recorded=bool(save))
+            )
+            seed = contests[0].seed
+        folders = [save, save and save / "compare"][: len(contests)]
+        for folder in filter(None, folders):
+            shelf.prepare(folder)
+        results = [
+            _play(contest, jobs, cluster, folder, lang)
+            for contest, folder in zip(contests, folders, strict=True)
+        ]
+    _print(results, as_json, lang)
+    if save:
+        _note(text.say(lang, "arena.saved", path=save))
+
+
+def _other_rules(wanted: str, rules: Rules) -> Rules:
+    """A preset or a file; or `jump_in,stacking=mixed` on top of `rules`."""
+    from difflib import get_close_matches
+
+    like_a_preset = get_close_matches(wanted[:40].lower(), PRESETS, cutoff=0.75)
+    if like_a_preset or os.path.lexists(wanted) or set(wanted) & set("./\\"):
+        return load_rules(wanted)
+    parts = [part.partition("=") for part in wanted.lower().replace("-", "_").split(",")]
+    changes = {name.strip(): value if equals else "true" for name, equals, value in parts}
+    return rules_as_typed(rules.to_dict() | changes)
+
+
+def _play(
+    contest: Contest, jobs: int, cluster: str | None, folder: Path | None, lang: str
+) -> Result:
+    from unomesa.lab import arena, report, shelf
+
+    for notice in report.notices(contest, lang):
+        _note(notice)
+    try:
+        with _progress_bar(contest, lang) as progress:
+            return arena.play(contest, jobs=jobs, cluster=cluster, folder=folder, progress=progress)
+    except arena.BotFailed as failure:
+        problem, path = text.describe(failure, lang), shelf.keep_failure(folder, failure.record)
+        message = text.say(lang, "arena.failure", problem=problem, path=path)
+        raise BadInput(message, CHECK_FAILED) from None
+
+
+@contextmanager
+def _progress_bar(contest: Contest, lang: str) -> Iterator[Callable[[int], None]]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    hidden = not sys.stderr.isatty()
+    with Progress(console=Console(stderr=True), transient=True, disable=hidden) as bar:
+        task = bar.add_task(text.rules_title(contest.rules, lang), total=contest.games)
+        yield lambda done: bar.update(task, completed=done)
+
+
+def _print(results: list[Result], as_json: bool, lang: str) -> None:
+    from rich.console import Console
+
+    from unomesa.lab.report import Report
+
+    if as_json:
+        first, *other = (result.to_dict() for result in results)
+        print(json.dumps(first | ({"compare": other[0]} if other else {})))
+    else:
+        Report(Console(highlight=False), lang).show(results)
+
+
+def _note(words: str) -> None:
+    print(f"uno: {text.printable(words)}", file=sys.stderr)
