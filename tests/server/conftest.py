@@ -1,5 +1,6 @@
 import os
 
+import httpx
 import pytest
 
 from tests.support import postgres
@@ -38,3 +39,14 @@ def server(tmp_path_factory):
     """One real process for the tests that neither kill it nor wait for its timers."""
     with Server(tmp_path_factory.mktemp("server"), pace=0) as running:
         yield running
+
+
+@pytest.fixture
+def http(server):
+    with httpx.Client(base_url=server.url, trust_env=False, verify=False, timeout=60) as client:
+        yield client
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"

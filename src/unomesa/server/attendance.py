@@ -13,13 +13,13 @@ LINGER_SECONDS = 10.0
 class Attendance:
     """Goes by token, so that a revoked one stops counting by itself."""
 
-    __slots__ = ("_code", "_holding", "_journal", "_leased", "_lingering")
+    __slots__ = ("_code", "_holding", "_journal", "_lingering", "leased")
 
     def __init__(self, code: str, journal: Journal) -> None:
         self._code, self._journal = code, journal
         self._holding: Counter[str] = Counter()  # open sockets, and requests that are waiting
         self._lingering: dict[str, float] = {}  # until when a finished request still counts
-        self._leased: set[int] = set()
+        self.leased: set[int] = set()
 
     def __bool__(self) -> bool:
         return bool(self._holding or self._lingering)
@@ -41,18 +41,17 @@ class Attendance:
         if self._lingering:
             self._lingering = {token: at for token, at in self._lingering.items() if at > now}
 
-    def players(self, room: Room, now: float) -> set[int]:
+    def players(self, room: Room) -> set[int]:
         """Those here now. Any change goes to the store, for the other nodes to see."""
-        self.lapse(now)
         found = map(room.player_of, (*self._holding, *self._lingering))
         here = {player for player in found if player is not None}
-        for player in here ^ self._leased:
+        for player in here ^ self.leased:
             self._journal.lease(self._code, player, here=player in here)
-        self._leased = here
+        self.leased = here
         return here
 
     def clear(self) -> None:
         """Gives up the leases of a table that this node is letting go of."""
-        for player in self._leased:
+        for player in self.leased:
             self._journal.lease(self._code, player, here=False)
-        self._leased = set()
+        self.leased = set()

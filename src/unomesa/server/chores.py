@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 
 POLL_SECONDS = 1.0
 IDLE_SECONDS = 60.0  # after which a table that no one is at leaves memory
+MISSING_SECONDS = 5.0  # the same, for one that could not be loaded
 DAY = 24 * 3600
 
 
@@ -51,21 +52,23 @@ def follow(node: Node, code: str, seq: int) -> None:
 
 async def poll(node: Node) -> None:
     """Finds what no notification told: new entries, lapsed leases, and work that failed."""
+    await node.journal.probe()  # while the database is down, this is as far as it gets
     now, journal = node.clock(), node.journal
     heads: dict[str, int] = {}
     not_here: dict[str, set[int]] = {}
     for code, table in list(node.tables.items()):
         room = table.replica.room
-        if not table.in_use and (room is None or now - table.used_at > IDLE_SECONDS):
+        table.attendance.lapse(now)
+        if not table.in_use and now - table.used_at > (IDLE_SECONDS if room else MISSING_SECONDS):
             node.tables.pop(code).close()
         elif table.busy:
             heads[code] = table.replica.seq
         elif room is None or table.stalled:
-            table.attendance.lapse(now)
-            table.refresh()
+            if table.in_use:
+                table.refresh()
         else:
             heads[code] = room.seq
-            here = table.attendance.players(room, now)
+            here = table.attendance.players(room)
             if here - room.present:
                 table.refresh()
             elif others := room.present - here:
@@ -79,7 +82,6 @@ async def poll(node: Node) -> None:
         for code, others in (await node.elsewhere(not_here)).items():
             if not_here[code] - others and code in node.tables:
                 node.tables[code].refresh()
-    await journal.probe()
 
 
 async def renew(node: Node) -> None:

@@ -51,7 +51,7 @@ class Limits:
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._guesses = Rate(200, 0.5, clock)
-        self._tables = Rate(1000, 0.2, clock)
+        self._tables = Rate(1000, 1 / 60, clock)
         self._commands = Rate(5000, 50, clock)
         self._jobs = Rate(200, 2, clock)
 

@@ -6,9 +6,10 @@ import asyncio
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from unomesa.server.alarm import Alarm
 from unomesa.server.attendance import Attendance
 from unomesa.server.replica import Replica
-from unomesa.server.rooms import Errand, Held, Refused, Room
+from unomesa.server.rooms import Held, Refused, Room
 from unomesa.server.store import Conflict, Receipt
 from unomesa.server.viewer import Viewer
 
@@ -16,10 +17,6 @@ if TYPE_CHECKING:
     from unomesa.server.node import Node
 
 Action = Callable[[Room, float], Any]
-
-# Every node that holds a table runs its timers, and the log's key lets one win. Those that did
-# not write last wait this much longer, which spares nearly all of those races.
-COURTESY = 0.15
 
 
 class Outcome(NamedTuple):
@@ -37,14 +34,15 @@ class LiveTable:
         self.code, self._node = code, node
         self.replica = Replica(code, node.journal, node.timing)
         self.attendance = Attendance(code, node.journal)
+        self.alarm = Alarm(self, node)
         self.viewers: set[Viewer] = set()
         self.used_at = node.clock()
         self.stalled = False  # some background work failed, and is still owed
         self._turn = asyncio.Lock()
         self._shown = 0  # the last seq that everyone here was told of
         self._waiting: set[asyncio.Future[None]] = set()
-        self._timer: asyncio.TimerHandle | None = None
-        self._refreshing = self._acting = False
+        self._checked = False  # the log's account of who is present, since loading
+        self._refreshing = False
 
     @property
     def busy(self) -> bool:
@@ -107,14 +105,17 @@ class LiveTable:
 
     def close(self) -> None:
         """Lets go of the table. The log has everything."""
-        self._set_timer(None)
+        self.alarm.set(None)
         self.attendance.clear()
 
     async def _room(self) -> Room:
-        while (room := self.replica.room) is None:
-            room = await self.replica.load()
-            # The log may list people who were at a node that has since died.
-            await self._attend(room, arrivals=False)
+        while True:
+            room = self.replica.room or await self.replica.load()
+            if self._checked or self._node.journal.trouble:
+                break
+            # The log may list people whose node has died since. They leave before anyone arrives,
+            # or a table left for a week would find all its deadlines passed.
+            self._checked = await self._attend(room, self.attendance.leased)
         if room.seq != self._shown:
             self._tell(room)
         return room
@@ -148,17 +149,18 @@ class LiveTable:
             raise refusal
         return Outcome(room, reply)
 
-    async def _attend(self, room: Room, *, arrivals: bool = True) -> bool:
+    async def _attend(self, room: Room, here: set[int] | None = None) -> bool:
         """False if another node wrote first."""
         node = self._node
-        here = self.attendance.players(room, node.clock())
+        if here is None:
+            here = self.attendance.players(room)
         away = room.present - here
         if away:
             # Read after the log was, so it has the lease behind any arrival that the log shows.
             away -= (await node.elsewhere([self.code]))[self.code]
         if node.draining:
             away = set()  # they are on their way to another node, or back to this one
-        room.attend((room.present - away) | (here if arrivals else set()), node.clock())
+        room.attend((room.present - away) | here, node.clock())
         entries = room.take_entries()
         return not entries or await self._store(room, entries, None)
 
@@ -178,7 +180,7 @@ class LiveTable:
             if not viewer.closed.done():
                 viewer.show(room, now)
         self.wake()
-        self._set_timer(room.due_at())
+        self.alarm.set(room.due_at())
 
     async def _refresh(self) -> None:
         async with self._turn:
@@ -187,38 +189,4 @@ class LiveTable:
                 await self.replica.catch_up(self.replica.room)
             while not await self._attend(room := await self._room()):
                 pass
-            self._set_timer(room.due_at())
-
-    def _set_timer(self, due: float | None) -> None:
-        if self._timer:
-            self._timer.cancel()
-            self._timer = None
-        if due is not None and not self._node.draining:
-            delay = due - self._node.clock() + (0 if self.replica.ours else COURTESY)
-            self._timer = asyncio.get_running_loop().call_later(max(delay, 0), self._ring)
-
-    def _ring(self) -> None:
-        self._timer = None
-        if not self._acting:
-            self._acting = True
-            self._node.spawn(self._do_what_is_due(), self)
-
-    async def _do_what_is_due(self) -> None:
-        try:
-            errand: Errand | None = (await self.change(_advance)).reply
-            if errand:
-                # The table goes on while the search runs; a late answer is ignored.
-                move = await self._node.search.choose(errand.level, errand.view, errand.seed)
-                await self.change(lambda room, now: room.answer(errand, move, now))
-        finally:
-            self._acting = False
-        self._set_timer((await self.read()).due_at())
-
-
-def _advance(room: Room, now: float) -> Errand | None:
-    """Does what is due, and hands back only a decision that needs the search."""
-    errand = room.advance(now)
-    if errand is None or errand.level == "expert":
-        return errand
-    room.answer(errand, errand.choose(), now)
-    return None
+            self.alarm.set(room.due_at())

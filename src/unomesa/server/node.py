@@ -83,7 +83,7 @@ class Node:
             log.info("table %s opened", code)
             attendance = self.table(code).attendance
             attendance.linger(hash_token(token), self.clock())
-            attendance.players(room, self.clock())
+            attendance.players(room)
             return _ticket(room, token)
         return _ticket(await self.table(code).read(fresh=True), self.keys.token(code, body.id))
 
@@ -96,7 +96,7 @@ class Node:
                 act(room, hash_token(token), now)
                 # Leased before the entry is stored, or another node would mark them away.
                 table.attendance.linger(hash_token(token), now)
-                table.attendance.players(room, now)
+                table.attendance.players(room)
 
         return _ticket((await table.change(enter, self.keys.receipt(id_, said))).room, token)
 

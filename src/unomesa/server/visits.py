@@ -91,7 +91,7 @@ Token = Annotated[str | None, Depends(_token)]
 async def be_present(table: LiveTable, room: Room, token: str, now: float) -> Room:
     """Any request with a token counts as being present."""
     table.attendance.linger(token, now)
-    if room.player_of(token) in table.attendance.players(room, now) - room.present:
+    if room.player_of(token) in table.attendance.players(room) - room.present:
         try:
             await table.attend()
         except StoreDown:

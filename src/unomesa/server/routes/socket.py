@@ -94,7 +94,7 @@ class Connection:
 
         def connect(room: Room, now: float) -> None:
             player = player_of(room, token)
-            table.attendance.players(room, now)  # the lease is stored ahead of the entry
+            table.attendance.players(room)  # the lease is stored ahead of the entry
             viewer.generation = room.connect(player, now)
 
         if token is None:
@@ -116,7 +116,8 @@ class Connection:
         node, table, viewer = self._call.node, self._table, self._viewer
         reading, writing = asyncio.create_task(self._read()), asyncio.create_task(self._write())
         try:
-            await asyncio.wait([reading, viewer.closed], return_when=asyncio.FIRST_COMPLETED)
+            endings: list[asyncio.Future[Any]] = [reading, viewer.closed]
+            await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
         finally:
             reading.cancel()
             table.viewers.discard(viewer)

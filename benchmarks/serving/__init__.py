@@ -1,0 +1,1 @@
+"""Load and fault runs against real server processes, on loopback only."""

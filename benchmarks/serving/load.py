@@ -1,0 +1,208 @@
+"""Measures one server process. docs/performance.md gives the method and the figures.
+
+python -m benchmarks.serving.load latency|saturation|rounds|restart [--tables N] [--seconds N]
+"""
+
+from __future__ import annotations
+
+import argparse
+import asyncio
+import gc
+import statistics
+import sys
+import tempfile
+import time
+import tracemalloc
+from collections.abc import Callable, Coroutine
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import httpx
+import orjson
+import psutil
+import uvloop
+
+from benchmarks.serving.tables import SEATS, Crowd, Tally, open_tables, playing
+from tests.support.server import Server
+from unomesa.server.process import tune_process
+from unomesa.server.rooms import Room, Timing
+from unomesa.server.store import open_store
+
+MB = 2**20
+ENDLESS = 10_000  # a target that four random players take hundreds of rounds to reach
+
+
+@dataclass
+class Window:
+    """A stretch of a run, as the sockets and the server's process saw it."""
+
+    tally: Tally
+    seconds: float
+    cpu: float
+    memory: int
+
+    @property
+    def moves(self) -> int:
+        return len(self.tally.delays)
+
+    @property
+    def cost(self) -> str:
+        return f"{self.cpu / self.moves * 1e6:.0f} µs of CPU a move"
+
+    @property
+    def rate(self) -> float:
+        return self.tally.messages / self.seconds
+
+
+async def watch(server: Server, crowd: Crowd, stretch: Coroutine[Any, Any, None]) -> Window:
+    """Measures for as long as `stretch` takes."""
+    process = psutil.Process(server.process.pid)
+    crowd.tally = tally = Tally()
+    started, cpu = time.perf_counter(), sum(process.cpu_times()[:2])
+    await stretch
+    crowd.tally = Tally()
+    if faults := [fault for table in crowd.tables for fault in table.faults]:
+        sys.exit(f"the run is void: {faults[0]}")
+    seconds, cpu = time.perf_counter() - started, sum(process.cpu_times()[:2]) - cpu
+    return Window(tally, seconds, cpu, process.memory_info().rss)
+
+
+async def latency(folder: Path, options: argparse.Namespace) -> None:
+    """A tenth of the tables and then all of them, each moving every two seconds."""
+    most = options.tables or 1000
+    for count in (most // 10, most):
+        with Server(folder, db=options.db or str(folder / f"{count}.db")) as server:
+            empty = psutil.Process(server.process.pid).memory_info().rss
+            opened = open_tables(server.port, count, 500)
+            async with playing(Crowd([server.port], interval=2.0), opened) as crowd:
+                await asyncio.sleep(4)
+                seen = await watch(server, crowd, asyncio.sleep(options.seconds))
+        cuts = statistics.quantiles(seen.tally.delays, n=100, method="inclusive")
+        print(
+            f"{count} tables: {seen.moves / seen.seconds:.0f} moves/s, p50 {cuts[49] * 1e3:.1f} ms,"
+            f" p99 {cuts[98] * 1e3:.1f} ms, worst {max(seen.tally.delays) * 1e3:.0f} ms;"
+            f" {seen.cost}; {seen.memory / MB:.0f} MB,"
+            f" {(seen.memory - empty) / count / 1024:.0f} KB a table with its sockets"
+        )
+
+
+async def saturation(folder: Path, options: argparse.Namespace) -> None:
+    """Every table moves as soon as it can: the server, then the relay with a like-sized state."""
+
+    async def saturate(name: str, server: Server, opened: list[Any]) -> tuple[Window, Crowd]:
+        async with playing(Crowd([server.port]), opened) as crowd:
+            await asyncio.sleep(2)
+            seen = await watch(server, crowd, asyncio.sleep(options.seconds))
+        print(
+            f"{name}: {seen.rate:.0f} messages/s, {seen.moves / seen.seconds:.0f} moves/s,"
+            f" {seen.cost}, {seen.cpu / seen.seconds:.0%} of a core;"
+            f" {seen.tally.state_bytes // seen.tally.states} bytes a state"
+        )
+        return seen, crowd
+
+    with Server(folder, db=options.db) as server:
+        opened = open_tables(server.port, options.tables or 200, 500)
+        real, crowd = await saturate("server", server, opened)
+    size = real.tally.state_bytes / real.tally.states - len('{"type":"state","state":}')
+    states = [player.state for table in crowd.tables for player in table.players]
+    on_turn = [state for state in states if state["legal_moves"]]
+    typical = min(on_turn, key=lambda state: abs(len(orjson.dumps(state)) - size))
+    del typical["seq"]
+    (folder / "state.json").write_bytes(orjson.dumps(typical))
+    relay = Server(folder)
+    relay.command = [sys.executable, "-m", "benchmarks.serving.relay"]
+    relay.command += [str(relay.port), str(folder / "state.json")]
+    with relay:
+        bare, _ = await saturate("relay", relay, opened)
+    print(f"server / relay: {real.rate / bare.rate:.2f}")
+
+
+async def rounds(folder: Path, options: argparse.Namespace) -> None:
+    """The first five rounds of a match against rounds 46 to 50."""
+    with Server(folder) as server:
+        # The first tables are a warm-up, so that filling the caches is not charged to round 1.
+        for stops in ([3], [5, 45, 50]):
+            opened = open_tables(server.port, options.tables or 20, ENDLESS)
+            async with playing(Crowd([server.port], may_deal=lambda _: False), opened) as crowd:
+                seen = [await watch(server, crowd, _play_to(crowd, last)) for last in stops]
+    print(f"rounds 1-5: {seen[0].cost}; rounds 46-50: {seen[2].cost}")
+    with closing(open_store(server.db)) as store:
+        logs = [[entry for _, entry in store.read(code, 1)] for code, _ in opened]
+    for number in (1, 50):
+        tails = [orjson.dumps(_round_of(log, number)) for log in logs]
+        started = time.perf_counter()
+        rooms = [Room.load(orjson.loads(tail), Timing()) for tail in tails]
+        load_time = (time.perf_counter() - started) / len(rooms)
+        tracemalloc.start()
+        rooms = [Room.load(orjson.loads(tail), Timing()) for tail in tails]
+        gc.collect()
+        memory = tracemalloc.get_traced_memory()[0] / len(rooms)
+        tracemalloc.stop()
+        print(f"after round {number}: {memory / 1024:.0f} KB, loads in {load_time * 1e3:.1f} ms")
+    moves = sum(entry["type"] == "moved" for log in logs for entry in log)
+    disk = sum(path.stat().st_size for path in folder.glob("tables.db"))  # noqa: ASYNC240
+    print(f"on disk: {disk / moves:.0f} bytes a move")
+
+
+async def _play_to(crowd: Crowd, last_round: int) -> None:
+    crowd.may_deal = lambda state: state["round"] < last_round
+    for table in crowd.tables:
+        table.idle = False
+        table.step()
+    await crowd.until(lambda: all(table.idle for table in crowd.tables), 600)
+
+
+def _round_of(log: list[Any], number: int) -> list[Any]:
+    starts = [place for place, entry in enumerate(log) if entry["type"] == "dealt"] + [len(log)]
+    return log[starts[number - 1] : starts[number]]
+
+
+async def restart(folder: Path, options: argparse.Namespace) -> None:
+    """From starting the process, after kill -9, to a table's state."""
+    count, times = options.tables or 10_000, []
+    with Server(folder) as server:
+        opened = open_tables(server.port, 100, ENDLESS)
+        async with playing(Crowd([server.port], may_deal=lambda _: False), opened) as crowd:
+            await _play_to(crowd, 1)
+        _clone(server.db, [code for code, _ in opened], count)
+        async with httpx.AsyncClient(trust_env=False) as http:
+            for code, _ in opened[:5]:
+                server.kill()
+                started = time.perf_counter()
+                server.start()
+                state = (await http.get(f"{server.url}/api/tables/{code}")).json()
+                times.append(time.perf_counter() - started)
+                assert len(state["seats"]) == SEATS
+    print(f"{count} stored tables: {statistics.median(times):.2f} s, at worst {max(times):.2f} s")
+
+
+def _clone(db: str, codes: list[str], count: int) -> None:
+    """Fills the store with copies of played tables, each under a code of its own."""
+    with closing(open_store(db)) as store, store.transaction():
+        logs = [store.rows(code) for code in codes]
+        for number in range(count - len(codes)):
+            old, new = codes[number % len(codes)], str(10**7 + number)
+            store.append(
+                [
+                    row._replace(code=new, body=row.body.replace(f'"{old}"', f'"{new}"'))
+                    for row in logs[number % len(codes)]
+                ]
+            )
+
+
+RUNS: dict[str, Callable[[Path, argparse.Namespace], Coroutine[Any, Any, None]]] = {
+    run.__name__: run for run in (latency, saturation, rounds, restart)
+}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("run", choices=RUNS)
+    parser.add_argument("--tables", type=int)
+    parser.add_argument("--seconds", type=float, default=30)
+    parser.add_argument("--db", help="for latency and saturation; by default, a new SQLite file")
+    arguments = parser.parse_args()
+    tune_process()
+    with tempfile.TemporaryDirectory() as scratch:
+        uvloop.run(RUNS[arguments.run](Path(scratch), arguments))

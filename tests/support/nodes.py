@@ -1,0 +1,90 @@
+"""Nodes in this process, on a real database, with a clock that the test moves.
+
+No chore runs by itself: `settle` polls, so a test says exactly when one node hears of another.
+"""
+
+import asyncio
+import json
+
+import httpx
+
+from tests.support.guests import Guest
+from unomesa.server import chores
+from unomesa.server.app import create_app
+from unomesa.server.node import Node
+from unomesa.server.settings import Settings
+from unomesa.server.store import open_store
+
+USUAL = {"host": "127.0.0.1", "port": 1, "public_url": None, "trusted_proxies": ""}
+USUAL |= {"grace": 60, "pace": 1, "keep_days": 30, "max_tables": 100}
+
+
+class Cluster:
+    def __init__(self, db):
+        self.db, self.now, self.nodes = db, 1_000_000.0, []
+
+    def start(self, **settings):
+        """A node, with an HTTP client for it as `node.http`."""
+        node = Node(open_store(self.db), Settings(**USUAL | settings), lambda: self.now)
+        node.app = create_app(node)
+        node.http = httpx.AsyncClient(
+            transport=httpx.ASGITransport(node.app), base_url="http://uno"
+        )
+        self.nodes.append(node)
+        return node
+
+    async def lose(self, node):
+        """It writes nothing more, and its leases are left behind."""
+        self.nodes.remove(node)
+        await node.close()
+
+    async def wait(self, seconds):
+        """Lets time pass, for the nodes that are still alive."""
+        self.now += seconds
+        for node in self.nodes:
+            await chores.renew(node)
+        await self.settle()
+
+    async def settle(self):
+        """Polls, and lets every node do what has come due, all at once."""
+        for _ in range(2):
+            for node in self.nodes:
+                await chores.poll(node)
+                for table in node.tables.values():
+                    table.alarm.ring()  # it was set by the real clock
+            while busy := [task for node in self.nodes for task in node._tasks]:
+                await asyncio.wait(busy)
+
+
+async def seat(node, name, at=None, **body):
+    """Opens a table, or joins the one that guest `at` is at."""
+    path = f"{at.path}/seats" if at else "/api/tables"
+    answer = await node.http.post(path, json={"name": name, **body})
+    return Guest(node.http, answer.raise_for_status().json())
+
+
+class Socket:
+    """A WebSocket straight into a node's application."""
+
+    def __init__(self, node, guest):
+        self._inbox, self._outbox = asyncio.Queue(), asyncio.Queue()
+        scope = {"type": "websocket", "scheme": "ws", "path": f"{guest.path}/socket"}
+        scope |= {"headers": [], "query_string": b"", "client": ("127.0.0.1", 1)}
+        self._inbox.put_nowait({"type": "websocket.connect"})
+        self.send(type="hello", token=guest.token)
+        self._task = asyncio.create_task(node.app(scope, self._inbox.get, self._outbox.put))
+
+    def send(self, **message):
+        self._inbox.put_nowait({"type": "websocket.receive", "text": json.dumps(message)})
+
+    async def hear(self, *kinds):
+        """The next message of one of these types; a close is `{"type": "close", "code": N}`."""
+        while True:
+            frame = await asyncio.wait_for(self._outbox.get(), 60)
+            message = json.loads(frame["text"]) if "text" in frame else frame
+            if message["type"].removeprefix("websocket.") in kinds:
+                return message
+
+    async def close(self):
+        self._inbox.put_nowait({"type": "websocket.disconnect", "code": 1001})
+        await self._task
