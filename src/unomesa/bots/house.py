@@ -9,15 +9,16 @@ from unomesa.kernel.clues import NO_CLUE, NO_COLOR
 from unomesa.kernel.traits import Rival
 
 CARD = 6.0  # what one card fewer is worth
+GOING_OUT = 1000.0
 NO_THREAT = Rival(size=20, doubt=NO_CLUE, liked=NO_COLOR)
 
 
 def bonus(view: View, memory: Memory, move: Move) -> float:
-    """Nothing under the base rules."""
+    """Under the base rules, nothing but that going out beats everything."""
     if not move.cards:
         return 0.0
     if len(move.cards) == len(view.hand):
-        return 100 * CARD * view.rules.multi_play
+        return GOING_OUT
     worth = CARD * (len(move.cards) - 1 + _gain_from_moving_hands(view, move))
     if view.rules.finish_on_number:
         worth += _for_finishing(view, move)

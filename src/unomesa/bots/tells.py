@@ -14,14 +14,12 @@ from unomesa.engine.cards import DRAW4
 
 Factors = tuple[float, ...]
 
-HELD_BACK = 0.05  # a playable card, when the seat drew or passed although it need not have
-WILD_HELD_BACK = 0.3
+HELD_BACK = 0.02  # a playable card, when the seat drew or passed although it need not have
+WILD_HELD_BACK = 0.2
 NAMED = 1.8  # the colour that it named
 BEFORE_WILD = 0.15  # a card that it could have played instead of a Wild or +4
 PASSED_OVER = 0.65  # a card that it could have played instead of another
-NUMBER_BEFORE_ACTION = 0.45
 COLOR_LEFT = 0.55  # the colour that it changed away from
-COLOR_TAKEN = 1.25  # the colour that it changed to
 
 
 class Moment(NamedTuple):
@@ -56,12 +54,7 @@ def lacking(color: Color) -> Factors:
 def choosing(moment: Moment, card: Card) -> Factors:
     """It played this card on an ordinary turn."""
     playable = _playable(moment)
-    changed_to = card.color if card.color is not moment.color else None
-    return tuple(
-        (_instead_of(moment, card, face) if face in playable else 1.0)
-        * (COLOR_TAKEN if changed_to and face.color is changed_to else 1.0)
-        for face in FACES
-    )
+    return tuple(_instead_of(moment, card, face) if face in playable else 1.0 for face in FACES)
 
 
 def _instead_of(moment: Moment, card: Card, face: Card) -> float:
@@ -76,7 +69,7 @@ def _instead_of(moment: Moment, card: Card, face: Card) -> float:
         return BEFORE_WILD
     if follows and card.color is not moment.color:
         return 0.0 if rules.color_first else COLOR_LEFT
-    return NUMBER_BEFORE_ACTION if face.is_number and not card.is_number else PASSED_OVER
+    return PASSED_OVER
 
 
 def _held_back(moment: Moment, allowed: bool) -> Factors:

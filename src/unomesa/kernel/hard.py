@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from unomesa.kernel.bits import DRAW, PASS, WILD
+from unomesa.kernel.bits import CHALLENGE, DRAW, PASS, PLAYS, WILD
 from unomesa.kernel.clues import (
     NO_COLOR,
     after_drawing,
@@ -32,11 +32,7 @@ TRAIT_COUNT = len(TRAITS)
 def make_watched_move(state: State, move: int) -> None:
     """Make a move and note what it gives away, as bots/memory.py does from the events."""
     seat, color, phase, penalty = state.turn, state.color, state.phase, state.penalty
-    # After a challenge, the cards may go to the seat that bluffed.
-    taker = (
-        state.suspect if move & 15 == DRAW and move != DRAW and state.suspect != NOBODY else seat
-    )
-    taker = taker if state.bluffed else seat
+    taker = state.suspect if move == CHALLENGE and state.bluffed else seat
     size, doubt = state.size[taker], state.doubt[taker]
     make_move(state, move)
     if phase == NAMING:
@@ -103,6 +99,8 @@ def score(sight: Sight, move: int, sheet: Sheet, weights: Array) -> int:
 def choose_hard(state: State, moves: int, sheet: Sheet, weights: Array) -> int:
     """The move with the best score; of equals, the lowest number."""
     sight = look(state)
+    if sight.size == 1:
+        moves = moves & PLAYS or moves
     best, best_score = 0, -(1 << 62)
     while moves:
         move = lowest(moves)

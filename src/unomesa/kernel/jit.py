@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+import numpy as np
 from numba import njit, types
 from numba.extending import intrinsic, overload, register_jitable
 
@@ -58,10 +59,12 @@ lowest: Callable[[int], int] = intrinsic(_find_lowest)
 """The number of the lowest set bit."""
 
 # The pure-Python modules that `hard` plays from become callable from compiled code.
+_PARTS = np.array([0, *map(traits.part, range(1, 256))], np.uint8)
 overload(bits.count, jit_options=_OPTIONS)(lambda bits: lambda bits: _count(bits))
+overload(traits.part, jit_options=_OPTIONS)(lambda parts: lambda parts: _PARTS[parts & 255] & 255)
 for _function in (bits.suit, bits.card_of, bits.bits_of):
     inlined(_function)
 for _module in (clues, traits):
     for _, _function in inspect.getmembers(_module, inspect.isfunction):
-        if _function.__module__ == _module.__name__:
+        if _function.__module__ == _module.__name__ and _function is not traits.part:
             inlined(_function)

@@ -8,7 +8,8 @@ from unomesa.kernel.dice import fraction, seed_game
 from unomesa.kernel.hard import TRAIT_COUNT, look, make_watched_move, score
 from unomesa.kernel.jit import compiled, entry, inlined, lowest
 from unomesa.kernel.legality import legal_moves
-from unomesa.kernel.state import OVER, Array, Sheet, State
+from unomesa.kernel.simple import choose_easy
+from unomesa.kernel.state import CHALLENGEABLE, OVER, Array, Sheet, State
 from unomesa.kernel.traits import ONE
 from unomesa.kernel.turns import deal, reward
 from unomesa.kernel.weights import SCORE_ONE
@@ -36,13 +37,17 @@ def explore(
         state = states[game % len(states)]
         seed_game(state, key, game)
         deal(state, 0)
+        # `hard` seldom bluffs, so it learns to challenge from `easy`, in half of such rounds.
+        spars = state.draw4 == CHALLENGEABLE and game // len(states) % 2 == 1
         for seat in range(state.players):
             for trait in range(TRAIT_COUNT):
                 leanings[seat, trait] = 0.0
         while state.phase != OVER:
             moves = legal_moves(state)
             move = lowest(moves)
-            if moves & moves - 1:
+            if spars and state.turn == 0:
+                move = choose_easy(state, moves)
+            elif moves & moves - 1:
                 move = try_move(state, moves, sheets[0], weights, options, odds, leanings)
             make_watched_move(state, move)
         for seat in range(state.players):

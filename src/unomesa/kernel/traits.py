@@ -81,7 +81,6 @@ class Traits:
     wild_late: int = 0
     draw4_late: int = 0
     digit: int = 0
-    goes_out: int = 0
     # The hand that is left.
     suit_length: int = 0
     suit_share: int = 0
@@ -128,6 +127,11 @@ class Traits:
 TRAITS = tuple(field.name for field in fields(Traits))
 
 
+def part(parts: int) -> int:
+    """ONE, divided. Compiled code looks it up, since dividing is slow."""
+    return ONE // parts
+
+
 def plays_again(players: int, reverse_skips: bool, draw4_skips: bool) -> int:
     """The plays that bring the turn straight back, unless they are answered."""
     ranks = 1 << SKIP | 1 << DRAW2 | reverse_skips << REVERSE | draw4_skips << DRAW4
@@ -148,7 +152,7 @@ def describe(sight: Sight, move: int, traits: Traits) -> None:
 
 def describe_card(sight: Sight, move: int, traits: Traits) -> None:
     """The kind of card, and the moment."""
-    rank, danger, late = move & 15, ONE // sight.after.size, ONE // sight.size
+    rank, danger, late = move & 15, part(sight.after.size), part(sight.size)
     traits.skip = ONE * (rank == SKIP)
     traits.reverse = ONE * (rank == REVERSE)
     traits.draw2 = ONE * (rank == DRAW2)
@@ -165,14 +169,13 @@ def describe_card(sight: Sight, move: int, traits: Traits) -> None:
     traits.wild_late = late * (rank == WILD)
     traits.draw4_late = late * (rank == DRAW4)
     traits.digit = ONE // 10 * rank * (rank < SKIP)
-    traits.goes_out = ONE * (sight.size == 1)
     has_color = sight.held & suit(sight.color) != 0
     traits.bluffs = ONE * (sight.can_bluff & has_color & (rank == DRAW4))
 
 
 def describe_hand(sight: Sight, move: int, left: int, left_twice: int, traits: Traits) -> None:
     """The shape of the hand that the play leaves."""
-    rank, ours, late = move & 15, suit(move >> 4), ONE // sight.size
+    rank, ours, late = move & 15, suit(move >> 4), part(sight.size)
     length = count(left & ours) + count(left_twice & ours)
     colored = left & COLORED
     # Adding a full colour carries into the Wild's bit just where that colour has a card.
@@ -204,7 +207,7 @@ def describe_follower(sight: Sight, move: int, left: int, traits: Traits) -> Non
     rank, color = move & 15, move >> 4
     skips = (rank == SKIP) | (rank == DRAW2) | (rank == DRAW4)
     follower = sight.beyond if skips else sight.before if rank == REVERSE else sight.after
-    danger, short = ONE // follower.size, shortage(follower, color)
+    danger, short = part(follower.size), shortage(follower, color)
     lacks, likes = short == ONE, follower.liked == color
     traits.changes_color = ONE * (color != sight.color)
     traits.unseen_suit = ONE // 8 * unseen(sight, suit(color))
@@ -232,13 +235,13 @@ def describe_no_card(sight: Sight, move: int, traits: Traits) -> None:
         traits.keeps_action = ONE * ((move == PASS) & (SKIP <= kept < WILD))
         traits.keeps_wild = ONE * ((move == PASS) & (kept >= WILD))
         traits.draws_at_will = ONE * (move == DRAW)
-        traits.holds_back_late = ONE // sight.size
-        traits.holds_back_in_danger = ONE // sight.after.size
+        traits.holds_back_late = part(sight.size)
+        traits.holds_back_in_danger = part(sight.after.size)
 
 
 def shortage(rival: Rival, color: int) -> int:
     """Full when the seat has shown that it lacks the colour, and less for each card in doubt."""
-    return ONE // (1 + min(rival.size, could_hold(rival.doubt, color)))
+    return part(1 + min(rival.size, could_hold(rival.doubt, color)))
 
 
 def unseen(sight: Sight, cards: int) -> int:

@@ -41,7 +41,6 @@ from unomesa.kernel.state import (
     State,
 )
 
-
 POINTS_PER_WIN = 150  # taking this many from each rival doubles the worth of a round
 
 

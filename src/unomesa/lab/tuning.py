@@ -27,9 +27,9 @@ RULE_SETS = (
 )
 TABLE_SIZES = {"duel": (2,), "table": (3, 4, 4, 5)}
 
-STRIDE = 25.0  # how far a step moves a weight, for each unit of reward that it promises
+STRIDE = 20.0  # how far a step moves a weight, for each unit of reward that it promises
 FADE = 0.03  # each step shrinks the weights, which keeps the policy exploring
-RIDGE = 0.002  # for each round: holds rare traits still until there is evidence
+RIDGE = 0.00002  # for each round: holds rare traits still until there is evidence
 
 
 def tune(

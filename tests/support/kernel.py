@@ -1,0 +1,134 @@
+"""The kernel one step at a time, beside a reference round that gets the same cards."""
+
+import numpy as np
+
+from unomesa import Match, Move, Rules, Verb
+from unomesa.engine import SWITCHES
+from unomesa.engine.cards import DECK, decks_for, notation
+from unomesa.engine.rules import HOUSE_SWITCHES
+from unomesa.kernel import BOTS
+from unomesa.kernel.bits import NUMBER_OF, move_number
+from unomesa.kernel.dice import FOR_CARDS, key_for, seed_game
+from unomesa.kernel.games import choose
+from unomesa.kernel.hard import make_watched_move
+from unomesa.kernel.jit import entry
+from unomesa.kernel.legality import legal_moves
+from unomesa.kernel.piles import off_the_pile
+from unomesa.kernel.state import NAMING, OVER, SHEET, new_states
+from unomesa.kernel.turns import catch, deal, forget_uno, round_points
+from unomesa.kernel.weights import weights_for
+
+SEED, DEAL, LEGAL, MOVE, FORGET, CATCH, POINTS, CHOOSE, TAKE = range(9)
+CARD_OF = {number: card for card, number in NUMBER_OF.items()}
+BASE_SWITCHES = [switch for switch in SWITCHES if switch not in HOUSE_SWITCHES]
+
+
+def any_base_rules(rng, players):
+    switches = {switch: rng.choice(SWITCHES[switch]) for switch in BASE_SWITCHES}
+    most = (88 if players <= 10 else 196) // players
+    return Rules(**switches | {"hand_size": min(switches["hand_size"], most)})
+
+
+@entry
+def _step(states, sheets, weights, key, step, number):
+    """All the steps share one compiled function, since each one takes seconds to compile."""
+    state = states[0]
+    if step == SEED:
+        seed_game(state, key, number)
+    elif step == DEAL:
+        deal(state, number)
+    elif step == MOVE:
+        make_watched_move(state, number)
+    elif step == FORGET:
+        forget_uno(state, number)
+    elif step == CATCH:
+        catch(state, number)
+    elif step == LEGAL:
+        return legal_moves(state)
+    elif step == POINTS:
+        return round_points(state)
+    elif step == CHOOSE:
+        return choose(state, number, sheets[0], weights)
+    elif step == TAKE:
+        return off_the_pile(state)
+    return 0
+
+
+class Twins:
+    """One match, in the kernel (`state`) and in the reference engine (`match`, `round`)."""
+
+    def __init__(self, rules, players, seed, game=0):
+        self._states = new_states(rules, players)
+        self.state = self._states[0]
+        weights = np.array(weights_for(players), np.int32)
+        self._fixed = np.zeros(1, SHEET), weights, key_for(seed)
+        self._future = None
+        self.match = Match(rules, players, game % players, self._shuffle)
+        self.step(SEED, game)
+        self.deal()
+
+    def step(self, step, number=0, states=None):
+        return _step(self._states if states is None else states, *self._fixed, step, number)
+
+    def deal(self):
+        self.step(DEAL, self.match.dealer)
+        self._future = None
+        self.round = self.match.deal()
+
+    def _shuffle(self, cards):
+        """Put the cards in the order in which the kernel is going to draw them."""
+        dealt = []
+        if self._future is None:
+            self._future = self._states.copy()
+            whole = len(DECK) * decks_for(self.match.players)
+            dealt = self.state["pile"][self.state["pile_size"] : whole].tolist()[::-1]
+        else:
+            # The pile is used up, so the dice of `_future` are where the kernel's will be.
+            self._future["pile"][0, : len(cards)] = [NUMBER_OF[card] for card in cards]
+            self._future["pile_size"] = len(cards)
+        rest = [self.step(TAKE, states=self._future) for _ in range(len(cards) - len(dealt))]
+        order = [CARD_OF[number] for number in dealt + rest]
+        assert sorted(order) == sorted(cards)
+        cards[:] = order
+
+    def apply(self, seat, move):
+        self.match.apply(seat, move)
+        if move.verb is Verb.UNO:
+            self.state["exposed"] &= ~(1 << seat)
+        elif move.verb is Verb.CATCH:
+            self.step(CATCH, move.target)
+        else:
+            self.step(MOVE, move_number(move))
+            lapse = move.cards and not move.uno and self.state["size"][seat] == 1
+            if lapse and self.state["phase"] != OVER:
+                self.step(FORGET, seat)
+
+    def choice(self, bot) -> Move:
+        """What the kernel's version of the bot would play now."""
+        cards = self.state["dice"][FOR_CARDS]
+        number = self.step(CHOOSE, BOTS.index(bot))
+        assert self.state["dice"][FOR_CARDS] == cards, "a choice moved the cards"
+        moves = [move for move in self.round.legal_moves(self.round.turn) if move.is_turn_move]
+        return next(move for move in moves if move_number(move) == number).saying_uno()
+
+    def position(self):
+        """The kernel's state, in the reference's words."""
+        state, seats = self.state, range(self.match.players)
+        over = state["phase"] == OVER
+        copies = state["copies"].tolist()
+        hands = [[c for c, n in NUMBER_OF.items() for _ in range(copies[s][n])] for s in seats]
+        discards = state["discards"][: state["discard_size"]].tolist()[::-1]
+        return {
+            "hands": [notation(hand) for hand in hands],
+            "discards": notation(CARD_OF[number] for number in discards),
+            "color": None if state["phase"] == NAMING else "RGBY"[state["color"]],
+            "turn": None if over else state["turn"],
+            "direction": state["direction"],
+            "phase": ("color", "play", "drawn", "over")[state["phase"]],
+            "penalty": state["penalty"],
+            "exposed": [seat for seat in seats if state["exposed"] >> seat & 1],
+            "winner": state["winner"] if over else None,
+            "points": self.step(POINTS) if over else None,
+            "turn_moves": state["turn_moves"],
+            "blocked": bool(state["blocked"]),
+        }
