@@ -131,6 +131,7 @@ export function title({ round, rules, code }, mode) {
     t("table.round", { round }),
     rules.target && t(goal, { target: Number(rules.target) }),
   ];
-  const invitation = mode === "tv" ? `\n${t("table.code", { code })}` : "";
+  const invitation =
+    mode === "tv" ? `\n${t("table.code", { code: code.replace(/\d{3}(?=\d)/g, "$& ") })}` : "";
   return parts.filter(Boolean).join(" · ") + invitation;
 }

@@ -5,7 +5,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { fan } from "./layout.js";
 import { spotOf } from "./motion.js";
-import { cardName, cardOf, keysOf, onTurn, playsOf } from "./scene.js";
+import { cardName, cardOf, keysOf, onTurn, ownSeat, playsOf } from "./scene.js";
 
 /** @import { Player } from "./player.js" */
 /** @import { Scene } from "./scene.js" */
@@ -78,7 +78,7 @@ export class Hand {
       if (there !== button) this.element.insertBefore(button, there ?? null);
     });
 
-    this.element.hidden = !hand.length && scene.view.turn !== null;
+    this.element.hidden = ownSeat(scene) === null;
     this.element.setAttribute("aria-label", t("table.your_hand", { count: hand.length }));
     if (!this.element.contains(document.activeElement)) this.#makeTabStop(this.#firstChoice);
     return [...this.#buttons].flatMap(([key, button]) =>

@@ -110,17 +110,17 @@ export function ring(area, count, { largest, largestPile, faceUp, nearTaken }) {
  */
 export function fan(count, room, largest) {
   for (let card = Math.max(largest, SMALLEST_CARD); ; card -= 2) {
-    const lift = Math.round(card * 0.17);
     const span = room.width - card * 1.32;
     const fit = Math.max(Math.floor(span / Math.max(NARROWEST_STRIP, card * 0.34)), 0) + 1;
     const rows = Math.max(Math.ceil(count / fit), 1);
-    const rowStep = Math.max(card * 0.62, 38);
+    const lift = Math.round(card * (rows > 1 ? 0.13 : 0.17));
+    const rowStep = Math.max(card * 0.64, 40);
     const height = lift + card * (rows > 1 ? 1.58 : 1.68) + (rows - 1) * rowStep;
     if (height > room.height && card > SMALLEST_CARD) continue;
 
     const perRow = Math.ceil(count / rows);
     const step = Math.min(card * 0.72, span / Math.max(perRow - 1, 1));
-    const curve = Math.min(perRow - 1, 6) / 6 / (rows > 1 ? 2.5 : 1);
+    const curve = rows > 1 ? 0 : Math.min(perRow - 1, 6) / 6;
     const places = Array.from({ length: count }, (_, place) => {
       const [row, column] = [Math.floor(place / perRow), place % perRow];
       const middle = (Math.min(perRow, count - row * perRow) - 1) / 2;

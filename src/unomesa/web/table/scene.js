@@ -55,4 +55,4 @@ export function cardName(card) {
 
 /** Differs between two scenes when a turn move has been made. @param {Scene} scene */
 export const decision = ({ view }) =>
-  JSON.stringify([view.seat, view.turn, view.top, view.phase, view.hand]);
+  JSON.stringify([view.seat, view.turn, view.top, view.phase, view.penalty, view.hand]);

@@ -43,6 +43,8 @@ export class UnoTable extends HTMLElement {
   #player = new Player({
     send: (move) => {
       this.#moveMade();
+      this.#talk.note(null);
+      this.#trays.dismiss();
       return this.send(move);
     },
     changed: () => this.#draw(),
@@ -124,7 +126,11 @@ export class UnoTable extends HTMLElement {
     if (moved) this.coach(null);
     if (moved && onTurn(scene)) this.#talk.newTurn();
     this.#player.see(scene);
-    if (scene.view.seat !== before?.view.seat) this.#trays.dismiss();
+    if (scene.view.seat !== before?.view.seat) {
+      // The device has changed hands, and these may speak of the last player's cards.
+      this.#trays.dismiss();
+      this.#talk.note(null);
+    }
     const challenge = events.find(({ type, hand }) => type === "challenged" && hand);
     if (challenge) this.#trays.reveal(scene, challenge);
     this.#talk.hear(scene, events);

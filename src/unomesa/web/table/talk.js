@@ -49,12 +49,11 @@ export class Talk {
 
   /** @param {Scene} scene @param {Draft | null} draft */
   prompt(scene, draft) {
-    const mayJump = !onTurn(scene) && scene.legal_moves.some((move) => move.startsWith("play"));
-    let text = mayJump ? t("table.may_jump_in") : scene.prompt;
-    if (draft?.kind === "several") text = t("table.choose_several");
+    const mayPlay = scene.legal_moves.some((move) => move.startsWith("play"));
+    const text = draft?.kind === "several" ? t("table.choose_several") : scene.prompt;
     if (text !== this.#prompt.textContent) announce(text);
     this.#prompt.textContent = text;
-    this.#prompt.classList.toggle("yours", onTurn(scene) || mayJump);
+    this.#prompt.classList.toggle("yours", onTurn(scene) || mayPlay);
   }
 
   /** The next prompt is announced even if it reads the same, as after a Skip between two. */
@@ -75,7 +74,10 @@ export class Talk {
 
   /** Show advice until it is taken away. @param {string | undefined} text */
   advise(text) {
-    if (text && text !== this.#advice.textContent) announce(text);
+    if (text && text !== this.#advice.textContent) {
+      this.note(null);
+      announce(text);
+    }
     this.#advice.hidden = !text;
     fill(this.#advice, icon("hint"), text);
   }

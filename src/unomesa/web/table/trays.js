@@ -129,7 +129,7 @@ export class Trays {
     const opening = player.sending
       ? []
       : scene.legal_moves.filter((move) => move.startsWith("color"));
-    if (draft || player.sending) this.#aside = null;
+    if (draft) this.#aside = null;
     const subject = this.#aside ?? JSON.stringify([draft, opening, advised, t("table.cancel")]);
     if (subject === this.#subject) return;
     this.#subject = subject;
