@@ -73,6 +73,11 @@ class Scene:
         return self.view.seat if self.view else None
 
     @property
+    def you(self) -> int | None:
+        """The seat that sentences call "you"; on a shared keyboard everyone goes by name."""
+        return self.mine[0] if len(self.mine) == 1 else None
+
+    @property
     def shared(self) -> bool:
         """Whether several people take turns at this keyboard."""
         return len(self.mine) > 1

@@ -119,7 +119,9 @@ class LocalGame:
             },
             sending=self._waiting is not None,
             covered_for=covered_for,
-            warning=say("save.failing", cause=text.describe(failure, say.lang)) if failure else None,
+            warning=say("save.failing", cause=text.describe(failure, say.lang))
+            if failure
+            else None,
         )
 
     def _due(self) -> tuple[float, Callable[[], None]] | None:

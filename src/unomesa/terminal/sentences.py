@@ -55,7 +55,7 @@ class Sentences:
         """A name, with whatever else there is to know about the player."""
         player, team = scene.players[seat], self.team_letter(scene, seat)
         notes = [
-            scene.mine == (seat,) and self("seat.you"),
+            scene.you == seat and self("seat.you"),
             player.bot and self("seat.bot", level=self.level(player.bot).lower()),
             team and self("seat.team", letter=team),
             player.away and self("seat.away"),
@@ -105,13 +105,16 @@ class Sentences:
         key = "holding.partner" if seat == view.partner else "holding"
         return self(key, name=scene.names[seat], count=view.counts[seat])
 
-    def score_sheet(self, result: RoundResult, names: Sequence[str]) -> list[str]:
+    def score_sheet(
+        self, result: RoundResult, names: Sequence[str], you: int | None = None
+    ) -> list[str]:
         """The cards that were counted, and the scores that they make."""
         lines = []
         for seat, hand in enumerate(result.hands):
             if hand:
                 cards, count = self.cards(hand), result.counted[seat]
-                lines.append(self("sheet.held", name=names[seat], cards=cards, count=count))
+                key = "sheet.held.you" if seat == you else "sheet.held"
+                lines.append(self(key, name=names[seat], cards=cards, count=count))
         return [*lines, self.scores(result.scores, names)]
 
     def scores(self, scores: Sequence[int], names: Sequence[str]) -> str:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from unomesa.engine import Move, Verb, events
+from unomesa.engine import Event, Move, Verb, events
 from unomesa.engine.moves import UNO
 from unomesa.terminal import choices
-from unomesa.terminal.game import Game, News, Offer, Scene
+from unomesa.terminal.game import Game, Offer, Scene
 from unomesa.terminal.lines import answers, questions, telling
 from unomesa.terminal.lines.console import Console
 from unomesa.terminal.lines.questions import Question
@@ -42,11 +42,14 @@ class Dialogue:
             item.text for item in news if item.text and not item.aside and scene.shared
         )
         if scene.result and not (before and before.result):
-            told += self._say.score_sheet(scene.result, scene.names)
+            told += self._say.score_sheet(scene.result, scene.names, scene.you)
+        waits_for_deal = scene.status in ("lobby", "between_rounds") and scene.prompt
+        if waits_for_deal and scene.prompt != (before and before.prompt):
+            told.append(scene.prompt)
         if scene.warning and scene.warning != (before and before.warning):
             told.append(scene.warning)
-        for item in news:
-            self._notice(item)
+        if happened := [item.event for item in news if item.event]:
+            self._notice(happened)
         self._console.tell(*told)
         return bool(told)
 
@@ -96,8 +99,6 @@ class Dialogue:
             lines += [say("lines.welcome")] if scene.mine else []
         if scene.status == "playing" and (before is None or before.status != "playing"):
             lines += ["", say("round", number=scene.round_number)]
-        if scene.status == "lobby" and scene.prompt != (before and before.prompt):
-            lines.append(scene.prompt)
         return lines
 
     def _cover(self) -> None:
@@ -106,27 +107,14 @@ class Dialogue:
             self._console.tell(*self._public[-2 * len(self.scene.players) :])
         self._public.clear()
 
-    def _notice(self, news: News) -> None:
-        scene, say, event = self.scene, self._say, news.event
-        if event is None or scene.view is None:
-            return
+    def _notice(self, happened: list[Event]) -> None:
+        played = [event for event in happened if isinstance(event, events.Played)]
         self._described = False
-        if isinstance(event, events.Played | events.Drew | events.RoundEnded):
-            self._follow_up = self._moment = None
-        if not isinstance(event, events.Played) or scene.status != "playing" or scene.my_turn:
-            return
-        # The same pause comes whether or not "Uno" was said: noticing is the game.
-        one_left = scene.view.counts[event.seat] == 1
-        said_it_here = event.uno and scene.mine == (event.seat,)
-        if scene.seat is not None and scene.jump_ins.get(scene.seat):
-            self._moment = Question(say("lines.jump", card=say.card(scene.view.top)))
-        elif self._pauses and not set(scene.mine) <= set(scene.view.out):
-            anyone_may_jump = scene.seat is None and scene.jump_ins and not scene.view.top.is_wild
-            if (one_left and not said_it_here) or anyone_may_jump:
-                left = "" if scene.mine != (event.seat,) else ".you"
-                count = scene.view.counts[event.seat]
-                words = say(f"lines.pause{left}", name=scene.names[event.seat], count=count)
-                self._moment = Question(words)
+        if played or not self.scene.my_turn:
+            self._follow_up = None
+        self._moment = questions.jump_in(self._say, self.scene)
+        if played and self._pauses and not self._moment:
+            self._moment = questions.pause(self._say, self.scene, played[-1])
 
     def _types_ahead(self, typed: Typed, question: Question | None) -> bool:
         if self._console.interactive or (question and question.options):

@@ -44,7 +44,8 @@ def play_live(game: Game, say: Sentences, console: Console) -> None:
             dialogue.ask()
         asked = question
         # Each line waits for the one before it, and a line typed ahead waits for a question.
-        if dialogue.scene.sending or (line is not None and question is None):
+        busy = dialogue.scene.sending and not (console.interactive and dialogue.scene.warning)
+        if busy or (line is not None and question is None):
             time.sleep(_GLANCE)
             continue
         try:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from unomesa.engine import Move, Verb, View
+from unomesa.engine.events import Played
 from unomesa.terminal import choices
 from unomesa.terminal.game import Offer, Scene
 from unomesa.terminal.sentences import Sentences
@@ -52,6 +53,26 @@ def more_cards(say: Sentences, view: View, play: Move) -> Question:
     ]
     enough = say("ask.more.enough", cards=say.cards(play.cards)), play
     return Question(say("ask.more"), [enough, *more], view.seat, play)
+
+
+def jump_in(say: Sentences, scene: Scene) -> Question | None:
+    """If the hand on show can be played out of turn."""
+    if scene.view is None or scene.seat is None or not scene.jump_ins.get(scene.seat):
+        return None
+    return Question(say("lines.jump", card=say.card(scene.view.top)))
+
+
+def pause(say: Sentences, scene: Scene, played: Played) -> Question | None:
+    """A moment to speak up after a play. It must not depend on a lapse, or on a covered hand."""
+    view = scene.view
+    if view is None or scene.status != "playing" or set(scene.mine) <= set(view.out):
+        return None
+    own, count = scene.you == played.seat, view.counts[played.seat]
+    anyone_might_jump = scene.seat is None and scene.jump_ins and not view.top.is_wild
+    if not anyone_might_jump and (count > 1 or (own and played.uno)):
+        return None
+    key = "lines.pause.you" if own else "lines.pause"
+    return Question(say(key, name=scene.names[played.seat], count=count))
 
 
 def menu(say: Sentences, scene: Scene) -> Question:

@@ -118,16 +118,17 @@ class TableApp(App[GameOver | None]):
         told = [n.text for n in news if n.text and (n.aside or self.scene.status == "lobby")]
         if told:
             self._tell(" ".join(told))
-        overtaken = any(isinstance(n.event, events.Played | events.Drew) for n in news)
-        if overtaken and self._play_picker:
-            self._play_picker.action_close()
+        happened = [item.event for item in news if item.event]
+        played = any(isinstance(event, events.Played) for event in happened)
+        if self._play_picker and (played or (happened and not self.scene.my_turn)):
+            self._play_picker.action_close()  # its decision has gone by
 
     def _tell(self, words: str) -> None:
         self._notice = words
         self._notice_until = self._clock() + NOTICE_SECONDS + len(words) / 40
 
     def _send(self, seat: int | None, move: Move) -> None:
-        if seat is not None:
+        if seat is not None and not (move.is_turn_move and self.scene.sending):
             if move.verb is Verb.PLAY and self._armed:
                 move, self._armed = move.saying_uno(), False
             self._notice = ""
@@ -143,10 +144,15 @@ class TableApp(App[GameOver | None]):
         return Plays(self._say, self.scene, view, ask, self._send) if view else None
 
     def action_enter(self) -> None:
-        if self.scene.main_offer is None:
-            self.action_card(self.board.hand.cursor)
-        elif self._clock() >= self._settles_at:
-            self.scene.main_offer.accept()
+        offer, view = self.scene.main_offer, self.scene.view
+        if offer is None and view:
+            only = [move for move in view.legal_moves if move.is_turn_move]
+            if only in ([DRAW], [PASS]):
+                self._send(view.seat, only[0])
+            else:
+                self.action_card(self.board.hand.cursor)
+        elif offer and self._clock() >= self._settles_at and not self.scene.sending:
+            offer.accept()
             self.tick()
 
     def action_card(self, place: int) -> None:

@@ -39,6 +39,7 @@ class Dialog(ModalScreen[None]):
     def framed(self, box: Widget) -> Widget:
         """The box, with the dialog's title and footer on its border."""
         box.border_title, box.border_subtitle = self._captions
+        box.styles.min_width = max(caption.cell_len for caption in self._captions) + 8
         return box
 
     def action_close(self) -> None:
@@ -57,16 +58,22 @@ class Picker(Dialog):
     def __init__(self, title: str, footer: str, picks: Sequence[Pick], first: int = 0) -> None:
         super().__init__(title, footer)
         self.picks = picks
-        self._first = first
+        self._chosen = first
 
     def compose(self) -> ComposeResult:
-        lines = [
-            Text.assemble(f"{number} " if number < 10 else "  ", pick.label)
-            for number, pick in enumerate(self.picks, 1)
-        ]
-        options = OptionList(*lines)
-        options.highlighted = self._first
+        options = OptionList(*map(self._line, range(len(self.picks))))
+        options.highlighted = self._chosen
         yield self.framed(options)
+
+    def _line(self, place: int) -> Text:
+        pointer, number = "▶" if place == self._chosen else " ", place + 1 if place < 9 else " "
+        return Text.assemble(f"{pointer}{number} ", self.picks[place].label)
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        # The highlight alone would not show without colour.
+        before, self._chosen = self._chosen, event.option_index
+        for place in (before, self._chosen):
+            event.option_list.replace_option_prompt_at_index(place, self._line(place))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._accept(self.picks[event.option_index])

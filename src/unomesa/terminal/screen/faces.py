@@ -18,7 +18,7 @@ class CardSize(NamedTuple):
     height: int
 
 
-TINY, SMALL, LARGE = CardSize(5, 3), CardSize(7, 5), CardSize(13, 7)
+TINY, SMALL, LARGE, HUGE = CardSize(5, 3), CardSize(7, 5), CardSize(11, 7), CardSize(22, 14)
 
 SHAPES = {Color.RED: "♥", Color.GREEN: "♣", Color.BLUE: "●", Color.YELLOW: "★"}
 PAINT = {
@@ -46,7 +46,7 @@ _SHADED = {
 BACK = Style(color="#d9c8f5", bgcolor="#43306e")
 
 _THIN, _HEAVY = tuple("╭─╮│╰╯"), tuple("╔═╗║╚╝")
-_CORNERS = {SKIP: "⊘", REVERSE: "⇄", WILD: "✦"}
+_CORNERS = {SKIP: "⊘", REVERSE: "⇅", WILD: "✦"}
 _PICTURES = {
     "0": ("▄▀▀▀▄", "█   █", "▀▄▄▄▀"),
     "1": (" ▄█  ", "  █  ", " ▄█▄ "),
@@ -58,8 +58,8 @@ _PICTURES = {
     "7": ("▀▀▀▀█", "  ▄▀ ", "  █  "),
     "8": ("▄▀▀▀▄", "▄▀▀▀▄", "▀▄▄▄▀"),
     "9": ("▄▀▀▀▄", "▀▄▄▄█", " ▄▄▄▀"),
-    SKIP: ("▄▀▀▀█▄", "█ ▄▀ █", "▀█▄▄▄▀"),
-    REVERSE: ("▄▄▄▄█▄ ", "  ▄ ▀  ", " ▀█▀▀▀▀"),
+    SKIP: ("  ▄▄▄  ", "▄▀▄  ▀▄", "█ ▀█▄ █", "▀▄  ▀▄▀", "  ▀▀▀  "),
+    REVERSE: ("  ▄   ▄  ", "▄███▄ █  ", "  █   █  ", "  █ ▀███▀", "  ▀   ▀  "),
     DRAW2: (" ▄  ▀▀▄", "▀█▀ ▄▀ ", "    █▄▄"),
     DRAW4: (" ▄  █ █", "▀█▀ █▄█", "      █"),
 }
@@ -112,23 +112,32 @@ def paint_card(
         canvas.write(x + 1, y + 1, index + shape, style)
         return
     if card.is_wild and (size == SMALL or card.rank == WILD):
-        _paint_four_colors(canvas, middle, y + 2, size)
-    elif size == LARGE:
-        picture = _PICTURES[card.rank]
-        canvas.stamp(middle - len(picture[0]) // 2, y + 2, picture, style)
-    # An overlapped card shows only its left edge, so both signs stand there.
+        _paint_four_colors(canvas, middle, y + size.height // 2, size)
+    elif size == SMALL:
+        canvas.write(middle, y + 2, shape, style)
+    else:
+        picture = _PICTURES[card.rank] if size == LARGE else _doubled(_PICTURES[card.rank])
+        top = y + size.height // 2 - len(picture) // 2
+        canvas.stamp(middle - len(picture[0]) // 2, top, picture, style)
     canvas.write(x + 1, y + 1, index, style)
-    canvas.write(x + 1, bottom - 1, shape, style)
-    canvas.write(right - len(shape), y + 1, shape, style)
     canvas.write(right - len(index), bottom - 1, index, style)
-    if size == SMALL and not card.is_wild:
-        canvas.centre(middle, y + 2, index, style)
+    if size != SMALL:
+        canvas.write(x + 1, bottom - 1, shape, style)
+        canvas.write(right - len(shape), y + 1, shape, style)
 
 
-def _paint_four_colors(canvas: Canvas, middle: int, y: int, size: CardSize) -> None:
+def _doubled(picture: tuple[str, ...]) -> tuple[str, ...]:
+    halves = ((row, lit) for row in picture for lit in ("▀█", "▄█"))
+    return tuple("".join("██" if cell in lit else "  " for cell in row) for row, lit in halves)
+
+
+def _paint_four_colors(canvas: Canvas, x: int, y: int, size: CardSize) -> None:
     for place, color in enumerate(COLORS):
+        shape, right, lower = SHAPES[color], place % 2, place // 2
         if size == SMALL:
-            canvas.write(middle - 2 + place + place // 2, y, SHAPES[color], PAINT[color])
+            canvas.write(x - 2 + place + lower, y, shape, PAINT[color])
+        elif size == LARGE:
+            canvas.write(x - 3 + 4 * right, y - 1 + 2 * lower, f" {shape} ", PAINT[color])
         else:
-            x = middle - 3 + place % 2 * 4
-            canvas.write(x, y + place // 2 * 2, f" {SHAPES[color]} ", PAINT[color])
+            patch = " " * 7, f"{shape:^7}", " " * 7
+            canvas.stamp(x - 7 + 8 * right, y - 3 + 4 * lower, patch, PAINT[color])

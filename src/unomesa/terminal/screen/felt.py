@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import set_cell_size
 from rich.style import Style
 from textual.geometry import Offset, Region
 from textual.reactive import var
@@ -15,6 +15,7 @@ from unomesa.terminal.game import Scene
 from unomesa.terminal.screen.canvas import Canvas, Painted, clipped
 from unomesa.terminal.screen.faces import (
     BACK,
+    HUGE,
     INK,
     LARGE,
     SHAPES,
@@ -99,7 +100,7 @@ class Felt(Painted):
         style = _OUT if seat in view.out else _ON_TURN if on_turn else _SEAT
         team = self._say.team_letter(scene, seat)
         name = f"{'▶' if on_turn else ''}{f'[{team}]' if team else ''}{player.name}"
-        tally = "—" if seat in view.out else "¡1!" if count == 1 else str(count)
+        tally = "—" if seat in view.out else "1!" if count == 1 else str(count)
         tally_style = _ALARM if count == 1 else style + _BOLD
         self._places[seat] = at.offset + Offset(at.width // 2, at.height // 2)
         if count == 1 and seat != view.seat:
@@ -129,12 +130,13 @@ class Felt(Painted):
             canvas.write(at.x + 2, line, "▮" * min(count, room), style)
 
     def _paint_piles(self, canvas: Canvas, view: View, middle: Region) -> None:
+        top = HUGE if middle.width >= 2 * HUGE.width and middle.height > HUGE.height + 2 else LARGE
         pile = LARGE if middle.width >= 2 * LARGE.width + 3 else SMALL
-        gap = 3 if pile == LARGE else 0 if middle.width < 22 else 1
-        x = middle.x + (middle.width - pile.width - gap - LARGE.width) // 2
-        y = middle.y + max(0, middle.height - LARGE.height - 2 + 1) // 2
-        pile_at = Region(x, y + (LARGE.height - pile.height) // 2, *pile)
-        top_at = Region(pile_at.right + gap, y, *LARGE)
+        gap = 3 if middle.width >= 30 else 1
+        x = middle.x + (middle.width - pile.width - gap - top.width) // 2
+        y = middle.y + max(0, middle.height - top.height - 1) // 2
+        pile_at = Region(x, y + (top.height - pile.height) // 2, *pile)
+        top_at = Region(pile_at.right + gap, y, *top)
         self._places["pile"], self._places["discards"] = (
             at.offset + Offset(at.width // 2, at.height // 2) for at in (pile_at, top_at)
         )
@@ -142,16 +144,16 @@ class Felt(Painted):
             paint_back(canvas, *pile_at.offset, pile)
         else:
             canvas.stamp(*pile_at.offset, frame(*pile), _CAPTION)
-        canvas.centre(*self._places["pile"], f" {view.pile_count} ", BACK + _BOLD)
+        canvas.centre(*self._places["pile"], f"{view.pile_count:^5}", BACK + _BOLD)
         canvas.centre(self._places["pile"].x, pile_at.bottom, self._say("pile"), _CAPTION)
         canvas.target(pile_at, "draw_or_pass")
-        paint_card(canvas, *top_at.offset, LARGE, view.top, named=view.color)
+        paint_card(canvas, *top_at.offset, top, view.top, named=view.color)
         if view.color:
             color = f" {SHAPES[view.color]} {self._say.color(view.color).upper()} "
             canvas.centre(self._places["discards"].x, top_at.bottom, color, INK[view.color] + _BOLD)
         if view.penalty:
             penalty = f" {self._say('penalty', count=view.penalty)} "
-            canvas.write(top_at.right - cell_len(penalty) - 1, top_at.y, penalty, _ALARM)
+            canvas.centre(self._places["discards"].x, top_at.y, penalty, _ALARM)
 
 
 def _paint_track(canvas: Canvas, track: Region, view: View) -> None:

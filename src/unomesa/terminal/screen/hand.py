@@ -74,7 +74,7 @@ class Hand(Painted):
         first = min(self.cursor // per_row, rows - shown)
         step = min(size.width + 1, (canvas.width - size.width) // max(per_row - 1, 1))
         left = (canvas.width - size.width - step * (per_row - 1)) // 2
-        top = max(0, canvas.height - shown * row_height - 1) // 2
+        top = max(0, canvas.height - shown * row_height) // 2
         for place in range(first * per_row, min(count, (first + shown) * per_row)):
             row, column = divmod(place, per_row)
             x, y = left + column * step, top + (row - first) * row_height + 1
@@ -83,9 +83,6 @@ class Hand(Painted):
             else:
                 paint_back(canvas, x, y, size)
                 canvas.target(Region(x, y, *size), "enter")
-            if self.cards and place == self.cursor and rows == 1:
-                seen = size.width if column == per_row - 1 else min(step, size.width)
-                canvas.write(x + seen // 2, y + size.height, "▲", _POINTER)
         self._paint_overflow(canvas, first * per_row, count - (first + shown) * per_row)
 
     def _paint_held(self, canvas: Canvas, x: int, y: int, size: CardSize, place: int) -> None:
@@ -95,6 +92,11 @@ class Hand(Painted):
         chosen = place == self.cursor
         paint_card(canvas, x, y - stands, size, self.cards[place], chosen=chosen, shaded=shaded)
         canvas.target(Region(x, y - stands, *size), f"card({place})")
+        if chosen:  # in the row that the card leaves free
+            pointer = ("▲" if stands else "▼") * 3
+            canvas.centre(
+                x + size.width // 2, y + size.height - 1 if stands else y - 1, pointer, _POINTER
+            )
 
     def _paint_overflow(self, canvas: Canvas, above: int, below: int) -> None:
         edges = (
@@ -112,7 +114,7 @@ class Hand(Painted):
 
 def _fit(count: int, width: int, height: int) -> tuple[CardSize, int]:
     """The largest cards with which the whole hand shows, and how many go in a row."""
-    for size, narrowest in ((LARGE, LARGE.width - 3), (SMALL, _NARROWEST), (TINY, _NARROWEST)):
+    for size, narrowest in ((LARGE, LARGE.width - 2), (SMALL, _NARROWEST), (TINY, _NARROWEST)):
         most = max(1, (width - size.width) // narrowest + 1)
         rows = ceil(count / most)
         if rows * (size.height + 1) <= height:

@@ -9,13 +9,15 @@ from rich.table import Table
 from rich.text import Text
 
 from unomesa import text
-from unomesa.engine import Cards, Rules
+from unomesa.engine import Card, Cards, Rules
 from unomesa.terminal.game import Scene
 from unomesa.terminal.screen.faces import PAINT, badge
 from unomesa.terminal.sentences import Sentences
 
 _ACCENT, _QUIET = "bold #ffd84d", "#9aa7b2"
-_BAR = 10
+_BAR = 8
+_ROOMY_PLAYERS, _ROOMY_CARDS = 6, 16
+_ACROSS = 8  # cards in a row of the score sheet
 _KEYS = ("move", "play", "draw", "uno", "catch", "challenge", "jump", "log", "pages", "quit")
 
 
@@ -24,7 +26,7 @@ def score_sheet(say: Sentences, scene: Scene) -> RenderableType:
     result = scene.result
     if result is None:  # the host ended the match
         return scores(say, scene)
-    narrator = text.Narrator(say.lang, scene.names, None if scene.shared else scene.seat)
+    narrator = text.Narrator(say.lang, scene.names, scene.you)
     you = ".you" if narrator.you == result.winner else ""
     won = text.say(
         say.lang, f"game.round_won{you}", name=scene.names[result.winner], count=result.points
@@ -32,12 +34,14 @@ def score_sheet(say: Sentences, scene: Scene) -> RenderableType:
     blocked = [text.say(say.lang, "game.blocked")] if result.blocked else []
     told = [*blocked, won, *narrator.outcome(result)]
     sheet = _columns(say, "player", "cards", "counted", "gained", "total")
+    roomy = len(scene.players) <= _ROOMY_PLAYERS and max(map(len, result.hands)) <= _ROOMY_CARDS
     for seat in _standings(scene):
         hand, gained = result.hands[seat], result.gained[seat]
         note = say("sheet.went_out") if seat == result.winner else say("seat.out")
+        cards = _laid_down(hand, scene.rules) if roomy else _badges(hand)
         sheet.add_row(
             _name(say, scene, seat),
-            _badges(hand) if hand else Text(note, style=_QUIET),
+            cards if hand else Text(note, style=_QUIET),
             str(result.counted[seat]) if hand else "",
             Text(f"+{gained}" if gained else "", style=_ACCENT),
             _total(scene, seat),
@@ -62,6 +66,7 @@ def _columns(say: Sentences, *names: str) -> Table:
         sheet.add_column(
             say(f"sheet.{name}"),
             justify="left" if words else "right",
+            vertical="middle",
             no_wrap=name != "cards",
             ratio=1 if name == "cards" else None,
         )
@@ -79,6 +84,22 @@ def _name(say: Sentences, scene: Scene, seat: int) -> Text:
     name.truncate(16, overflow="ellipsis")
     name.stylize("bold" if seat in scene.mine else "")
     return name
+
+
+def _laid_down(cards: Cards, in_force: Rules) -> Text:
+    """Small cards, each with its points on its lower edge."""
+    lines: list[Text] = []
+    for start in range(0, len(cards), _ACROSS):
+        faces = [
+            [Text(line, style=PAINT[card.color]) for line in _face(card, in_force.points(card))]
+            for card in cards[start : start + _ACROSS]
+        ]
+        lines += map(Text().join, zip(*faces, strict=True))
+    return Text("\n").join(lines)
+
+
+def _face(card: Card, points: int) -> tuple[str, ...]:
+    return "╭───╮", f"│{badge(card):^3}│", f"╰{points:─>3}╯"
 
 
 def _badges(cards: Cards) -> Text:

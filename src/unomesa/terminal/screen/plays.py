@@ -57,7 +57,10 @@ class Plays:
             f" {self.say('ask.color.held', count=held)}",
         )
         # Azul and amarillo share an initial, so each language names its own keys.
-        return Pick(label, partial(self.send, seat, way), self.say(f"key.{way.color}"))
+        key = self.say(f"key.{way.color}")
+        place = label.plain.lower().index(key)
+        label.stylize("underline", place, place + 1)
+        return Pick(label, partial(self.send, seat, way), key)
 
     def _offer_more(self, seat: int, play: Move) -> None:
         more = choices.may_follow(self.view, play) if seat == self.view.seat else ()

@@ -1,0 +1,181 @@
+"""`uno join` against a real server."""
+
+import asyncio
+import io
+import stat
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import pytest
+from textual import events
+
+from tests.support.server import Server, free_port, until
+from unomesa import cli, records
+from unomesa.protocol import Link, Seat
+from unomesa.records import fair
+from unomesa.terminal.game import GameOver
+from unomesa.terminal.joining import Door, read_link
+from unomesa.terminal.lines.console import Console
+from unomesa.terminal.remote import RemoteGame
+from unomesa.terminal.screen.app import TableApp
+from unomesa.terminal.sentences import Sentences
+from unomesa.terminal.shuffle_watch import ShuffleWatch
+from unomesa.terminal.tickets import Tickets
+
+SAY = Sentences("en")
+SHORT = {"target": 0, "hand_size": 2}
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server"), pace=0) as running:
+        yield running
+
+
+@pytest.fixture
+def sit(data):
+    """`with sit(link, name) as game`, as the command does it."""
+
+    @contextmanager
+    def sit(link, name=None, seat_code=None, watch=False):
+        console = Console(None, io.StringIO())
+        door = Door(read_link(str(link), seat_code), Tickets(data / "seats"), SAY, console)
+        with door.enter(name, watch=watch) as wire:
+            yield RemoteGame(wire, SAY)
+
+    return sit
+
+
+def hosted_from_here(server, data, **options):
+    """A table whose host's token is kept as `uno join` would have kept it."""
+    with Seat.create(server.url, "Ana", **options) as host:
+        Tickets(data / "seats").keep(host.link, "Ana", host.token)
+        return host.link
+
+
+def watch(game, condition):
+    """Poll until the scene meets the condition, and return all that was told meanwhile."""
+    told = []
+    until(lambda: told.extend(item.text for item in game.poll()) or condition(game.scene()))
+    return " ".join(filter(None, told))
+
+
+def choose(game, label):
+    next(offer for offer in game.scene().offers if offer.label == label).accept()
+    return watch(game, lambda scene: not scene.sending)
+
+
+def test_the_line_mode_deals_and_plays_a_whole_match(server, data):
+    rules = {"preset": "party", "hand_size": 3, "target": 30}
+    link = hosted_from_here(server, data, bots=["easy", "easy"], rules=rules)
+    command = [sys.executable, "-m", "unomesa", "join", str(link), "--lang", "es"]
+    done = subprocess.run(command, input=b"1\n" * 5000, capture_output=True, timeout=120)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert b"la partida!" in done.stdout
+    with Seat(link) as passer_by:
+        record = records.parse_record(passer_by.record().encode())
+    assert records.verify(record).match.winners
+    assert record.entries[0].fair["contributions"][0] is not None
+
+
+def test_the_table_goes_from_the_lobby_to_the_end_of_a_match(server, data, sit):
+    async def play(game):
+        app = TableApp(game, SAY, lambda: time.monotonic() * 100)
+        app.animation_level = "none"
+        async with app.run_test() as pilot:
+            await pilot.press("m")
+            labels = [pick.label.plain for pick in app.screen.picks]
+            await pilot.press(str(labels.index("Add a bot: easy") + 1))
+            while app.scene.status != "finished":
+                if app.scene.my_turn or app.scene.status == "lobby":
+                    app.post_message(events.Key("enter", None))
+                await pilot.pause(0)
+                app.tick()
+            return app.scene
+
+    with sit(hosted_from_here(server, data, rules=SHORT)) as game:
+        scene = asyncio.run(play(game))
+    assert scene.result.match_winners
+    assert (scene.main_offer.label, scene.warning) == ("Play a rematch", None)
+
+
+def test_joining_again_gets_the_seat_back_and_the_first_window_stops(server, data, sit):
+    with Seat.create(server.url, "Host") as host, sit(host.link, "José") as first:
+        with sit(host.link) as second, sit(host.link, "Leo") as other:
+            assert (second.scene().mine, other.scene().mine) == ((1,), (2,))
+            with pytest.raises(GameOver, match="another window"):
+                watch(first, lambda _: False)
+        with sit(host.link, "JOSE") as third, sit(host.link, watch=True) as watcher:
+            assert (third.scene().mine, watcher.scene().mine) == ((1,), ())
+    modes = {stat.S_IMODE(path.stat().st_mode) for path in (data / "seats").iterdir()}
+    assert modes == {0o600}
+
+
+def test_a_seat_code_hands_a_seat_over_and_the_old_token_joins_anew(server, data, sit):
+    link = hosted_from_here(server, data, bots=["easy"])
+    (ticket,) = (data / "seats").iterdir()
+    old = ticket.read_bytes()
+    with sit(link) as game:
+        code = choose(game, "Move my seat to another device").rpartition("#claim=")[2][:8]
+    with sit(link, seat_code=f"{code[:4]} {code[4:]}"), sit(link, "Ana") as back:
+        assert back.scene().mine == (0,)
+    ticket.write_bytes(old)
+    with sit(link, "Ana") as anew:
+        assert anew.scene().mine == (2,)
+
+
+def test_a_latecomer_watches_and_then_takes_a_bots_seat(server, sit):
+    with Seat.create(server.url, "Host", bots=["easy"], rules={"hand_size": 2}) as host:
+        state = host.deal()
+        with sit(host.link, "Late") as game:
+            assert (game.scene().mine, game.scene().view.hand) == ((), ())
+            host.send("stand_in", player=state["host"])
+            watch(game, lambda scene: scene.status == "between_rounds")
+            choose(game, f"Take {state['seats'][1]['name']}'s seat")
+            assert game.scene().mine == (1,)
+
+
+def test_a_command_outlasts_a_killed_server(server, data, sit):
+    with sit(hosted_from_here(server, data, bots=["easy"])) as game:
+        server.kill()
+        try:
+            watch(game, lambda scene: scene.warning)
+            game.scene().main_offer.accept()
+        finally:
+            server.start()
+        assert "Connected again." in watch(game, lambda s: s.my_turn and not s.sending)
+        assert game.scene().warning is None
+
+
+def test_a_wrong_link_is_one_line(server, capsys):
+    nobody = f"127.0.0.1:{free_port()}/t/123456"
+    for link, cause in ((f"{server.url}/t/000000", "table"), (nobody, "no table server")):
+        assert cli.run(["join", link, "--watch"]) == cli.run(["join", link]) == 2
+        lines = capsys.readouterr().err.splitlines()
+        assert [cause in line for line in lines] == [True, True]
+
+
+def test_a_damaged_ticket_is_no_ticket(data):
+    tickets, link = Tickets(data), Link("http://table.invalid", "123456")
+    tickets.keep(link, "Ana", "secret")
+    (path := tickets.find(link, None).path).write_text("[" * 10_000)
+    assert tickets.find(link, "Ana") is None
+    path.write_text('{"token": 5}')
+    assert tickets.find(link, "Ana") is None
+
+
+@pytest.mark.parametrize("cheat", [None, "secret", "contributions"])
+def test_a_reveal_is_held_to_what_this_device_saw_and_added(cheat):
+    def state(status, **shuffle):
+        shuffle = {"next": None, "current": None, "reveal": None} | shuffle
+        return {"status": status, "recap": False, "can": {"contribute": True}, "shuffle": shuffle}
+
+    secret, shuffles = "ab" * 32, ShuffleWatch()
+    added = shuffles.contribution(state("lobby", next=fair.commit(secret)))["entropy"]
+    assert shuffles.holds(state("playing", current=fair.commit(secret)))
+    reveal = {"secret": secret, "contributions": [added, None]}
+    lies = {"secret": "cd" * 32, "contributions": [None, None]}
+    reveal |= {cheat: lies[cheat]} if cheat else {}
+    assert shuffles.holds(state("finished", reveal=reveal)) == (cheat is None)

@@ -1,0 +1,86 @@
+"""What people type in the line mode."""
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from unomesa import text
+from unomesa.engine import COLORS, FACES, Card, Color
+from unomesa.terminal.typed import Typed, read_typed
+from unomesa.terminal.words import Word
+
+NAMES = ("Ana", "José María", "Jugador 2", "Rojo")
+
+
+def play(cards, **parts):
+    return Typed(cards=tuple(map(Card.parse, cards.split())), **parts)
+
+
+MEANINGS = [
+    (Typed(choice=3), ["3", " 3 \r\n", "3.", "3)", "\ufeff3", "３", "play 3"]),
+    (Typed(choice=3, uno=True), ["3 uno", "¡UNO! 3"]),
+    (play("R7"), ["rojo 7", "7 rojo", "R7", "r7", "7r", "RED 7", "rojo7", "tiro el siete rojo"]),
+    (play("R7", uno=True), ["7 rojo uno", "play R7 uno", "uno, red 7"]),
+    (play("R1"), ["uno rojo", "rojo uno", "red one"]),
+    (play("R1", uno=True), ["uno rojo uno", "1 rojo uno"]),
+    (play("Y5"), ["Y5", "y 5", "5 y", "5 amarillo", "am5"]),
+    (play("GS"), ["GS", "saltar verde", "Green Skip", "v s"]),
+    (play("RR"), ["RR", "Invierte sentido rojo", "reverse red"]),
+    (play("B+2"), ["B+2", "+2 azul", "azul + 2", "más dos azul", "MAS 2 AZUL", "blue draw two"]),
+    (play("W"), ["W", "wild", "cambia color", "COMODÍN", "comodi\u0301n", "comodin"]),
+    (play("W", color=Color.GREEN), ["W:G", "wild green", "cambia color a verde"]),
+    (play("W+4"), ["+4", "W+4", "wild draw four", "más cuatro"]),
+    (play("W+4", color=Color.BLUE), ["+4 azul", "azul +4", "W+4:B", "draw 4 blue", "+4b"]),
+    (play("R5 G5 B5"), ["R5 G5 B5", "5 rojo, verde y azul", "red 5, green 5 and blue 5"]),
+    (play("R7", seat=1), ["R7:1", "7 rojo con jose maria", "red 7 José María"]),
+    (play("R7", seat=2), ["rojo 7 jugador 2"]),
+    (Typed(rank="S"), ["saltar", "skip"]),
+    (Typed(color=Color.RED), ["rojo", "color R", "Red"]),
+    (Typed(Word.DRAW), ["robar", "ROBO", "draw", "draw 2", "robar 4", "robar carta"]),
+    (Typed(Word.CHALLENGE), ["desafío", "DESAFIO", "challenge"]),
+    (Typed(Word.UNO), ["uno", "¡Uno!", "UNO!!!"]),
+    (Typed(Word.CATCH), ["pillar", "¡te pillé!", "catch"]),
+    (Typed(Word.CATCH, seat=0), ["pillo a Ana", "catch ana", "catch 0"]),
+    (Typed(Word.JUMP, seat=0), ["Ana se cuela", "jump Ana"]),
+    (Typed(Word.HELP), ["?", "ayuda", "help?"]),
+    (Typed(Word.GO_ON), ["", "\r\n", "vale"]),
+    (None, ["hola", "a7", "rojo 12", "-1", "3 4", "wild red blue", "robar rojo", "7" * 5000, "٣"]),
+]
+
+
+@pytest.mark.parametrize(("meaning", "lines"), MEANINGS, ids=[m[1][0] for m in MEANINGS])
+def test_spellings(meaning, lines):
+    assert {line: read_typed(line, NAMES) for line in lines} == dict.fromkeys(lines, meaning)
+
+
+@pytest.mark.parametrize("lang", text.LANGUAGES)
+def test_whatever_is_shown_can_be_typed_back(lang):
+    for card in FACES:
+        assert read_typed(text.card_name(card, lang)) == read_typed(card.text) == play(card.text)
+    for color in COLORS:
+        assert read_typed(text.color_name(color, lang)) == Typed(color=color)
+
+
+def test_no_spelling_has_two_meanings():
+    meanings = {}
+    for lang in text.LANGUAGES:
+        for key, spellings in text.catalogue(lang, ["terminal"]).items():
+            for spelling in spellings.split("|") if key.startswith("terminal.words.") else ():
+                assert meanings.setdefault(spelling, key) == key
+
+
+WORDS = sorted({word for _, lines in MEANINGS for line in lines for word in line[:30].split()})
+
+
+@settings(max_examples=600)
+@given(
+    st.text(max_size=400) | st.lists(st.sampled_from(WORDS), max_size=6).map(" ".join),
+    st.lists(st.text(max_size=8), max_size=3),
+)
+@example("r:" + "9" * 250, [""])
+@example("a " * 150, ["a a"])
+def test_any_line_is_read_or_declined(line, names):
+    typed = read_typed(line, names)
+    assert typed is None or not (typed.word and (typed.cards or typed.choice is not None))
+    if line.isascii():
+        assert read_typed(line.swapcase(), names) == typed
