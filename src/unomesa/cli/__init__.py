@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import importlib
-import importlib.util
 import io
 import sys
 from collections.abc import Sequence
@@ -13,6 +11,7 @@ import typer
 
 import unomesa
 from unomesa import text
+from unomesa.cli import arena, db, join, play, records, rules, serve, tune
 from unomesa.cli.common import BAD_INPUT, BadInput, explained
 
 app = typer.Typer(
@@ -38,22 +37,18 @@ def _uno(
     """UNO for the whole family. With no command, it starts the server and opens the browser."""
 
 
-for _module, _names in {
-    "play": "play",
-    "serve": "serve",
-    "join": "join",
-    "rules": "rules",
-    "records": "replay verify",
-    "arena": "arena",
-    "tune": "tune",
-    "db": "",
-}.items():
-    if importlib.util.find_spec(f"unomesa.cli.{_module}"):
-        _loaded = importlib.import_module(f"unomesa.cli.{_module}")
-        for _name in _names.split():
-            app.command()(getattr(_loaded, _name))
-        if not _names:
-            app.add_typer(_loaded.app, name=_module)
+for _command in (
+    serve.serve,
+    play.play,
+    join.join,
+    rules.rules,
+    records.replay,
+    records.verify,
+    arena.arena,
+    tune.tune,
+):
+    app.command()(_command)
+app.add_typer(db.app, name="db")
 
 
 def run(args: Sequence[str]) -> int:
