@@ -46,7 +46,7 @@ def test_each_card_that_cannot_be_played_has_its_sentence():
     assert sentences["W+4"].startswith("No puedes tirar +4: tienes una carta")
     playable = {card for card, why_not in sentences.items() if why_not is None}
     assert playable == {move.card.text for move in view_of(state).legal_moves}
-    assert state["prompt"] == "Te toca: tira una carta."
+    assert state["prompt"] == text.say("es", "prompt.turn")
 
 
 def test_following_the_events_gives_the_views_history_once_each():

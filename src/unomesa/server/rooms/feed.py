@@ -6,11 +6,14 @@ from collections import deque
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from unomesa.engine import Event, RoundResult
+from unomesa.engine import Event, RoundResult, events
 from unomesa.text import Narrator, has, say
 
 KEPT = 60
 RECAP = 12
+
+# Everyone else is told these as a spectator is, so they are put into words once for all of them.
+_ABOUT_ONE_SEAT = (events.Played, events.Drew, events.Passed, events.Skipped, events.PenaltyFaced)
 
 
 class Seating(NamedTuple):
@@ -43,15 +46,17 @@ News = Event | Notice | Reaction | RoundResult
 class Feed:
     """It is bounded, so a viewer who is far behind gets a recap instead."""
 
-    __slots__ = ("_items", "_whole_after")
+    __slots__ = ("_for_onlookers", "_items", "_whole_after")
 
     def __init__(self, seq: int) -> None:
         self._items: deque[tuple[int, News, Seating]] = deque()
         self._whole_after = seq
+        self._for_onlookers: dict[tuple[int, str], dict[str, Any]] = {}
 
     def add(self, seq: int, news: News, seating: Seating) -> None:
         """Events go in as the whole truth, and are filtered on the way out."""
         self._items.append((seq, news, seating))
+        self._for_onlookers.clear()
         if len(self._items) > KEPT:
             self._whole_after = self._items.popleft()[0]
 
@@ -65,7 +70,13 @@ class Feed:
         for seq, news, seating in reversed(self._items):
             if len(told) == RECAP if after is None else seq <= after:
                 break
-            told.append({"seq": seq, **_tell(news, seating, player, lang)})
+            if isinstance(news, _ABOUT_ONE_SEAT) and seating.players[news.seat] != player:
+                key = len(told), lang
+                if key not in self._for_onlookers:
+                    self._for_onlookers[key] = {"seq": seq, **_tell(news, seating, None, lang)}
+                told.append(self._for_onlookers[key])
+            else:
+                told.append({"seq": seq, **_tell(news, seating, player, lang)})
         return told[::-1]
 
 

@@ -57,6 +57,7 @@ class Gathering:
     # These follow from the rest, and are kept because every move needs them.
     awake: bool = False  # someone whose table it is, is here
     seating: Seating = field(default_factory=lambda: Seating((), ()))
+    tokens: dict[str, int] = field(default_factory=dict)  # hash: player
     shown: dict[object, Any] = field(default_factory=dict)  # the parts of a state that moves leave
 
     @property
@@ -101,6 +102,7 @@ class Gathering:
         self.awake = any(member.present for member in self.roster.regulars())
         names = tuple(member.name for member in self.roster.seated())
         self.seating = Seating(tuple(self.roster.seats), names)
+        self.tokens = {one.token: one.id for one in self.roster.members.values() if one.token}
         self.shown.clear()
 
     def tell(self, news: News) -> None:

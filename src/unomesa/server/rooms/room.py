@@ -115,8 +115,7 @@ class Room:
 
     def player_of(self, token_hash: str) -> int | None:
         """None if the token is unknown or revoked."""
-        members = self._room.roster.members.values()
-        return next((member.id for member in members if member.token == token_hash), None)
+        return self._room.tokens.get(token_hash)
 
     def seat_of(self, player: int) -> int | None:
         """None for a watcher."""

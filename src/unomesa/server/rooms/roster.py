@@ -7,13 +7,9 @@ from itertools import count
 from typing import Any
 
 from unomesa.text import MAX_NAME
+from unomesa.text.bot_names import BOT_NAMES
 
 MAX_WATCHERS = 20
-
-_BOT_NAMES = (
-    *("Chispa", "Pixel", "Turbo", "Nova", "Coco", "Radar", "Mango", "Tango", "Kiwi", "Sonar"),
-    *("Bongo", "Laser", "Menta", "Cosmo", "Tuerca", "Domino", "Polar", "Brisa", "Zigzag", "Yoyo"),
-)
 
 
 @dataclass(slots=True, eq=False)
@@ -118,8 +114,8 @@ class Roster:
 
     def bot_name(self) -> str:
         """A name for one more bot."""
-        unused = (name for name in _BOT_NAMES if self.free_name(name) == name)
-        return next(unused, None) or self.free_name(_BOT_NAMES[0])
+        unused = (name for name in BOT_NAMES if self.free_name(name) == name)
+        return next(unused, None) or self.free_name(BOT_NAMES[0])
 
     def to_dict(self) -> dict[str, Any]:
         """JSON-ready, sharing nothing with the roster."""

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, cast
 
 from unomesa.engine import Code, Refusal, RoundResult, Rules, View
-from unomesa.protocol.state import Seated, Shuffles, State
+from unomesa.protocol.state import Seated, Shuffles, State, You
 from unomesa.records.fair import commit
 from unomesa.server.rooms import permissions
 from unomesa.server.rooms.gathering import Gathering
@@ -20,20 +20,13 @@ def state(
     room: Gathering, player: int | None, lang: str, now: float, after: int | None, full: bool
 ) -> State:
     """The parts that an ordinary move leaves alone are built once, and shared between states."""
-    member = None if player is None else room.roster.members.get(player)
-    seat = room.roster.seat_of(player)
-    shared = room.shown.get("table") or room.shown.setdefault("table", _table(room))
-    can = _can(room, member) if member else {}
-    recap = after is None or after > room.seq or not room.feed.reaches(after)
-    shown = {
-        **shared,
-        "seq": room.seq,
-        "now": now,
-        "you": member and {"player": player, "seat": seat},
-        "can": can,
-        "events": room.feed.told(player, lang, None if recap else after),
-        "recap": recap,
-    }
+    shown = (room.shown.get("table") or room.shown.setdefault("table", _table(room))).copy()
+    shown["seq"], shown["now"], seat = room.seq, now, None
+    shown["recap"] = recap = after is None or after > room.seq or not room.feed.reaches(after)
+    shown["events"] = room.feed.told(player, lang, None if recap else after)
+    if player is not None:
+        shown["you"], shown["can"] = _own(room, player)
+        seat = shown["you"]["seat"]
     view = None
     if room.game is None:
         shown["problem"] = problem_with(room.rules, len(room.roster.seats), lang)
@@ -42,11 +35,11 @@ def state(
         view = table.round.view(seat, history=full)
         shown["view"] = view.to_dict(brief=not full)
         shown["why_not"] = _why_not(view, lang)
-        if "move" in can:
+        if view.legal_moves and "move" in shown["can"]:
             shown["legal_moves"] = list(map(str, table.legal_moves(view)))
         if room.turn_seconds and room.running and view.turn not in table.stand_ins.untimed:
             shown["deadline"] = table.stand_in_at
-    shown["prompt"] = prompt(room, view, lang, may_deal="deal" in can)
+    shown["prompt"] = prompt(room, view, lang, may_deal="deal" in shown["can"])
     return cast(State, shown)
 
 
@@ -73,6 +66,8 @@ def _table(room: Gathering) -> dict[str, Any]:
         "result": result and _score_sheet(result, room.rules),
         "winners": list(result.match_winners) if result else [],
         "shuffle": _shuffles(room, revealed=result is not None),
+        "you": None,
+        "can": {},
         "problem": None,
         "view": None,
         "legal_moves": [],
@@ -117,13 +112,17 @@ def _shuffles(room: Gathering, *, revealed: bool) -> Shuffles:
     }
 
 
-def _can(room: Gathering, member: Member) -> dict[str, bool | list[int]]:
-    shown, this_turn = room.shown, (member.id, room.game and room.game.table.match.turn)
-    if member.id not in shown:
-        shown[member.id] = permissions.can(room, member, permissions.STEADY)
-    if this_turn not in shown:
-        shown[this_turn] = permissions.can(room, member, permissions.TURN_BY_TURN)
-    return {**shown[member.id], **shown[this_turn]}
+def _own(room: Gathering, player: int) -> tuple[You, dict[str, bool | list[int]]]:
+    """Who the viewer is, and what they may do: between two changes, it depends only on the turn."""
+    shown, key = room.shown, (player, room.game and room.game.table.match.turn)
+    if key not in shown:
+        member = room.roster.members[player]
+        if player not in shown:
+            shown[player] = permissions.can(room, member, permissions.STEADY)
+        can = shown[player] | permissions.can(room, member, permissions.TURN_BY_TURN)
+        shown[key] = You(player=player, seat=room.roster.seat_of(player)), can
+    own: tuple[You, dict[str, bool | list[int]]] = shown[key]
+    return own
 
 
 def _why_not(view: View, lang: str) -> list[str | None]:
