@@ -64,7 +64,7 @@ def watch(game, condition):
 
 def choose(game, label):
     next(offer for offer in game.scene().offers if offer.label == label).accept()
-    return watch(game, lambda scene: not scene.sending)
+    watch(game, lambda scene: not scene.sending)
 
 
 def test_the_line_mode_deals_and_plays_a_whole_match(server, data):
@@ -118,7 +118,8 @@ def test_a_seat_code_hands_a_seat_over_and_the_old_token_joins_anew(server, data
     (ticket,) = (data / "seats").iterdir()
     old = ticket.read_bytes()
     with sit(link) as game:
-        code = choose(game, "Move my seat to another device").rpartition("#claim=")[2][:8]
+        choose(game, "Move my seat to another device")
+        code = game.scene().warning.rpartition("#claim=")[2]
     with sit(link, seat_code=f"{code[:4]} {code[4:]}"), sit(link, "Ana") as back:
         assert back.scene().mine == (0,)
     ticket.write_bytes(old)

@@ -9,7 +9,7 @@ from unomesa.engine import COLORS, FACES, Card, Color
 from unomesa.terminal.typed import Typed, read_typed
 from unomesa.terminal.words import Word
 
-NAMES = ("Ana", "José María", "Jugador 2", "Rojo")
+NAMES = ("Ana", "José María", "Jugador 2", "Rojo", "3", "R7", "7 rojo")
 
 
 def play(cards, **parts):

@@ -30,15 +30,15 @@ def join(
     from unomesa.terminal import front_ends
     from unomesa.terminal.game import GameOver
     from unomesa.terminal.joining import Door, read_link
-    from unomesa.terminal.lines.console import Console, until_nobody_reads
+    from unomesa.terminal.lines.console import standard_console
     from unomesa.terminal.lines.loops import play_live
     from unomesa.terminal.remote import RemoteGame
     from unomesa.terminal.sentences import Sentences
     from unomesa.terminal.tickets import Tickets
 
-    say, console = Sentences(language(lang)), Console.standard()
+    say = Sentences(language(lang))
     try:
-        with explained(say.lang), until_nobody_reads():
+        with explained(say.lang), standard_console() as console:
             door = Door(read_link(link, seat_code), Tickets(data_folder() / "seats"), say, console)
             with door.enter(name, watch=watch) as wire:
                 game = RemoteGame(wire, say)
@@ -49,9 +49,8 @@ def join(
                 if game.scene().mine and game.scene().status != "finished":
                     console.tell(say("join.come_back", link=wire.link))
     except GameOver as ending:
-        if not ending.failed:
-            console.tell(str(ending))
-            return
-        raise BadInput(str(ending)) from None
+        if ending.failed:
+            raise BadInput(str(ending)) from None
+        print(ending)
     except KeyboardInterrupt:
         raise typer.Exit(INTERRUPTED) from None

@@ -103,14 +103,14 @@ def user_path(typed: str | None) -> Path | None:
 
 def _run(sitting: Sitting, say: Sentences, *, plain: bool, repeatable: bool) -> None:
     from unomesa.terminal import front_ends
-    from unomesa.terminal.lines.console import Console, until_nobody_reads
+    from unomesa.terminal.lines.console import standard_console
     from unomesa.terminal.lines.loops import play_here
     from unomesa.terminal.local import LocalGame
 
     try:
         if plain:
-            with until_nobody_reads():
-                play_here(LocalGame(sitting, say), say, Console.standard())
+            with explained(say.lang), standard_console() as console:
+                play_here(LocalGame(sitting, say), say, console)
         else:
             with front_ends.thinking_aside(repeatable=repeatable) as think:
                 game = LocalGame(sitting, say, think)

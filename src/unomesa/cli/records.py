@@ -25,15 +25,15 @@ def replay(
     lang: LangOption = None,
 ) -> None:
     """Show a recorded match, with every hand face up."""
-    from unomesa.terminal.lines.console import Console, until_nobody_reads
+    from unomesa.terminal.lines.console import standard_console
     from unomesa.terminal.sentences import Sentences
     from unomesa.terminal.story import story
 
-    say, console = Sentences(language(lang)), Console.standard()
-    with explained(say.lang):
+    say = Sentences(language(lang))
+    with explained(say.lang), standard_console() as console:
         path = _path(file)
         record = records.read_record(path)
-        with placed("in_file", path=path), until_nobody_reads():
+        with placed("in_file", path=path):
             rounds = sum(isinstance(entry, records.Deal) for entry in record.entries)
             if round_ and round_ > rounds:
                 raise text.Problem("terminal_no_such_round", number=round_, rounds=rounds)
@@ -45,7 +45,7 @@ def replay(
 
 def verify(file: FileArgument = None, lang: LangOption = None) -> None:
     """Check every move, shuffle and score of a record."""
-    from unomesa.terminal.lines.console import Console, until_nobody_reads
+    from unomesa.terminal.lines.console import standard_console
     from unomesa.terminal.sentences import Sentences
 
     say = Sentences(language(lang))
@@ -66,8 +66,8 @@ def verify(file: FileArgument = None, lang: LangOption = None) -> None:
         lines.append(text.Narrator(say.lang, names).outcome(results[-1])[-1])
     else:
         lines.append(say("replay.unfinished"))
-    with until_nobody_reads():
-        Console.standard().tell(*lines)
+    with explained(say.lang), standard_console() as console:
+        console.tell(*lines)
 
 
 def _path(file: str | None) -> Path:

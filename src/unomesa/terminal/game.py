@@ -58,7 +58,7 @@ class Scene:
     jump_ins: Mapping[int, tuple[Move, ...]] = field(default_factory=dict)
     sending: bool = False  # a move or a command from here is still on its way
     covered_for: int | None = None  # on a shared keyboard, who has to take it over
-    warning: str | None = None  # a lasting trouble: a failed save, a lost connection
+    warning: str | None = None  # it stays in sight: a failed save, a lost connection
     link: str | None = None  # where others can join
     seconds_left: int | None = None  # on the turn timer
 

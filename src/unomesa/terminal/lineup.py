@@ -10,6 +10,7 @@ from unomesa.engine.errors import quoted
 from unomesa.records import Player
 from unomesa.terminal.sentences import Sentences
 from unomesa.terminal.words import folded
+from unomesa.text.bot_names import BOT_NAMES
 
 PERSON = "me"
 
@@ -26,7 +27,7 @@ def read_seats(seats: str, say: Sentences) -> tuple[Player, ...]:
     people = [say("name.numbered", number=number + 1) for number in range(2 * len(parts))]
     spare = {
         True: [say("name.alone"), *people] if kinds.count(PERSON) == 1 else people,
-        False: [*say("name.bots").split("|"), *(f"Bot {n}" for n in range(2 * len(parts)))],
+        False: [*BOT_NAMES, *(f"Bot {n}" for n in range(2 * len(parts)))],
     }
     free = {key: iter([n for n in names if folded(n) not in taken]) for key, names in spare.items()}
     return tuple(

@@ -14,6 +14,7 @@ from unomesa.table import Cue, Held
 from unomesa.terminal.game import News, Offer, Player, Scene, Status
 from unomesa.terminal.sentences import Sentences
 from unomesa.terminal.sitting import Sitting
+from unomesa.text.prompts import turn_prompt
 
 SHEET_SECONDS = 7.0  # how long a demonstration shows the scores
 RECAP = 6  # events told again on resuming
@@ -88,7 +89,7 @@ class LocalGame:
         match, say, failure = self._table.match, self._say, self.sitting.failure
         view = self._table.round.view(self._holder, history=False)
         status: Status = "playing"
-        prompt, offer, covered_for = say.owed(view, self._names), None, None
+        prompt, offer, covered_for = turn_prompt(view, self._names, say.lang), None, None
         if match.turn is None:
             status = "finished" if match.winners else "between_rounds"
             if match.winners:

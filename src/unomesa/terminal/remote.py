@@ -30,6 +30,7 @@ class RemoteGame:
         self._shuffles = ShuffleWatch()
         self._cheated = False
         self._online = True
+        self._seat_code: dict[str, Any] | None = None  # on show until it is used or expires
         self._take(wire.first_state)
 
     def poll(self) -> list[News]:
@@ -47,11 +48,10 @@ class RemoteGame:
         return news
 
     def scene(self) -> Scene:
-        state, view, say = self._state, self._view, self._say
+        state, view = self._state, self._view
         seat = state["you"] and state["you"]["seat"]
         mine = () if seat is None else (seat,)
         may_jump = view and self._rules.jump_in and seat not in (None, view.turn, *view.out)
-        warning = "join.offline" if not self._online else self._cheated and "join.bad_shuffle"
         deadline = state["deadline"]
         return Scene(
             status=state["status"],
@@ -69,7 +69,7 @@ class RemoteGame:
                 if view and may_jump
             },
             sending=self._unanswered > 0,
-            warning=say(warning) if warning else None,
+            warning=self._warning(),
             link=printable(state.get("link") or str(self._wire.link)),
             seconds_left=max(0, ceil(deadline - self._server_time())) if deadline else None,
         )
@@ -79,6 +79,14 @@ class RemoteGame:
 
     def hold(self, held: bool) -> None:
         """The others play on."""
+
+    def _warning(self) -> str | None:
+        if not self._online or self._cheated:
+            return self._say("join.bad_shuffle" if self._online else "join.offline")
+        if self._seat_code and self._server_time() < self._seat_code["expires_at"]:
+            code = printable(self._seat_code["seat_code"])
+            return self._say("join.seat_code", code=code, link=self._wire.link)
+        return None
 
     def _server_time(self) -> float:
         return self._state["now"] + self._clock() - self._taken_at
@@ -105,6 +113,8 @@ class RemoteGame:
         )
         for told in state["events"]:
             self._news.append(News(told["text"] and printable(told["text"]), _event(told)))
+            if told.get("notice") == "claimed":
+                self._seat_code = None
         if contribution := self._shuffles.contribution(state):
             self._wire.send("contribute", contribution)
         self._cheated |= not self._shuffles.holds(state)
@@ -118,8 +128,7 @@ class RemoteGame:
         if isinstance(answer.result, Refused):
             self._news.append(News(printable(answer.result.message), aside=True))
         elif answer.result and "seat_code" in answer.result:
-            code = printable(answer.result["seat_code"])
-            self._news.append(News(self._say("join.seat_code", code=code, link=self._wire.link)))
+            self._seat_code = answer.result
 
 
 def _event(told: dict[str, Any]) -> Event | None:

@@ -63,25 +63,6 @@ class Sentences:
         said = ", ".join(note for note in notes if note)
         return f"{player.name} ({said})" if said else player.name
 
-    def owed(self, view: View, names: Sequence[str]) -> str:
-        """What the viewer has to decide, or who the table is waiting for."""
-        if view.turn is None:
-            return ""
-        if view.turn != view.seat:
-            return self("prompt.waiting", name=names[view.turn])
-        verbs = {move.verb for move in view.legal_moves}
-        can = "" if Verb.PLAY in verbs else ".nothing"
-        if view.phase == "color":
-            return self("prompt.color")
-        if view.drawn:
-            must = "" if Verb.PASS in verbs else ".must"
-            return self(f"prompt.drawn{can or must}", card=self.card(view.drawn))
-        if view.penalty:
-            can = ".challenge" if Verb.CHALLENGE in verbs else can
-            must = "" if Verb.DRAW in verbs else ".must"
-            return self(f"prompt.penalty{must or can}", penalty=view.penalty)
-        return self(f"prompt.turn{can}")
-
     def move(self, move: Move, view: View) -> str:
         """What a button or a numbered choice says for a turn move."""
         if move.card:

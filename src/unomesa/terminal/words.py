@@ -60,8 +60,11 @@ def tokens(line: str, names: Sequence[str]) -> list[Token] | None:
     words = _words(line)
     # Between two words, "y" is the Spanish "and" and not the notation's yellow.
     words = tuple(w for at, w in enumerate(words) if w != "y" or at in (0, len(words) - 1))
-    # A player called "Rojo" must not take a colour away, so the game's words come last and win.
-    known = {_words(name): Seat(seat) for seat, name in enumerate(names)} | _vocabulary()
+    # A player called "Rojo" or "3" must not take a word away from the game.
+    players = {_words(name): Seat(seat) for seat, name in enumerate(names)}
+    known: dict[Phrase, Token | None]
+    known = {name: seat for name, seat in players.items() if not all(map(_is_known, name))}
+    known |= _vocabulary()
     found: list[Token | None] = []
     while words:
         if size := next((size for size in range(len(words), 0, -1) if words[:size] in known), 0):
@@ -83,6 +86,10 @@ def folded(words: str) -> str:
 def _words(line: str) -> Phrase:
     plain = re.sub(r"\+\s+", "+", re.sub(r"(?<=\w)\?", "", folded(line)))
     return tuple(word for word in _PUNCTUATION.split(plain) if word)
+
+
+def _is_known(word: str) -> bool:
+    return (word,) in _vocabulary() or bool(_run_together(word))
 
 
 def _run_together(word: str) -> list[Token] | None:

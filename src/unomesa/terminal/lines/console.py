@@ -13,10 +13,17 @@ from contextlib import contextmanager
 from typing import BinaryIO, TextIO
 
 from unomesa.terminal.typed import MAX_LINE
+from unomesa.text import Problem
 
 _MAX_BYTES = 4 * MAX_LINE + 4
+_NOBODY_READS = (errno.EPIPE, errno.EINVAL, errno.EIO)  # a pipe, one on Windows, a closed window
 _CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # the screen, and what has scrolled off it
 _SIMPLER = str.maketrans({"«": '"', "»": '"', "“": '"', "”": '"', "·": "-", "¡": "", "¿": ""})
+
+
+class _OutputLost(Exception):
+    def __init__(self, error: OSError) -> None:
+        self.error = error
 
 
 class Console:
@@ -27,21 +34,10 @@ class Console:
         self._source, self._sink = source, sink
         self._prompting = False
 
-    @classmethod
-    def standard(cls) -> Console:
-        """The process's own. Either stream may be closed, or missing altogether."""
-        source = getattr(sys.stdin, "buffer", None)
-        # Unbuffered: a thread left waiting in a buffer would hold its lock at exit.
-        source = getattr(source, "raw", source)
-        return cls(
-            source, sys.stdout or io.StringIO(), interactive=bool(source and source.isatty())
-        )
-
     def tell(self, *lines: str) -> None:
-        """Write whole lines."""
-        for line in lines:
-            self._write(f"\n{line}\n" if self._prompting else f"{line}\n")
-            self._prompting = False
+        """Write whole lines, below a prompt that is still waiting."""
+        start, self._prompting = "\n" if self._prompting else "", False
+        self._write(start + "".join(f"{line}\n" for line in lines))
 
     def prompt(self, words: str) -> None:
         """Ask. Through a pipe it is a whole line, so that a program reading lines sees it."""
@@ -56,9 +52,13 @@ class Console:
 
     def clear(self) -> bool:
         """Hide a hand from the next person, if this is a screen."""
-        if clears := self.interactive and self._sink.isatty():
+        if not (self.interactive and self._sink.isatty()):
+            return False
+        if os.name == "nt":
+            os.system("cls")  # its older consoles print an escape as text
+        else:
             self._write(_CLEAR)
-        return clears
+        return True
 
     def lines(self) -> Iterator[str]:
         """What is typed, until the input ends. Only the start of an endless line is kept."""
@@ -73,20 +73,31 @@ class Console:
             return
 
     def _write(self, words: str) -> None:
-        self._sink.write(_encodable(words, self._sink.encoding or "utf-8"))
-        self._sink.flush()
+        try:
+            self._sink.write(_encodable(words, self._sink.encoding or "utf-8"))
+            self._sink.flush()
+        except OSError as error:
+            raise _OutputLost(error) from None
 
 
 @contextmanager
-def until_nobody_reads() -> Iterator[None]:
-    """End quietly when the output is a pipe that was closed, as by `| head`."""
+def standard_console() -> Iterator[Console]:
+    """The process's own streams. The block ends quietly if nobody reads, as after `| head`."""
+    source = getattr(sys.stdin, "buffer", None)
+    # Unbuffered: a thread left waiting in a buffer would hold its lock at exit.
+    source = getattr(source, "raw", source)
+    interactive = bool(source and source.isatty())
+    console = Console(source, sys.stdout or io.StringIO(), interactive=interactive)
     try:
-        yield
-    except OSError as error:
-        if error.errno not in (errno.EPIPE, errno.EINVAL, errno.EIO):  # Windows; a closed window
-            raise
+        try:
+            yield console
+        finally:
+            console.tell()
+    except _OutputLost as lost:
         # Python flushes once more at exit, and would complain then.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if lost.error.errno not in _NOBODY_READS:
+            raise Problem("terminal_no_output", cause=lost.error.strerror) from None
 
 
 def _decoded(line: bytes) -> str:

@@ -50,7 +50,8 @@ class Dialogue:
             told.append(scene.warning)
         if happened := [item.event for item in news if item.event]:
             self._notice(happened)
-        self._console.tell(*told)
+        if told:
+            self._console.tell(*told)
         return bool(told)
 
     @property

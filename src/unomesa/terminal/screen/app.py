@@ -115,9 +115,10 @@ class TableApp(App[GameOver | None]):
 
     def _hear(self, news: list[News]) -> None:
         # Without the log on screen, everything is told as a notice.
-        told = [n.text for n in news if n.text and (n.aside or self.scene.status == "lobby")]
+        unlogged = self.board.sheet.display and self.scene.status != "playing"
+        told = [n.text for n in news if n.text and (n.aside or unlogged)]
         if told:
-            self._tell(" ".join(told))
+            self._tell(" ".join(told[-2:]))
         happened = [item.event for item in news if item.event]
         played = any(isinstance(event, events.Played) for event in happened)
         if self._play_picker and (played or (happened and not self.scene.my_turn)):

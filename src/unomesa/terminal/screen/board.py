@@ -29,6 +29,7 @@ class Board(Widget):
         self.warning, self.prompt = Static(id="warning"), Static(id="prompt")
         self.notice, self.page = Static(id="notice"), Static()
         self.sheet = VerticalScroll(self.page, id="sheet", can_focus=False)
+        self.sheet.display = False
         self._table = Horizontal(self.felt, self.history, id="table")
 
     def compose(self) -> ComposeResult:

@@ -48,7 +48,7 @@ class Dialog(ModalScreen[None]):
             self.dismiss()
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self:
+        if not self.children[0].region.contains(event.screen_x, event.screen_y):
             self.action_close()
 
 

@@ -89,6 +89,8 @@ class Felt(Painted):
             self._paint_seat(canvas, scene, view, me, place)
         self._paint_piles(canvas, view, middle)
         for flight in self._flights if self.flown < 1 else ():
+            if not {flight.start, flight.end} <= self._places.keys():
+                continue  # a recap can reach back to a match with more seats
             x, y = self._places[flight.start].blend(self._places[flight.end], self.flown)
             if flight.card:
                 paint_card(canvas, x - 3, y - 2, SMALL, flight.card)

@@ -75,7 +75,12 @@ def _columns(say: Sentences, *names: str) -> Table:
 
 def _standings(scene: Scene) -> list[int]:
     best_first = -1 if scene.rules.scoring == "winner" else 1
-    return sorted(range(len(scene.players)), key=lambda s: best_first * scene.players[s].score)
+    players = len(scene.players)
+
+    def place(seat: int) -> tuple[int, tuple[int, ...]]:
+        return best_first * scene.players[seat].score, scene.rules.team_of(seat, max(players, 2))
+
+    return sorted(range(players), key=place)
 
 
 def _name(say: Sentences, scene: Scene, seat: int) -> Text:
