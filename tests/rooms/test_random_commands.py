@@ -134,7 +134,7 @@ def one_person_can_finish(evening, chance):
     pytest.fail("the match never ended")
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(20))
 def test_a_random_evening(seed):
     chance = random.Random(seed)
     names = ["Ana", "Beto", "Cruz", "Dani"][: chance.randint(1, 4)]

@@ -1,5 +1,6 @@
 """What a viewer is sent, and what a log must hold."""
 
+import random
 import re
 from pathlib import Path
 from typing import get_args
@@ -10,6 +11,7 @@ from pydantic import TypeAdapter
 
 from tests.support.rooms import Evening, evening_when
 from unomesa import text
+from unomesa.engine import SWITCHES
 from unomesa.protocol import State, events_of, view_of
 from unomesa.protocol.commands import Command
 from unomesa.server.rooms import DamagedLog, Room
@@ -61,6 +63,27 @@ def test_following_the_events_gives_the_views_history_once_each():
             break
         evening.take_turn()
     assert tuple(seen) == view_of(evening.state(0, full=True)).history
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_brief_state_is_the_full_one_without_its_bulk_after_every_move(seed):
+    chance = random.Random(seed)
+    rules = {name: chance.choice(SWITCHES[name]) for name in SWITCHES}
+    rules |= {"hand_size": 3, "jump_in": seed % 6 == 0}
+    evening = Evening("Ana", "Beto", "Cruz", "Dani", seed=seed, **rules)
+    evening.send(0, "deal")
+    for _ in range(80):
+        seq, moves = evening.room.seq - 2, []
+        for viewer in chance.sample([None, 0, 1, 2, 3], 5):
+            lang = chance.choice(["es", "es", "es", "en"])
+            brief, full = (evening.state(viewer, lang, seq, full) for full in (False, True))
+            bulk = {key: full["view"][key] for key in ("rules", "discards", "history")}
+            assert {**brief, "view": brief["view"] | bulk} == full
+            moves += [(viewer, move) for move in brief["legal_moves"]]
+        if not moves:
+            break
+        evening.now += 3
+        evening.move(*chance.choice(moves))
 
 
 def test_a_viewer_who_is_new_or_far_behind_gets_a_short_recap():

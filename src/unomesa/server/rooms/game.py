@@ -12,6 +12,7 @@ from unomesa.engine.events import Played
 from unomesa.records import Outcome, RecordedMatch, Step
 from unomesa.records.fair import Fair
 from unomesa.server.rooms.refusals import Refused
+from unomesa.server.rooms.views import Views
 from unomesa.table import Cue, Pace, Table
 from unomesa.text import Problem
 
@@ -42,6 +43,7 @@ class Game:
         self._clock = _Clock()
         recorded = RecordedMatch(header, dealer=deal.dealer, results=earlier)
         self.table = Table(recorded, pace=pace, clock=self._clock, seed=seed)
+        self.views = Views()
         self.last_turn: Step | None = None
         self._shuffles = 0
         self._dealt = self._asked = self._asked_before = 0  # seqs
@@ -57,6 +59,7 @@ class Game:
     def note(self, outcome: Outcome, seq: int) -> None:
         """Keep up with a deal or a move that the table has made or redone."""
         entry = outcome.entry
+        self.views.follow(outcome.events)
         if entry.shuffles:
             self._shuffles += len(entry.shuffles)
             self.table.recorded.shuffle = self.fair.shuffler(self._shuffles)

@@ -55,20 +55,12 @@ class Gathering:
     host_overdue: bool = False  # so now any seat may
 
     # These follow from the rest, and are kept because every move needs them.
+    status: Status = "lobby"
+    company: bool = False  # it is the table of more than one person
     awake: bool = False  # someone whose table it is, is here
     seating: Seating = field(default_factory=lambda: Seating((), ()))
     tokens: dict[str, int] = field(default_factory=dict)  # hash: player
     shown: dict[object, Any] = field(default_factory=dict)  # the parts of a state that moves leave
-
-    @property
-    def status(self) -> Status:
-        """Where the match stands."""
-        if self.game is None:
-            return "lobby"
-        match = self.game.table.match
-        if self.ended or match.winners:
-            return "finished"
-        return "between_rounds" if match.turn is None else "playing"
 
     @property
     def running(self) -> Game | None:
@@ -99,11 +91,20 @@ class Gathering:
 
     def take_stock(self) -> None:
         """Work out again what follows from the rest."""
-        self.awake = any(member.present for member in self.roster.regulars())
+        self.status, regulars = self._status(), self.roster.regulars()
+        self.company, self.awake = len(regulars) > 1, any(one.present for one in regulars)
         names = tuple(member.name for member in self.roster.seated())
         self.seating = Seating(tuple(self.roster.seats), names)
         self.tokens = {one.token: one.id for one in self.roster.members.values() if one.token}
         self.shown.clear()
+
+    def _status(self) -> Status:
+        if self.game is None:
+            return "lobby"
+        match = self.game.table.match
+        if self.ended or match.winners:
+            return "finished"
+        return "between_rounds" if match.turn is None else "playing"
 
     def tell(self, news: News) -> None:
         """Put something in everyone's feed."""

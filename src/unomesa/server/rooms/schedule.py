@@ -51,5 +51,5 @@ def _owed(room: Gathering) -> Iterator[tuple[float, Entry | Cue]]:
             yield opens, {"type": "catch_opened"}
         if cue := game.table.next_cue():
             yield cue.at, cue
-    if not room.host_overdue and not room.paused_by and len(roster.regulars()) > 1:
+    if not room.host_overdue and not room.paused_by and room.company:
         yield room.idle_since + HOST_MAY_DAWDLE[room.status], {"type": "host_overdue"}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Any, cast
 
-from unomesa.engine import Code, Refusal, RoundResult, Rules, View
+from unomesa.engine import RoundResult, Rules
 from unomesa.protocol.state import Seated, Shuffles, State, You
 from unomesa.records.fair import commit
 from unomesa.server.rooms import permissions
@@ -13,7 +13,6 @@ from unomesa.server.rooms.gathering import Gathering
 from unomesa.server.rooms.prompts import prompt
 from unomesa.server.rooms.roster import Member
 from unomesa.server.rooms.rule_sets import problem_with
-from unomesa.text import explain
 
 
 def state(
@@ -32,9 +31,8 @@ def state(
         shown["problem"] = problem_with(room.rules, len(room.roster.seats), lang)
     elif not room.ended:
         table = room.game.at(now)
-        view = table.round.view(seat, history=full)
-        shown["view"] = view.to_dict(brief=not full)
-        shown["why_not"] = _why_not(view, lang)
+        seen = room.game.views.of(table.round, seat, lang, full=full)
+        view, shown["view"], shown["why_not"] = seen
         if view.legal_moves and "move" in shown["can"]:
             shown["legal_moves"] = list(map(str, table.legal_moves(view)))
         if room.turn_seconds and room.running and view.turn not in table.stand_ins.untimed:
@@ -123,19 +121,3 @@ def _own(room: Gathering, player: int) -> tuple[You, dict[str, bool | list[int]]
         shown[key] = You(player=player, seat=room.roster.seat_of(player)), can
     own: tuple[You, dict[str, bool | list[int]]] = shown[key]
     return own
-
-
-def _why_not(view: View, lang: str) -> list[str | None]:
-    top, color, penalty = view.top, view.color, view.penalty
-    off_turn = _explained(lang, Code.NOT_YOUR_TURN)  # the usual answer, and it names no card
-    return [
-        off_turn
-        if code is Code.NOT_YOUR_TURN
-        else code and _explained(lang, code, card, top, color, penalty)
-        for card, code in zip(view.hand, view.why_not, strict=True)
-    ]
-
-
-@lru_cache(maxsize=8192)
-def _explained(lang: str, *refusal: Any) -> str:
-    return explain(Refusal(*refusal), lang)

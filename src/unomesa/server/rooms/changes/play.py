@@ -115,6 +115,7 @@ def rematched(room: Gathering, entry: Entry) -> None:
     """Back to the lobby. Whoever could call the rematch can deal it."""
     room.match += 1
     room.game, room.rounds, room.ended, room.idle_since = None, [], False, entry["at"]
+    room.status = "lobby"
     for member in room.roster.seated():
         if member.gone:
             room.roster.drop(member)
@@ -182,4 +183,4 @@ def _round_over(room: Gathering, result: RoundResult, at: float) -> None:
         standings.close_match(room, at)
     if result.match_winners or result.eliminated:
         room.tell(result)
-    room.shown.clear()
+    room.take_stock()
