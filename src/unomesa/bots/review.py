@@ -9,7 +9,7 @@ from __future__ import annotations
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from math import sqrt
+from math import ceil, sqrt
 from typing import Any, Literal
 
 from unomesa.bots.base import turn_moves, with_uno
@@ -23,6 +23,8 @@ MOMENTS = 3
 MOST_DECISIONS = 40  # of a longer round, the last ones
 _RIVALS = 3
 _MOST_DEALS = 1_200
+_LONGEST = 500  # moves: an imagined round that is still going goes to the smallest hand
+_SETTING_UP = 12  # what laying out a position costs, in moves
 _Z95 = 1.96
 
 
@@ -37,13 +39,13 @@ class Decision:
 
 @dataclass(frozen=True, slots=True)
 class Moment:
-    """A decision beside its best rival. Chances are of winning the round, from 0 to 1."""
+    """A decision beside its best rival. Chances are of winning the round, in whole percent."""
 
     decision: Decision
     rival: Move
-    chance: float
-    rival_chance: float
-    margin: float  # half of the 95% interval of the difference between the two
+    chance: int
+    rival_chance: int
+    margin: int  # half of the 95% interval of the difference between the two
     deals: int
 
     @property
@@ -105,8 +107,8 @@ class _Trial:
         self.run(effort)
         made, other = self._wins.values()
         deals = len(made)
-        chances = sum(made) / deals, sum(other) / deals
-        return Moment(self._decision, rival, *chances, margin(made, other), deals)
+        chances = round(100 * sum(made) / deals), round(100 * sum(other) / deals)
+        return Moment(self._decision, rival, *chances, ceil(100 * margin(made, other)), deals)
 
     def _best_rival(self) -> Move:
         return max(list(self._wins)[1:], key=lambda move: sum(self._wins[move]))
@@ -122,20 +124,19 @@ def margin(one: Sequence[bool], other: Sequence[bool]) -> float:
     return _Z95 * sqrt(differing - (sum(one) - sum(other)) ** 2 / deals) / deals
 
 
-_SETTING_UP = 12  # what laying out a position costs, in moves
-
-
 def _play_out(view: View, position: dict[str, Any], move: Move, luck: int) -> tuple[bool, int]:
     assert view.seat is not None  # a spectator decides nothing
     round_ = Round.from_position(view.rules, position, random.Random(luck).shuffle)
     bot, moves = NormalBot(luck), _SETTING_UP
     round_.apply(view.seat, with_uno(view, move))
-    while (turn := round_.turn) is not None:
+    while (turn := round_.turn) is not None and moves < _LONGEST:
         round_.apply(*_next_move(round_, turn, bot))
         moves += 1
+    seats = [seat for seat in range(view.players) if seat not in view.out]
+    winner = min(seats, key=round_.counts.__getitem__)
     # Asking every seat whether it jumps in makes each move dearer.
     cost = moves * (1 + view.players // 4 if view.rules.jump_in else 1)
-    return round_.winner in (view.seat, view.partner), cost
+    return winner in (view.seat, view.partner), cost
 
 
 def _next_move(round_: Round, turn: int, bot: NormalBot) -> tuple[int, Move]:

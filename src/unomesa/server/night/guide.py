@@ -17,7 +17,7 @@ from unomesa.server.night.words import advice_words
 from unomesa.text import Narrator, explain, say
 
 LEARNER, TUTOR = 0, 1
-MOST_MOVES = 60
+MOST_MOVES = 18  # twice the lesson: whoever has strayed for this long has had their practice
 
 _RULES = Rules.preset("family", target=0)
 _TUTOR_PLAYS = ["R8", "G1", "B+2", "B9", "Y9", "R4", "G7"]  # the first of these that fits
@@ -44,7 +44,7 @@ def guide(moves: Sequence[Move], lang: str) -> list[dict[str, Any]]:
         while round_.turn == TUTOR and not round_.exposed:
             events = round_.apply(TUTOR, _tutors_move(round_.view(TUTOR)))
             states.append(_state(round_, events, narrator))
-    states[-1]["lesson"] = _lesson(round_.view(LEARNER), narrator)
+    states[-1]["lesson"] = _lesson(round_.view(LEARNER), narrator, len(moves) == MOST_MOVES)
     return states
 
 
@@ -54,10 +54,10 @@ def _tutors_move(view: View) -> Move:
     return with_uno(view, next((by_card[c] for c in _TUTOR_PLAYS if c in by_card), moves[0]))
 
 
-def _lesson(view: View, narrator: Narrator) -> dict[str, Any]:
+def _lesson(view: View, narrator: Narrator, enough: bool) -> dict[str, Any]:
     advice, lang = advise(view), narrator.lang
-    if advice is None:
-        end = "won" if view.winner == LEARNER else "lost"
+    if advice is None or enough:
+        end = "won" if view.winner == LEARNER else "lost" if view.winner == TUTOR else "enough"
         return {"topic": end, "text": say(lang, f"night.guide.{end}"), "move": None}
     topic, move = _topic(view, advice.move)
     text = (

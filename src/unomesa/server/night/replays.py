@@ -107,7 +107,7 @@ def review_of(data: bytes, number: int | None, seat: int, lang: str) -> Json:
 
 
 def _moment(moment: Moment, names: Sequence[str], lang: str) -> Json:
-    def option(move: Move, chance: float) -> Json:
+    def option(move: Move, chance: int) -> Json:
         return {"move": str(move), "text": move_words(move, names, lang), "chance": chance}
 
     return {

@@ -4,7 +4,7 @@ import { icon } from "../art/icons.js";
 import { api } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { sheet } from "../core/ui.js";
+import { sheet, toast } from "../core/ui.js";
 import { check } from "./check.js";
 import { prepare, query } from "./common.js";
 import { receiptFor } from "./fair.js";
@@ -16,7 +16,7 @@ import { receiptFor } from "./fair.js";
 /** The verdict on the round just ended. It fills itself in. @param {Connection} connection */
 export async function fairBadge(connection) {
   const { state } = connection;
-  const place = h("div", { class: "fair-place", role: "status" });
+  const place = h("div", { class: "fair-place" });
   await prepare("badge");
   if (state?.shuffle.reveal) showVerdict(place, connection, state);
   return place;
@@ -37,6 +37,7 @@ async function showVerdict(place, connection, state) {
   const findings = check(opened, receiptFor(state, match, round));
   const results = Object.values(findings);
   const verdict = results.includes(false) ? "bad" : results.includes(null) ? "partly" : "good";
+  if (verdict === "bad") toast(t("night.fair.bad"));
   fill(
     place,
     badge(verdict, () => explain(opened, findings)),

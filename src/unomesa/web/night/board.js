@@ -39,8 +39,8 @@ function middle({ top, color, direction, penalty, pile_count }) {
     { class: "replay-middle" },
     h(
       "span",
-      { class: "replay-way", role: "img", "aria-label": way, title: way },
-      icon(direction > 0 ? "down" : "up"),
+      { class: "chip replay-way", role: "img", "aria-label": way, title: way },
+      `${direction > 0 ? "↓" : "↑"} ${t("night.replay.way")}`,
     ),
     h(
       "span",

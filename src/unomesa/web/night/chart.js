@@ -16,6 +16,7 @@ const MARKS = [
 ];
 const MOST_LABELS = 10;
 const MOST_MARKS = 15;
+const SPREAD_PX = 7;
 
 /** @param {number} seat */
 const ink = (seat) => INKS[seat % INKS.length];
@@ -49,7 +50,7 @@ export function scoreChart({ number, names, rounds }) {
       (place + 1) % every === 0 &&
       s("text", { x: x(place + 1), y: "100%", dy: 20, "text-anchor": "middle" }, place + 1),
   );
-  const lines = names.map((_, seat) =>
+  const line = (/** @type {number} */ seat) =>
     rounds.flatMap(({ scores }, place) => {
       const from = { x1: x(place), y1: y(rounds[place - 1]?.scores[seat] ?? 0) };
       const [x2, y2] = [x(place + 1), y(scores[seat])];
@@ -58,8 +59,12 @@ export function scoreChart({ number, names, rounds }) {
         s("line", { class: "chart-line", ...from, x2, y2, stroke: ink(seat) }),
         marked && s("svg", { x: x2, y: y2 }, mark(seat)),
       ];
-    }),
-  );
+    });
+  // A few pixels apart, so that equal scores do not hide one another.
+  const lines = names.map((_, seat) => {
+    const aside = SPREAD_PX * (seat / (names.length - 1) - 0.5);
+    return s("g", { transform: `translate(${aside} ${aside})` }, line(seat));
+  });
   const attributes = { role: "img", "aria-label": t("night.standings.chart", { number }) };
   return h("div", { class: "chart" }, s("svg", attributes, grid, labels, lines));
 }

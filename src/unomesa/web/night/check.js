@@ -24,9 +24,9 @@ import { commit, deckFor, shuffled } from "./shuffle.js";
  */
 export function check(round, receipt) {
   const commitment = commit(round.fair.secret);
+  const kept = [round.fair, receipt ?? round.fair].every((seen) => seen.commitment === commitment);
   return {
-    promise:
-      commitment === round.fair.commitment && (receipt ? commitment === receipt.commitment : null),
+    promise: kept && (receipt?.early ?? null),
     part: receipt ? hasPart(round, receipt) : null,
     shuffles: follows(round),
     cards: receipt ? hasCards(round, receipt) : null,

@@ -1,5 +1,6 @@
 // What the screens of game night share.
 
+import { cardBack } from "../art/card.js";
 import { fill, h, loadStyles } from "../core/dom.js";
 import { loadArea, t } from "../core/i18n.js";
 
@@ -23,7 +24,7 @@ export const query = (parts) =>
  * @param {() => Promise<import("../core/dom.js").Child>} load
  */
 export async function showLoaded(place, load, words = t("night.loading")) {
-  const waiting = h("p", { class: "night-wait", role: "status" }, words);
+  const waiting = h("p", { class: "night-wait", role: "status" }, cardBack(), words);
   fill(place, waiting);
   const made = await load().catch((/** @type {Error & {code?: string}} */ error) => {
     if (!error.code) throw error;

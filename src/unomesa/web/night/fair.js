@@ -11,6 +11,7 @@ import { recall, remember } from "../core/storage.js";
  * @typedef {object} Receipt What a device witnessed of one round, for one player.
  * @property {string} key
  * @property {string} commitment the first that was shown for this round
+ * @property {boolean} [early] whether that was before the deal
  * @property {string} [added] what the device sent
  * @property {boolean} [accepted] whether the server said that it had stored it
  * @property {{hand: string[], place: number, among: number}} [dealt] `place` is 0 for whoever
@@ -58,6 +59,7 @@ function add(connection, state) {
   // A match that is ended early hands its next secret, and what was added, on to the rematch.
   const earlier = receipts().find((kept) => kept.commitment === commitment && isOwn(state, kept));
   const { added } = note(key, commitment, (receipt) => {
+    receipt.early = true;
     receipt.added ??= state.can.contribute ? randomHex(32) : earlier?.added;
   });
   if (!state.can.contribute) return null;
@@ -70,7 +72,9 @@ function add(connection, state) {
 /** Keep the cards that this player is given, to find them in the shuffles. @param {State} state */
 function witness(state) {
   const { view, shuffle, events } = state;
-  if (!view || !shuffle.current) return;
+  // A commitment that is first seen with its secret shows nothing.
+  const tooLate = shuffle.reveal && !receiptFor(state, state.match, state.round);
+  if (!view || !shuffle.current || tooLate) return;
   const deal = events.map(({ type }) => type).lastIndexOf("dealt");
   const piles = events.slice(deal + 1).filter(({ type }) => ["drew", "reshuffled"].includes(type));
   note(keyOf(state, state.match, state.round), shuffle.current, (receipt) => {

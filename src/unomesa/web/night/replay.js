@@ -80,8 +80,11 @@ async function open(source, round) {
 
 /** @param {Source} source @param {Replay} replay @param {HTMLElement} dialog */
 function screen(source, replay, dialog) {
-  const table = h("div", { class: "replay-board" });
-  const transport = new Transport(replay, (step) => patch(table, board(replay, step)));
+  const table = h("div", { class: "replay-board", tabindex: 0 });
+  const transport = new Transport(replay, (step) => {
+    patch(table, board(replay, step));
+    table.querySelector('[aria-current="true"]')?.scrollIntoView({ block: "nearest" });
+  });
   const mine = replay.players.findIndex(({ name, out }) => name === source.me && !out);
   const person = replay.players.findIndex(({ bot, out }) => !bot && !out);
   const review = reviewPanel({
@@ -90,9 +93,9 @@ function screen(source, replay, dialog) {
     ask: (seat) => source.ask("review", { round: replay.round, seat }),
     found: (moments) => transport.mark(moments),
     see(step) {
+      table.scrollIntoView({ block: "start" });
       transport.goTo(step - 1);
       transport.focus();
-      table.scrollIntoView({ block: "start" });
     },
   });
   dialog.onkeydown = (event) => transport.hear(event);

@@ -8,7 +8,7 @@ import { showLoaded } from "./common.js";
 
 /** @import { Sitter } from "./board.js" */
 /**
- * @typedef {{move: string, text: string, chance: number}} Option
+ * @typedef {{move: string, text: string, chance: number}} Option `chance` is in percent
  * @typedef {object} Moment
  * @property {number} step
  * @property {"good" | "costly" | "close"} verdict
@@ -64,11 +64,9 @@ export function reviewPanel({ players, seat, ask, found, see }) {
   );
 }
 
-const percent = (/** @type {number} */ share) => Math.round(100 * share);
-
 /** @param {Moment} moment @param {number} number @param {(step: number) => void} see */
 function entry({ step, verdict, made, rival, margin, deals }, number, see) {
-  const gap = Math.abs(percent(made.chance) - percent(rival.chance));
+  const gap = Math.abs(made.chance - rival.chance);
   return h(
     "li",
     { class: "review-moment", "data-verdict": verdict },
@@ -85,11 +83,7 @@ function entry({ step, verdict, made, rival, margin, deals }, number, see) {
     ),
     option(made, true),
     option(rival, false),
-    h(
-      "small",
-      { class: "soft" },
-      t("night.review.gap", { gap, margin: Math.ceil(100 * margin), deals }),
-    ),
+    h("small", { class: "soft" }, t("night.review.gap", { gap, margin, deals })),
   );
 }
 
@@ -101,7 +95,7 @@ function option({ move, text, chance }, made) {
     { class: ["review-option", made && "made"] },
     card ? cardFace(card, named) : icon("cards"),
     h("span", null, text, made && [" ", h("em", null, t("night.review.made"))]),
-    h("b", null, t("night.review.chance", { percent: percent(chance) })),
-    h("span", { class: "review-bar", vars: { "--share": chance } }),
+    h("b", null, t("night.review.chance", { percent: chance })),
+    h("span", { class: "review-bar", vars: { "--share": `${chance}%` } }),
   );
 }

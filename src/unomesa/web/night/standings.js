@@ -79,7 +79,8 @@ function totals(players) {
         null,
         h("b", null, player.matches_won),
         " ",
-        h("small", { class: "soft" }, t("night.standings.of", { count: player.matches })),
+        player.matches > 0 &&
+          h("small", { class: "soft" }, t("night.standings.of", { count: player.matches })),
       ),
       h("td", null, h("b", null, player.rounds_won)),
     );
