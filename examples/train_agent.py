@@ -1,82 +1,82 @@
-"""Train an agent with REINFORCE until it beats `random`: python examples/train_agent.py
+"""Train an agent that beats `random`: python examples/train_agent.py
 
-It needs the `ai` extra, and takes a quarter of a minute. The policy is a softmax over the legal actions,
-each scored by a weighted sum of a few features of the observation.
+The policy is a softmax over the legal actions, each scored by a weighted sum of a few features.
+It learns by natural policy gradient. Who wins a round is mostly luck, so each choice is judged by
+something nearer: how the agent's lead in cards grew afterwards. It needs the `ai` extra.
 """
 
 import argparse
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
 from unomesa import Color, Move, bots
-from unomesa.env import UnoEnv, env
+from unomesa.env import env
 
 Vector = NDArray[np.float64]
 
-COLORS = list(Color)
-RANKS = ["S", "R", "+2", "W", "+4"]
-FEATURES = [*RANKS, "cards held in the colour it leaves", "the opponent drew on that colour"]
-LEARNING_RATE = 0.03
+GAME = env(players=2)
+HAND, COUNTS = GAME.observation_parts["hand"], GAME.observation_parts["counts"]
+MOVES = [Move.parse(name) for name in GAME.action_names[: GAME.action_names.index("decline")]]
+FEATURES = ["is a Wild", "lets us play again", "cards held in the colour it leaves"]
+UPDATES, STEP, DISCOUNT = 4, 1.5, 0.9
 
 
-def features(game: UnoEnv, observation: NDArray[np.uint8], action: int) -> Vector:
-    """What an action would do, in the terms of FEATURES."""
-    move, parts = Move.parse(game.action_names[action]), game.observation_parts
-    row = np.zeros(len(FEATURES))
-    if move.card and move.card.rank in RANKS:
-        row[RANKS.index(move.card.rank)] = 1
-    if color := move.color or (move.card and move.card.color):
-        held = observation[parts["hand"]][:52].reshape(4, 13).sum(axis=1)
-        drew_on = observation[parts["tells"]].reshape(-1, 8)[1, :4]
-        row[-2:] = held[COLORS.index(color)] / 2, drew_on[COLORS.index(color)]
-    return row
+def features(observation: NDArray[np.uint8], move: Move) -> list[float]:
+    """What a move would do, in the terms of FEATURES."""
+    held = dict(zip(Color, observation[HAND][:52].reshape(4, 13).sum(axis=1), strict=True))
+    color = move.color or (move.card and move.card.color)
+    rank = move.card and move.card.rank
+    return [rank == "W", rank in ("S", "R"), held[color] if color else 0]
 
 
-def play(game: UnoEnv, weights: Vector, chance: np.random.Generator) -> tuple[float, Vector]:
-    """A round as player_0: its reward, and the gradient of its actions' log-probability."""
-    game.reset(seed=int(chance.integers(2**62)))
+def play(weights: Vector, chance: np.random.Generator) -> tuple[bool, list[tuple[Vector, float]]]:
+    """A round as player_0: whether it won, and each choice's gradient and discounted gain."""
+    GAME.reset(seed=int(chance.integers(2**62)))
     opponent = bots.create("random", seed=int(chance.integers(2**62)))
-    gradient = np.zeros_like(weights)
-    for agent in game.agent_iter():
-        seen, _, over, _, _ = game.last()
+    leads, gradients = [], {}
+    for step, agent in enumerate(GAME.agent_iter()):
+        seen, _, over, _, _ = GAME.last()
+        own, other = seen["observation"][COUNTS].tolist()
+        leads.append(other - own if agent == "player_0" else own - other)
         legal = seen["action_mask"].nonzero()[0].tolist()
         if over:
             break
         if len(legal) == 1:
-            game.step(legal[0])
+            GAME.step(legal[0])
         elif agent == "player_1":
-            game.step(game.ask(opponent))
+            GAME.step(GAME.ask(opponent))
         else:
-            rows = np.array([features(game, seen["observation"], action) for action in legal])
-            scores = rows @ weights
-            odds = np.exp(scores - scores.max())
+            rows = np.array([features(seen["observation"], MOVES[n]) for n in legal], dtype=float)
+            odds = np.exp(rows @ weights)
             odds /= odds.sum()
             pick = chance.choice(len(legal), p=odds)
-            gradient += rows[pick] - odds @ rows
-            game.step(legal[pick])
-    return game.rewards["player_0"], gradient
+            gradients[step] = rows[pick] - odds @ rows
+            GAME.step(legal[pick])
+    gains, fading = np.diff(leads), DISCOUNT ** np.arange(len(leads))
+    lessons = [(g, gains[at:] @ fading[: len(gains) - at]) for at, g in gradients.items()]
+    return GAME.rewards["player_0"] > 0, lessons
 
 
 def main() -> None:
     """Train, then play fresh rounds with the weights fixed."""
     parser = argparse.ArgumentParser(description="Train an agent against the random bot.")
-    parser.add_argument("--train", type=int, default=3000, help="rounds to learn from")
+    parser.add_argument("--train", type=int, default=2000, help="rounds to learn from")
     parser.add_argument("--test", type=int, default=2000, help="rounds to be measured on")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
-    game, chance = env(players=2), np.random.default_rng(options.seed)
+    chance, weights = np.random.default_rng(options.seed), np.zeros(len(FEATURES))
 
-    weights, usual_reward = np.zeros(len(FEATURES)), 0.0
-    for _ in range(options.train):
-        reward, gradient = play(game, weights, chance)
-        weights += LEARNING_RATE * (reward - usual_reward) * gradient
-        usual_reward += 0.01 * (reward - usual_reward)
+    for _ in range(UPDATES):
+        rounds = [play(weights, chance)[1] for _ in range(options.train // UPDATES)]
+        gradients, gains = map(np.array, zip(*chain(*rounds), strict=True))
+        direction = np.linalg.lstsq(gradients, gains - gains.mean())[0]
+        weights += STEP * direction / np.linalg.norm(direction)
     for name, weight in zip(FEATURES, weights, strict=True):
-        print(f"{weight:+6.2f}  {name}")
+        print(f"{weight:+5.1f}  {name}")
 
-    wins = sum(play(game, weights, chance)[0] > 0 for _ in range(options.test))
-    rate = wins / options.test
+    rate = np.mean([play(weights, chance)[0] for _ in range(options.test)])
     margin = 1.96 * (rate * (1 - rate) / options.test) ** 0.5
     print(f"Won {rate:.1%} (+/- {margin:.1%}) of {options.test} rounds against random.")
 

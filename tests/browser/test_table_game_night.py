@@ -69,13 +69,13 @@ def test_aids_change_ones_own_table_and_show_on_the_others(server, devices):
     expect(ana.locator(".advice")).to_be_hidden()
 
 
-def test_seats_show_who_is_away_and_how_long_a_turn_has_left(server, devices):
+def test_seats_show_who_is_away_who_stands_in_and_how_long_a_turn_has_left(server, devices):
     stage = Stage(server, "Ana", "Luis", "<b>Eva</b>", hand_size=3)
     stage.send(0, "configure", turn_seconds=600)
-    stage.deal(*HANDS, "Y1 Y2 Y3").send(0, "pause")
-    stage.send(0, "resume")
+    stage.deal(*HANDS, "Y1 Y2 Y3").send(1, "stand_in", player=1)
     ana = sit(stage, devices, 0)
     expect(seat(ana, 2)).to_contain_text("<b>Eva</b>: 3 cards, 0 points, away")
+    expect(seat(ana, 1)).to_contain_text("a stand-in is playing")
     left = seat(ana, 0).get_by_role("timer")
     first = left.inner_text()
     assert 500 < int(first) <= 600

@@ -166,9 +166,7 @@ def test_a_round_by_keyboard_alone(server, devices):
     expect_hand(ana, "G1")
     expect_said(luis, "Te toca")
 
-    press(luis, "Tab")
-    while not luis.evaluate("document.activeElement.matches('.held button')"):
-        luis.keyboard.press("Tab")
+    press(luis, *["Tab"] * 4)  # past the reactions, the sound and the draw pile
     expect(card(luis, "B2")).to_be_focused()
     press(luis, "Enter")
     press(ana, "d")
@@ -180,11 +178,11 @@ def test_a_round_by_keyboard_alone(server, devices):
     press(luis, "r")  # "robar"
     expect_hand(luis, "B3 Y8")
     press(luis, "p")
-    for page, hand, key in [(ana, "Y7 Y9", "d"), (luis, "B3 Y8 W", "r")]:
-        press(page, key)
-        expect_hand(page, hand)
-        if page is ana:
-            press(ana, "p")
+    press(ana, "d")
+    expect_hand(ana, "Y7 Y9")
+    press(ana, "p")
+    press(luis, "r")
+    expect_hand(luis, "B3 Y8 W")
     press(luis, "End", "Enter", "4")
     expect(ana.locator(".in-force")).to_contain_text("yellow")
     press(ana, "u", "Home", "Enter")

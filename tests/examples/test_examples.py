@@ -35,7 +35,7 @@ def test_the_first_bot_is_legal_under_house_rules(monkeypatch):
 
 
 def test_the_trained_agent_beats_random():
-    report = output(EXAMPLES / "train_agent.py", "--train", "500", "--test", "500")
+    report = output(EXAMPLES / "train_agent.py", "--train", "400", "--test", "500")
     rate, margin = map(float, re.search(r"Won (.+)% \(\+/- (.+)%\)", report).groups())
     assert rate - margin > 50
 

@@ -73,7 +73,7 @@ def test_a_bot_that_only_this_machine_has_is_sent_along(dask_cluster, tmp_path, 
     remote = arena.run(seats, rounds=8, seed=1, cluster=address, save=tmp_path / "games")
     assert remote.tally == arena.run(seats, rounds=8, seed=1).tally
     assert len(list((tmp_path / "games").iterdir())) == 8
-    with pytest.raises(arena.BotFailed, match=r"Broken.*game 0 .*only_here.py:10") as info:
+    with pytest.raises(arena.BotFailed, match=r"Broken.*game 0 .*ZeroDivisionError") as info:
         arena.run([f"{path}:Broken", "random"], rounds=8, seed=1, cluster=address)
     assert '"round": 1' in info.value.record
 

@@ -68,7 +68,8 @@ def _search(view: View, seed: int) -> dict[Move, Outlook]:
     lots = [[(lot.count, lot.likelihood) for lot in hand] for hand in beliefs.hands]
     rivals = [memory.rival(seat) for seat in range(view.players)]
     search = Search(view, beliefs.unseen, lots, rivals, beliefs.accused, beliefs.color_before, seed)
-    running, dropped = list(liking), []
+    running = list(liking)
+    dropped: list[Move] = []
     outlooks = {}
     for _ in range(STAGES):
         numbers = [move_number(move) for move in running]

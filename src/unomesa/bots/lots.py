@@ -63,6 +63,8 @@ class _Reader:
                 lots.clear()
             elif missing > 1e-6:
                 lots.insert(0, _fresh(missing))
+            elif missing < -1e-6:  # a view put together by hand, whose history does not add up
+                lots[:] = [_fresh(self.view.counts[seat])]
         return self.hands
 
     def _note(self, event: events.Event) -> None:

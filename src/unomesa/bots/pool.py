@@ -45,8 +45,8 @@ class SearchPool:
             self.warm_up()
             can_search = self.ready.is_set() and not self._closed and expert.would_search(view)
             if can_search and self._free.acquire(blocking=False):
-                search = self._threads.submit(_search, view, seed)
-                search.add_done_callback(lambda _: self._free.release())
+                search = self._threads.submit(self._search, view, seed)
+                search.add_done_callback(self._free_if_never_run)
                 return search
             name = "hard"
         answer: Future[Move | None] = Future()
@@ -83,10 +83,15 @@ class SearchPool:
         except Exception:
             _log.exception("the search could not be loaded, so expert plays as hard")
 
+    def _free_if_never_run(self, search: Future[Move | None]) -> None:
+        if search.cancelled():
+            self._free.release()
 
-def _search(view: View, seed: int | None) -> Move | None:
-    try:
-        return bots.create("expert", seed).choose(view)
-    except Exception:  # a table must go on, whatever went wrong
-        _log.exception("a search failed, so expert played as hard")
-        return bots.create("hard", seed).choose(view)
+    def _search(self, view: View, seed: int | None) -> Move | None:
+        try:
+            return bots.create("expert", seed).choose(view)
+        except Exception:  # a table must go on, whatever went wrong
+            _log.exception("a search failed, so expert played as hard")
+            return bots.create("hard", seed).choose(view)
+        finally:
+            self._free.release()  # before the answer, which may lead straight to the next search

@@ -3,32 +3,16 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from unomesa import text
-from unomesa.cli.common import CHECK_FAILED, BadInput, LangOption, explained, language
-from unomesa.cli.serve import DbOption, database
-
-if TYPE_CHECKING:
-    from unomesa.server.store import Store
+from unomesa.cli.common import CHECK_FAILED, BadInput, LangOption, language
+from unomesa.cli.serve import DbOption, database, opened
 
 app = typer.Typer(help="Back up, restore, move or check the server's tables.")
-
-
-@contextmanager
-def _opened(db: str | None, lang: str, *, create: bool = False) -> Iterator[Store]:
-    from unomesa.server.store import Conflict, Damaged, StoreDown, open_store
-
-    with explained(lang), closing(open_store(database(db), create=create)) as store:
-        try:
-            yield store
-        except (StoreDown, Damaged, Conflict, OSError) as error:
-            raise text.Problem("db_failed", reason=str(error)) from None
 
 
 def _report_copy(copied: tuple[int, list[str]], target: str, lang: str) -> None:
@@ -46,7 +30,7 @@ def backup(
     """Copy every table into one file. The server can go on running."""
     from unomesa.server.store.copying import back_up
 
-    with _opened(db, lang := language(lang)) as source:
+    with opened(db, lang := language(lang)) as source:
         _report_copy(back_up(source, file), str(file), lang)
 
 
@@ -70,7 +54,7 @@ def move(
     from unomesa.server.store.copying import copy
 
     lang = language(lang)
-    with _opened(db, lang) as source, _opened(target, lang, create=True) as destination:
+    with opened(db, lang) as source, opened(target, lang, create=True) as destination:
         _report_copy(copy(source, destination), destination.name, lang)
 
 
@@ -85,7 +69,7 @@ def tables(
     from unomesa.server.rooms import DamagedLog
     from unomesa.server.store import Damaged
 
-    with _opened(db, lang := language(lang)) as store:
+    with opened(db, lang := language(lang)) as store:
         changes = sorted(store.last_changes().items(), key=lambda change: -change[1])
         for code, at in changes[:last]:
             try:
@@ -103,7 +87,7 @@ def check(db: DbOption = None, lang: LangOption = None) -> None:
     """Replay every table's log, and name those that are damaged."""
     from unomesa.server import upkeep
 
-    with _opened(db, lang := language(lang)) as store:
+    with opened(db, lang := language(lang)) as store:
         codes, damaged = store.codes(), 0
         for code in codes:
             if reason := upkeep.damage_in(store, code):
@@ -125,7 +109,7 @@ def recover(
     from unomesa.server.rooms import DamagedLog, Refused
     from unomesa.server.store import Damaged
 
-    with _opened(db, lang := language(lang)) as store:
+    with opened(db, lang := language(lang)) as store:
         try:
             rescue = upkeep.rescue(store, code, time.time())
         except Refused as refused:

@@ -30,7 +30,7 @@ PlainOption = Annotated[
 
 def play(
     file: Annotated[
-        str | None, typer.Argument(metavar="[FILE]", help="With --resume, the match's record.")
+        str | None, typer.Argument(metavar="FILE", help="With --resume, the match's record.")
     ] = None,
     seats: Annotated[
         str | None,

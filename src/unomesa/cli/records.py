@@ -13,7 +13,7 @@ from unomesa.cli.play import saved_matches, user_path
 from unomesa.records.errors import placed
 
 FileArgument = Annotated[
-    str | None, typer.Argument(metavar="[FILE]", help="A record. By default, your last match.")
+    str | None, typer.Argument(metavar="FILE", help="A record. By default, your last match.")
 ]
 
 

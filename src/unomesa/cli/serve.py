@@ -4,13 +4,18 @@ from __future__ import annotations
 
 import ipaddress
 import math
-from typing import Annotated, Any
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from unomesa.cli.common import LangOption, data_folder, explained, language
 from unomesa.engine.errors import quoted
 from unomesa.text import Problem
+
+if TYPE_CHECKING:
+    from unomesa.server.store import Store
 
 
 def _option(name: str, metavar: str, meaning: str, **checks: Any) -> Any:
@@ -67,7 +72,6 @@ def serve(
     """Start the table server, for phones, TVs and browsers."""
     from unomesa.server.launch import launch
     from unomesa.server.settings import Settings
-    from unomesa.server.store import open_store
 
     with explained(lang := language(lang)):
         settings = Settings(
@@ -80,12 +84,25 @@ def serve(
             keep_days=keep_days,
             max_tables=max_tables,
         )
-        launch(open_store(database(db)), settings, lang, browser=not no_browser)
+    with opened(db, lang, create=True) as store:
+        launch(store, settings, lang, browser=not no_browser)
 
 
 def database(db: str | None) -> str:
     """What `--db` named, or the usual file."""
     return db or str(data_folder() / "tables.db")
+
+
+@contextmanager
+def opened(db: str | None, lang: str, *, create: bool = False) -> Iterator[Store]:
+    """That database, with any failure of it told in one line."""
+    from unomesa.server.store import Conflict, Damaged, StoreDown, open_store
+
+    with explained(lang), closing(open_store(database(db), create=create)) as store:
+        try:
+            yield store
+        except (StoreDown, Damaged, Conflict) as error:
+            raise Problem("db_failed", reason=str(error)) from None
 
 
 def _public_url(url: str) -> str:

@@ -11,7 +11,7 @@ from unomesa.kernel.clues import (
     after_taking,
     shows_lack,
 )
-from unomesa.kernel.jit import compiled, inlined, lowest
+from unomesa.kernel.jit import compiled, inlined, lowest, weigh
 from unomesa.kernel.state import (
     CHALLENGEABLE,
     DRAWN,
@@ -89,10 +89,7 @@ def score(sight: Sight, move: int, sheet: Sheet, weights: Array) -> int:
     for trait in range(TRAIT_COUNT):
         sheet.values[trait] = 0
     describe(sight, move, sheet)
-    total = 0
-    for trait in range(TRAIT_COUNT):
-        total += sheet.values[trait] * weights[trait]
-    return total
+    return weigh(sheet.values, weights)
 
 
 @compiled

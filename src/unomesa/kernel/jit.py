@@ -9,7 +9,9 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numpy as np
+from llvmlite import ir
 from numba import njit, types
+from numba.core import cgutils
 from numba.extending import intrinsic, overload, register_jitable
 
 from unomesa.kernel import bits, clues, traits
@@ -17,7 +19,7 @@ from unomesa.kernel import bits, clues, traits
 F = TypeVar("F", bound=Callable[..., Any])
 
 # Compiled code allocates nothing, so it needs no reference counts; and it never divides by 0.
-_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+_OPTIONS: Any = {"_nrt": False, "error_model": "numpy"}
 
 _SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
 _DIGEST = hashlib.sha256(_SOURCES).hexdigest()[:8]
@@ -25,12 +27,12 @@ _DIGEST = hashlib.sha256(_SOURCES).hexdigest()[:8]
 
 def inlined(function: F) -> F:
     """A small step that only compiled code calls."""
-    return cast(F, register_jitable(forceinline=True, **_OPTIONS)(function))
+    return register_jitable(forceinline=True, **_OPTIONS)(function)
 
 
 def compiled(function: F) -> F:
     """A larger step that only compiled code calls."""
-    return cast(F, register_jitable(**_OPTIONS)(function))
+    return register_jitable(**_OPTIONS)(function)
 
 
 def entry(function: F) -> F:
@@ -54,8 +56,32 @@ def _find_lowest(_context: Any, _bits: Any) -> Any:
     return types.int64(types.int64), emit
 
 
-_count: Callable[[int], int] = intrinsic(_count_bits)
-lowest: Callable[[int], int] = intrinsic(_find_lowest)
+def _weigh_traits(_context: Any, values: Any, weights: Any) -> Any:
+    """Left to itself, LLVM unrolls this sum and uses no vector instructions."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        whole, size = ir.IntType(32), len(traits.TRAITS)
+        vector = ir.VectorType(whole, size)
+        arrays = [
+            context.make_array(kind)(context, builder, arg)
+            for kind, arg in zip(signature.args, args, strict=True)
+        ]
+        left, right = (
+            builder.load(builder.bitcast(array.data, vector.as_pointer()), align=4)
+            for array in arrays
+        )
+        name = f"llvm.vector.reduce.add.v{size}i32"
+        total = cgutils.get_or_insert_function(
+            builder.module, ir.FunctionType(whole, [vector]), name
+        )
+        return builder.sext(builder.call(total, [builder.mul(left, right)]), ir.IntType(64))
+
+    return types.int64(values, weights), emit
+
+
+weigh = cast(Callable[[Any, Any], int], intrinsic(_weigh_traits))
+_count = cast(Callable[[int], int], intrinsic(_count_bits))
+lowest = cast(Callable[[int], int], intrinsic(_find_lowest))
 """The number of the lowest set bit."""
 
 # The pure-Python modules that `hard` plays from become callable from compiled code.

@@ -17,7 +17,7 @@ def off_the_pile(state: State) -> int:
     card = state.pile[place]
     state.pile[place], state.pile[last] = state.pile[last], card
     state.pile_size = last
-    return int(card) & 63
+    return int(card) & 63  # the mask makes it a signed 64-bit number, like every other card
 
 
 @inlined

@@ -186,6 +186,6 @@ def take_likely(state: State, lot: State) -> int:
         if mark < 0:
             break
         place += 1
-    card = state.pile[place] & 63
+    card = int(state.pile[place]) & 63
     state.pile[place] = state.pile[state.pile_size]
     return card

@@ -90,7 +90,8 @@ class Report:
         table.add_column(self._say("bot"), overflow="fold", max_width=self._console.width // 3)
         for heading in ("wins", "win_rate", "interval"):
             table.add_column(self._say(heading), justify="right", no_wrap=True)
-        table.add_column(Text(self._say("legend", doubt=doubt, even=mark), "not bold"), ratio=1)
+        legend = Text(self._say("legend", doubt=doubt, even=mark), "not bold", no_wrap=True)
+        table.add_column(legend, ratio=1, overflow="crop")
         labels = [name.rpartition(":")[2] for name in contest.names]
         if len(set(labels)) < len(set(contest.names)):
             labels = contest.names  # two modules have a class of the same name

@@ -66,7 +66,7 @@ def _learn(
 
 
 def _whole(weights: Array) -> Array:
-    return np.rint(weights * WEIGHT_ONE).astype(np.int32)
+    return np.array(np.rint(weights * WEIGHT_ONE), np.int32)
 
 
 def _solve(equations: Array) -> Array:

@@ -48,6 +48,8 @@ def back_up(source: Store, path: Path) -> tuple[int, list[str]]:
         copied = copy(source, target)
         target.close_as_one_file()
         partial.rename(path)
+    except OSError as error:
+        raise BadDatabase("db_cannot_open", db=str(path), reason=error.strerror) from error
     finally:
         target.close()
         partial.unlink(missing_ok=True)

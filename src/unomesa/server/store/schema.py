@@ -18,6 +18,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         )""",
         "CREATE UNIQUE INDEX commands ON entries (code, command) WHERE command IS NOT NULL",
         "CREATE INDEX checkpoints ON entries (code, seq) WHERE checkpoint",
+        "CREATE INDEX tables ON entries (code, seq) WHERE seq = 1",
         "CREATE UNIQUE INDEX openings ON entries (command) WHERE seq = 1",
         """CREATE TABLE leases (
             code TEXT NOT NULL,

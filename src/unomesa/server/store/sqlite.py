@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import sqlite3
 import threading
+import time
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -65,7 +67,14 @@ class SqliteStore(Store):
             raise (Damaged if corrupt else StoreDown)(str(error)) from error
 
     def _prepare(self) -> None:
-        self._sql("PRAGMA journal_mode = WAL")  # kept in the file; not allowed in a transaction
+        # The mode is kept in the file. Two processes that change it at once do not wait for each
+        # other: one is told at once that the file is busy.
+        for _ in range(10):
+            with suppress(StoreDown):
+                self._sql("PRAGMA journal_mode = WAL")
+                return
+            time.sleep(0.05)
+        self._sql("PRAGMA journal_mode = WAL")
 
     def _has_schema(self) -> bool:
         names = [name for (name,) in self._sql("SELECT name FROM sqlite_master")]

@@ -84,8 +84,9 @@ class Console:
 def standard_console() -> Iterator[Console]:
     """The process's own streams. The block ends quietly if nobody reads, as after `| head`."""
     source = getattr(sys.stdin, "buffer", None)
-    # Unbuffered: a thread left waiting in a buffer would hold its lock at exit.
-    source = getattr(source, "raw", source)
+    if isinstance(source, io.BufferedReader):
+        # A buffer of our own: a thread left waiting in Python's would hold its lock at exit.
+        source = io.BufferedReader(source.raw)
     interactive = bool(source and source.isatty())
     console = Console(source, sys.stdout or io.StringIO(), interactive=interactive)
     try:

@@ -29,6 +29,9 @@ export class Connection {
   #failures = 0;
   #timer = 0;
 
+  /** Resolves with the first state. */
+  ready = new Promise((resolve) => this.on("state", resolve));
+
   /**
    * @param {string} code
    * @param {string | null} token

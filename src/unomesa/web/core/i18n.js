@@ -67,4 +67,5 @@ export function t(key, args = {}) {
  * "Ana, Luis and Eva".
  * @param {string[]} items
  */
-export const listed = (items) => new Intl.ListFormat(current).format(items);
+export const listed = (items) =>
+  new Intl.ListFormat(current === "en" ? "en-GB" : current).format(items);

@@ -13,7 +13,7 @@ const notices = h("div", { class: "notices" }, spoken, toasts);
 
 /** A modal dialog hides and silences the rest of the page, so notices move into the top one. */
 function placeNotices() {
-  const top = [...document.querySelectorAll("dialog.sheet[open]")].at(-1) ?? document.body;
+  const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   if (notices.parentNode === top) return;
   spoken.replaceChildren();
   top.append(notices);
@@ -25,6 +25,7 @@ placeNotices();
  * @param {string} text
  */
 export function announce(text) {
+  placeNotices();
   spoken.append(h("p", null, text));
   if (spoken.childElementCount > SPOKEN_KEPT) spoken.firstElementChild?.remove();
 }
@@ -70,7 +71,7 @@ export function sheet({ title, body, kind, onClose }) {
   dialog.addEventListener("mousedown", (event) => event.target === dialog && close());
   document.body.append(dialog);
   dialog.showModal();
-  content.querySelector("input[autofocus]")?.closest("input")?.focus();
+  content.querySelector("form")?.querySelector("input")?.focus();
   placeNotices();
   /** @param {string} text */
   function retitle(text) {

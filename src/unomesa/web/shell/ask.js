@@ -32,7 +32,7 @@ export function question({ kind, label, verb, value = "" }, accept) {
   const field = h("input", {
     ...FIELDS[kind],
     value,
-    autofocus: true,
+
     spellcheck: "false",
     enterkeyhint: "go",
     on: { input: typed },

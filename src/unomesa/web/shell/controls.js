@@ -9,6 +9,8 @@ import { sheet, toast } from "../core/ui.js";
 /** @import { Icon } from "../art/icons.js" */
 /** @import { Child } from "../core/dom.js" */
 
+const DOUBLE_TAP_MS = 700;
+
 /**
  * Do something, and tell the player if it fails.
  * @param {() => unknown} action
@@ -23,22 +25,19 @@ export async function attempt(action) {
   }
 }
 
-/**
- * Go to another screen.
- * @param {string} path
- * @param {object | null} [wish] what to do on arrival; it is in `history.state`
- */
-export function go(path, wish = null) {
-  history.pushState(wish, "", path);
-  dispatchEvent(new PopStateEvent("popstate"));
+/** The second half of a double tap must not land on whatever appears under the finger. */
+export function ignoreSecondTap() {
+  const stop = (/** @type {MouseEvent} */ event) => event.detail > 1 && event.stopPropagation();
+  addEventListener("click", stop, true);
+  setTimeout(() => removeEventListener("click", stop, true), DOUBLE_TAP_MS);
 }
 
-/** A screen reader starts a new screen from its heading. @param {Element} screen */
+/** A screen reader starts a new screen at its heading, or its one field. @param {Element} screen */
 export function focusHeading(screen) {
   const heading = screen.querySelector("h1");
   if (!heading || document.querySelector("dialog[open]")) return;
   heading.tabIndex = -1;
-  heading.focus({ preventScroll: true });
+  (screen.querySelector("form")?.querySelector("input") ?? heading).focus({ preventScroll: true });
 }
 
 /** @type {WeakSet<EventTarget>} */

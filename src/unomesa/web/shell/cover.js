@@ -3,7 +3,7 @@
 import { avatar } from "../art/avatar.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { button } from "./controls.js";
+import { button, ignoreSecondTap } from "./controls.js";
 
 /** @import { Connection } from "../core/connection.js" */
 /** @import { Sitting } from "./sitting.js" */
@@ -35,8 +35,12 @@ export class Cover {
   follow() {
     const { connections, front } = this.sitting;
     const { state } = front;
-    if (connections.length < 2 || state?.status !== "playing" || !state.view) return this.lift();
-    if (this.#next && !connections.includes(this.#next)) this.#next = front;
+    // One that has not heard from the server yet may turn out to have a seat.
+    const seated = connections.filter((one) => !one.state || seatOf(one));
+    if (state?.status !== "playing" || !state.view) return this.lift();
+    if (seated[0]?.state && !seated.includes(front)) return this.sitting.bringForward(seated[0]);
+    if (seated.length < 2) return this.lift();
+    if (this.#next && !seated.includes(this.#next)) this.#next = front;
     const { turn, hand } = state.view;
     const owner = this.sitting.of(state.seats[turn ?? -1]?.player);
     const round = `${state.match} ${state.round}`;
@@ -69,6 +73,7 @@ export class Cover {
     if (!next || !seat) return null;
     /** @param {Connection} connection */
     const showHand = (connection) => () => {
+      ignoreSecondTap();
       this.lift();
       this.sitting.bringForward(connection);
     };

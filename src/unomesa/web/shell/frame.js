@@ -4,12 +4,11 @@ import { logo } from "../art/logo.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { spaced } from "./ask.js";
-import { button, go } from "./controls.js";
+import { button, ignoreSecondTap } from "./controls.js";
 import { openMenu } from "./menu.js";
+import { go } from "./router.js";
 
 /** @import { Sitting } from "./sitting.js" */
-
-const DOUBLE_TAP_MS = 700;
 
 /**
  * @param {Sitting} sitting
@@ -26,16 +25,11 @@ export const topBar = (sitting, heading = "h1") =>
     button(t("shell.menu"), () => openMenu(sitting), { icon: "menu", kind: "round quiet" }),
   );
 
-/** The second half of a double tap must not land on whatever appears under the finger. */
-function ignoreSecondTap() {
-  const stop = (/** @type {MouseEvent} */ event) => event.detail > 1 && event.stopPropagation();
-  addEventListener("click", stop, true);
-  setTimeout(() => removeEventListener("click", stop, true), DOUBLE_TAP_MS);
-}
-
 /** The button that moves the match on, or else what it is waiting for. @param {Sitting} sitting */
 export function nextStep(sitting) {
-  const { status, problem, prompt } = sitting.state;
+  const { status, problem, prompt, seats } = sitting.state;
+  const alone = status === "lobby" && seats.length < 2;
+  const why = problem && !alone ? problem.message : prompt;
   const finished = status === "finished";
   const able = !problem && sitting.can(finished ? "rematch" : "deal");
   const step = () => {
@@ -49,11 +43,7 @@ export function nextStep(sitting) {
   return h(
     "footer",
     { class: "next-step" },
-    h(
-      "p",
-      { class: [problem && "callout"], role: "status" },
-      !able && (problem?.message ?? prompt),
-    ),
+    h("p", { class: [problem && !alone && "callout"], role: "status" }, !able && why),
     able && button(t(`shell.next.${status}`), step, looks),
   );
 }

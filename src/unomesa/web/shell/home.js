@@ -7,8 +7,9 @@ import { t } from "../core/i18n.js";
 import { prefs } from "../core/prefs.js";
 import { sheet } from "../core/ui.js";
 import { ask, digitsOf } from "./ask.js";
-import { button, go, languagePicker } from "./controls.js";
+import { button, languagePicker } from "./controls.js";
 import { openMyTables, tableButton } from "./my-tables.js";
+import { go } from "./router.js";
 import { fan, Screen } from "./screen.js";
 import { createTable, myTables } from "./tickets.js";
 
@@ -72,7 +73,7 @@ customElements.define("uno-home", Home);
 async function playBots() {
   const name = prefs.get("name") || t("shell.home.default_name");
   const { code } = await createTable({ name, bots: ["normal", "normal", "normal"] });
-  go(`/t/${code}`, { deal: true });
+  await go(`/t/${code}`, { deal: true });
 }
 
 /** @param {{rules: Rules, name: string | null}} [ruleSet] */
@@ -84,7 +85,7 @@ export function openTable(ruleSet) {
   ask({ kind: "name", title, about, label, verb, value: prefs.get("name") }, async (name) => {
     const { code } = await createTable({ name, rules: ruleSet?.rules });
     prefs.set("name", name);
-    go(`/t/${code}`, { rulesName: ruleSet?.name });
+    await go(`/t/${code}`, { rulesName: ruleSet?.name });
   });
 }
 
@@ -95,7 +96,7 @@ function askCode(page) {
   const [label, verb] = [t("shell.code"), t("shell.continue")];
   ask({ kind: "code", title, about, label, verb }, async (typed) => {
     const { code } = await api(`/tables/${digitsOf(typed)}`);
-    go(`/${page}/${code}`);
+    await go(`/${page}/${code}`);
   });
 }
 

@@ -3,8 +3,9 @@
 import { icon } from "../art/icons.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { button, go } from "./controls.js";
+import { button, ignoreSecondTap } from "./controls.js";
 import { openMenu } from "./menu.js";
+import { go, route } from "./router.js";
 import { fan } from "./screen.js";
 
 /** @import { Sitting } from "./sitting.js" */
@@ -19,14 +20,13 @@ export const waiting = () =>
 
 /** This page has no more to do at the table. @param {"gone" | "replaced"} why */
 export function ending(why) {
-  const takeBack = () => dispatchEvent(new PopStateEvent("popstate"));
   return h(
     "div",
     { class: "interlude" },
     fan(why === "gone" ? ["Y4", "G0", "R4"] : ["BR", "GR"]),
     h("h1", null, t(`shell.${why}.title`)),
     h("p", { class: "soft" }, t(`shell.${why}.about`)),
-    why === "replaced" && button(t("shell.replaced.here"), takeBack, { kind: "primary big" }),
+    why === "replaced" && button(t("shell.replaced.here"), route, { kind: "primary big" }),
     button(t("shell.go_home"), () => go("/"), {
       icon: "home",
       kind: why === "gone" ? "primary big" : "quiet",
@@ -36,7 +36,10 @@ export function ending(why) {
 
 /** @param {Sitting} sitting */
 export function pausePanel(sitting) {
-  const resume = () => sitting.send({ type: "resume" });
+  const resume = () => {
+    ignoreSecondTap();
+    return sitting.send({ type: "resume" });
+  };
   return h(
     "div",
     { class: "interlude veil", "data-key": "pause" },

@@ -6,7 +6,8 @@ import { t } from "../core/i18n.js";
 import { prefs } from "../core/prefs.js";
 import { toast } from "../core/ui.js";
 import { spaced } from "./ask.js";
-import { button, go, toggle } from "./controls.js";
+import { button, toggle } from "./controls.js";
+import { go } from "./router.js";
 
 /** @import { Sitting } from "./sitting.js" */
 /** @typedef {{link: string, svg: string}} Qr The server knows the address that others can reach. */

@@ -6,7 +6,8 @@ import { h } from "../core/dom.js";
 import { listed, t } from "../core/i18n.js";
 import { prefs } from "../core/prefs.js";
 import { ask, digitsOf, question, spaced } from "./ask.js";
-import { button, go, languagePicker } from "./controls.js";
+import { button, languagePicker } from "./controls.js";
+import { go } from "./router.js";
 import { claimSeat, joinTable } from "./tickets.js";
 
 /** @import { Sitting } from "./sitting.js" */

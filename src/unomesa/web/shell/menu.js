@@ -6,10 +6,11 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { prefs } from "../core/prefs.js";
 import { closeSheets } from "../core/ui.js";
-import { button, caption, confirm, go, languagePicker, segmented, toggle } from "./controls.js";
+import { button, caption, confirm, languagePicker, segmented, toggle } from "./controls.js";
 import { seatOf } from "./cover.js";
 import { openInvite, openSeatCode, openSharedScreen } from "./invite.js";
 import { askGuest } from "./joining.js";
+import { go } from "./router.js";
 import { openRulesPage } from "./rules/page.js";
 import { askToLeave, openSeat, role } from "./seat.js";
 

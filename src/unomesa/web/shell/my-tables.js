@@ -6,7 +6,8 @@ import { h, patch } from "../core/dom.js";
 import { language, t } from "../core/i18n.js";
 import { sheet } from "../core/ui.js";
 import { spaced } from "./ask.js";
-import { button, caption, confirm, go } from "./controls.js";
+import { button, caption, confirm, once } from "./controls.js";
+import { go } from "./router.js";
 import { forgetTable, myTables } from "./tickets.js";
 
 /** @import { Table } from "./tickets.js" */
@@ -26,7 +27,7 @@ export function tableButton({ code, seats, status, round, at }) {
   const progress = `${t(`shell.tables.${status}`, { round })} · ${when(at)}`;
   return h(
     "button",
-    { class: "button quiet entry", "data-key": code, on: { click: () => go(`/t/${code}`) } },
+    { class: "button quiet entry", "data-key": code, on: { click: once(() => go(`/t/${code}`)) } },
     h("span", { class: "faces" }, seats.slice(0, FACES).map(avatar)),
     caption(names || t("shell.table", { code: spaced(code) }), progress),
     icon("next"),

@@ -3,10 +3,11 @@
 import { h, patch } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { prefs } from "../core/prefs.js";
-import { toast } from "../core/ui.js";
+import { announce, closeSheets, toast } from "../core/ui.js";
 import { createTable } from "../table/index.js";
 import { spaced } from "./ask.js";
 import { attempt, focusHeading } from "./controls.js";
+import { seatOf } from "./cover.js";
 import { banners, ending, pausePanel, waiting } from "./interruptions.js";
 import { joining } from "./joining.js";
 import { lobby } from "./lobby.js";
@@ -21,114 +22,98 @@ import { claimSeat } from "./tickets.js";
 /** @import { Connection } from "../core/connection.js" */
 /** @import { State } from "../core/protocol.js" */
 /** @typedef {Awaited<ReturnType<typeof createTable>>} Table */
+/** @typedef {{deal?: boolean, rulesName?: string}} Wish what the page before asked for */
 
+// Notices that the screen already shows by changing.
+const PLAIN_TO_SEE = ["joined", "rules", "aids", "paused", "resumed", "ended", "rematch", "won"];
 const LAST_CARD_MS = 1600; // the round's last card is seen to land before the scores cover it
 
 /**
  * @param {string} code
  * @param {boolean} tv
  */
-export async function openRoom(code, tv) {
+export async function prepareRoom(code, tv) {
   const seatCode = new URLSearchParams(location.hash.slice(1)).get("claim");
   const wish = history.state ?? {};
   history.replaceState(null, "", location.pathname);
   const claiming = seatCode && attempt(() => claimSeat(code, seatCode));
   const [table] = await Promise.all([createTable(), loadGuide(), claiming]);
-  return new Room(code, tv, table, wish);
+  return () => new Room(new Sitting(code, tv), table, wish);
 }
 
 class Room extends Screen {
   #layer = h("div", { class: "layer" });
   #banners = h("div", { class: "banners", role: "status" });
   #place = "";
+  #dealing = false;
   #lingering = 0;
-  /** @type {Connection | null} whose state the table element last showed */
-  #shown = null;
+  /** @type {Connection | null} whose state was last followed */
+  #followed = null;
 
   /**
-   * @param {string} code
-   * @param {boolean} tv
+   * @param {Sitting} sitting
    * @param {Table} table
-   * @param {{deal?: boolean, rulesName?: string}} wish to be granted on arrival
+   * @param {Wish} wish
    */
-  constructor(code, tv, table, wish) {
+  constructor(sitting, table, wish) {
     super();
-    this.table = table;
-    this.wish = wish;
-    this.open = () => new Sitting(code, tv);
-    this.classList.toggle("tv", tv);
-    this.append(table, this.#layer, this.#banners);
-  }
-
-  connectedCallback() {
-    const sitting = this.open();
     this.sitting = sitting;
-    this.#wireTable(sitting);
-    sitting.watch((from) => this.#follow(sitting, from));
+    this.table = table;
+    this.classList.toggle("tv", sitting.tv);
+    this.append(this.#layer, this.#banners);
+    this.#wireTable();
+    this.#grant(wish);
+    sitting.watch((from) => this.#follow(from === sitting.front));
     this.cleanups.push(
-      prefs.watch("handOnly", () => this.#showTable(sitting, false)),
+      prefs.watch("handOnly", () => this.#showTable([])),
       prefs.watch("language", () => attempt(() => loadGuide().then(() => sitting.changed()))),
       () => sitting.close(),
       () => clearTimeout(this.#lingering),
+      () => delete document.documentElement.dataset.contrast,
     );
-    super.connectedCallback();
   }
 
-  /** @param {Sitting} sitting */
-  #wireTable(sitting) {
+  #wireTable() {
+    const { sitting, table } = this;
     /** @type {Record<string, (detail: any) => unknown>} */
     const requests = {
       menu: () => openMenu(sitting),
       seat: ({ seat }) => sitting.tv || openSeat(sitting, sitting.state.seats[seat].player),
       react: ({ reaction }) => sitting.front.send({ type: "react", reaction }),
-      hint: async () => {
-        const { hint } = await import("../night/hint.js");
-        this.table.coach(await hint(sitting.front));
-      },
+      hint: async () => table.coach(await (await import("../night/hint.js")).hint(sitting.front)),
     };
     for (const [type, grant] of Object.entries(requests)) {
-      this.table.addEventListener(type, (event) => {
+      table.addEventListener(type, (event) => {
         attempt(() => grant(/** @type {CustomEvent} */ (event).detail));
       });
     }
-    this.table.send = (move) => sitting.front.move(move);
+    table.send = (move) => sitting.front.move(move);
   }
 
-  /**
-   * @param {Sitting} sitting
-   * @param {Connection | null} from
-   */
-  #follow(sitting, from) {
-    const state = sitting.front.state;
-    const fresh = from === sitting.front;
-    if (state && fresh) {
-      this.#grantWish(sitting);
-      this.#tell(state);
-      if (this.#place === "table" && state.result && !state.recap) this.#linger();
-    }
-    sitting.cover.follow();
-    this.draw();
-    if (fresh || this.#shown !== sitting.front) this.#showTable(sitting, fresh);
-  }
-
-  /** @param {Sitting} sitting */
-  #grantWish(sitting) {
-    const { deal, rulesName } = this.wish;
-    if (!this.#shown) {
-      if (rulesName) attempt(() => sitting.send({ type: "configure", rules_name: rulesName }));
-      if (deal) attempt(() => sitting.deal()).then(() => this.#forgetWish());
-    }
-  }
-
-  #forgetWish() {
-    this.wish = {};
+  /** @param {Wish} wish */
+  async #grant({ deal = false, rulesName }) {
+    const { sitting } = this;
+    this.#dealing = deal;
+    await sitting.front.ready;
+    if (rulesName) await attempt(() => sitting.send({ type: "configure", rules_name: rulesName }));
+    if (deal) await attempt(() => sitting.deal());
+    this.#dealing = false;
     this.draw();
   }
 
-  /** @param {State} state */
-  #tell({ events, recap }) {
-    const notices = events.filter(({ type, text }) => type === "notice" && text);
-    if (notices.length && !recap) toast(notices.map(({ text }) => text).join(" "));
+  /** @param {boolean} fresh the front connection has a new state */
+  #follow(fresh) {
+    const { front, cover } = this.sitting;
+    const { state } = front;
+    if (state && fresh && !state.recap) {
+      tell(state);
+      if (this.#place === "table" && state.result) this.#linger();
+    }
+    cover.follow();
+    this.draw();
+    const sameEyes = this.#followed === front;
+    if (state) this.#followed = front;
+    if (state && (fresh || !sameEyes)) this.#showTable(fresh ? state.events : [], !sameEyes);
   }
 
   #linger() {
@@ -139,57 +124,61 @@ class Room extends Screen {
   }
 
   /**
-   * @param {Sitting} sitting
-   * @param {boolean} fresh its events are news
+   * @param {State["events"]} events
+   * @param {boolean} [recap] do not act them out
    */
-  #showTable(sitting, fresh) {
-    const state = sitting.front.state;
-    if (!state) return;
-    const same = this.#shown === sitting.front;
-    this.#shown = sitting.front;
+  #showTable(events, recap) {
     if (this.#place !== "table") return;
-    const handOnly = prefs.get("handOnly") && typeof state.you?.seat === "number";
-    this.table.mode = sitting.tv ? "tv" : handOnly ? "hand" : "seat";
-    this.table.show(
-      fresh && same ? state : { ...state, events: fresh ? state.events : [], recap: true },
-    );
+    const { state, front, tv } = this.sitting;
+    this.table.mode = tv ? "tv" : prefs.get("handOnly") && seatOf(front) ? "hand" : "seat";
+    this.table.show({ ...state, events, recap: recap || state.recap });
   }
 
-  /** @param {Sitting} sitting */
-  #whereWeAre({ front, tv }) {
-    const { state, status } = front;
+  #whereWeAre() {
+    const { state, status } = this.sitting.front;
     if (status === "gone" || status === "replaced") return status;
-    if (!state || (this.wish.deal && state.status === "lobby")) return "waiting";
-    if (!state.you && !tv) return "joining";
+    if (!state || (this.#dealing && state.status === "lobby")) return "waiting";
+    if (!state.you && !this.sitting.tv) return "joining";
     if (state.status === "lobby") return "lobby";
     return state.status === "playing" || (this.#lingering && state.view) ? "table" : "scores";
   }
 
   draw() {
-    const { sitting } = this;
-    if (!sitting) return;
-    const place = this.#whereWeAre(sitting);
-    const moved = place !== this.#place;
-    this.#place = place;
-    const screens = {
+    if (!this.isConnected) return;
+    const { sitting, table } = this;
+    const place = this.#whereWeAre();
+    const content = {
       gone: () => ending("gone"),
       replaced: () => ending("replaced"),
       waiting,
       joining: () => joining(sitting),
       lobby: () => lobby(sitting),
-      table: () => sitting.cover.content() || (sitting.state.paused && pausePanel(sitting)),
+      table: () => (sitting.state.paused ? pausePanel(sitting) : sitting.cover.content()),
       scores: () => scoreSheet(sitting),
-    };
-    const content = screens[place]();
-    const covered = Boolean(content) !== this.table.inert;
-    this.table.hidden = place !== "table";
-    this.table.inert = Boolean(content);
+    }[place]();
+    const moved = place !== this.#place || Boolean(content) !== table.inert;
+    this.#place = place;
+
+    if (place !== "table") table.remove();
+    else if (!table.isConnected) this.prepend(table);
+    table.inert = Boolean(content);
     this.classList.toggle("covered", sitting.cover.up);
     patch(this.#layer, content && h("div", { "data-key": place }, content));
     patch(this.#banners, banners(sitting));
-    if (moved) document.title = `${t("shell.table", { code: spaced(sitting.code) })} · unomesa`;
-    if (moved) scrollTo(0, 0);
-    if (moved || covered) focusHeading(content ? this.#layer : this.table);
+    const contrast = seatOf(sitting.front)?.aids.includes("high_contrast");
+    document.documentElement.dataset.contrast = contrast ? "high" : "";
+    if (!moved) return;
+    if (place === "gone" || place === "replaced" || sitting.cover.up) closeSheets();
+    document.title = `${t("shell.table", { code: spaced(sitting.code) })} · unomesa`;
+    scrollTo(0, 0);
+    focusHeading(content ? this.#layer : table);
   }
 }
 customElements.define("uno-room", Room);
+
+/** @param {State} state */
+function tell({ events }) {
+  const notices = events.filter(({ type, text }) => type === "notice" && text);
+  const plain = notices.every(({ notice }) => PLAIN_TO_SEE.includes(notice));
+  if (notices.length) (plain ? announce : toast)(notices.map(({ text }) => text).join(" "));
+}

@@ -10,10 +10,11 @@ import { attempt, button } from "./controls.js";
 import { nextStep, topBar } from "./frame.js";
 import { openReplay, openStandings } from "./menu.js";
 
-/** @import { Result, State } from "../core/protocol.js" */
+/** @import { Result } from "../core/protocol.js" */
 /** @import { Sitting } from "./sitting.js" */
 
 const CONFETTI = 36;
+const LONG_HAND = 8;
 
 /** @param {Sitting} sitting */
 export function scoreSheet(sitting) {
@@ -26,13 +27,16 @@ export function scoreSheet(sitting) {
   const kind = "quiet small";
   return h(
     "div",
-    { class: ["page scores", seats.length > 6 && "crowded"] },
+    {
+      class: ["page scores", seats.length > 5 && "crowded"],
+      vars: { "--rows": seats.length > 5 ? Math.ceil(seats.length / 2) : seats.length },
+    },
     winners.length > 0 && confetti(),
     topBar(sitting, "p"),
     h(
       "div",
       { class: "columns" },
-      headline(state),
+      headline(sitting),
       h(
         "ol",
         { class: "tally", "aria-label": t("shell.scores.title") },
@@ -52,14 +56,15 @@ export function scoreSheet(sitting) {
   );
 }
 
-/** @param {State} state */
-function headline({ seats, result, winners, rules, you }) {
+/** @param {Sitting} sitting */
+function headline({ state, connections }) {
+  const { seats, result, winners, rules, you } = state;
   const team = result && seats[result.winner].team;
   const roundWinners = seats.filter(
     (seat, place) => place === result?.winner || (team !== null && seat.team === team),
   );
   const stars = winners.length ? winners.map((seat) => seats[seat]) : roundWinners;
-  const mine = stars.some(({ player }) => player === you?.player);
+  const mine = connections.length === 1 && stars.some(({ player }) => player === you?.player);
   const who = { names: listed(stars.map(({ name }) => name)), count: stars.length };
   const title = `shell.scores.${winners.length ? "match" : "round"}${mine ? "_you" : ""}`;
   const details = result && [
@@ -106,6 +111,7 @@ function line(sitting, place) {
       "div",
       { class: "who" },
       h("b", null, seat.name),
+      result && sum(result, place),
       seat.team !== null &&
         h("span", { class: "chip" }, t("shell.team", { number: seat.team + 1 })),
       seat.out && h("span", { class: "chip" }, t("shell.role.out")),
@@ -131,7 +137,7 @@ function line(sitting, place) {
  * @param {Result} result
  * @param {number} seat
  */
-function counted({ hands, values, counted, winner }, seat) {
+function counted({ hands, values, winner }, seat) {
   if (!hands[seat].length) {
     return seat === winner && h("p", { class: "counted soft" }, t("shell.scores.went_out"));
   }
@@ -145,13 +151,21 @@ function counted({ hands, values, counted, winner }, seat) {
       h("small", null, value),
     );
   });
+  return h("p", { class: ["counted", cards.length > LONG_HAND && "long"] }, cards);
+}
+
+/**
+ * What a seat's hand came to. A winner's partner's counts for nothing.
+ * @param {Result} result
+ * @param {number} seat
+ */
+function sum({ hands, values, counted }, seat) {
+  if (!hands[seat].length) return null;
   const spared = !counted[seat] && values[seat].some(Boolean);
-  return h(
-    "p",
-    { class: "counted" },
-    cards,
-    h("b", { class: "soft" }, spared ? t("shell.scores.spared") : `= ${counted[seat]}`),
-  );
+  const words = spared
+    ? t("shell.scores.spared")
+    : t("shell.scores.in_hand", { points: counted[seat] });
+  return h("small", { class: "soft" }, words);
 }
 
 const confetti = () =>

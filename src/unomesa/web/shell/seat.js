@@ -7,8 +7,9 @@ import { t } from "../core/i18n.js";
 import { prefs } from "../core/prefs.js";
 import { closeSheets } from "../core/ui.js";
 import { ask } from "./ask.js";
-import { button, caption, confirm, go, segmented, toggle } from "./controls.js";
+import { button, caption, confirm, segmented, toggle } from "./controls.js";
 import { openSeatCode } from "./invite.js";
+import { go } from "./router.js";
 import { guide } from "./rules/guide.js";
 
 /** @import { Icon } from "../art/icons.js" */
@@ -236,6 +237,6 @@ export function askToLeave(sitting, connection) {
   confirm({ title: t("shell.leave.ask"), text, verb: t("shell.leave.verb") }, async () => {
     const last = sitting.connections.length === 1;
     await sitting.leave(connection);
-    if (last) go("/");
+    if (last) await go("/");
   });
 }

@@ -60,7 +60,7 @@ export class Sitting {
   async add(token) {
     const connection = this.#connect(token);
     // A watcher's screen stays until the player's is ready.
-    await new Promise((resolve) => connection.on("state", resolve));
+    await connection.ready;
     this.unseated = false;
     if (!this.front.token) this.#drop(this.front);
   }

@@ -17,6 +17,7 @@ import { recall, remember } from "../core/storage.js";
  */
 
 const TABLES_KEPT = 200;
+const UNSURE = ["unreachable", "unavailable"]; // refusals of what may have been stored after all
 
 /** The latest first. */
 export const myTables = () => recall("tables", /** @type {Table[]} */ ([]));
@@ -86,7 +87,7 @@ async function obtain(path, body, token) {
     amend(ticket.code, { tokens });
     return ticket;
   } catch (error) {
-    if (error instanceof Refused && error.code === "unreachable") unanswered.set(request, id);
+    if (error instanceof Refused && UNSURE.includes(error.code)) unanswered.set(request, id);
     throw error;
   }
 }

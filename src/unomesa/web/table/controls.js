@@ -4,134 +4,121 @@ import { icon } from "../art/icons.js";
 import { h, patch } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { prefs } from "../core/prefs.js";
-import { ownSeat, suspects } from "./scene.js";
+import { mayPlay, ownSeat, suspects } from "./scene.js";
 
 /** @import { Icon } from "../art/icons.js" */
+/** @import { Attributes } from "../core/dom.js" */
 /** @import { Player } from "./player.js" */
 /** @import { Mode, Scene } from "./scene.js" */
-/** @typedef {{key: string, label: string, look?: string, icon?: Icon, pressed?: boolean, shortcut?: string, act: () => void}} Control */
 
-/** Buttons that stay keep their elements, so that no press lands on a vanished one.
- * @param {HTMLElement} row @param {(Control | false | undefined)[]} controls */
-export function showButtons(row, controls) {
-  patch(
-    row,
-    controls.map((control) => control && button(control)),
+/**
+ * @param {string} name Its shortcut is the catalogue's `table.key.NAME`.
+ * @param {string} label
+ */
+function shortcut(name, label) {
+  const letter = t(`table.key.${name}`);
+  return { "aria-keyshortcuts": letter, title: `${label} (${letter})` };
+}
+
+/**
+ * A button of the bar.
+ * @param {string} name @param {Icon} picture @param {() => void} click @param {Attributes} [more]
+ */
+function tool(name, picture, click, more) {
+  const label = t(`table.${name}`);
+  const named = { "data-key": name, "aria-label": label, title: label };
+  return h(
+    "button",
+    { class: "button round quiet", ...named, on: { click }, ...more },
+    icon(picture),
   );
 }
 
-/** @param {Control} control */
-function button({ key, label, look, icon: picture, pressed, shortcut, act }) {
-  const attributes = {
-    class: ["button", look, picture && "round quiet"],
-    "data-key": key,
-    "aria-label": picture && label,
-    "aria-pressed": pressed,
-    "aria-keyshortcuts": shortcut,
-    title: shortcut ? `${label} (${shortcut})` : picture && label,
-    on: { click: act },
-  };
-  return h("button", attributes, picture ? icon(picture) : label);
+/**
+ * A button that makes a move.
+ * @param {string} name @param {Record<string, unknown>} looks Its classes are the true ones.
+ * @param {() => void} click @param {Attributes} [more]
+ */
+function action(name, looks, click, label = t(`table.${name}`), more = {}) {
+  const classes = ["button", ...Object.keys(looks).filter((look) => looks[look])];
+  const attributes = { class: classes, "data-key": name, on: { click }, ...shortcut(name, label) };
+  return h("button", { ...attributes, ...more }, label);
 }
 
-/** @param {Scene} scene @param {{hint: () => void, react: () => void}} acts @returns {(Control | false | undefined)[]} */
-export function tools({ can }, { hint, react }) {
-  const sound = prefs.get("sound");
-  const mayReact = can.react && prefs.get("reactions");
-  return [
-    can.hint && {
-      key: "hint",
-      label: t("table.hint"),
-      icon: "hint",
-      shortcut: t("table.key.hint"),
-      act: hint,
-    },
-    mayReact && { key: "react", label: t("table.react"), icon: "smile", act: react },
-    {
-      key: "sound",
-      label: t("table.sound"),
-      icon: sound ? "sound" : "muted",
-      pressed: sound,
-      act: () => prefs.set("sound", !sound),
-    },
-  ];
-}
-
-/** @param {Scene} scene @param {Player} player @param {string} [advised] @returns {(Control | false)[]} */
-export function turnButtons(scene, player, advised) {
-  const { draft } = player;
-  if (draft?.kind === "several") {
-    const label = t("table.play_several", { count: draft.keys.length });
-    return [
-      { key: "cancel", label: t("table.cancel"), act: () => player.cancel() },
-      {
-        key: "play",
-        label,
-        look: "primary",
-        shortcut: t("table.key.play"),
-        act: () => player.confirm(),
-      },
-    ];
-  }
-  const { legal_moves: legal, view } = scene;
-  const mayPlay = legal.some((move) => move.startsWith("play"));
-  return ["challenge", "pass", "draw"].map((move) => {
-    const owed = move === "draw" && view.penalty;
-    const look = [!mayPlay && move !== "challenge" && "primary", move === advised && "advised"];
-    return (
-      legal.includes(move) && {
-        key: move,
-        label: owed ? t("table.draw_penalty", { count: owed }) : t(`table.${move}`),
-        look: look.filter(Boolean).join(" "),
-        shortcut: t(`table.key.${move}`),
-        act: () => player.move(move),
-      }
-    );
-  });
-}
-
-/** @param {Scene} scene @param {Player} player @param {string} [advised] @returns {(Control | false)[]} */
-export function catchButton(scene, player, advised) {
-  const look = advised?.startsWith("catch") ? "catch advised" : "catch";
-  const act = () => player.catchAnyone();
-  return [
-    suspects(scene).length > 0 && {
-      key: "catch",
-      label: t("table.catch"),
-      look,
-      shortcut: t("table.key.catch"),
-      act,
-    },
-  ];
-}
-
-/** @param {Scene} scene @param {Player} player @param {string} [advised] @returns {(Control | false)[]} */
-export function unoButton(scene, player, advised) {
-  const look = [
-    "uno",
-    scene.view.hand.length <= 2 && "near",
-    advised?.endsWith("uno") && !player.armed && "advised",
-  ];
-  return [
-    ownSeat(scene) !== null && {
-      key: "uno",
-      label: t("table.uno"),
-      look: look.filter(Boolean).join(" "),
-      pressed: player.armed,
-      shortcut: t("table.key.uno"),
-      act: () => player.uno(),
-    },
-  ];
-}
-
-/** The round and the goal; and on a shared screen, the code for latecomers. @param {Scene} scene @param {Mode} mode */
-export function title({ round, rules, code }, mode) {
+/**
+ * The round and the goal; on a shared screen, the code too.
+ * @param {Scene} scene
+ * @param {Mode} mode
+ */
+function heading({ round, rules, code }, mode) {
   const goal = rules.scoring === "winner" ? "table.target" : "table.limit";
-  const parts = [
-    t("table.round", { round }),
-    rules.target && t(goal, { target: Number(rules.target) }),
-  ];
-  const invitation =
-    mode === "tv" ? `\n${t("table.code", { code: code.replace(/\d{3}(?=\d)/g, "$& ") })}` : "";
-  return parts.filter(Boolean).join(" · ") + invitation;
+  const target = rules.target ? ` · ${t(goal, { target: Number(rules.target) })}` : "";
+  const spaced = code.replace(/\d{3}(?=\d)/g, "$& ");
+  const invitation = mode === "tv" ? `\n${t("table.code", { code: spaced })}` : "";
+  return t("table.round", { round }) + target + invitation;
+}
+
+/** Buttons that stay keep their elements, so that no press lands on a vanished one. */
+export class Controls {
+  #menu = h("div", { class: "table-menu" });
+  #heading = h("h1");
+  #tools = h("div", { class: "table-tools" });
+  #turn = h("div", { class: "turn-buttons" });
+  #uno = h("div");
+  bar = h("div", { class: "table-bar" }, this.#menu, this.#heading, this.#tools);
+  acts = h("div", { class: "dock acts" }, this.#turn, this.#uno);
+  catching = h("div");
+
+  /** @param {Player} player @param {Record<"menu" | "hint" | "react", () => void>} requests */
+  constructor(player, requests) {
+    this.player = player;
+    this.requests = requests;
+  }
+
+  /** @param {Scene} scene @param {Mode} mode @param {string} [advised] A move. */
+  show(scene, mode, advised) {
+    const { player } = this;
+    const { menu, hint, react } = this.requests;
+    const sound = prefs.get("sound");
+    const toggleSound = () => prefs.set("sound", !sound);
+    this.#heading.textContent = heading(scene, mode);
+    patch(this.#menu, tool("menu", "menu", menu));
+    patch(
+      this.#tools,
+      scene.can.hint && tool("hint", "hint", hint, shortcut("hint", t("table.hint"))),
+      scene.can.react && prefs.get("reactions") && tool("react", "smile", react),
+      tool("sound", sound ? "sound" : "muted", toggleSound, { "aria-pressed": sound }),
+    );
+    patch(this.#turn, this.#turnButtons(scene, advised));
+
+    const catchLooks = { catch: true, advised: advised?.startsWith("catch") };
+    const catchButton = action("catch", catchLooks, () => player.catchAnyone());
+    patch(this.catching, suspects(scene).length > 0 && catchButton);
+
+    const near = scene.view.hand.length <= 2;
+    const unoLooks = { uno: true, near, advised: advised?.endsWith("uno") && !player.armed };
+    const pressed = { "aria-pressed": player.armed };
+    const unoButton = action("uno", unoLooks, () => player.uno(), t("table.uno"), pressed);
+    patch(this.#uno, ownSeat(scene) !== null && unoButton);
+  }
+
+  /** @param {Scene} scene @param {string} [advised] */
+  #turnButtons(scene, advised) {
+    const { player } = this;
+    if (player.draft?.kind === "several") {
+      const label = t("table.play_several", { count: player.draft.keys.length });
+      return [
+        action("cancel", {}, () => player.cancel()),
+        action("play", { primary: true }, () => player.confirm(), label),
+      ];
+    }
+    const { penalty } = scene.view;
+    const moves = ["challenge", "pass", "draw"].filter((move) => scene.legal_moves.includes(move));
+    return moves.map((move) => {
+      const looks = { primary: !mayPlay(scene) && move !== "challenge", advised: move === advised };
+      const owed = move === "draw" && penalty;
+      const label = owed ? t("table.draw_penalty", { count: owed }) : t(`table.${move}`);
+      return action(move, looks, () => player.move(move), label);
+    });
+  }
 }

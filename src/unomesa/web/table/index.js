@@ -6,7 +6,7 @@ customElements.define("uno-table", UnoTable);
 
 /** A `<uno-table>`, once its looks and its words have loaded. It fills its parent. */
 export async function createTable() {
-  const sheets = ["table", "seats", "cards", "trays", "watching"].map((name) =>
+  const sheets = ["table", "seats", "cards", "trays", "shapes"].map((name) =>
     loadStyles(new URL(`${name}.css`, import.meta.url)),
   );
   await Promise.all([loadArea("table", "cards"), ...sheets]);

@@ -5,7 +5,11 @@ import { t } from "../core/i18n.js";
 /**
  * Each shortcut is a letter from the catalogue, `table.key.NAME`, so it suits the language.
  * @param {HTMLElement} table
- * @param {{letters: Record<string, () => void>, active: () => boolean, back: () => void, arrow: () => void}} acts
+ * @param {object} acts
+ * @param {() => boolean} acts.active
+ * @param {Record<string, () => void>} acts.letters
+ * @param {() => void} acts.back
+ * @param {() => void} acts.arrow Brings the focus to the hand.
  * @param {AbortSignal} signal
  */
 export function listenForKeys(table, { active, letters, back, arrow }, signal) {
@@ -15,7 +19,9 @@ export function listenForKeys(table, { active, letters, back, arrow }, signal) {
     const covered = (dialog && !dialog.contains(table)) || table.closest("[inert], [hidden]");
     const typing = target instanceof Element && target.matches("input, select, textarea");
     const chord = event.ctrlKey || event.metaKey || event.altKey;
-    if (!active() || covered || typing || chord || event.defaultPrevented || event.repeat) return;
+    if (!active() || covered || typing || chord || event.defaultPrevented) return;
+    // A key held down must not play the next card that gets the focus.
+    if (event.repeat) return key === "Enter" && event.preventDefault();
 
     const options = [...table.querySelectorAll(".tray-body button")];
     const here = options.indexOf(/** @type {Element} */ (target));

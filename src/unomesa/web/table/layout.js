@@ -10,9 +10,8 @@ const SMALLEST_CARD = 44;
 const NARROWEST_STRIP = 28; // of a covered card: enough for a finger
 const SAMPLES = 240;
 
-/** The room that a seat takes. @param {number} avatar @param {boolean} faceUp */
-function seatBox(avatar, faceUp) {
-  if (faceUp) return { width: avatar * 3, height: avatar * 2.3 + 18 };
+/** The room that a seat takes. @param {number} avatar  */
+function seatBox(avatar) {
   if (avatar >= ROOMY_AVATAR) return { width: avatar * 1.8, height: avatar * 1.65 + 10 };
   return { width: avatar * 1.2 + 12, height: avatar + 16 };
 }
@@ -79,12 +78,12 @@ export function middle(area, seats, box, largest) {
  * Seat `count` players clockwise from the near side of the table, as large as leaves the piles
  * their share. Points are from the middle of `area`, and the first is the near side's.
  * @param {Size} area @param {number} count
- * @param {{largest: number, largestPile: number, faceUp: boolean, nearTaken: boolean}} options
+ * @param {{largest: number, largestPile: number,  nearTaken: boolean}} options
  */
-export function ring(area, count, { largest, largestPile, faceUp, nearTaken }) {
+export function ring(area, count, { largest, largestPile, nearTaken }) {
   for (let avatar = Math.max(largest, SMALLEST_AVATAR); ; avatar -= 2) {
     const lastResort = avatar <= SMALLEST_AVATAR;
-    const box = seatBox(avatar, faceUp);
+    const box = seatBox(avatar);
     const a = Math.max((area.width - box.width) / 2, 1);
     const b = Math.max((area.height - box.height) / 2, 1);
     const opening = Math.min(nearTaken ? box.width : Math.max(box.width * 0.6, a * 0.3), a);

@@ -9,7 +9,9 @@ const STAMP_MS = 1700;
 const EASING = "cubic-bezier(.3,.7,.25,1)";
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** @typedef {{x: number, y: number, width: number}} Spot A middle, and the width of a card there. */
+/**
+ * @typedef {{x: number, y: number, width: number}} Spot A middle, and the width of a card there.
+ */
 
 const still = () => calm.matches || document.hidden;
 
@@ -20,7 +22,12 @@ export function spotOf(element, scale = 1) {
   return { x: box.x + box.width / 2, y: box.y + box.height / 2, width: box.width * scale };
 }
 
-/** Bring a card to where it already is. @param {Element | null} card @param {Spot | null} from @param {number} delay */
+/**
+ * Bring a card to where it already is.
+ * @param {Element | null} card
+ * @param {Spot | null} from
+ * @param {number} delay
+ */
 export function arrive(card, from, delay) {
   const to = spotOf(card);
   if (!card || !from || !to || still()) return;
@@ -50,7 +57,12 @@ export class Air {
     return { x: x - origin.x, y: y - origin.y };
   }
 
-  /** Send a card face down. @param {Spot | null} from @param {Spot | null} to @param {number} delay */
+  /**
+   * Send a card face down.
+   * @param {Spot | null} from
+   * @param {Spot | null} to
+   * @param {number} delay
+   */
   throw(from, to, delay, duration = FLIGHT_MS) {
     if (!from || !to || still()) return;
     const card = h("div", { class: "thrown" }, cardBack());

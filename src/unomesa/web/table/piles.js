@@ -3,7 +3,7 @@
 import { cardBack, cardFace, colorOf, suit } from "../art/card.js";
 import { fill, h, s } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { cardName, colorName, ownSeat } from "./scene.js";
+import { cardName, colorName, mayPlay, ownSeat } from "./scene.js";
 
 /** @import { TableEvent } from "../core/protocol.js" */
 /** @import { Scene } from "./scene.js" */
@@ -12,7 +12,11 @@ const DISCARDS_KEPT = 6;
 const TILTS = [3, -9, 8, -4, 12, -13, 6];
 const ARROW = "M-92 34Q-112 0-92-34M-104-30l13-6 4 14";
 
-/** A Wild on the pile wears the colour that it named. @param {string} card @param {string | null} color */
+/**
+ * A Wild on the pile wears the colour that it named.
+ * @param {string} card
+ * @param {string | null} color
+ */
 const look = (card, color) => (colorOf(card) === "W" ? `${card}:${color}` : card);
 
 export class Piles {
@@ -73,10 +77,7 @@ export class Piles {
     this.deck.setAttribute("aria-label", label.filter(Boolean).join(". "));
     this.deck.disabled = ownSeat(scene) === null;
     this.deck.classList.toggle("empty", !count);
-    this.deck.classList.toggle(
-      "playable",
-      mayDraw && !scene.legal_moves.some((m) => m.startsWith("play")),
-    );
+    this.deck.classList.toggle("playable", mayDraw && !mayPlay(scene));
     this.deck.classList.toggle("advised", advised);
     this.#count.textContent = String(count);
     this.#penalty.hidden = !penalty;
@@ -84,8 +85,11 @@ export class Piles {
     return landed;
   }
 
-  /** A view names only the top card; the ones beneath are those that were seen to land.
-   * @param {Scene} scene @param {TableEvent[]} events */
+  /**
+   * A view names only the top card; the ones beneath are those that were seen to land.
+   * @param {Scene} scene
+   * @param {TableEvent[]} events
+   */
   #discard({ view }, events) {
     const pile = this.discards;
     const landed = new Map();

@@ -56,7 +56,10 @@ export class Player {
     this.#surface.changed();
   }
 
-  /** A tap on a seat swaps with it or catches it. False if it could mean neither. @param {number} seat */
+  /**
+   * A tap on a seat swaps with it or catches it. False if it could mean neither.
+   * @param {number} seat
+   */
   aim(seat) {
     const swap =
       this.draft?.kind === "swap" && this.draft.options.find((move) => swapSeat(move) === seat);

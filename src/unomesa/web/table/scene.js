@@ -5,8 +5,8 @@ import { t } from "../core/i18n.js";
 
 /** @import { Aid, State, View } from "../core/protocol.js" */
 /**
- * @typedef {State & {view: View, hands?: string[][]}} Scene `hands` are drawn face up, in a replay.
- * @typedef {"seat" | "hand" | "tv" | "replay"} Mode
+ * @typedef {State & {view: View}} Scene A state with a round in it.
+ * @typedef {"seat" | "hand" | "tv" } Mode
  * @typedef {{width: number, height: number}} Size
  */
 
@@ -22,7 +22,14 @@ export const hasAid = ({ view, seats }, aid) =>
 export const onTurn = ({ view, paused }) =>
   view.seat !== null && view.turn === view.seat && !paused;
 
-/** The legal plays of a card: one, or one for each colour or seat. @param {Scene} scene @param {string} card */
+/** @param {Scene} scene */
+export const mayPlay = (scene) => scene.legal_moves.some((move) => move.startsWith("play"));
+
+/**
+ * The legal plays of a card: one, or one for each colour or seat.
+ * @param {Scene} scene
+ * @param {string} card
+ */
 export const playsOf = (scene, card) =>
   scene.legal_moves.filter((move) => move.split(":")[0] === `play ${card}`);
 

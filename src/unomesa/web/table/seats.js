@@ -1,12 +1,12 @@
 // The players, around the table in playing order.
 
 import { avatar } from "../art/avatar.js";
-import { cardFace } from "../art/card.js";
+
 import { icon } from "../art/icons.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { ring } from "./layout.js";
-import { cardName, ownSeat } from "./scene.js";
+import { ownSeat } from "./scene.js";
 
 /** @import { Icon } from "../art/icons.js" */
 /** @import { Aid } from "../core/protocol.js" */
@@ -23,7 +23,11 @@ const AID_ICONS = {
   hints: "hint",
 };
 
-/** What is special about a seat, each with a picture and words. @param {Scene} scene @param {number} seat */
+/**
+ * What is special about a seat, each with a picture and words.
+ * @param {Scene} scene
+ * @param {number} seat
+ */
 function marksOf(scene, seat) {
   const { bot, present, stand_in, aids } = scene.seats[seat];
   /** @type {[Icon, string][]} */
@@ -46,7 +50,6 @@ function describe(scene, seat) {
     view.turn === seat && t("table.on_turn"),
     team !== null && t(partner ? "table.partner" : "table.team", { team: TEAM_LETTERS[team] }),
     ...marksOf(scene, seat).map(([, mark]) => t(`table.mark.${mark}`)),
-    ...(scene.hands?.[seat] ?? []).map(cardName),
   ];
   return `${name}: ${facts.filter(Boolean).join(", ")}`;
 }
@@ -63,7 +66,7 @@ function picture(scene, seat) {
   const marks = marksOf(scene, seat).map(([name, mark]) =>
     h("i", { "data-mark": mark }, icon(name)),
   );
-  const faces = scene.hands?.[seat]?.map((card) => h("i", null, cardFace(card)));
+
   return [
     h(
       "div",
@@ -81,7 +84,6 @@ function picture(scene, seat) {
       h("bdi", { vars: { "--squeeze": Math.min(Math.max(10 / name.length, 0.8), 1) } }, name),
       h("span", null, t("table.pts", { score })),
     ),
-    faces && h("div", { class: "place-faces" }, faces),
   ];
 }
 
@@ -111,7 +113,7 @@ class Place {
     classList.toggle("target", target);
     const words = describe(scene, seat);
     if (words !== this.#words.textContent) this.#words.textContent = words;
-    const facts = JSON.stringify([seats[seat], view.counts[seat], view.out, scene.hands?.[seat]]);
+    const facts = JSON.stringify([seats[seat], view.counts[seat], view.out]);
     if (facts !== this.#drawn) fill(this.#picture, picture(scene, seat));
     this.#drawn = facts;
   }
@@ -127,7 +129,6 @@ export class Seats {
   /** @type {number[]} clockwise, from the near side */
   #order = [];
   #nearTaken = false;
-  #faceUp = false;
 
   /** @param {(seat: number) => void} tap */
   constructor(tap) {
@@ -155,12 +156,11 @@ export class Seats {
     this.element.setAttribute("aria-label", t("table.players"));
     this.#order = scene.rules.clockwise ? seats : [seats[0], ...seats.slice(1).reverse()];
     this.#nearTaken = me === null;
-    this.#faceUp = Boolean(scene.hands);
   }
 
   /** @param {Size} area @param {number} largest An avatar's width. @param {number} largestPile */
   arrange(area, largest, largestPile) {
-    const options = { largest, largestPile, faceUp: this.#faceUp, nearTaken: this.#nearTaken };
+    const options = { largest, largestPile, nearTaken: this.#nearTaken };
     const layout = ring(area, this.#order.length - 1, options);
     layout.seats.forEach(({ x, y }, index) => {
       const { style } = this.at(this.#order[index]);
@@ -168,13 +168,16 @@ export class Seats {
       style.setProperty("--y", `${y}px`);
     });
     this.element.style.setProperty("--avatar", `${layout.avatar}px`);
-    this.element.classList.toggle("roomy", layout.roomy && !this.#faceUp);
+    this.element.classList.toggle("roomy", layout.roomy);
     return layout;
   }
 }
 
-/** Touch the list only if it has changed, since that would restart every animation in it.
- * @param {HTMLElement} list @param {HTMLElement[]} places */
+/**
+ * Touch the list only if it has changed, since that would restart every animation in it.
+ * @param {HTMLElement} list
+ * @param {HTMLElement[]} places
+ */
 function seatIn(list, places) {
   const same =
     places.length === list.children.length && places.every((p, i) => p === list.children[i]);

@@ -4,12 +4,12 @@
 // `detail.reaction`) and "seat" (with `detail.seat`).
 
 import { fill, h } from "../core/dom.js";
-import { t } from "../core/i18n.js";
+
 import { prefs } from "../core/prefs.js";
 import { call } from "./attention.js";
 import { showLeaders } from "./board.js";
 import { Clock } from "./clock.js";
-import { catchButton, showButtons, title, tools, turnButtons, unoButton } from "./controls.js";
+import { Controls } from "./controls.js";
 import { perform } from "./effects.js";
 import { fit } from "./fit.js";
 import { Hand } from "./hand.js";
@@ -28,6 +28,8 @@ import { swapSeat, Trays } from "./trays.js";
 /** @import { Mode, Scene } from "./scene.js" */
 
 export class UnoTable extends HTMLElement {
+  static observedAttributes = ["hidden"];
+
   /** @type {(move: string) => Promise<unknown>} Rejects with an error whose message says why. */
   send = async () => {};
 
@@ -60,7 +62,7 @@ export class UnoTable extends HTMLElement {
   #talk = new Talk();
   #clock = new Clock();
   #air = new Air();
-  #title = h("h1");
+
   #leaders = h("ol", { class: "leaders" });
   #trays = new Trays(() => this.#draw());
   #arena = h(
@@ -70,37 +72,38 @@ export class UnoTable extends HTMLElement {
     this.#seats.element,
     this.#piles.element,
   );
-  #buttons = {
-    menu: h("div", { class: "table-menu" }),
-    tools: h("div", { class: "table-tools" }),
-    catch: h("div", { class: "catching" }),
-    turn: h("div", { class: "turn-buttons" }),
-    uno: h("div", { class: "calling" }),
-  };
+  #controls = new Controls(this.#player, {
+    menu: () => this.#raise("menu"),
+    hint: () => this.#raise("hint"),
+    react: () => {
+      this.#player.cancel();
+      this.#trays.offerReactions((reaction) => this.#raise("react", { reaction }));
+    },
+  });
 
-  /** "hand" leaves the seats to a shared screen, "tv" is that screen, "replay" takes no moves. */
+  /** "hand" leaves the seats to a shared screen, and "tv" is that screen. */
   get mode() {
     return this.#mode;
   }
 
   set mode(mode) {
+    if (mode === this.#mode) return;
     this.#mode = mode;
     this.#draw();
   }
 
   connectedCallback() {
-    const { menu, tools, turn, uno, catch: catching } = this.#buttons;
     fill(
       this,
-      h("div", { class: "table-bar" }, menu, this.#title, tools),
+      this.#controls.bar,
       this.#arena,
       this.#leaders,
       this.#talk.feed,
       this.#talk.element,
       this.#hand.element,
       this.#trays.element,
-      h("div", { class: "dock own" }, this.#seats.own, catching),
-      h("div", { class: "dock acts" }, turn, uno),
+      h("div", { class: "dock own" }, this.#seats.own, this.#controls.catching),
+      this.#controls.acts,
       this.#air.element,
     );
     this.#connected = new AbortController();
@@ -110,11 +113,20 @@ export class UnoTable extends HTMLElement {
 
   disconnectedCallback() {
     this.#connected.abort();
+    this.#rest();
+  }
+
+  attributeChangedCallback() {
+    if (this.hidden) this.#rest();
+  }
+
+  /** A match can end in the middle of a turn. */
+  #rest() {
     this.#clock.stop();
     call(false);
   }
 
-  /** Draw a state, and act out its events. @param {State & {hands?: string[][]}} state */
+  /** Draw a state, and act out its events. @param {State} state */
   show(state) {
     if (!state.view) return;
     const [before, scene] = [this.#scene, /** @type {Scene} */ (state)];
@@ -136,7 +148,7 @@ export class UnoTable extends HTMLElement {
     this.#talk.hear(scene, events);
     const { landed, gained } = this.#drawScene(scene, events);
     this.#clock.show(scene, this.#seats.at(scene.view.turn ?? -1));
-    if (this.#mode !== "replay") call(onTurn(scene));
+    call(onTurn(scene));
     if (events.length) this.#perform(scene, events, { landed, gained, lost });
   }
 
@@ -158,35 +170,20 @@ export class UnoTable extends HTMLElement {
   #drawScene(scene, events) {
     const player = this.#player;
     const advised = this.#advice.move ?? undefined;
-    const focused = document.activeElement;
-    const hadFocus = this.contains(focused);
+    const hadFocus = this.contains(document.activeElement);
     this.dataset.mode = this.#mode;
     this.classList.toggle("watching", ownSeat(scene) === null);
     this.classList.toggle("your-turn", onTurn(scene));
     this.ariaBusy = player.sending ? "true" : null;
-    document.documentElement.dataset.contrast = hasAid(scene, "high_contrast") ? "high" : "";
 
-    this.#title.textContent = title(scene, this.#mode);
-    this.#seats.show(
-      scene,
-      player.draft?.kind === "swap" ? player.draft.options.map(swapSeat) : [],
-    );
+    const targets = player.draft?.kind === "swap" ? player.draft.options.map(swapSeat) : [];
+    this.#seats.show(scene, targets);
     if (ownSeat(scene) === null) showLeaders(this.#leaders, scene);
     const landed = this.#piles.show(scene, events, advised === "draw");
     const gained = this.#hand.show(scene, player, advised);
     this.#talk.prompt(scene, player.draft);
     this.#trays.show(scene, player, advised);
-    const rows = this.#buttons;
-    showButtons(rows.menu, [
-      { key: "menu", label: t("table.menu"), icon: "menu", act: () => this.#raise("menu") },
-    ]);
-    showButtons(
-      rows.tools,
-      tools(scene, { hint: () => this.#raise("hint"), react: () => this.#offerReactions() }),
-    );
-    showButtons(rows.catch, catchButton(scene, player, advised));
-    showButtons(rows.turn, turnButtons(scene, player, advised));
-    showButtons(rows.uno, unoButton(scene, player, advised));
+    this.#controls.show(scene, this.#mode, advised);
     this.#fit();
     // The keyboard goes back to the hand when the button it was on has gone.
     if (hadFocus && !this.contains(document.activeElement)) this.#hand.focus();
@@ -199,7 +196,11 @@ export class UnoTable extends HTMLElement {
     fit(this, parts, { mode: this.#mode, large: hasAid(this.#scene, "large_cards") });
   }
 
-  /** @param {Scene} scene @param {TableEvent[]} events @param {Pick<Stage, "landed" | "gained" | "lost">} changes */
+  /**
+   * @param {Scene} scene
+   * @param {TableEvent[]} events
+   * @param {Pick<Stage, "landed" | "gained" | "lost">} changes
+   */
   #perform(scene, events, changes) {
     perform(scene, events, {
       ...changes,
@@ -225,16 +226,13 @@ export class UnoTable extends HTMLElement {
       hint: () => this.#scene?.can.hint && this.#raise("hint"),
     };
     const back = () => (player.draft ? player.cancel() : this.#trays.dismiss());
-    const active = () =>
-      this.#mode !== "replay" && this.#scene !== null && ownSeat(this.#scene) !== null;
+    const active = () => this.#scene !== null && ownSeat(this.#scene) !== null;
     listenForKeys(this, { active, letters, back, arrow: () => this.#hand.focus() }, signal);
 
-    const tapOutside = (/** @type {Event} */ event) => {
-      const path = event.composedPath();
-      const on = (/** @type {string} */ selector) =>
-        path.some((node) => node instanceof Element && node.matches(selector));
-      if (!on(".tray, [data-key=react]")) this.#trays.dismiss();
-      if (player.draft && !on(".tray, button, .target")) player.cancel();
+    const tapOutside = (/** @type {Event} */ { target }) => {
+      if (!(target instanceof Element)) return;
+      if (!target.closest(".tray, [data-key=react]")) this.#trays.dismiss();
+      if (player.draft && !target.closest(".tray, button, .target")) player.cancel();
     };
     this.addEventListener("click", tapOutside, { signal, capture: true });
 
@@ -243,21 +241,14 @@ export class UnoTable extends HTMLElement {
     observer.observe(this);
     signal.addEventListener("abort", () => observer.disconnect());
     for (const key of /** @type {const} */ (["sound", "reactions", "language"])) {
-      signal.addEventListener(
-        "abort",
-        prefs.watch(key, () => this.#draw()),
-      );
+      const stop = prefs.watch(key, () => this.#draw());
+      signal.addEventListener("abort", stop);
     }
   }
 
   /** @param {number} seat */
   #tapSeat(seat) {
-    if (this.#mode === "replay" || !this.#player.aim(seat)) this.#raise("seat", { seat });
-  }
-
-  #offerReactions() {
-    this.#player.cancel();
-    this.#trays.offerReactions((reaction) => this.#raise("react", { reaction }));
+    if (!this.#player.aim(seat)) this.#raise("seat", { seat });
   }
 
   /** @param {string} type @param {object} [detail] */

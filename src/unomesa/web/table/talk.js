@@ -5,7 +5,7 @@ import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { prefs } from "../core/prefs.js";
 import { announce } from "../core/ui.js";
-import { onTurn } from "./scene.js";
+import { mayPlay, onTurn } from "./scene.js";
 
 /** @import { TableEvent } from "../core/protocol.js" */
 /** @import { Draft } from "./draft.js" */
@@ -49,11 +49,10 @@ export class Talk {
 
   /** @param {Scene} scene @param {Draft | null} draft */
   prompt(scene, draft) {
-    const mayPlay = scene.legal_moves.some((move) => move.startsWith("play"));
     const text = draft?.kind === "several" ? t("table.choose_several") : scene.prompt;
     if (text !== this.#prompt.textContent) announce(text);
     this.#prompt.textContent = text;
-    this.#prompt.classList.toggle("yours", onTurn(scene) || mayPlay);
+    this.#prompt.classList.toggle("yours", onTurn(scene) || mayPlay(scene));
   }
 
   /** The next prompt is announced even if it reads the same, as after a Skip between two. */
@@ -62,7 +61,10 @@ export class Talk {
     this.note(null);
   }
 
-  /** Show a sentence for as long as it takes to read; null takes it away. @param {string | null} text */
+  /**
+   * Show a sentence for as long as it takes to read; null takes it away.
+   * @param {string | null} text
+   */
   note(text) {
     clearTimeout(this.#noteTimer);
     this.#note.hidden = !text;

@@ -32,14 +32,22 @@ function tray(kind, title, body, cancel) {
   );
 }
 
-/** @param {string} move @param {Answers} answers @param {Record<string, unknown>} attributes @param {Child[]} children */
+/**
+ * @param {string} move
+ * @param {Answers} answers
+ * @param {Record<string, unknown>} attributes
+ * @param {Child[]} children
+ */
 function option(move, { choose, advised }, attributes, ...children) {
   const on = { click: () => choose(move) };
   const look = ["button", move === advised && "advised"];
   return h("button", { class: look, "data-move": move, on, ...attributes }, ...children);
 }
 
-/** @param {string[]} moves One for each colour, which is its last letter. @param {Answers} answers */
+/**
+ * @param {string[]} moves One for each colour, which is its last letter.
+ * @param {Answers} answers
+ */
 function colorTray(moves, answers) {
   const options = COLORS.map((color) => {
     const move = moves.find((move) => move.endsWith(color));
@@ -64,7 +72,12 @@ function swapTray({ seats, view }, moves, answers) {
   return tray("swaps", t("table.choose_swap"), options, answers.cancel);
 }
 
-/** The hand that a challenge shows to the challenger. @param {Scene} scene @param {TableEvent} event @param {() => void} close */
+/**
+ * The hand that a challenge shows to the challenger.
+ * @param {Scene} scene
+ * @param {TableEvent} event
+ * @param {() => void} close
+ */
 function shownTray({ seats }, { accused, bluff, hand }, close) {
   const title = t(bluff ? "table.shown_bluff" : "table.shown_honest", {
     name: seats[accused].name,

@@ -13,7 +13,6 @@ import { share } from "../invite.js";
 /** @typedef {{name: string | null, rules: Rules}} Named */
 
 const MAX_FILE_KB = 16;
-const MAX_NAME = 40;
 
 export const savedRules = () => recall("rules", /** @type {Named[]} */ ([]));
 
@@ -95,8 +94,8 @@ export function openRulesFile(use) {
         message: t("shell.rules.too_big", { size: MAX_FILE_KB }),
       });
     }
-    const name = [...file.name.replace(/(\.toml|\.txt)+$/i, "")].slice(0, MAX_NAME).join("");
-    await use(await describe({ name, toml: decode(new Uint8Array(await file.arrayBuffer())) }));
+    const ruleSet = await describe({ toml: decode(new Uint8Array(await file.arrayBuffer())) });
+    await use({ ...ruleSet, name: ruleSet.name ?? file.name.replace(/(\.toml|\.txt)+$/i, "") });
   }
   picker.click();
 }

@@ -5,8 +5,9 @@ import { h, patch } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
 import { prefs } from "../../core/prefs.js";
 import { sheet } from "../../core/ui.js";
-import { attempt, button, go, languagePicker } from "../controls.js";
+import { attempt, button, languagePicker } from "../controls.js";
 import { openTable } from "../home.js";
+import { go } from "../router.js";
 import { Screen } from "../screen.js";
 import { editor } from "./editor.js";
 import { loadGuide } from "./guide.js";
@@ -16,14 +17,16 @@ import { describe, fragmentOf, fromFragment, keeping } from "./saved.js";
 /** @import { RuleSet } from "../../core/protocol.js" */
 /** @import { Draft } from "./editor.js" */
 
-export async function openSharedRules() {
+export async function prepareRules() {
   await loadGuide();
   try {
-    return new SharedRules(await fromFragment(location.hash.slice(1)), "");
+    const ruleSet = await fromFragment(location.hash.slice(1));
+    return () => new SharedRules(ruleSet, "");
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
     const fault = t("shell.rules.bad_link", { reason: error.message });
-    return new SharedRules(await fromFragment(""), fault);
+    const usual = await fromFragment("");
+    return () => new SharedRules(usual, fault);
   }
 }
 

@@ -1,0 +1,99 @@
+"""The host sets the table."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import DESKTOP, assert_accessible
+from tests.support.screens import (
+    answer,
+    expect_seats,
+    open_chair,
+    press,
+    switch,
+    top_sheet,
+)
+from tests.support.staging import Stage
+
+
+def test_the_host_adds_orders_and_removes_seats(server, devices):
+    stage = Stage(server, "Ana", "Luis")
+    ana, luis = stage.open(devices, 0), stage.open(devices, 1)
+    press(ana, "Add a bot")
+    expect_seats(luis, "Ana", "Luis", "Chispa")
+    expect(luis.get_by_role("button", name="Add a bot")).to_have_count(0)
+    assert_accessible(ana)
+
+    open_chair(ana, "Chispa")
+    press(ana, "Hard")
+    expect(luis.locator(".chair", has_text="Chispa")).to_contain_text("Bot: Hard")
+    for place in (2, 1):
+        ana.get_by_role("button", name="Move earlier").press("Enter")
+        expect(top_sheet(ana)).to_contain_text(f"Seat {place} of 3")
+    expect(ana.get_by_role("button", name="Move earlier")).to_be_focused()
+    expect_seats(luis, "Chispa", "Ana", "Luis")
+    assert_accessible(ana)
+    press(ana, "Remove")
+    expect(ana.get_by_role("dialog")).to_have_count(0)
+
+    open_chair(luis, "Luis")
+    press(luis, "Change name")
+    answer(luis, "Your name", "Luisito")
+    expect_seats(ana, "Ana", "Luisito")
+    open_chair(ana, "Luisito")
+    press(ana, "Remove")
+    expect(top_sheet(ana)).to_have_accessible_name("Remove Luisito?")
+    assert_accessible(ana)
+    press(ana, "Remove")
+    expect(luis.get_by_text("This device no longer has a seat here")).to_be_visible()
+    expect(luis.get_by_role("dialog")).to_have_count(0)
+    expect_seats(ana, "Ana")
+
+
+def test_presets_timer_and_help_are_explained_and_seen_by_all(server, devices):
+    stage = Stage(server, "Ana", "Luis")
+    ana, luis = stage.open(devices, 0, DESKTOP), stage.open(devices, 1)
+    expect(luis.get_by_text("Family and Strict are two readings")).to_be_visible()
+    press(ana, "Party")
+    expect(luis.get_by_text("Rules: Party")).to_be_visible()
+    expect(luis.get_by_text("anyone can jump in")).to_be_visible()
+    press(ana, "30 s")
+    expect(luis.get_by_text("30 seconds for each turn")).to_be_visible()
+
+    open_chair(luis, "Luis")
+    # In one go, so that the second is tapped before the first is answered.
+    luis.get_by_role("switch").evaluate_all("all => all.forEach(one => one.click())")
+    helps = ana.locator(".chair", has_text="Luis").get_by_role("img")
+    expect(helps).to_have_count(5)
+    expect(luis.locator("html")).to_have_attribute("data-contrast", "high")
+    assert_accessible(luis)
+
+    switch(ana, "Allow hints").click()
+    expect(switch(luis, "Hints")).to_be_disabled()
+    expect(top_sheet(luis)).to_contain_text("The host has turned hints off.")
+    expect(helps).to_have_count(4)
+
+
+def test_a_change_at_the_table_does_not_swallow_a_tap(server, devices):
+    stage = Stage(server, "Ana", "Luis")
+    ana, luis = stage.open(devices, 0, DESKTOP), stage.open(devices, 1, DESKTOP)
+    luis.get_by_role("button", name="Menu").hover()
+    luis.mouse.down()
+    press(ana, "Add a bot")
+    expect_seats(luis, "Ana", "Luis", "Chispa")
+    luis.mouse.up()
+    expect(top_sheet(luis)).to_have_accessible_name("Menu")
+
+
+def test_a_double_tap_on_deal_deals_once_and_touches_nothing_else(server, devices):
+    ana = Stage(server, "Ana", "Luis").open(devices, 0)
+    ana.get_by_role("button", name="Deal").hover()
+    ana.evaluate("""() => new MutationObserver((_, observer) => {
+        const menu = document.querySelector("uno-table [data-key=menu]");
+        if (menu) observer.disconnect();
+        menu?.dispatchEvent(new MouseEvent("click", {bubbles: true, detail: 2}));
+    }).observe(document.body, {childList: true, subtree: true})""")
+    ana.clock.install()
+    ana.clock.pause_at(2_000_000_000)
+    ana.mouse.down()
+    ana.mouse.up()
+    expect(ana.locator(".held button")).to_have_count(7)
+    expect(ana.get_by_role("dialog")).to_have_count(0)

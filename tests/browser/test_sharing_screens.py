@@ -1,0 +1,97 @@
+"""Two players on one phone, and one television for the whole room."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.support.browser import TV, assert_accessible, plain_http
+from tests.support.screens import (
+    answer,
+    expect_heading,
+    expect_qr_of,
+    expect_seats,
+    from_menu,
+    press,
+    switch,
+)
+from tests.support.staging import Stage
+from tests.support.table_page import card, expect_hand, expect_top
+
+
+def expect_cover(page, name):
+    expect_heading(page, f"Pass to {name}")
+    expect(page.locator(".held .card").filter(visible=True)).to_have_count(0)
+
+
+def test_a_player_without_a_phone_is_added_to_this_one(server, devices):
+    phone = Stage(server, "Ana").open(devices, 0)
+    press(phone, "Share this device")
+    answer(phone, "Their name", "Nico")
+    expect_seats(phone, "Ana", "Nico")
+    expect(phone.locator(".chair", has_text="Nico")).to_contain_text("With Ana")
+    press(phone, "Deal")
+    press(phone, "Show my cards")
+    expect(phone.locator("uno-table.your-turn")).to_be_visible()
+
+
+def test_a_cover_hides_the_cards_between_their_turns(server, devices):
+    stage = Stage(server, "Ana", "Nico", "Luis", hand_size=4)
+    stage.deal("R1 R2 R3 R4", "R6 R7 R8 R9", "R0 G1 G2 G3")
+    phone, luis = stage.open(devices, [0, 1]), stage.open(devices, 2)
+    expect_cover(phone, "Ana")
+    assert_accessible(phone)
+    press(phone, "Show my cards")
+    card(phone, "R1").tap()
+    expect_cover(phone, "Nico")
+    phone.reload()
+    expect_cover(phone, "Nico")
+    press(phone, "Show my cards")
+    expect_hand(phone, "R6 R7 R8 R9")
+    card(phone, "R6").tap()
+    expect_top(luis, "red 6")
+
+    from_menu(phone, "Pass to Ana")
+    expect_cover(phone, "Ana")
+    press(phone, "I am Nico")
+    expect_hand(phone, "R7 R8 R9")
+    card(luis, "R0").tap()
+    expect_cover(phone, "Ana")
+
+
+def test_a_television_shows_the_lobby_with_a_large_qr_code(server, devices):
+    stage = Stage(server, "Ana", "Luis").store()
+    tv = devices.open(server.url, TV)
+    press(tv, "More")
+    press(tv, "Shared screen")
+    answer(tv, "Table code", stage.code)
+    expect_seats(tv, "Ana", "Luis")
+    expect_qr_of(tv, plain_http(stage.url))
+    assert tv.locator(".qr").bounding_box()["height"] > 500
+    assert_accessible(tv)
+
+
+def test_a_television_follows_the_round_and_never_holds_a_hand(server, devices):
+    stage = Stage(server, "Ana", "Luis", hand_size=2).deal("RS R2", "G7 G8")
+    stage.move(0, "play RS uno")
+    # Even on a device that has a seat of its own.
+    tv, ana = stage.open(devices, 1, TV), stage.open(devices, 0)
+    from_menu(tv, "Shared screen")
+    expect_qr_of(tv, plain_http(f"{server.url}/tv/{stage.code}"))
+    assert_accessible(tv)
+    with tv.expect_websocket() as opened:
+        press(tv, "Make this the shared screen")
+    expect(tv.locator("uno-table")).to_have_attribute("data-mode", "tv")
+    received = []
+    opened.value.on("framereceived", lambda frame: received.append(json.loads(frame)))
+
+    from_menu(ana, "Settings")
+    switch(ana, "Just my hand").click()
+    assert_accessible(ana)
+    press(ana, "Close")
+    expect(ana.locator("uno-table")).to_have_attribute("data-mode", "hand")
+    card(ana, "R2").tap()
+    expect_heading(tv, "Ana wins the round")
+    assert_accessible(tv)
+    states = [message["state"] for message in received if message["type"] == "state"]
+    assert states
+    assert all(state["you"] is None and not state["view"]["hand"] for state in states)

@@ -1,0 +1,73 @@
+"""Using the screens around the table as a person does: by the words on them."""
+
+from urllib.parse import unquote
+
+from playwright.sync_api import expect
+
+from unomesa.server import qr
+
+
+def top_sheet(page):
+    return page.locator("dialog[open]").last
+
+
+def press(page, name):
+    """The button with this name, on the top sheet if one is open."""
+    within = "dialog[open]:last-of-type, body:not(:has(dialog[open])) main"
+    page.locator(within).get_by_role("button", name=name, exact=True).click()
+
+
+def answer(page, label, text):
+    field = page.get_by_role("textbox", name=label, exact=True)
+    field.fill(text)
+    field.press("Enter")
+
+
+def from_menu(page, name):
+    press(page, "Menu")
+    press(page, name)
+
+
+def open_player(page, name):
+    """A player's sheet, during a match."""
+    from_menu(page, "Players")
+    top_sheet(page).locator("li", has_text=name).get_by_role("button").click()
+    expect(top_sheet(page)).to_have_accessible_name(name)
+
+
+def open_chair(page, name):
+    """A player's sheet, in the lobby."""
+    page.locator(".chair", has=page.get_by_text(name, exact=True)).click()
+
+
+def switch(page, name):
+    return page.get_by_role("switch", name=name, exact=True).last
+
+
+def expect_heading(page, text):
+    expect(page.get_by_role("heading", level=1)).to_have_text(text)
+
+
+def expect_seats(page, *names):
+    expect(page.locator(".chair:not(.vacant) b")).to_have_text(list(names))
+
+
+def expect_toast(page, sentence):
+    expect(page.locator(".toast")).to_contain_text(sentence)
+
+
+def copied_link(page, name="Share link"):
+    """What that button puts on the clipboard."""
+    page.evaluate("""() => {
+        window.copied = null;
+        addEventListener("copy", event => (window.copied = event.target.value), {once: true});
+    }""")
+    press(page, name)
+    return page.wait_for_function("() => window.copied").json_value()
+
+
+def expect_qr_of(page, link):
+    """The QR code on show is the one for this link, and is drawn."""
+    picture = page.get_by_role("img", name="QR code").last
+    assert unquote(picture.get_attribute("src").partition(",")[2]) == qr.svg(link)
+    assert picture.evaluate("image => image.decode().then(() => image.width)") >= 100
