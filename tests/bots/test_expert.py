@@ -7,7 +7,7 @@ import threading
 
 import pytest
 
-from tests.support.positions import play, position
+from tests.support.positions import dealt, play
 from unomesa import Move, Round, Rules, bots
 from unomesa.bots import expert
 from unomesa.bots.beliefs import Beliefs
@@ -19,7 +19,7 @@ VIEW = Round.deal(Rules(), 2, 1, random.Random(2).shuffle).view(0)
 
 def test_it_finds_the_one_order_that_goes_out():
     # Stacking is off, so only the order matters: red, then the Skips across to blue.
-    round_ = position(["RS RR BS B1", "G1"], "R5", PILE, Rules(stacking="none"))
+    round_ = dealt(["RS RR BS B1", "G1"], "R5", PILE, Rules(stacking="none"))
     best, (win_rate, _) = next(iter(expert.chances(round_.view(0), 1).items()))
     assert (str(best), win_rate) == ("play RR", 1.0)
     assert bots.create("expert", 1).choose(round_.view(0)) == best
@@ -27,7 +27,7 @@ def test_it_finds_the_one_order_that_goes_out():
 
 def test_its_playouts_go_as_hard_does_on_the_reference_engine():
     rules = Rules.preset("official", scoring="elimination")
-    round_ = position(["R1 G2 B3", "", "W+4 G1 B2"], "R5", PILE * 4, rules, out=[1])
+    round_ = dealt(["R1 G2 B3", "", "W+4 G1 B2"], "R5", PILE * 4, rules, out=[1])
     play(round_, "0 play R1", "2 play W+4:G")
     view, rng, hard = round_.view(0), random.Random(1), bots.create("hard")
     beliefs, tries = Beliefs(view), 250
@@ -44,8 +44,8 @@ def test_its_playouts_go_as_hard_does_on_the_reference_engine():
 
 def test_it_counts_on_what_the_other_cannot_hold():
     rules = Rules(must_play_drawn=True)
-    round_ = position(["R1 R2", "G3"], "R5", PILE, rules, turn=1)
-    blind = position(["R1 R2", "G3 Y9"], "R5", PILE, rules)
+    round_ = dealt(["R1 R2", "G3"], "R5", PILE, rules, turn=1)
+    blind = dealt(["R1 R2", "G3 Y9"], "R5", PILE, rules)
     play(round_, "1 draw", "1 pass")
     informed, uninformed = (
         expert.chances(table.view(0), 1)[Move.parse("play R1")][0] for table in (round_, blind)
@@ -54,12 +54,12 @@ def test_it_counts_on_what_the_other_cannot_hold():
 
 
 def test_a_table_where_nobody_can_ever_play_is_searched_within_the_budget():
-    round_ = position(["R1 R2 G7", "B8", "Y9"], "R5", rules=Rules(draw_at_will=True))
+    round_ = dealt(["R1 R2 G7", "B8", "Y9"], "R5", rules=Rules(draw_at_will=True))
     assert sum(n for _, n in expert.chances(round_.view(0), 1).values()) <= expert.PLAYOUTS
 
 
 def test_under_house_rules_it_is_hard():
-    view = position(["R1 R7 W", "G1"], "R5", PILE, Rules.preset("party")).view(0)
+    view = dealt(["R1 R7 W", "G1"], "R5", PILE, Rules.preset("party")).view(0)
     assert expert.chances(view, 1) is None
     assert bots.create("expert").choose(view) == bots.create("hard").choose(view)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.positions import play, position
+from tests.support.positions import dealt, play
 from unomesa import Color, Rules, bots
 from unomesa.bots.memory import recall
 
@@ -14,16 +14,16 @@ def choice(round_, seat=0):
 
 
 def test_it_saves_a_wild():
-    assert choice(position(["R1 W G2 G3 B4", "B1 B2 B3 B5 B6"], "R5", PILE)) == "play R1"
+    assert choice(dealt(["R1 W G2 G3 B4", "B1 B2 B3 B5 B6"], "R5", PILE)) == "play R1"
 
 
 def test_it_attacks_whoever_is_about_to_go_out():
-    assert choice(position(["R1 R+2 G2 G3 B4", "B1", "G7 G8 G9"], "R5", PILE)) == "play R+2"
+    assert choice(dealt(["R1 R+2 G2 G3 B4", "B1", "G7 G8 G9"], "R5", PILE)) == "play R+2"
 
 
 @pytest.mark.parametrize(("lacking", "other"), ["GB", "BG"])
 def test_it_names_the_colour_that_the_other_drew_on(lacking, other):
-    round_ = position(["W G1 B1 R5 Y5", "R2 R3"], f"{lacking}8", PILE, turn=1)
+    round_ = dealt(["W G1 B1 R5 Y5", "R2 R3"], f"{lacking}8", PILE, turn=1)
     play(round_, "1 draw", "1 pass")
     memory = recall(round_.view(0))
     assert memory.lacks(1, Color(lacking))
@@ -35,60 +35,60 @@ def test_it_names_the_colour_that_the_other_drew_on(lacking, other):
 def test_it_passes_a_penalty_on():
     rules = Rules(draw_at_will=True, deflect=True)
     for answer in ("G+2", "RS", "RR"):
-        round_ = position([f"{answer} B1 B2", "G1 G2 G3"], "R+2", PILE, rules, penalty=2)
+        round_ = dealt([f"{answer} B1 B2", "G1 G2 G3"], "R+2", PILE, rules, penalty=2)
         assert choice(round_) == f"play {answer}"
 
 
 def test_it_challenges_a_big_hand_but_not_one_that_has_just_drawn_on_the_colour():
     hands, rules = ["R1 R2 B1 B2", "W+4 G1 G2 G3 G4 B3 B4 B6 B7 B8"], Rules.preset("official")
-    round_ = position(hands, "R5", PILE, rules, turn=0)
+    round_ = dealt(hands, "R5", PILE, rules, turn=0)
     play(round_, "0 play R1", "1 play W+4:G")
     assert choice(round_) == "challenge"
-    round_ = position(hands, "R5", PILE, rules, turn=0)
+    round_ = dealt(hands, "R5", PILE, rules, turn=0)
     play(round_, "0 play R1", "1 draw", "1 pass", "0 play R2", "1 play W+4:G")
     assert choice(round_) == "draw"
 
 
 def test_it_bluffs_only_to_stop_someone_going_out():
     rules, hand = Rules.preset("official"), "W+4 R1 G2 G3 B4"
-    assert choice(position([hand, "B1 B2 B3 B5 B6 B7"], "R5", PILE, rules)) == "play R1"
-    assert choice(position([hand, "B1"], "R5", PILE, rules)).startswith("play W+4")
+    assert choice(dealt([hand, "B1 B2 B3 B5 B6 B7"], "R5", PILE, rules)) == "play R1"
+    assert choice(dealt([hand, "B1"], "R5", PILE, rules)).startswith("play W+4")
 
 
 def test_a_seven_takes_the_smallest_hand_and_waits_otherwise():
     rules = Rules(seven_zero=True)
     hands = ["R7 R1 G2 G3 B4", "B1 B2 B3 B5 B6", "G1 G4", "G6 G7 G8"]
-    assert choice(position(hands, "R5", PILE, rules)) == "play R7:2"
-    assert choice(position(["R7 R0 R1", hands[1]], "R5", PILE, rules)) == "play R1"
+    assert choice(dealt(hands, "R5", PILE, rules)) == "play R7:2"
+    assert choice(dealt(["R7 R0 R1", hands[1]], "R5", PILE, rules)) == "play R1"
 
 
 def test_what_it_knows_of_a_hand_follows_the_hand():
-    round_ = position(["B1 B2", "R0 G1 G2", "G3 G4"], "R5", PILE, Rules(seven_zero=True))
+    round_ = dealt(["B1 B2", "R0 G1 G2", "G3 G4"], "R5", PILE, Rules(seven_zero=True))
     play(round_, "0 draw", "0 pass", "1 play R0")
     assert [recall(round_.view(2)).lacks(seat, Color.RED) for seat in range(3)] == [0, 1, 0]
 
 
 def test_it_jumps_in_unless_that_brings_a_bigger_hand():
     rules = Rules.preset("party")
-    round_ = position(["R1 R0 G1 G2 G3 G4", "B1 B2 B3 B4 B5", "R1 R0 B6"], "R5", PILE, rules)
+    round_ = dealt(["R1 R0 G1 G2 G3 G4", "B1 B2 B3 B4 B5", "R1 R0 B6"], "R5", PILE, rules)
     play(round_, "0 play R1")
     assert choice(round_, 2) == "play R1"
-    round_ = position(["G1 G2 G3 G4", "R0 B6", "B1"], "R0", PILE, rules, jump_in_open=True)
+    round_ = dealt(["G1 G2 G3 G4", "R0 B6", "B1"], "R0", PILE, rules, jump_in_open=True)
     assert round_.legal_moves(1)
     assert choice(round_, 1) == "None"
 
 
 def test_it_plays_every_card_of_a_number_and_ends_on_its_colour():
-    round_ = position(["R3 G3 B3 G1 G2 R9", "B1 B2 B4"], "R5", PILE, Rules(multi_play=True))
+    round_ = dealt(["R3 G3 B3 G1 G2 R9", "B1 B2 B4"], "R5", PILE, Rules(multi_play=True))
     assert choice(round_) == "play R3 B3 G3"
 
 
 def test_it_keeps_a_number_to_finish_on():
     rules = Rules(finish_on_number=True)
-    assert choice(position(["R1 W", "B1 B2 B4"], "R5", PILE, rules)) == "play W:R uno"
+    assert choice(dealt(["R1 W", "B1 B2 B4"], "R5", PILE, rules)) == "play W:R uno"
 
 
 def test_it_skips_to_a_partner_who_is_about_to_go_out():
     hands = ["R1 RS G2 G3 B4", "B1 B2 B3 B5 B6", "G1", "G6 G7 G8 G9"]
-    assert choice(position(hands, "R5", PILE, Rules(teams=True))) == "play RS"
-    assert choice(position(hands, "R5", PILE)) == "play R1"
+    assert choice(dealt(hands, "R5", PILE, Rules(teams=True))) == "play RS"
+    assert choice(dealt(hands, "R5", PILE)) == "play R1"

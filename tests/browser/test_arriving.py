@@ -54,8 +54,8 @@ def test_friends_join_by_link_and_by_code_each_in_their_own_language(server, dev
 
     luis = devices.open(ana.url, lang="es-MX")
     expect_heading(luis, f"Mesa {spoken_code}")
-    answer(luis, "Tu nombre", "x" * 21)
-    expect(luis.get_by_role("alert")).to_contain_text("20")
+    answer(luis, "Tu nombre", "x" * 25)
+    expect(luis.get_by_role("alert")).to_contain_text("24")
     assert_accessible(luis)
     answer(luis, "Tu nombre", "<img src=x>👵")
     expect(luis.get_by_text("Esperando a que Ana reparta.")).to_be_visible()

@@ -65,8 +65,10 @@ def test_a_round_is_stepped_scrubbed_reviewed_and_downloaded(server, devices, tm
 
 
 def open_file(page, path):
+    if not page.locator("dialog[open]").count():
+        button(page, "Más").click()
     with page.expect_file_chooser() as chooser:
-        button(page, "Abrir un registro").click()
+        button(page, "Abrir una partida guardada").click()
     chooser.value.set_files(path)
 
 

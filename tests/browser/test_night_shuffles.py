@@ -143,10 +143,10 @@ def test_one_tap_against_bots_still_adds_to_the_shuffle(server, devices):
     assert (receipt["early"], receipt["accepted"], len(receipt["dealt"]["hand"])) == (True, True, 7)
 
 
-@pytest.mark.parametrize("player", [0, None])
-def test_a_device_that_was_not_there_claims_only_what_it_can_see(server, devices, player):
+@pytest.mark.parametrize("watches", [False, True])
+def test_a_device_that_was_not_there_claims_only_what_it_can_see(server, devices, watches):
     stage = Stage(server, "Ana", "Luis").deal()
     stage.finish_round()
-    page = stage.open(devices, player, DESKTOP, lang="es")
+    page = stage.open(devices, stage.join("Eva") if watches else 0, DESKTOP, lang="es")
     expect(page.locator(".fair-badge")).to_have_text("Barajado comprobado en parte")
     assert findings(page) == "unknown unknown yes unknown"

@@ -37,7 +37,7 @@ def test_the_score_sheet_counts_the_cards_and_the_host_deals_again(server, devic
         expect(line(ana, "Luis").get_by_role("img", name=name)).to_be_visible()
     assert_accessible(ana)
 
-    expect(luis.get_by_text("Esperando a que Ana reparta.")).to_be_visible()
+    expect(luis.locator(".next-step")).to_have_text("Esperando a que Ana reparta.")
     press(ana, "Next round")
     expect(luis.get_by_role("heading", level=1)).to_contain_text("Ronda 2")
 

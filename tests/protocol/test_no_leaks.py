@@ -92,7 +92,7 @@ def leaks_over_socket(messages, moments, seat):
 
 
 def play_and_record(seat, socket, screen, http):
-    """Play seat 0, drawing and challenging often, asking for everything that a seat can ask for along the way."""
+    """Play seat 0, drawing and challenging often, and asking for all that a seat can ask for."""
     chance, pushed, shown, fetched = random.Random(0), [], [], []
 
     def send(command, **fields):

@@ -1,6 +1,6 @@
 """Moments at the table, written as text."""
 
-from unomesa import Move, Round, Rules
+from unomesa import Move, Round, Rules, events
 
 
 def stacked(*orders):
@@ -23,6 +23,17 @@ def position(hands, top, pile="", rules=None, shuffle=None, **keys):
         "draw_pile": pile.split(),
     }
     return Round.from_position(rules or Rules(), cards | keys, shuffle or stacked())
+
+
+def dealt(*args, **keys):
+    """As `position`, with a history that opens as a real round's does: bots read that."""
+    round_ = position(*args, **keys)
+    state = round_._state
+    state.events += [
+        events.Dealt(0, state.counts(), state.sorted_hands()),
+        events.TurnedUp(state.discards[-1], returned=False),
+    ]
+    return round_
 
 
 def play(round_, *steps):

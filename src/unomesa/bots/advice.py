@@ -35,7 +35,7 @@ def advise(view: View) -> Advice | None:
     """None when there is nothing to decide. It never points out a catch: noticing is the game."""
     legal = tuple(move for move in view.legal_moves if move.verb is not Verb.CATCH)
     move = HardBot().choose(replace(view, legal_moves=legal))
-    return move and Advice(move, reason_for(view, move))
+    return Advice(move, reason_for(view, move)) if move else None
 
 
 def reason_for(view: View, move: Move) -> Reason:

@@ -71,7 +71,7 @@ def _weigh_traits(_context: Any, values: Any, weights: Any) -> Any:
             for array in arrays
         )
         name = f"llvm.vector.reduce.add.v{size}i32"
-        total = cgutils.get_or_insert_function(
+        total = cgutils.get_or_insert_function(  # type: ignore[no-untyped-call]
             builder.module, ir.FunctionType(whole, [vector]), name
         )
         return builder.sext(builder.call(total, [builder.mul(left, right)]), ir.IntType(64))

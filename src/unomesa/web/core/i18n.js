@@ -69,3 +69,7 @@ export function t(key, args = {}) {
  */
 export const listed = (items) =>
   new Intl.ListFormat(current === "en" ? "en-GB" : current).format(items);
+
+/** A code in groups that are easy to say aloud. @param {string} code */
+export const spaced = (code) =>
+  code.replace(code.length % 4 ? /(.{3})(?=..)/g : /(.{4})(?=.)/g, "$1 ");

@@ -86,7 +86,3 @@ export function digitsOf(typed) {
   if (/^\d+$/.test(digits)) return digits;
   throw new Refused({ code: "bad_code", message: t("shell.ask.code_digits") });
 }
-
-/** A code in groups that are easy to say aloud. @param {string} code */
-export const spaced = (code) =>
-  code.replace(code.length % 4 ? /(.{3})(?=..)/g : /(.{4})(?=.)/g, "$1 ");

@@ -2,8 +2,7 @@
 
 import { logo } from "../art/logo.js";
 import { h } from "../core/dom.js";
-import { t } from "../core/i18n.js";
-import { spaced } from "./ask.js";
+import { spaced, t } from "../core/i18n.js";
 import { button, ignoreSecondTap } from "./controls.js";
 import { openMenu } from "./menu.js";
 import { go } from "./router.js";

@@ -2,10 +2,9 @@
 
 import { api } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { t } from "../core/i18n.js";
+import { spaced, t } from "../core/i18n.js";
 import { prefs } from "../core/prefs.js";
 import { toast } from "../core/ui.js";
-import { spaced } from "./ask.js";
 import { button, toggle } from "./controls.js";
 import { go } from "./router.js";
 

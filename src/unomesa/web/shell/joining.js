@@ -3,9 +3,9 @@
 import { avatar } from "../art/avatar.js";
 import { logo } from "../art/logo.js";
 import { h } from "../core/dom.js";
-import { listed, t } from "../core/i18n.js";
+import { listed, spaced, t } from "../core/i18n.js";
 import { prefs } from "../core/prefs.js";
-import { ask, digitsOf, question, spaced } from "./ask.js";
+import { ask, digitsOf, question } from "./ask.js";
 import { button, languagePicker } from "./controls.js";
 import { go } from "./router.js";
 import { claimSeat, joinTable } from "./tickets.js";

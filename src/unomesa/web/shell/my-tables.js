@@ -3,9 +3,8 @@
 import { avatar } from "../art/avatar.js";
 import { icon } from "../art/icons.js";
 import { h, patch } from "../core/dom.js";
-import { language, t } from "../core/i18n.js";
+import { language, spaced, t } from "../core/i18n.js";
 import { sheet } from "../core/ui.js";
-import { spaced } from "./ask.js";
 import { button, caption, confirm, once } from "./controls.js";
 import { go } from "./router.js";
 import { forgetTable, myTables } from "./tickets.js";

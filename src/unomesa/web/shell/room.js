@@ -1,11 +1,10 @@
 // A table's page. The state chooses what it shows: joining, the lobby, the cards or the scores.
 
 import { h, patch } from "../core/dom.js";
-import { t } from "../core/i18n.js";
+import { spaced, t } from "../core/i18n.js";
 import { prefs } from "../core/prefs.js";
 import { announce, closeSheets, toast } from "../core/ui.js";
 import { createTable } from "../table/index.js";
-import { spaced } from "./ask.js";
 import { attempt, focusHeading } from "./controls.js";
 import { seatOf } from "./cover.js";
 import { banners, ending, pausePanel, waiting } from "./interruptions.js";

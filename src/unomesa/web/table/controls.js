@@ -2,7 +2,7 @@
 
 import { icon } from "../art/icons.js";
 import { h, patch } from "../core/dom.js";
-import { t } from "../core/i18n.js";
+import { spaced, t } from "../core/i18n.js";
 import { prefs } from "../core/prefs.js";
 import { mayPlay, ownSeat, suspects } from "./scene.js";
 
@@ -53,8 +53,7 @@ function action(name, looks, click, label = t(`table.${name}`), more = {}) {
 function heading({ round, rules, code }, mode) {
   const goal = rules.scoring === "winner" ? "table.target" : "table.limit";
   const target = rules.target ? ` · ${t(goal, { target: Number(rules.target) })}` : "";
-  const spaced = code.replace(/\d{3}(?=\d)/g, "$& ");
-  const invitation = mode === "tv" ? `\n${t("table.code", { code: spaced })}` : "";
+  const invitation = mode === "tv" ? `\n${t("table.code", { code: spaced(code) })}` : "";
   return t("table.round", { round }) + target + invitation;
 }
 

@@ -1,0 +1,1 @@
+"""Each is run as `python -m benchmarks.NAME`. docs/performance.md lists them."""
