@@ -31,6 +31,7 @@ from unomesa.server.rooms import Room, Timing
 from unomesa.server.store import open_store
 
 MB = 2**20
+BURST_SECONDS = 2.0
 ENDLESS = 10_000  # a target that four random players take hundreds of rounds to reach
 
 
@@ -89,34 +90,52 @@ async def latency(folder: Path, options: argparse.Namespace) -> None:
 
 
 async def saturation(folder: Path, options: argparse.Namespace) -> None:
-    """Every table moves as soon as it can: the server, then the relay with a like-sized state."""
-
-    async def saturate(name: str, server: Server, opened: list[Any]) -> tuple[Window, Crowd]:
-        async with playing(Crowd([server.port]), opened) as crowd:
-            await asyncio.sleep(2)
-            seen = await watch(server, crowd, asyncio.sleep(options.seconds))
+    """Every table moves as soon as it can. Server and relay take turns, as a VM's speed drifts."""
+    with Server(folder, db=options.db) as server:
+        opened = open_tables(server.port, options.tables or 200, 500)
+        async with playing(Crowd([server.port]), opened) as players:
+            warm_up = await _burst(server, players)
+            with _relay_like(players, warm_up.tally, folder) as relay:
+                async with playing(Crowd([relay.port]), opened) as echoes:
+                    await _burst(relay, echoes)
+                    turns = [
+                        (await _burst(server, players), await _burst(relay, echoes))
+                        for _ in range(max(round(options.seconds / BURST_SECONDS), 1))
+                    ]
+    for name, bursts in zip(("server", "relay"), zip(*turns, strict=True), strict=True):
+        seen = sorted(bursts, key=lambda burst: burst.rate)[len(bursts) // 2]
         print(
             f"{name}: {seen.rate:.0f} messages/s, {seen.moves / seen.seconds:.0f} moves/s,"
             f" {seen.cost}, {seen.cpu / seen.seconds:.0%} of a core;"
             f" {seen.tally.state_bytes // seen.tally.states} bytes a state"
         )
-        return seen, crowd
+    ratios = [real.rate / bare.rate for real, bare in turns]
+    print(
+        f"server / relay: {statistics.median(ratios):.2f}, {min(ratios):.2f} to {max(ratios):.2f}"
+    )
 
-    with Server(folder, db=options.db) as server:
-        opened = open_tables(server.port, options.tables or 200, 500)
-        real, crowd = await saturate("server", server, opened)
-    size = real.tally.state_bytes / real.tally.states - len('{"type":"state","state":}')
+
+async def _burst(server: Server, crowd: Crowd) -> Window:
+    crowd.resume()
+    await asyncio.sleep(0.3)
+    seen = await watch(server, crowd, asyncio.sleep(BURST_SECONDS))
+    crowd.paused = True
+    await asyncio.sleep(0.3)  # for the moves under way
+    return seen
+
+
+def _relay_like(crowd: Crowd, tally: Tally, folder: Path) -> Server:
+    """A relay that sends the crowd's most typical state."""
+    size = tally.state_bytes / tally.states - len('{"type":"state","state":}')
     states = [player.state for table in crowd.tables for player in table.players]
     on_turn = [state for state in states if state["legal_moves"]]
     typical = min(on_turn, key=lambda state: abs(len(orjson.dumps(state)) - size))
-    del typical["seq"]
-    (folder / "state.json").write_bytes(orjson.dumps(typical))
+    unnumbered = {key: value for key, value in typical.items() if key != "seq"}
+    (folder / "state.json").write_bytes(orjson.dumps(unnumbered))
     relay = Server(folder)
     relay.command = [sys.executable, "-m", "benchmarks.serving.relay"]
     relay.command += [str(relay.port), str(folder / "state.json")]
-    with relay:
-        bare, _ = await saturate("relay", relay, opened)
-    print(f"server / relay: {real.rate / bare.rate:.2f}")
+    return relay
 
 
 async def rounds(folder: Path, options: argparse.Namespace) -> None:
@@ -150,7 +169,7 @@ async def _play_to(crowd: Crowd, last_round: int) -> None:
     crowd.may_deal = lambda state: state["round"] < last_round
     for table in crowd.tables:
         table.idle = False
-        table.step()
+    crowd.resume()
     await crowd.until(lambda: all(table.idle for table in crowd.tables), 600)
 
 
@@ -204,5 +223,6 @@ if __name__ == "__main__":
     parser.add_argument("--db", help="for latency and saturation; by default, a new SQLite file")
     arguments = parser.parse_args()
     tune_process()
+    gc.disable()  # the generator's own pauses would be charged to the server
     with tempfile.TemporaryDirectory() as scratch:
         uvloop.run(RUNS[arguments.run](Path(scratch), arguments))

@@ -41,7 +41,14 @@ class Crowd:
     may_deal: Callable[[dict[str, Any]], bool] = lambda state: True
     tables: list[Table] = field(default_factory=list)
     tally: Tally = field(default_factory=Tally)
+    paused: bool = False
     over: bool = False
+
+    def resume(self) -> None:
+        """Lets every table send its next command."""
+        self.paused = False
+        for table in self.tables:
+            table.step()
 
     async def until(self, condition: Callable[[], bool], seconds: float = 120) -> None:
         """Lets the tables play until something is true. Raises TimeoutError if it never is."""
@@ -115,7 +122,7 @@ class Table:
         seq = self.players[0].state["seq"]
         if self._unanswered or self._resting or seq < max(self._must_see, 1) or self.crowd.over:
             return
-        if any(player.state["seq"] != seq for player in self.players):
+        if self.crowd.paused or any(player.state["seq"] != seq for player in self.players):
             return
         now = time.perf_counter()
         if self._moved_at is not None:

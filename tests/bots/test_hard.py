@@ -50,9 +50,9 @@ def test_it_challenges_a_big_hand_but_not_one_that_has_just_drawn_on_the_colour(
 
 
 def test_it_bluffs_only_to_stop_someone_going_out():
-    rules, hand = Rules.preset("official"), "W+4 R1 G2 G3 B4"
-    assert choice(dealt([hand, "B1 B2 B3 B5 B6 B7"], "R5", PILE, rules)) == "play R1"
-    assert choice(dealt([hand, "B1"], "R5", PILE, rules)).startswith("play W+4")
+    rules, hand = Rules.preset("official"), "W+4 R1"
+    assert choice(dealt([hand, "B1 B2 B3 B5 B6 B7"], "R5", PILE, rules)) == "play R1 uno"
+    assert choice(dealt([hand, "B1"], "R5", PILE, rules)) == "play W+4:R uno"
 
 
 def test_a_seven_takes_the_smallest_hand_and_waits_otherwise():

@@ -26,6 +26,8 @@ def test_every_state_has_exactly_the_published_shape():
         for viewer in (0, None):
             state = evening.state(viewer)
             assert shape.validate_json(orjson.dumps(state), strict=True) == state
+            sent = evening.room.state_json(viewer, "en", evening.now, None, False)
+            assert orjson.loads(b"{%b}" % sent) == evening.room.state(viewer, "en", evening.now)
 
 
 def test_the_manual_names_every_key_command_notice_and_refusal():

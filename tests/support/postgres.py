@@ -18,8 +18,9 @@ URL_VARIABLE = "UNO_TEST_POSTGRES"  # a server to use instead; its user must be 
 
 def binaries() -> Path | None:
     """The folder with initdb and pg_ctl. Debian keeps them off the PATH."""
-    found = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")) or [shutil.which("initdb")]
-    return Path(found[-1]).resolve().parent if found[-1] else None
+    debian = max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
+    initdb = debian or shutil.which("initdb")
+    return Path(initdb).resolve().parent if initdb else None
 
 
 def why_no_postgres() -> str | None:

@@ -62,7 +62,7 @@ def _for_finishing(view: View, move: Move) -> float:
     """Only a number goes out, so the last one is kept and the other cards go in time."""
     numbers = sum(card.is_number for card in view.hand) - sum(c.is_number for c in move.cards)
     others = len(view.hand) - len(move.cards) - numbers
-    stranded = 4 * CARD * (numbers == 0)
+    stranded = 10 * CARD * (numbers == 0)
     return -stranded - 8 * CARD * others / len(view.hand) ** 2
 
 

@@ -37,8 +37,8 @@ def explore(
         state = states[game % len(states)]
         seed_game(state, key, game)
         deal(state, 0)
-        # `hard` seldom bluffs, so it learns to challenge from `easy`, in half of such rounds.
-        spars = state.draw4 == CHALLENGEABLE and game // len(states) % 2 == 1
+        # `hard` seldom bluffs, so it learns to challenge from `easy`, in a quarter of such rounds.
+        spars = state.draw4 == CHALLENGEABLE and game // len(states) % 4 == 3
         for seat in range(state.players):
             for trait in range(TRAIT_COUNT):
                 leanings[seat, trait] = 0.0

@@ -224,11 +224,12 @@ def describe_follower(sight: Sight, move: int, left: int, traits: Traits) -> Non
 
 def describe_no_card(sight: Sight, move: int, traits: Traits) -> None:
     """Drawing, passing or challenging."""
-    if move == CHALLENGE:
-        traits.challenges = ONE
-        traits.challenges_short = shortage(sight.before, sight.color)
-    elif sight.penalty:
+    if sight.penalty:
+        # A challenge shares this trait, so that its own weights measure it against drawing.
         traits.takes_penalty = ONE
+        if move == CHALLENGE:
+            traits.challenges = ONE
+            traits.challenges_short = shortage(sight.before, sight.color)
     else:
         kept = sight.drawn & 15
         traits.keeps_number = ONE * ((move == PASS) & (kept < SKIP))

@@ -27,10 +27,11 @@ class _Actions(spaces.Discrete[np.int64]):
     """Gymnasium's own `sample(mask)` takes as long as a whole step."""
 
     def sample(self, mask: Any = None, probability: Any = None) -> np.int64:
-        if probability is None and isinstance(mask, np.ndarray) and mask.shape == (self.n,):
+        if probability is None and type(mask) is np.ndarray and mask.shape == (int(self.n),):
             allowed = mask.nonzero()[0]
-            if len(allowed):
-                return np.int64(allowed[int(self.np_random.random() * len(allowed))])
+            if count := len(allowed):
+                action: np.int64 = allowed[int(self.np_random.random() * count)]
+                return action
         return super().sample(mask, probability)
 
 
@@ -90,13 +91,13 @@ class UnoEnv(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> Observation:
         """What the agent's seat knows. The mask is all zeros unless it is the one to act."""
         game, seat = self._game(), self._seats[agent]
-        mask = np.zeros(len(self.action_names), _INT8)
+        mask = bytearray(len(self.action_names))
         if seat == game.seat:
             for action in game.choices:
                 mask[action] = 1
         return {
             "observation": np.frombuffer(game.row(seat), _UINT8),
-            "action_mask": mask,
+            "action_mask": np.frombuffer(mask, _INT8),
         }
 
     def step(self, action: int | np.integer[Any] | None) -> None:

@@ -24,21 +24,35 @@ _TICK = 0.001  # a loop's timers can ring this much early
 class Alarm:
     """One for each table in memory."""
 
-    __slots__ = ("_acting", "_interrupted", "_node", "_table", "_timer")
+    __slots__ = ("_acting", "_due", "_interrupted", "_node", "_table", "_timer", "_timer_at")
 
     def __init__(self, table: LiveTable, node: Node) -> None:
         self._table, self._node = table, node
         self._timer: asyncio.TimerHandle | None = None
+        self._due = self._timer_at = 0.0
         self._acting = self._interrupted = False
 
     def set(self, due: float | None) -> None:
         """Replaces any earlier time."""
-        if self._timer:
+        if due is not None:
+            self._due = due + (_TICK if self._table.replica.ours else COURTESY)
+        # Most moves only put the time off, and a timer that rings early is cheaper than a new one.
+        if self._timer and (due is None or self._due < self._timer_at):
             self._timer.cancel()
             self._timer = None
-        if due is not None:
-            delay = due - self._node.clock() + (_TICK if self._table.replica.ours else COURTESY)
-            self._timer = asyncio.get_running_loop().call_later(max(delay, 0), self.ring)
+        if due is not None and self._timer is None:
+            self._start_timer()
+
+    def _start_timer(self) -> None:
+        self._timer_at, delay = self._due, max(self._due - self._node.clock(), 0)
+        self._timer = asyncio.get_running_loop().call_later(delay, self._time_up)
+
+    def _time_up(self) -> None:
+        self._timer = None
+        if self._due > self._timer_at:
+            self._start_timer()
+        else:
+            self.ring()
 
     def ring(self) -> None:
         """Does whatever is due by now, in the background."""

@@ -15,6 +15,7 @@ from unomesa.server.store import StoreDown
 log = logging.getLogger(__name__)
 
 POLL_SECONDS = 1.0
+POLL_BATCH = 100  # tables looked at before moves get their turn again
 IDLE_SECONDS = 60.0  # after which a table that no one is at leaves memory
 MISSING_SECONDS = 5.0  # the same, for one that could not be loaded
 DAY = 24 * 3600
@@ -56,7 +57,9 @@ async def poll(node: Node) -> None:
     now, journal = node.clock(), node.journal
     heads: dict[str, int] = {}
     not_here: dict[str, set[int]] = {}
-    for code, table in list(node.tables.items()):
+    for place, (code, table) in enumerate(list(node.tables.items()), 1):
+        if place % POLL_BATCH == 0:
+            await asyncio.sleep(0)
         room = table.replica.room
         table.attendance.lapse(now)
         if not table.in_use and now - table.used_at > (IDLE_SECONDS if room else MISSING_SECONDS):

@@ -17,6 +17,9 @@ from unomesa.server import limits
 from unomesa.server.app import create_app
 from unomesa.server.node import Node
 
+YOUNG_COLLECTION_TICKS = 5
+FULL_COLLECTION_TICKS = 6000  # ten minutes
+
 UVICORN: dict[str, Any] = {
     "ws_max_size": limits.MESSAGE_BYTES,
     "ws_per_message_deflate": False,  # it would cost each socket more memory than its table
@@ -45,6 +48,14 @@ class Server(uvicorn.Server):
         """Starts listening."""
         await super().startup(sockets)
         self._on_ready()
+
+    async def on_tick(self, counter: int) -> bool:
+        """uvicorn calls this ten times a second."""
+        # Left to itself, the collector waits until a pass over the young objects stops every table
+        # for 50 ms or more. Frequent passes are short; the rare full one frees closed sockets.
+        if counter and counter % YOUNG_COLLECTION_TICKS == 0:
+            gc.collect(1 if counter % FULL_COLLECTION_TICKS else 2)
+        return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Takes no new connection, answers the commands under way, then closes the sockets."""
@@ -78,6 +89,6 @@ def tune_process() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
     # The writer thread needs the GIL several times in each commit; by default it waits 5 ms for it.
     sys.setswitchinterval(0.0005)
-    # A move makes no cycles, and a full collection stops every table: make them rare and small.
+    # A move makes no cycles, and a collection stops every table: see `Server.on_tick`.
     gc.freeze()
     gc.set_threshold(10_000, 10, 100)

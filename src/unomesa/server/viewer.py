@@ -19,6 +19,7 @@ class Viewer:
     """Sending never waits, so no reader can hold up a table."""
 
     __slots__ = (
+        "_link",
         "_outbox",
         "_waiter",
         "closed",
@@ -26,7 +27,6 @@ class Viewer:
         "full",
         "generation",
         "lang",
-        "link",
         "seq",
         "token",
     )
@@ -34,7 +34,8 @@ class Viewer:
     def __init__(
         self, token: str | None, lang: str, link: str, after: int | None, *, full: bool
     ) -> None:
-        self.token, self.lang, self.link, self.full = token, lang, link, full
+        self.token, self.lang, self.full = token, lang, full
+        self._link = orjson.dumps(link)
         self.seq = after  # the last state sent
         self.generation: int | None = None
         self.closed: asyncio.Future[int] = asyncio.get_running_loop().create_future()
@@ -51,19 +52,22 @@ class Viewer:
                 return self.close(Close.BAD_TOKEN)
             if room.generation(player) != self.generation:
                 return self.close(Close.TAKEN_OVER)
-        state = room.state(player, self.lang, now, self.seq, self.full)
-        state["link"] = self.link
+        members = room.state_json(player, self.lang, now, self.seq, self.full)
         self.seq = room.seq
-        return self.send({"type": "state", "state": state})
+        return self._queue(b'{"type":"state","state":{"link":%b,%b}}' % (self._link, members))
 
     def send(self, message: dict[str, Any]) -> None:
-        """Queues a message. A reader too far behind is dropped, and resynchronises."""
+        """Queues a message."""
+        self._queue(orjson.dumps(message))
+
+    def _queue(self, message: bytes) -> None:
+        """A reader too far behind is dropped, and resynchronises."""
         if len(self._outbox) >= UNSENT:
             self.fell_behind = True
             self._outbox.clear()
             self.close(TRY_AGAIN)
         if not self.fell_behind:
-            self._outbox.append(orjson.dumps(message).decode())
+            self._outbox.append(message.decode())
             self._wake()
 
     def close(self, code: int) -> None:

@@ -215,6 +215,12 @@ class Room:
         """What a player, or a spectator, may know and do. Only its top level may be changed."""
         return showing.state(self._room, player, lang, now, after, full)
 
+    def state_json(
+        self, player: int | None, lang: str, now: float, after: int | None, full: bool
+    ) -> bytes:
+        """That state as JSON members, without the braces."""
+        return showing.state_json(self._room, player, lang, now, after, full)
+
     def hint_view(self, player: int) -> View:
         """The view to base a hint on. Raises Refused unless this player may have one now."""
         room, sender = self._room, self._sender(player)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Any, cast
 
+import orjson
+
 from unomesa.engine import RoundResult, Rules
 from unomesa.protocol.state import Seated, Shuffles, State, You
 from unomesa.records.fair import commit
@@ -18,27 +20,57 @@ from unomesa.server.rooms.rule_sets import problem_with
 def state(
     room: Gathering, player: int | None, lang: str, now: float, after: int | None, full: bool
 ) -> State:
-    """The parts that an ordinary move leaves alone are built once, and shared between states."""
-    shown = (room.shown.get("table") or room.shown.setdefault("table", _table(room))).copy()
-    shown["seq"], shown["now"], seat = room.seq, now, None
-    shown["recap"] = recap = after is None or after > room.seq or not room.feed.reaches(after)
-    shown["events"] = room.feed.told(player, lang, None if recap else after)
-    if player is not None:
-        shown["you"], shown["can"] = _own(room, player)
-        seat = shown["you"]["seat"]
+    """The table as everyone sees it, and this moment as the viewer does."""
+    return cast(State, _steady(room)[0] | _moment(room, player, lang, now, after, full))
+
+
+def state_json(
+    room: Gathering, player: int | None, lang: str, now: float, after: int | None, full: bool
+) -> bytes:
+    """The same state, as JSON members without the braces: every move sends one to each seat."""
+    return _steady(room)[1] + orjson.dumps(_moment(room, player, lang, now, after, full))[1:-1]
+
+
+def _steady(room: Gathering) -> tuple[dict[str, Any], bytes]:
+    """What an ordinary move leaves alone is built and encoded once, and shared between states."""
+    if "table" not in room.shown:
+        table = _table(room)
+        room.shown["table"] = table, orjson.dumps(table)[1:-1] + b","
+    steady: tuple[dict[str, Any], bytes] = room.shown["table"]
+    return steady
+
+
+def _moment(
+    room: Gathering, player: int | None, lang: str, now: float, after: int | None, full: bool
+) -> dict[str, Any]:
+    recap = after is None or after > room.seq or not room.feed.reaches(after)
+    you, can = (None, {}) if player is None else _own(room, player)
+    shown: dict[str, Any] = {
+        "seq": room.seq,
+        "now": now,
+        "recap": recap,
+        "events": room.feed.told(player, lang, None if recap else after),
+        "you": you,
+        "can": can,
+        "problem": None,
+        "view": None,
+        "legal_moves": [],
+        "why_not": [],
+        "deadline": None,
+    }
     view = None
     if room.game is None:
         shown["problem"] = problem_with(room.rules, len(room.roster.seats), lang)
     elif not room.ended:
         table = room.game.at(now)
-        seen = room.game.views.of(table.round, seat, lang, full=full)
+        seen = room.game.views.of(table.round, you["seat"] if you else None, lang, full=full)
         view, shown["view"], shown["why_not"] = seen
-        if view.legal_moves and "move" in shown["can"]:
+        if view.legal_moves and "move" in can:
             shown["legal_moves"] = list(map(str, table.legal_moves(view)))
         if room.turn_seconds and room.running and view.turn not in table.stand_ins.untimed:
             shown["deadline"] = table.stand_in_at
-    shown["prompt"] = prompt(room, view, lang, may_deal="deal" in shown["can"])
-    return cast(State, shown)
+    shown["prompt"] = prompt(room, view, lang, may_deal="deal" in can)
+    return shown
 
 
 def _table(room: Gathering) -> dict[str, Any]:
@@ -64,13 +96,6 @@ def _table(room: Gathering) -> dict[str, Any]:
         "result": result and _score_sheet(result, room.rules),
         "winners": list(result.match_winners) if result else [],
         "shuffle": _shuffles(room, revealed=result is not None),
-        "you": None,
-        "can": {},
-        "problem": None,
-        "view": None,
-        "legal_moves": [],
-        "why_not": [],
-        "deadline": None,
     }
 
 
