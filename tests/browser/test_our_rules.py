@@ -1,5 +1,6 @@
 """Choosing, keeping and sharing a family's rules."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, REFUSED, assert_accessible, plain_http
@@ -113,3 +114,20 @@ def test_the_rules_page_at_a_table_says_how_it_differs_from_the_box(server, devi
         "In the box: A Skip or Reverse does not stop a penalty."
     )
     assert_accessible(luis)
+
+
+@pytest.mark.parametrize(("lang", "change"), [("en", "Change rules"), ("es", "Cambiar reglas")])
+def test_no_choice_is_broken_or_cut_on_a_phone(server, devices, lang, change):
+    page = Stage(server, "Ana", "Luis").open(devices, 0, lang=lang)
+    press(page, change)
+    expect(page.locator("dialog .segmented").first).to_be_visible()
+    spoilt = page.evaluate(
+        """[...document.querySelectorAll(".segmented > button")].filter(button => {
+            const words = new Range();
+            words.selectNodeContents(button);
+            const [{right}, row] = [button, button.parentNode].map(e => e.getBoundingClientRect());
+            return words.getClientRects().length > button.innerText.split(" ").length
+                || right > row.right;
+        }).map(button => button.innerText)"""
+    )
+    assert spoilt == []

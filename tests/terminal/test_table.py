@@ -300,3 +300,14 @@ async def test_any_keys_in_any_window(tmp_path):
         assert table.app.is_running
         records.verify(records.read_record(table.game.sitting.file.path))
         assert len(table.moves) > 5
+
+
+@in_a_loop
+async def test_not_your_turn_goes_when_the_turn_comes(tmp_path):
+    async with Sat(tmp_path, position=at("R1 R2 R3", "R4 R6 R7")) as table:
+        await table.press("enter", "enter")
+        assert "not your turn" in await table.text()
+        await table.wait(2.5)
+        assert table.moves[1].startswith("1 play")
+        assert "not your turn" not in await table.text()
+        assert "Your turn." in await table.text()

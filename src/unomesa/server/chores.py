@@ -54,7 +54,7 @@ def follow(node: Node, code: str, seq: int) -> None:
 async def poll(node: Node) -> None:
     """Finds what no notification told: new entries, lapsed leases, and work that failed."""
     await node.journal.probe()  # while the database is down, this is as far as it gets
-    now, journal = node.clock(), node.journal
+    now = node.clock()
     heads: dict[str, int] = {}
     not_here: dict[str, set[int]] = {}
     for place, (code, table) in enumerate(list(node.tables.items()), 1):
@@ -76,6 +76,12 @@ async def poll(node: Node) -> None:
                 table.refresh()
             elif others := room.present - here:
                 not_here[code] = others
+    await _ask_the_store(node, heads, not_here)
+
+
+async def _ask_the_store(node: Node, heads: dict[str, int], not_here: dict[str, set[int]]) -> None:
+    """Refreshes the tables whose log has moved on, or whose other players' leases have lapsed."""
+    journal = node.journal
     if heads:
         for code, seq in (await journal.read(journal.store.moved, heads)).items():
             # A log that grew may hold only this node's own writes; one that shrank has expired.

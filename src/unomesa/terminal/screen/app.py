@@ -103,6 +103,8 @@ class TableApp(App[GameOver | None]):
             self._settles_at = now + SETTLE
         if scene.seat != before.seat or scene.status != before.status:
             self._armed, self._notice = False, ""
+        if scene.my_turn and not before.my_turn:
+            self._notice = ""  # it covers the prompt, and may say that it is not one's turn
         self._hear(news)
         if self._armed and scene.seat is not None and choices.owes_uno(scene) is not None:
             self._armed = False  # pressed while the play was still on its way

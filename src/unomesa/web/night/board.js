@@ -93,7 +93,7 @@ function row({ players, steps, winner }, place, seat) {
     h(
       "div",
       { class: "replay-who" },
-      avatar(player),
+      avatar({ ...player, player: seat }),
       h("bdi", null, player.name),
       player.team !== null && h("small", null, t("night.replay.team", { number: player.team + 1 })),
       seat === turn && h("span", { class: "sr-only" }, t("night.replay.on_turn")),
