@@ -1,12 +1,14 @@
 """The WebSocket, against a real process."""
 
 import json
+import random
 import socket as tcp
 from contextlib import suppress
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from benchmarks.fuzz import PARSERS, mangle
 from tests.support.guests import Guest, hear, on_turn, table_of_two, turn_move
 from tests.support.server import until
 
@@ -111,3 +113,16 @@ def test_a_slow_reader_is_dropped_and_resynchronised_while_the_table_goes_on(ser
     with luis.socket(after=seen) as again:
         state = hear(again, "state")["state"]
     assert "paused" in [event.get("notice") for event in state["events"]]
+
+
+def test_mangled_messages_are_each_answered_on_a_socket_that_stays_open(http, server):
+    ana, _ = table_of_two(http)
+    dice, (_, samples) = random.Random(1), PARSERS["messages"]
+    mangled = (mangle(dice.choice(samples), dice) for _ in range(500))
+    with ana.socket() as socket:
+        for message in (data for data in mangled if len(data) < 32_000):
+            socket.send(message)
+            while (answer := json.loads(socket.recv(60)))["type"] == "state":
+                pass
+            assert answer["type"] in ("ack", "refused")
+    assert "Traceback" not in server.log
