@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import Error
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 SIDEWAYS = {"viewport": {"width": 640, "height": 360}, "has_touch": True, "is_mobile": True}
@@ -25,6 +26,8 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
+# The shell is the same engine without a window around it, and opens a page in far less time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 PATIENCE_MS = 20_000
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
@@ -35,11 +38,13 @@ SERVER_DOWN = r"WebSocket connection to .* failed|net::ERR_"
 
 def launch(playwright):
     """The system's Chromium, or else Playwright's own; without either, the test is skipped."""
-    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
-    path = next(filter(None, found), playwright.chromium.executable_path)
-    if not Path(path).exists():
-        pytest.skip("no browser: install Chromium, or run `playwright install chromium`")
-    return playwright.chromium.launch(executable_path=path, args=FLAGS)
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    try:
+        return playwright.chromium.launch(executable_path=path, args=FLAGS)
+    except Error:
+        if path:
+            raise
+        pytest.skip("no browser: install Chromium, or run `playwright install --with-deps`")
 
 
 def plain_http(url):
