@@ -139,18 +139,28 @@ def _relay_like(crowd: Crowd, tally: Tally, folder: Path) -> Server:
 
 
 async def rounds(folder: Path, options: argparse.Namespace) -> None:
-    """The first five rounds of a match against rounds 46 to 50."""
+    """A match's first ten rounds, in turns with rounds 41 to 50 of another."""
     with Server(folder) as server:
-        # The first tables are a warm-up, so that filling the caches is not charged to round 1.
-        for stops in ([3], [5, 45, 50]):
-            opened = open_tables(server.port, options.tables or 20, ENDLESS)
-            async with playing(Crowd([server.port], may_deal=lambda _: False), opened) as crowd:
-                seen = [await watch(server, crowd, _play_to(crowd, last)) for last in stops]
-    print(f"rounds 1-5: {seen[0].cost}; rounds 46-50: {seen[2].cost}")
+        fresh, opened = (open_tables(server.port, options.tables or 20, ENDLESS) for _ in range(2))
+        async with (
+            playing(Crowd([server.port], may_deal=lambda _: False), fresh) as early,
+            playing(Crowd([server.port], may_deal=lambda _: False), opened) as late,
+        ):
+            await _play_to(late, 40)
+            turns = [
+                (
+                    await watch(server, early, _play_to(early, number)),
+                    await watch(server, late, _play_to(late, 40 + number)),
+                )
+                for number in range(1, 11)
+            ]
+    for name, windows in zip(("1-10", "41-50"), zip(*turns, strict=True), strict=True):
+        cpu, moves = sum(seen.cpu for seen in windows), sum(seen.moves for seen in windows)
+        print(f"rounds {name}: {cpu / moves * 1e6:.0f} µs of CPU a move")
     with closing(open_store(server.db)) as store:
-        logs = [[entry for _, entry in store.read(code, 1)] for code, _ in opened]
+        logs = [[entry for _, entry in store.read(code, 1)] for code, _ in opened + fresh]
     for number in (1, 50):
-        tails = [orjson.dumps(_round_of(log, number)) for log in logs]
+        tails = [orjson.dumps(_round_of(log, number)) for log in logs[: len(opened)]]
         started = time.perf_counter()
         rooms = [Room.load(orjson.loads(tail), Timing()) for tail in tails]
         load_time = (time.perf_counter() - started) / len(rooms)

@@ -6,6 +6,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -188,3 +189,10 @@ def test_a_closed_pipe_and_an_ascii_console_end_quietly():
         game.stdout.close()
         _, err = game.communicate(b"mesa\n" * 10)
     assert (game.returncode, err.count(b"\n")) == (0, 1)
+
+
+def test_a_command_leaves_the_standard_input_open_for_the_next():
+    twice = "import sys; from unomesa import cli; print([cli.run(sys.argv[1:]) for _ in 'ab'])"
+    record = Path(__file__).parents[1] / "fixtures" / "record-v1.jsonl"
+    command = [sys.executable, "-c", twice, "verify", record]
+    assert subprocess.check_output(command, input="", text=True).endswith("[0, 0]\n")

@@ -10,6 +10,7 @@ import sys
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import BinaryIO, TextIO
 
 from unomesa.terminal.typed import MAX_LINE
@@ -85,8 +86,7 @@ def standard_console() -> Iterator[Console]:
     """The process's own streams. The block ends quietly if nobody reads, as after `| head`."""
     source = getattr(sys.stdin, "buffer", None)
     if isinstance(source, io.BufferedReader):
-        # A buffer of our own: a thread left waiting in Python's would hold its lock at exit.
-        source = io.BufferedReader(source.raw)
+        source = _own_buffer(source)
     interactive = bool(source and source.isatty())
     console = Console(source, sys.stdout or io.StringIO(), interactive=interactive)
     try:
@@ -99,6 +99,12 @@ def standard_console() -> Iterator[Console]:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if lost.error.errno not in _NOBODY_READS:
             raise Problem("terminal_no_output", cause=lost.error.strerror) from None
+
+
+@cache  # and kept, because dropping it would close the stream
+def _own_buffer(source: io.BufferedReader) -> io.BufferedReader:
+    """A thread left waiting in Python's buffer would hold its lock at exit."""
+    return io.BufferedReader(source.raw)
 
 
 def _decoded(line: bytes) -> str:
