@@ -8,6 +8,7 @@ import pytest
 
 from unomesa import Rules, records
 from unomesa.engine import PRESETS, SWITCHES, Code
+from unomesa.lab import arena
 
 ROOT = Path(__file__).parent.parent
 PAGES = {
@@ -21,6 +22,14 @@ def test_the_examples_run(page, monkeypatch):
     monkeypatch.chdir(ROOT)
     result = doctest.testfile(page, module_relative=False, encoding="utf-8")
     assert (result.failed, result.attempted > 0) == (0, True)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_first_bot_plays_legally(preset):
+    source = {}
+    exec(re.search("```python\n(.*?)```", PAGES["docs/bots.md"], re.DOTALL)[1], source)
+    result = arena.run([source["Mine"], "easy", "easy"], preset, rounds=30, seed=1).to_dict()
+    assert result["results"][0]["wins"] > 0
 
 
 def anchors(text):
