@@ -15,10 +15,8 @@ import uvicorn
 
 from unomesa.server import limits
 from unomesa.server.app import create_app
+from unomesa.server.collector import Collector
 from unomesa.server.node import Node
-
-YOUNG_COLLECTION_TICKS = 5
-FULL_COLLECTION_TICKS = 6000  # ten minutes
 
 UVICORN: dict[str, Any] = {
     "ws_max_size": limits.MESSAGE_BYTES,
@@ -42,7 +40,7 @@ class Server(uvicorn.Server):
     def __init__(self, node: Node, on_ready: Callable[[], None]) -> None:
         proxies = node.settings.trusted_proxies
         super().__init__(uvicorn.Config(create_app(node), forwarded_allow_ips=proxies, **UVICORN))
-        self._node, self._on_ready = node, on_ready
+        self._node, self._on_ready, self._collector = node, on_ready, Collector()
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         """Starts listening."""
@@ -51,10 +49,7 @@ class Server(uvicorn.Server):
 
     async def on_tick(self, counter: int) -> bool:
         """uvicorn calls this ten times a second."""
-        # Left to itself, the collector waits until a pass over the young objects stops every table
-        # for 50 ms or more. Frequent passes are short; the rare full one frees closed sockets.
-        if counter and counter % YOUNG_COLLECTION_TICKS == 0:
-            gc.collect(1 if counter % FULL_COLLECTION_TICKS else 2)
+        self._collector.tick(counter)
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -89,6 +84,6 @@ def tune_process() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
     # The writer thread needs the GIL several times in each commit; by default it waits 5 ms for it.
     sys.setswitchinterval(0.0005)
-    # A move makes no cycles, and a collection stops every table: see `Server.on_tick`.
+    # A move makes no cycles, and a collection stops every table: see collector.py.
     gc.freeze()
     gc.set_threshold(10_000, 10, 100)

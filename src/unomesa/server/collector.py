@@ -1,0 +1,26 @@
+"""When Python's garbage collector runs. It stops every table meanwhile."""
+
+from __future__ import annotations
+
+import gc
+import sys
+
+YOUNG_TICKS = 5
+FULL_TICKS = 6000
+GROWTH = 1.5
+
+
+class Collector:
+    """Left to itself, Python lets the young objects pile up until a pass takes 50 ms or more."""
+
+    def __init__(self) -> None:
+        self._blocks = sys.getallocatedblocks()  # after the last full pass
+
+    def tick(self, count: int) -> None:
+        """Call it ten times a second."""
+        # A full pass takes a second at 1,000 tables, so it waits until memory has really grown.
+        if count % FULL_TICKS == 0 and sys.getallocatedblocks() > GROWTH * self._blocks:
+            gc.collect(2)
+            self._blocks = sys.getallocatedblocks()
+        elif count % YOUNG_TICKS == 0:
+            gc.collect(1)
