@@ -125,7 +125,7 @@ def test_a_name_must_show_and_fit(typed):
         ({"LANG": "es_MX.UTF-8"}, "es"),
         ({"LANG": "es_ES", "LC_ALL": "en_GB"}, "en"),
         ({"LANGUAGE": "ca:es", "LANG": "ca_ES"}, "es"),
-        ({"LANG": "fr_FR"}, "en"),
+        ({"LANG": "la_VA"}, "en"),
     ],
 )
 def test_the_language_follows_the_locale(variables, lang, monkeypatch):
