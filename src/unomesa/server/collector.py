@@ -8,6 +8,13 @@ import sys
 YOUNG_TICKS = 5
 FULL_TICKS = 6000
 GROWTH = 1.5
+_NEVER = 2**30
+
+
+def hold_back() -> None:
+    """From now on Python starts only young passes by itself, and skips all that is loaded."""
+    gc.freeze()
+    gc.set_threshold(10_000, 10, _NEVER)
 
 
 class Collector:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import logging
 import signal
 import socket
@@ -15,7 +14,7 @@ import uvicorn
 
 from unomesa.server import limits
 from unomesa.server.app import create_app
-from unomesa.server.collector import Collector
+from unomesa.server.collector import Collector, hold_back
 from unomesa.server.node import Node
 
 UVICORN: dict[str, Any] = {
@@ -84,6 +83,4 @@ def tune_process() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
     # The writer thread needs the GIL several times in each commit; by default it waits 5 ms for it.
     sys.setswitchinterval(0.0005)
-    # A move makes no cycles, and a collection stops every table: see collector.py.
-    gc.freeze()
-    gc.set_threshold(10_000, 10, 100)
+    hold_back()
