@@ -9,6 +9,7 @@ from unomesa.engine import Card, Color
 from unomesa.text.sentences import listed, say
 
 
+@cache
 def color_name(color: Color, lang: str) -> str:
     """`red`, `rojo`."""
     return say(lang, f"color.{color}")
@@ -25,4 +26,4 @@ def card_name(card: Card, lang: str) -> str:
 
 def card_names(cards: Iterable[Card], lang: str) -> str:
     """`red 7, blue 7 and green 7`."""
-    return listed(lang, (card_name(card, lang) for card in cards))
+    return listed(lang, [card_name(card, lang) for card in cards])

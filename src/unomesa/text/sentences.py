@@ -38,8 +38,10 @@ def has(key: str) -> bool:
 def listed(lang: str, items: Iterable[str]) -> str:
     """`a, b and c`."""
     *most, last = list(items) or [""]
+    if not most:
+        return last
     key = "game.list.before_i" if _I_SOUND.match(last) else "game.list"
-    return say(lang, key, most=", ".join(most), last=last) if most else last
+    return say(lang, key, most=", ".join(most), last=last)
 
 
 def catalogue(lang: str, areas: Iterable[str] | None = None) -> dict[str, str]:

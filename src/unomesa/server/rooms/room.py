@@ -8,6 +8,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
+import orjson
+
 from unomesa.engine import Move, View
 from unomesa.engine.errors import quoted
 from unomesa.protocol.commands import Command, Deal, MakeMove, NewTable
@@ -212,14 +214,15 @@ class Room:
         after: int | None = None,
         full: bool = False,
     ) -> State:
-        """What a player, or a spectator, may know and do. Only its top level may be changed."""
-        return showing.state(self._room, player, lang, now, after, full)
+        """What a player, or a spectator, may know and do."""
+        state: State = orjson.loads(b"{%b}" % self.state_json(player, lang, now, after, full))
+        return state
 
     def state_json(
         self, player: int | None, lang: str, now: float, after: int | None, full: bool
     ) -> bytes:
         """That state as JSON members, without the braces."""
-        return showing.state_json(self._room, player, lang, now, after, full)
+        return showing.state(self._room, player, lang, now, after, full)
 
     def hint_view(self, player: int) -> View:
         """The view to base a hint on. Raises Refused unless this player may have one now."""

@@ -3,74 +3,60 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import Any, cast
-
-import orjson
+from typing import Any, NamedTuple
 
 from unomesa.engine import RoundResult, Rules
-from unomesa.protocol.state import Seated, Shuffles, State, You
+from unomesa.protocol.state import Seated, Shuffles, You
 from unomesa.records.fair import commit
 from unomesa.server.rooms import permissions
 from unomesa.server.rooms.gathering import Gathering
+from unomesa.server.rooms.pieces import members
 from unomesa.server.rooms.prompts import prompt
 from unomesa.server.rooms.roster import Member
 from unomesa.server.rooms.rule_sets import problem_with
 
 
+class _Own(NamedTuple):
+    """Who the viewer is, and what they may do."""
+
+    seat: int | None
+    can: dict[str, bool | list[int]]
+    json: bytes
+
+
+_SPECTATOR = _Own(None, {}, members({"you": None, "can": {}}))
+_NO_CARDS = members({"view": None, "why_not": []})
+
+
 def state(
     room: Gathering, player: int | None, lang: str, now: float, after: int | None, full: bool
-) -> State:
-    """The table as everyone sees it, and this moment as the viewer does."""
-    return cast(State, _steady(room)[0] | _moment(room, player, lang, now, after, full))
-
-
-def state_json(
-    room: Gathering, player: int | None, lang: str, now: float, after: int | None, full: bool
 ) -> bytes:
-    """The same state, as JSON members without the braces: every move sends one to each seat."""
-    return _steady(room)[1] + orjson.dumps(_moment(room, player, lang, now, after, full))[1:-1]
-
-
-def _steady(room: Gathering) -> tuple[dict[str, Any], bytes]:
-    """What an ordinary move leaves alone is built and encoded once, and shared between states."""
-    if "table" not in room.shown:
-        table = _table(room)
-        room.shown["table"] = table, orjson.dumps(table)[1:-1] + b","
-    steady: tuple[dict[str, Any], bytes] = room.shown["table"]
-    return steady
-
-
-def _moment(
-    room: Gathering, player: int | None, lang: str, now: float, after: int | None, full: bool
-) -> dict[str, Any]:
+    """The table as everyone sees it, and this moment as the viewer does, as JSON members."""
     recap = after is None or after > room.seq or not room.feed.reaches(after)
-    you, can = (None, {}) if player is None else _own(room, player)
-    shown: dict[str, Any] = {
+    seat, can, own = _own(room, player)
+    moment: dict[str, Any] = {
         "seq": room.seq,
         "now": now,
         "recap": recap,
         "events": room.feed.told(player, lang, None if recap else after),
-        "you": you,
-        "can": can,
         "problem": None,
-        "view": None,
-        "legal_moves": [],
-        "why_not": [],
+        "legal_moves": (),
         "deadline": None,
     }
-    view = None
+    view, cards = None, _NO_CARDS
     if room.game is None:
-        shown["problem"] = problem_with(room.rules, len(room.roster.seats), lang)
+        moment["problem"] = problem_with(room.rules, len(room.roster.seats), lang)
     elif not room.ended:
         table = room.game.at(now)
-        seen = room.game.views.of(table.round, you["seat"] if you else None, lang, full=full)
-        view, shown["view"], shown["why_not"] = seen
+        view, cards = room.game.views.of(table.round, seat, lang, full=full)
         if view.legal_moves and "move" in can:
-            shown["legal_moves"] = list(map(str, table.legal_moves(view)))
+            moment["legal_moves"] = list(map(str, table.legal_moves(view)))
         if room.turn_seconds and room.running and view.turn not in table.stand_ins.untimed:
-            shown["deadline"] = table.stand_in_at
-    shown["prompt"] = prompt(room, view, lang, may_deal="deal" in can)
-    return shown
+            moment["deadline"] = table.stand_in_at
+    moment["prompt"] = prompt(room, view, lang, may_deal="deal" in can)
+    if "table" not in room.shown:  # an ordinary move leaves it alone
+        room.shown["table"] = members(_table(room))
+    return b",".join((room.shown["table"], own, cards, members(moment)))
 
 
 def _table(room: Gathering) -> dict[str, Any]:
@@ -135,14 +121,16 @@ def _shuffles(room: Gathering, *, revealed: bool) -> Shuffles:
     }
 
 
-def _own(room: Gathering, player: int) -> tuple[You, dict[str, bool | list[int]]]:
-    """Who the viewer is, and what they may do: between two changes, it depends only on the turn."""
+def _own(room: Gathering, player: int | None) -> _Own:
+    """Between two changes to the table, it depends only on the turn."""
+    if player is None:
+        return _SPECTATOR
     shown, key = room.shown, (player, room.game and room.game.table.match.turn)
     if key not in shown:
-        member = room.roster.members[player]
+        member, seat = room.roster.members[player], room.roster.seat_of(player)
         if player not in shown:
             shown[player] = permissions.can(room, member, permissions.STEADY)
         can = shown[player] | permissions.can(room, member, permissions.TURN_BY_TURN)
-        shown[key] = You(player=player, seat=room.roster.seat_of(player)), can
-    own: tuple[You, dict[str, bool | list[int]]] = shown[key]
+        shown[key] = _Own(seat, can, members({"you": You(player=player, seat=seat), "can": can}))
+    own: _Own = shown[key]
     return own

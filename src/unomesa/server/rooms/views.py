@@ -8,22 +8,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from unomesa.engine import Code, Event, Refusal, Round, View, events
+from unomesa.server.rooms.pieces import members
 from unomesa.text import explain
 
 _OWN = ("seat", "hand", "why_not", "followers")
 _TOUCH_ONE_HAND = (events.Played, events.Drew)
 _TOUCH_NO_HAND = (events.Passed, events.Skipped, events.Reversed, events.PenaltyFaced)
-
-
-class Shown(NamedTuple):
-    """For a seat that is merely waiting, `view` is the spectator's: it has no move either."""
-
-    view: View
-    data: dict[str, Any]
-    why_not: list[str | None]
 
 
 class Views:
@@ -32,8 +25,8 @@ class Views:
     __slots__ = ("_public", "_waiting")
 
     def __init__(self) -> None:
-        self._public: Shown | None = None
-        self._waiting: dict[int, tuple[str, dict[str, Any], list[str | None]]] = {}
+        self._public: tuple[View, bytes] | None = None
+        self._waiting: dict[int | None, tuple[str, bytes, bytes]] = {}
 
     def follow(self, happened: Iterable[Event]) -> None:
         """Forget whatever these events may have changed."""
@@ -44,35 +37,43 @@ class Views:
             elif not isinstance(event, _TOUCH_NO_HAND):
                 self._waiting.clear()
 
-    def of(self, round_: Round, seat: int | None, lang: str, *, full: bool) -> Shown:
-        """A seat's view, or a spectator's. Do not change what it returns."""
-        if full:
-            return _build(round_, seat, lang, full=True)
-        if seat is None:
-            self._public = self._public or _build(round_, None, lang, full=False)
-            return self._public
-        if seat == round_.turn or round_.exposed or round_.rules.jump_in:
-            return _build(round_, seat, lang, full=False)
-        if (kept := self._waiting.get(seat)) and kept[0] == lang:
-            public = self.of(round_, None, lang, full=False)
-            return Shown(public.view, public.data | kept[1], kept[2])
-        shown = _build(round_, seat, lang, full=False)
-        if round_.turn is not None:
-            self._waiting[seat] = lang, {key: shown.data[key] for key in _OWN}, shown.why_not
-        return shown
+    def of(self, round_: Round, seat: int | None, lang: str, *, full: bool) -> tuple[View, bytes]:
+        """A seat's view, or a spectator's, with a state's `view` and `why_not` as JSON members.
+
+        For a seat that is merely waiting, the View is the spectator's: it has no move either.
+        """
+        if full or (seat is not None and not _merely_waits(round_, seat)):
+            view = round_.view(seat, history=full)
+            data = view.to_dict(brief=not full)
+            return view, members({"view": data, "why_not": _why_not(view, lang)})
+        if self._public is None:
+            view = round_.view(None, history=False)
+            data = view.to_dict(brief=True)
+            for key in _OWN:
+                del data[key]
+            self._public = view, members(data)
+        kept = self._waiting.get(seat)
+        if kept is None or kept[0] != lang:
+            view = round_.view(seat, history=False)
+            data = view.to_dict(brief=True)
+            own = members({key: data[key] for key in _OWN})
+            kept = self._waiting[seat] = lang, own, members({"why_not": _why_not(view, lang)})
+        view, public = self._public
+        return view, b'"view":{%b,%b},%b' % (public, kept[1], kept[2])
 
 
-def _build(round_: Round, seat: int | None, lang: str, *, full: bool) -> Shown:
-    view = round_.view(seat, history=full)
+def _merely_waits(round_: Round, seat: int) -> bool:
+    return not (round_.turn in (seat, None) or round_.exposed or round_.rules.jump_in)
+
+
+def _why_not(view: View, lang: str) -> list[str | None]:
     top, color, penalty = view.top, view.color, view.penalty
-    off_turn = _explained(lang, Code.NOT_YOUR_TURN)  # the usual answer, and it names no card
-    why_not = [
-        off_turn
-        if code is Code.NOT_YOUR_TURN
-        else code and _explained(lang, code, card, top, color, penalty)
+    usual = Code.NOT_YOUR_TURN
+    off_turn = _explained(lang, usual)  # it names no card
+    return [
+        off_turn if code is usual else code and _explained(lang, code, card, top, color, penalty)
         for card, code in zip(view.hand, view.why_not, strict=True)
     ]
-    return Shown(view, view.to_dict(brief=not full), why_not)
 
 
 @lru_cache(maxsize=8192)
