@@ -25,7 +25,7 @@ class Collector:
 
     def tick(self, count: int) -> None:
         """Call it ten times a second."""
-        # A full pass takes half a second at 1,000 tables, so it waits until memory has really grown.
+        # A full pass takes half a second at 1,000 tables, so it waits until memory has grown.
         if count % FULL_TICKS == 0 and sys.getallocatedblocks() > GROWTH * self._blocks:
             gc.collect(2)
             self._blocks = sys.getallocatedblocks()
