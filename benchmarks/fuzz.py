@@ -119,7 +119,8 @@ def _message(data: bytes) -> bool:
     except Held:
         return True
     stored = Room.load(orjson.loads(orjson.dumps(room.take_entries())), Timing())
-    assert stored.state(0, "es", 1.0) == room.state(0, "es", 1.0)
+    seen = (0, "es", 1.0, None, False)
+    assert stored.state_json(*seen) == room.state_json(*seen)
     return True
 
 

@@ -6,7 +6,7 @@ import re
 import orjson
 import pytest
 
-from tests.support.rooms import Evening
+from tests.support.rooms import Evening, state_of
 from unomesa.engine import PRESETS, SWITCHES
 from unomesa.records import parse_record, verify
 from unomesa.server.rooms import Held, Refused, Room, record_of
@@ -55,7 +55,7 @@ def people(evening):
 
 
 def everything(room, now, viewers, after):
-    states = [room.state(viewer, "es", now, after, full=True) for viewer in [None, *viewers]]
+    states = [state_of(room, viewer, "es", now, after, full=True) for viewer in [None, *viewers]]
     return orjson.dumps([states, room.standings(), sorted(room.present)])
 
 

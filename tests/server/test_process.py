@@ -14,6 +14,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.support.guests import Guest, hear, on_turn, table_of_two, turn_move
 from tests.support.nodes import USUAL
+from tests.support.rooms import state_of
 from tests.support.server import Server, free_port, until
 from unomesa import cli
 from unomesa.server import launch, network
@@ -164,7 +165,7 @@ def test_a_live_backup_restores_and_moves_to_either_database(server, http, uno, 
     assert uno("db", "move", db, "--db", restored)[0] == 0
     with closing(open_store(db)) as store:
         room = load(store, guest.code)
-    assert room.state(guest.ticket["player"], "en", 0, full=True)["view"] == state["view"]
+    assert state_of(room, guest.ticket["player"], "en", 0, full=True)["view"] == state["view"]
     for again in (("backup", backup, "--db", db), ("restore", backup, "--db", db)):
         assert uno("db", *again)[0] == 2
 

@@ -14,6 +14,10 @@ from unomesa.server.rooms import Held, Refused, Room, Timing
 WEEK = 7 * 24 * 3600
 
 
+def state_of(room, player, lang, now, after=None, full=False):
+    return orjson.loads(b"{%b}" % room.state_json(player, lang, now, after, full))
+
+
 class Evening:
     """People are players 0, 1... in the order named, and the bots sit after them."""
 
@@ -44,7 +48,7 @@ class Evening:
         self.send(player, "move", move=str(move), seq=seq)
 
     def state(self, player=None, lang="en", after=None, full=False):
-        return self.room.state(player, lang, self.now, after, full)
+        return state_of(self.room, player, lang, self.now, after, full)
 
     def notices(self, after, player=None):
         events = self.state(player, after=after)["events"]

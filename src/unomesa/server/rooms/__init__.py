@@ -7,6 +7,7 @@ A command passes `permissions`, becomes an entry in `decisions`, and takes effec
 from unomesa.server.rooms.archive import finished_rounds, record_of
 from unomesa.server.rooms.codes import new_code, read_code
 from unomesa.server.rooms.gathering import Entry, Timing
+from unomesa.server.rooms.pieces import members
 from unomesa.server.rooms.refusals import DamagedLog, Refused
 from unomesa.server.rooms.room import Room
 from unomesa.server.rooms.rule_sets import describe_rules, rule_choices
@@ -23,6 +24,7 @@ __all__ = [
     "Timing",
     "describe_rules",
     "finished_rounds",
+    "members",
     "new_code",
     "read_code",
     "record_of",

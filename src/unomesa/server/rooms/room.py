@@ -8,12 +8,10 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
-import orjson
-
 from unomesa.engine import Move, View
 from unomesa.engine.errors import quoted
 from unomesa.protocol.commands import Command, Deal, MakeMove, NewTable
-from unomesa.protocol.state import State, Status
+from unomesa.protocol.state import Status
 from unomesa.records import Outcome
 from unomesa.server.rooms import changes, codes, decisions, permissions, showing
 from unomesa.server.rooms.gathering import Entry, Gathering, Timing
@@ -206,23 +204,11 @@ class Room:
         if game and errand.match == self._room.match and (outcome := game.answer(cue, move, now)):
             self._write_move(outcome, now, stand_in=cue.stand_in)
 
-    def state(
-        self,
-        player: int | None,
-        lang: str,
-        now: float,
-        after: int | None = None,
-        full: bool = False,
-    ) -> State:
-        """What a player, or a spectator, may know and do."""
-        state: State = orjson.loads(b"{%b}" % self.state_json(player, lang, now, after, full))
-        return state
-
     def state_json(
         self, player: int | None, lang: str, now: float, after: int | None, full: bool
     ) -> bytes:
-        """That state as JSON members, without the braces."""
-        return showing.state(self._room, player, lang, now, after, full)
+        """What a player, or a spectator, may know and do: a `State` as JSON members."""
+        return showing.state_json(self._room, player, lang, now, after, full)
 
     def hint_view(self, player: int) -> View:
         """The view to base a hint on. Raises Refused unless this player may have one now."""

@@ -28,7 +28,7 @@ _SPECTATOR = _Own(None, {}, members({"you": None, "can": {}}))
 _NO_CARDS = members({"view": None, "why_not": []})
 
 
-def state(
+def state_json(
     room: Gathering, player: int | None, lang: str, now: float, after: int | None, full: bool
 ) -> bytes:
     """The table as everyone sees it, and this moment as the viewer does, as JSON members."""

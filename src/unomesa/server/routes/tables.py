@@ -11,7 +11,7 @@ from unomesa.protocol.commands import Claim, Command, Deal, Join, MakeMove, NewT
 from unomesa.protocol.state import State, Ticket
 from unomesa.server import qr
 from unomesa.server.node import player_of
-from unomesa.server.rooms import Room, record_of
+from unomesa.server.rooms import Room, members, record_of
 from unomesa.server.routes.replies import reply
 from unomesa.server.visits import Call, Caller, Token, Visit, Visitor, be_present
 
@@ -59,7 +59,7 @@ async def state(visit: Visitor, after: _Count = None) -> Response:
     if after == room.seq and not visit.node.draining:
         room = await _wait(visit)
     player = None if visit.token is None else player_of(room, visit.token)
-    return reply(_state(visit, room, player, after))
+    return _state(visit, room, player, after)
 
 
 @router.post("/{code}/deal", response_model=State)
@@ -115,10 +115,8 @@ async def _run(code: str, body: Command, caller: Call, token: str | None) -> Res
         after = room.seq
         outcome = await node.command(table, token, body)
     # After `leave` the token is no one's, and the answer is a spectator's.
-    state = _state(caller, outcome.room, outcome.room.player_of(token or ""), after)
-    if outcome.reply is not None:
-        state["reply"] = outcome.reply
-    return reply(state)
+    player = outcome.room.player_of(token or "")
+    return _state(caller, outcome.room, player, after, outcome.reply)
 
 
 async def _wait(visit: Visit) -> Room:
@@ -134,7 +132,11 @@ async def _wait(visit: Visit) -> Room:
     return await table.read()
 
 
-def _state(caller: Call, room: Room, player: int | None, after: int | None) -> State:
-    state = room.state(player, caller.lang, caller.node.clock(), after, full=True)
-    state["link"] = caller.link(f"/t/{room.code}")
-    return state
+def _state(
+    caller: Call, room: Room, player: int | None, after: int | None, answer: object = None
+) -> Response:
+    state = room.state_json(player, caller.lang, caller.node.clock(), after, full=True)
+    more: dict[str, object] = {"link": caller.link(f"/t/{room.code}")}
+    if answer is not None:
+        more["reply"] = answer
+    return Response(b"{%b,%b}" % (state, members(more)), media_type="application/json")
