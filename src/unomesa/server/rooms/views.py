@@ -6,6 +6,7 @@ with the part that they were last shown added to it.
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
@@ -26,7 +27,7 @@ class Views:
 
     def __init__(self) -> None:
         self._public: tuple[View, bytes] | None = None
-        self._waiting: dict[int | None, tuple[str, bytes, bytes]] = {}
+        self._waiting: dict[int | None, dict[str, tuple[bytes, bytes]]] = defaultdict(dict)
 
     def follow(self, happened: Iterable[Event]) -> None:
         """Forget whatever these events may have changed."""
@@ -52,14 +53,14 @@ class Views:
             for key in _OWN:
                 del data[key]
             self._public = view, members(data)
-        kept = self._waiting.get(seat)
-        if kept is None or kept[0] != lang:
+        kept = self._waiting[seat]  # by language: spectators all share one entry
+        if lang not in kept:
             view = round_.view(seat, history=False)
             data = view.to_dict(brief=True)
             own = members({key: data[key] for key in _OWN})
-            kept = self._waiting[seat] = lang, own, members({"why_not": _why_not(view, lang)})
-        view, public = self._public
-        return view, b'"view":{%b,%b},%b' % (public, kept[1], kept[2])
+            kept[lang] = own, members({"why_not": _why_not(view, lang)})
+        (view, public), (own, why_not) = self._public, kept[lang]
+        return view, b'"view":{%b,%b},%b' % (public, own, why_not)
 
 
 def _merely_waits(round_: Round, seat: int) -> bool:
