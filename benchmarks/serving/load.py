@@ -49,12 +49,14 @@ class Window:
         return len(self.tally.delays)
 
     @property
-    def cost(self) -> str:
-        return f"{self.cpu / self.moves * 1e6:.0f} µs of CPU a move"
-
-    @property
     def rate(self) -> float:
         return self.tally.messages / self.seconds
+
+
+def cost(*windows: Window) -> str:
+    """The server's CPU for each move, over all these stretches."""
+    cpu, moves = sum(seen.cpu for seen in windows), sum(seen.moves for seen in windows)
+    return f"{cpu / moves * 1e6:.0f} µs of CPU a move"
 
 
 async def watch(server: Server, crowd: Crowd, stretch: Coroutine[Any, Any, None]) -> Window:
@@ -84,7 +86,7 @@ async def latency(folder: Path, options: argparse.Namespace) -> None:
         print(
             f"{count} tables: {seen.moves / seen.seconds:.0f} moves/s, p50 {cuts[49] * 1e3:.1f} ms,"
             f" p99 {cuts[98] * 1e3:.1f} ms, worst {max(seen.tally.delays) * 1e3:.0f} ms;"
-            f" {seen.cost}; {seen.memory / MB:.0f} MB,"
+            f" {cost(seen)}; {seen.memory / MB:.0f} MB,"
             f" {(seen.memory - empty) / count / 1024:.0f} KB a table with its sockets"
         )
 
@@ -106,7 +108,7 @@ async def saturation(folder: Path, options: argparse.Namespace) -> None:
         seen = sorted(bursts, key=lambda burst: burst.rate)[len(bursts) // 2]
         print(
             f"{name}: {seen.rate:.0f} messages/s, {seen.moves / seen.seconds:.0f} moves/s,"
-            f" {seen.cost}, {seen.cpu / seen.seconds:.0%} of a core;"
+            f" {cost(seen)}, {seen.cpu / seen.seconds:.0%} of a core;"
             f" {seen.tally.state_bytes // seen.tally.states} bytes a state"
         )
     ratios = [real.rate / bare.rate for real, bare in turns]
@@ -155,8 +157,7 @@ async def rounds(folder: Path, options: argparse.Namespace) -> None:
                 for number in range(1, 11)
             ]
     for name, windows in zip(("1-10", "41-50"), zip(*turns, strict=True), strict=True):
-        cpu, moves = sum(seen.cpu for seen in windows), sum(seen.moves for seen in windows)
-        print(f"rounds {name}: {cpu / moves * 1e6:.0f} µs of CPU a move")
+        print(f"rounds {name}: {cost(*windows)}")
     with closing(open_store(server.db)) as store:
         logs = [[entry for _, entry in store.read(code, 1)] for code, _ in opened + fresh]
     for number in (1, 50):
