@@ -5,24 +5,69 @@ from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 from threading import Thread
+from types import SimpleNamespace
 
 import httpx
 import pytest
 
 from tests.support.server import free_port
-from unomesa import bots
-from unomesa.protocol import Refused, Seat, Unreachable
+from tests.support.staging import Stage
+from unomesa import Move, bots
+from unomesa.protocol import Connection, Refused, Seat, Unreachable
 from unomesa.records import parse_record, verify
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text(encoding="utf-8")
+BY_HTTP, LIVE = re.findall(r"```python\n(.*?)```", MANUAL, re.S)
 
 
-@pytest.mark.parametrize(
-    "example", re.findall(r"```python\n(.*?)```", MANUAL, re.S), ids=["seat", "live"]
-)
+@pytest.mark.parametrize("example", [BY_HTTP, LIVE], ids=["seat", "live"])
 def test_the_manuals_examples_play_to_the_end(example, server, capsys):
     exec(example.replace("http://localhost:8108", server.url), {})
     assert re.search("(wins? the match|(gana|Ganas) la partida)!$", capsys.readouterr().out)
+
+
+def test_the_live_example_outlasts_a_state_that_has_gone_by(server, capsys, monkeypatch):
+    send, reactions = Connection.send, ["wow"]
+
+    async def react_first(table, command, **fields):
+        if reactions:  # a second state asks for the same decision, and is answered too late
+            await send(table, "react", reaction=reactions.pop())
+        await send(table, command, **fields)
+
+    monkeypatch.setattr(Connection, "send", react_first)
+    exec(LIVE.replace("http://localhost:8108", server.url), {})
+    assert not reactions
+    assert capsys.readouterr().out.endswith("la partida!\n")
+
+
+def seats_of(stage):
+    return [Seat(stage.store().url, token) for token in stage.tokens.values()]
+
+
+def test_a_bot_chooses_again_when_a_catch_has_made_its_move_illegal(server):
+    stage = Stage(server, "Ana", "Luis", hand_size=2).deal("RS W+4", "G1 G2", pile="R1 R2")
+    stage.move(0, "play RS")
+    ana, luis = seats_of(stage)
+    hands = []
+
+    def choose(view):
+        hands.append(" ".join(map(str, view.hand)))
+        if len(hands) == 1:
+            luis.move("catch 0")
+        else:
+            ana.send("end")
+        return Move.parse("play W+4:B")
+
+    with ana, luis:
+        assert ana.play(SimpleNamespace(choose=choose))["status"] == "finished"
+    assert hands == ["W+4", "R1 R2 W+4"]
+
+
+def test_a_bots_own_illegal_move_is_raised(server):
+    ana, luis = seats_of(Stage(server, "Ana", "Luis", hand_size=2).deal("R1 R2", "G1 G2"))
+    with ana, luis, pytest.raises(Refused) as refusal:
+        ana.play(SimpleNamespace(choose=lambda _: Move.parse("play R9")))
+    assert refusal.value.code == "card_not_held"
 
 
 def test_two_programs_finish_a_match_of_races_by_http_alone(server):

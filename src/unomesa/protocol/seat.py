@@ -17,11 +17,6 @@ from unomesa.protocol.state import State, view_of
 PATIENCE = 60.0  # seconds of retrying, enough to outlast a server's restart
 _TIMEOUT = httpx.Timeout(60.0, connect=5.0)  # longer than a server holds `?after=`
 _TRY_AGAIN = (429, 502, 503, 504)
-# Someone else got there first: no fault of the bot's.
-_OVERTAKEN = {
-    *("stale", "beaten", "too_soon", "paused", "nothing_to_catch", "no_uno_to_say"),
-    *("round_in_play", "round_over", "match_over", "no_round", "not_host"),
-}
 
 
 class Chooser(Protocol):
@@ -126,10 +121,10 @@ class Seat:
         while state["status"] != "finished":
             try:
                 state = self._act(bot, state) or self.wait()
-            except Refused as refusal:
-                if refusal.code not in _OVERTAKEN:
+            except Refused:
+                answered, state = state["seq"], self.state()
+                if state["seq"] == answered:  # nobody got there first, so the bot is at fault
                     raise
-                state = self.state()
         return state
 
     def close(self) -> None:
