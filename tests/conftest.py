@@ -3,6 +3,10 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support import seeded
+
+os.environ.setdefault(seeded.VARIABLE, "0")
+
 settings.register_profile(
     "seeded",
     derandomize=True,

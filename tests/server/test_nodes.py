@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.guests import turn_move
 from tests.support.nodes import Cluster, Socket, seat
+from tests.support.seeded import new_chance, seeded_rooms
 from unomesa.server import chores
 from unomesa.server.store import Row, StoreDown
 
@@ -15,8 +16,9 @@ pytestmark = pytest.mark.anyio
 
 @pytest.fixture
 async def cluster(db):
-    cluster = Cluster(db)
-    yield cluster
+    cluster, chance = Cluster(db), new_chance()
+    with seeded_rooms(lambda: chance):
+        yield cluster
     for node in cluster.nodes:
         await node.close()
 

@@ -12,6 +12,7 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tests.support import seeded
 from tests.support.guests import Guest, hear, on_turn, table_of_two, turn_move
 from tests.support.nodes import USUAL
 from tests.support.rooms import state_of
@@ -43,6 +44,18 @@ def test_a_second_uno_opens_the_server_that_is_running(server, uno, monkeypatch)
     status, said = uno()
     assert (status, opened) == (0, [server.url])
     assert "already running" in said
+
+
+def test_only_a_server_that_tests_have_seeded_deals_the_same_cards_twice(
+    http, tmp_path, monkeypatch
+):
+    def deals(http):
+        return {table_of_two(http)[0].get().json()["shuffle"]["current"] for _ in range(2)}
+
+    assert len(deals(http)) == 1
+    monkeypatch.delenv(seeded.VARIABLE)
+    with Server(tmp_path) as server, client(server) as unseeded:
+        assert len(deals(unseeded)) == 2
 
 
 def test_a_held_port_gives_way_to_the_next_and_the_choice_is_kept(monkeypatch):

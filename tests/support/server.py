@@ -14,6 +14,8 @@ from typing import Self, TypeVar
 
 import httpx
 
+from tests.support import seeded
+
 T = TypeVar("T")
 
 
@@ -42,7 +44,7 @@ class Server:
     """`with Server(tmp_path, pace=0) as server:` serves `server.url` until the block ends.
 
     Keywords are options of `uno serve`: `pace=0` makes bots answer at once, and `grace=1` calls a
-    stand-in after a second.
+    stand-in after a second. Under pytest its deals are seeded; in a benchmark they are not.
     """
 
     def __init__(self, folder: Path, *, db: str | None = None, **options: object) -> None:
@@ -51,7 +53,8 @@ class Server:
         self.db = db or str(folder / "tables.db")
         self._log = folder / f"server-{self.port}.log"
         options = {"host": "127.0.0.1", "port": self.port, "db": self.db, "lang": "en", **options}
-        self.command = [sys.executable, "-m", "unomesa", "serve", "--no-browser"]
+        uno = ["-P", seeded.__file__] if seeded.VARIABLE in os.environ else ["-m", "unomesa"]
+        self.command = [sys.executable, *uno, "serve", "--no-browser"]
         self.command += [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
 
     def __enter__(self) -> Self:

@@ -12,6 +12,7 @@ import pytest
 from textual import events
 
 from tests.support.server import Server, free_port, until
+from tests.support.staging import Stage
 from unomesa import cli, records
 from unomesa.protocol import Link, Seat
 from unomesa.records import fair
@@ -128,8 +129,9 @@ def test_a_seat_code_hands_a_seat_over_and_the_old_token_joins_anew(server, data
 
 
 def test_a_latecomer_watches_and_then_takes_a_bots_seat(server, sit):
-    with Seat.create(server.url, "Host", bots=["easy"], rules={"hand_size": 2}) as host:
-        state = host.deal()
+    stage = Stage(server, "Host", bots=["easy"], hand_size=2).deal("RS R2", "G7 G8").store()
+    with Seat(stage.url, stage.tokens[0]) as host:
+        state = host.state()
         with sit(host.link, "Late") as game:
             assert (game.scene().mine, game.scene().view.hand) == ((), ())
             host.send("stand_in", player=state["host"])
