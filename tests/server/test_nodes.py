@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.guests import turn_move
 from tests.support.nodes import Cluster, Socket, seat
-from tests.support.seeded import new_chance, seeded_rooms
+from tests.support.seeded import seeded_rooms
 from unomesa.server import chores
 from unomesa.server.store import Row, StoreDown
 
@@ -16,8 +16,8 @@ pytestmark = pytest.mark.anyio
 
 @pytest.fixture
 async def cluster(db):
-    cluster, chance = Cluster(db), new_chance()
-    with seeded_rooms(lambda: chance):
+    cluster = Cluster(db)
+    with seeded_rooms():
         yield cluster
     for node in cluster.nodes:
         await node.close()

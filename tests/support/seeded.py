@@ -15,22 +15,22 @@ from unomesa.server.rooms import Room
 VARIABLE = "UNOMESA_TEST_SEED"
 
 
-def new_chance():
-    return random.Random(int(os.environ[VARIABLE]))
-
-
 @contextmanager
-def seeded_rooms(chance):
-    """Inside this block, each Room that a node opens or loads gets `chance()` to draw from."""
+def seeded_rooms():
+    """Inside this block, each Room that a node opens or loads draws from the variable's seed."""
+    seed, create, load = os.environ[VARIABLE], Room.create, Room.load
 
-    def seeded(name):
-        make = getattr(Room, name)
-        return mock.patch.object(Room, name, lambda *arguments: make(*arguments, chance()))
+    def created(*arguments):
+        return create(*arguments, random.Random(seed))
 
-    with seeded("create"), seeded("load"):
+    def loaded(log, timing):
+        # With the last deal's secret mixed in, no load draws a secret that has been used.
+        return load(log, timing, random.Random(f"{seed} {log[0].get('secret')}"))
+
+    with mock.patch.object(Room, "create", created), mock.patch.object(Room, "load", loaded):
         yield
 
 
 if __name__ == "__main__":
-    with seeded_rooms(new_chance):
+    with seeded_rooms():
         cli.main()

@@ -59,10 +59,10 @@ def test_a_resumed_match_goes_on_as_if_never_left(uno, tmp_path):
 
 
 def test_resume_finds_the_last_match_that_a_person_left(uno, tmp_path, data):
-    uno("play --seats me:Old,easy")
-    uno("play --seats me:New,easy --save away.jsonl")
+    uno("play --seats me:Old,easy --seed 1")
+    uno("play --seats me:New,easy --seed 1 --save away.jsonl")
     (tmp_path / "one.toml").write_text("target = 0")
-    uno("play --seats easy,easy --rules one.toml")
+    uno("play --seats easy,easy --rules one.toml --seed 1")
     (old, _) = sorted((data / "matches").glob("*.jsonl"), key=lambda p: "Old" not in p.read_text())
     os.utime(old, (0, 0))
     assert "New (you)" in uno("play --resume")[1]
@@ -125,7 +125,7 @@ def test_bad_input_is_one_line_and_changes_nothing(uno, record, tmp_path, line, 
 
 
 def test_seats_in_either_language_and_any_case(uno):
-    out = uno("play --seats YO:Inés,Fácil,NORMAL:Rex,me --lang es")[1]
+    out = uno("play --seats YO:Inés,Fácil,NORMAL:Rex,me --lang es --seed 1")[1]
     assert "Inés, " in out
     assert "(bot, fácil), Rex (bot, normal) y Jugador 1." in out
 

@@ -92,7 +92,7 @@ def test_the_table_goes_from_the_lobby_to_the_end_of_a_match(server, data, sit):
             while app.scene.status != "finished":
                 if app.scene.my_turn or app.scene.status == "lobby":
                     app.post_message(events.Key("enter", None))
-                await pilot.pause(0)
+                await pilot.pause(0.01)  # a loop that never blocks starves the socket's thread
                 app.tick()
             return app.scene
 
