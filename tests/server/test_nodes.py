@@ -5,9 +5,10 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.support.guests import turn_move
+from tests.support.guests import Guest, turn_move
 from tests.support.nodes import Cluster, Socket, seat
 from tests.support.seeded import seeded_rooms
+from tests.support.staging import Stage
 from unomesa.server import chores
 from unomesa.server.store import Row, StoreDown
 
@@ -153,16 +154,11 @@ async def test_a_table_left_for_a_week_waits_and_then_gives_a_full_turn(cluster)
 
 async def test_a_held_move_lets_the_same_socket_speak_and_is_then_played(cluster):
     node = cluster.start()
-    guests = ()
-    while not guests:  # until a deal in which the first player goes down to one card, quietly
-        mover, other = await dealt(node, node, hand_size=2)
-        state = (await mover.get()).json()
-        plays = [
-            move for move in state["legal_moves"] if move[5:6] in "RGBY" and move[6:].isdigit()
-        ]
-        if plays and len(state["view"]["hand"]) == 2:
-            guests = mover, other
-    await mover.post("/moves", move=plays[0])
+    stage = Stage(cluster, "Ana", "Luis", hand_size=2).deal("R1 R2", "G1 G2").store()
+    cluster.now = stage.now
+    tickets = ({"code": stage.code, "token": token} for token in stage.tokens.values())
+    mover, other = (Guest(node.http, ticket) for ticket in tickets)
+    await mover.post("/moves", move="play R1")  # down to one card, quietly
     socket = await connect(node, other)
     socket.send(type="move", id="held", move=turn_move((await other.get()).json()))
     socket.send(type="react", id="quick", reaction="wow")

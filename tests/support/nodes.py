@@ -20,6 +20,8 @@ USUAL |= {"grace": 60, "pace": 1, "keep_days": 30, "max_tables": 100}
 
 
 class Cluster:
+    url = "http://uno"
+
     def __init__(self, db):
         self.db, self.now, self.nodes = db, 1_000_000.0, []
 
@@ -27,9 +29,7 @@ class Cluster:
         """A node, with an HTTP client for it as `node.http`."""
         node = Node(open_store(self.db), Settings(**USUAL | settings), lambda: self.now)
         node.app = create_app(node)
-        node.http = httpx.AsyncClient(
-            transport=httpx.ASGITransport(node.app), base_url="http://uno"
-        )
+        node.http = httpx.AsyncClient(transport=httpx.ASGITransport(node.app), base_url=self.url)
         self.nodes.append(node)
         return node
 

@@ -20,8 +20,8 @@ def seeded_rooms():
     """Inside this block, each Room that a node opens or loads draws from the variable's seed."""
     seed, create, load = os.environ[VARIABLE], Room.create, Room.load
 
-    def created(*arguments):
-        return create(*arguments, random.Random(seed))
+    def created(code, body, token, now, timing, chance=None):
+        return create(code, body, token, now, timing, chance or random.Random(seed))
 
     def loaded(log, timing):
         # With the last deal's secret mixed in, no load draws a secret that has been used.
