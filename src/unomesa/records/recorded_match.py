@@ -22,6 +22,35 @@ class Outcome(NamedTuple):
     events: Sequence[Event]
 
 
+class _Shuffles:
+    """The engine's `shuffle`: it notes each one made, or plays back those of an entry.
+
+    As a method of the match it would be a cycle, and every round would wait for the collector.
+    """
+
+    def __init__(self, shuffle: Shuffle) -> None:
+        self.shuffle = shuffle
+        self.made: list[Cards] = []
+        self.to_redo: list[Cards] | None = None
+
+    def __call__(self, cards: list[Card]) -> None:
+        if self.to_redo is None:
+            self.shuffle(cards)
+        elif not self.to_redo:
+            raise WrongRecord("shuffle_missing")
+        else:
+            stored = self.to_redo.pop(0)
+            if in_order(stored) != in_order(cards):
+                missing, extra = _beyond(cards, stored), _beyond(stored, cards)
+                raise WrongRecord("shuffle_wrong", missing=missing, extra=extra)
+            cards[:] = stored
+        self.made.append(tuple(cards))
+
+    def check_all_used(self) -> None:
+        if self.to_redo:
+            raise WrongRecord("shuffle_extra")
+
+
 class RecordedMatch:
     """It keeps no entries itself, so its size does not grow with the moves made."""
 
@@ -34,38 +63,45 @@ class RecordedMatch:
         results: Sequence[RoundResult] = (),
     ) -> None:
         """`dealer` and `results` are as for `Match`. `shuffle` can be replaced at any time."""
-        self.shuffle = shuffle
         self.players = header.players
-        self.match = Match(header.rules, len(self.players), dealer, self._shuffle, results=results)
-        self._made: list[Cards] = []
-        self._to_redo: list[Cards] | None = None
+        self._shuffles = _Shuffles(shuffle)
+        self.match = Match(header.rules, len(self.players), dealer, self._shuffles, results=results)
+
+    @property
+    def shuffle(self) -> Shuffle:
+        """What makes the next shuffle."""
+        return self._shuffles.shuffle
+
+    @shuffle.setter
+    def shuffle(self, shuffle: Shuffle) -> None:
+        self._shuffles.shuffle = shuffle
 
     def deal(self, players: Sequence[Player] | None = None) -> Outcome:
         """Deal the next round, to other `players` if a seat has changed hands."""
         changed = tuple(players) if players and tuple(players) != self.players else None
-        self._made.clear()
+        self._shuffles.made.clear()
         round_ = self.match.deal()
         self.players = changed or self.players
-        number = len(self.match.results) + 1
-        return Outcome(Deal(number, self.match.dealer, tuple(self._made), changed), round_.events)
+        number, shuffles = len(self.match.results) + 1, tuple(self._shuffles.made)
+        return Outcome(Deal(number, self.match.dealer, shuffles, changed), round_.events)
 
     def apply(self, seat: int, move: Move) -> Outcome:
         """Make a move, or raise IllegalMove."""
-        self._made.clear()
+        self._shuffles.made.clear()
         events = self.match.apply(seat, move)
         score = None
         if self.match.turn is None:
             result = self.match.results[-1]
             score = Score(result.winner, result.points, result.scores)
-        return Outcome(Step(seat, move, tuple(self._made), score), events)
+        return Outcome(Step(seat, move, tuple(self._shuffles.made), score), events)
 
     def redo(self, entry: Entry) -> Outcome:
         """Do what a stored entry says. After a WrongRecord this match is of no further use."""
-        self._to_redo = list(entry.shuffles)
+        self._shuffles.to_redo = list(entry.shuffles)
         try:
             events = self._redo_deal(entry) if isinstance(entry, Deal) else self._redo_step(entry)
         finally:
-            self._to_redo = None
+            self._shuffles.to_redo = None
         return Outcome(entry, events)
 
     def _redo_deal(self, deal: Deal) -> Sequence[Event]:
@@ -82,7 +118,7 @@ class RecordedMatch:
         if deal.players is not None and len(deal.players) != match.players:
             raise WrongRecord("wrong_players", expected=match.players)
         events = self.deal(deal.players).events
-        self._check_shuffles_used()
+        self._shuffles.check_all_used()
         return events
 
     def _redo_step(self, step: Step) -> Sequence[Event]:
@@ -91,28 +127,11 @@ class RecordedMatch:
         except IllegalMove as error:
             details = {"seat": quoted(step.seat), "move": step.move, "code": error.code}
             raise WrongRecord("illegal_move", **details) from None
-        self._check_shuffles_used()
+        self._shuffles.check_all_used()
         assert isinstance(done, Step)
         if done.score != step.score:
             raise WrongRecord("score_wrong", expected=_shown(done.score), found=_shown(step.score))
         return events
-
-    def _check_shuffles_used(self) -> None:
-        if self._to_redo:
-            raise WrongRecord("shuffle_extra")
-
-    def _shuffle(self, cards: list[Card]) -> None:
-        if self._to_redo is None:
-            self.shuffle(cards)
-        elif not self._to_redo:
-            raise WrongRecord("shuffle_missing")
-        else:
-            stored = self._to_redo.pop(0)
-            if in_order(stored) != in_order(cards):
-                missing, extra = _beyond(cards, stored), _beyond(stored, cards)
-                raise WrongRecord("shuffle_wrong", missing=missing, extra=extra)
-            cards[:] = stored
-        self._made.append(tuple(cards))
 
 
 def _beyond(cards: Sequence[Card], others: Sequence[Card]) -> str:
