@@ -6,24 +6,28 @@ do not depend on the tests before it. What a device adds to a shuffle is still i
 
 import os
 import random
+from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 from unittest import mock
 
 from unomesa import cli
-from unomesa.server.rooms import Room
+from unomesa.server.rooms import Room, Timing
 
 VARIABLE = "UNOMESA_TEST_SEED"
 
 
 @contextmanager
-def seeded_rooms():
+def seeded_rooms() -> Iterator[None]:
     """Inside this block, each Room that a node opens or loads draws from the variable's seed."""
     seed, create, load = os.environ[VARIABLE], Room.create, Room.load
 
-    def created(code, body, token, now, timing, chance=None):
-        return create(code, body, token, now, timing, chance or random.Random(seed))
+    def created(*arguments: Any) -> Room:
+        if not isinstance(arguments[-1], random.Random):  # a Stage brings its own
+            arguments += (random.Random(seed),)
+        return create(*arguments)
 
-    def loaded(log, timing):
+    def loaded(log: list[Any], timing: Timing) -> Room:
         # With the last deal's secret mixed in, no load draws a secret that has been used.
         return load(log, timing, random.Random(f"{seed} {log[0].get('secret')}"))
 
