@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 from unomesa.server.collector import FULL_TICKS, YOUNG_TICKS, Collector
 
@@ -17,6 +18,24 @@ for count in range(1, 600):
     collector.tick(count)
 kept += [[] for _ in range(30_000)]
 gc.callbacks.clear()
+"""
+
+AN_EVENING_AND_ITS_GARBAGE = """
+import gc
+from tests.support.rooms import Evening
+
+def play():
+    evening = Evening("Ana", "Beto", bots=["easy"], hand_size=3, target=100)
+    evening.finish_match()
+    evening.send(0, "rematch")
+    evening.finish_match()
+    evening.state(1)
+
+play()  # what is imported or cached on first use
+gc.collect()
+gc.disable()
+play()
+print(gc.collect())
 """
 
 
@@ -36,3 +55,8 @@ def test_a_full_pass_waits_for_its_turn_and_for_memory_to_grow(monkeypatch):
 def test_a_crowd_arriving_does_not_start_a_full_pass():
     passes = subprocess.check_output([sys.executable, "-c", A_MINUTE_THEN_A_CROWD], text=True)
     assert set(passes.split()) == {"0", "1"}
+
+
+def test_rounds_and_matches_leave_nothing_for_the_collector():
+    command = [sys.executable, "-c", AN_EVENING_AND_ITS_GARBAGE]
+    assert subprocess.check_output(command, cwd=Path(__file__).parents[2], text=True) == "0\n"

@@ -1,6 +1,6 @@
 """When Python's garbage collector runs. It stops every table meanwhile.
 
-A move makes no cycles, so little depends on it. The rare full pass is what frees closed sockets.
+Play makes no cycles, so little depends on it. The rare full pass is what frees closed sockets.
 """
 
 from __future__ import annotations
