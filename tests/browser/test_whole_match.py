@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import httpx
 from playwright.sync_api import expect
 
+from tests.support import seeded
 from tests.support.browser import DESKTOP, PHONE, SERVER_DOWN
 from tests.support.screens import answer, expect_seats, press
 from tests.support.server import Server, until
@@ -28,7 +29,7 @@ HAND = "[...document.querySelectorAll('.held button')].map(button => button.data
 def terminal_player(link, folder):
     """`uno join`, with someone at it who always takes the first choice."""
     (folder / "typed").write_text("1\n" * 5000)
-    command = [sys.executable, "-m", "unomesa", "join", link, "--name=Tere", "--plain", "--lang=en"]
+    command = [*seeded.UNO, "join", link, "--name=Tere", "--plain", "--lang=en"]
     environment = {**os.environ, "UNOMESA_DATA": str(folder)}
     with (folder / "typed").open() as typed, (folder / "shown").open("w") as shown:
         process = subprocess.Popen(command, stdin=typed, stdout=shown, env=environment)

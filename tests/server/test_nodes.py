@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.guests import Guest, turn_move
 from tests.support.nodes import Cluster, Socket, seat
-from tests.support.seeded import seeded_rooms
+from tests.support.seeded import seeded_deals
 from tests.support.staging import Stage
 from unomesa.server import chores
 from unomesa.server.store import Row, StoreDown
@@ -18,7 +18,7 @@ pytestmark = pytest.mark.anyio
 @pytest.fixture
 async def cluster(db):
     cluster = Cluster(db)
-    with seeded_rooms():
+    with seeded_deals():
         yield cluster
     for node in cluster.nodes:
         await node.close()

@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Error
 
+from tests.support import seeded
+
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 SIDEWAYS = {"viewport": {"width": 640, "height": 360}, "has_touch": True, "is_mobile": True}
 TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True}
@@ -35,10 +37,20 @@ AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 REFUSED = r"Failed to load resource: the server responded with a status of 4\d\d"
 SERVER_DOWN = r"WebSocket connection to .* failed|net::ERR_"
 
+# Only a contribution to a shuffle has 32 bytes. Ids stay random, because they must never repeat.
+SEEDED_CONTRIBUTION = """{
+    const random = crypto.getRandomValues.bind(crypto);
+    crypto.getRandomValues = bytes => bytes.length === 32 ? Uint8Array.from(%s) : random(bytes);
+}"""
+
+
+def system_browser():
+    return next(filter(None, map(shutil.which, BROWSERS)), None)
+
 
 def launch(playwright):
     """The system's Chromium, or else Playwright's own; without either, the test is skipped."""
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    path = system_browser()
     try:
         return playwright.chromium.launch(executable_path=path, args=FLAGS)
     except Error:
@@ -71,6 +83,8 @@ class Devices:
         options = {"reduced_motion": "reduce", "locale": lang, **device, **options}
         context = self._browser.new_context(**options)
         self._contexts.append(context)
+        added = list(seeded.contribution(len(self._contexts)))
+        context.add_init_script(SEEDED_CONTRIBUTION % added)
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda error: self._errors.append(str(error.error.stack)))
         context.on("console", self._note)

@@ -1,25 +1,33 @@
 """Seeded deals for a server, which by itself has no way to give up the system's randomness.
 
 Run as a script, this is `uno` with every table starting from the same seed, so that a test's cards
-do not depend on the tests before it. What a device adds to a shuffle is still its own.
+do not depend on the tests before it. What `uno join` adds to a shuffle is seeded too.
 """
 
 import os
 import random
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 from unittest import mock
 
 from unomesa import cli
+from unomesa.records import fair
 from unomesa.server.rooms import Room, Timing
 
 VARIABLE = "UNOMESA_TEST_SEED"
+UNO = [sys.executable, "-P", __file__]
+
+
+def contribution(device: object) -> bytes:
+    """What this device adds to every shuffle."""
+    return random.Random(f"{os.environ[VARIABLE]} {device}").randbytes(32)
 
 
 @contextmanager
-def seeded_rooms() -> Iterator[None]:
-    """Inside this block, each Room that a node opens or loads draws from the variable's seed."""
+def seeded_deals() -> Iterator[None]:
+    """Inside this block, each Room and each terminal's contribution draws from the seed."""
     seed, create, load = os.environ[VARIABLE], Room.create, Room.load
 
     def created(*arguments: Any) -> Room:
@@ -31,10 +39,14 @@ def seeded_rooms() -> Iterator[None]:
         # With the last deal's secret mixed in, no load draws a secret that has been used.
         return load(log, timing, random.Random(f"{seed} {log[0].get('secret')}"))
 
-    with mock.patch.object(Room, "create", created), mock.patch.object(Room, "load", loaded):
+    with (
+        mock.patch.object(Room, "create", created),
+        mock.patch.object(Room, "load", loaded),
+        mock.patch.object(fair, "new_secret", contribution("terminal").hex),
+    ):
         yield
 
 
 if __name__ == "__main__":
-    with seeded_rooms():
+    with seeded_deals():
         cli.main()

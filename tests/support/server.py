@@ -53,8 +53,8 @@ class Server:
         self.db = db or str(folder / "tables.db")
         self._log = folder / f"server-{self.port}.log"
         options = {"host": "127.0.0.1", "port": self.port, "db": self.db, "lang": "en", **options}
-        uno = ["-P", seeded.__file__] if seeded.VARIABLE in os.environ else ["-m", "unomesa"]
-        self.command = [sys.executable, *uno, "serve", "--no-browser"]
+        uno = seeded.UNO if seeded.VARIABLE in os.environ else [sys.executable, "-m", "unomesa"]
+        self.command = [*uno, "serve", "--no-browser"]
         self.command += [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
 
     def __enter__(self) -> Self:

@@ -4,13 +4,13 @@ import asyncio
 import io
 import stat
 import subprocess
-import sys
 import time
 from contextlib import contextmanager
 
 import pytest
 from textual import events
 
+from tests.support import seeded
 from tests.support.server import Server, free_port, until
 from tests.support.staging import Stage
 from unomesa import cli, records
@@ -46,7 +46,8 @@ def sit(data):
         with door.enter(name, watch=watch) as wire:
             yield RemoteGame(wire, SAY)
 
-    return sit
+    with seeded.seeded_deals():
+        yield sit
 
 
 def hosted_from_here(server, data, **options):
@@ -71,7 +72,7 @@ def choose(game, label):
 def test_the_line_mode_deals_and_plays_a_whole_match(server, data):
     rules = {"preset": "party", "hand_size": 3, "target": 30}
     link = hosted_from_here(server, data, bots=["easy", "easy"], rules=rules)
-    command = [sys.executable, "-m", "unomesa", "join", str(link), "--lang", "es"]
+    command = [*seeded.UNO, "join", str(link), "--lang", "es"]
     done = subprocess.run(command, input=b"1\n" * 5000, capture_output=True, timeout=120)
     assert (done.returncode, done.stderr) == (0, b"")
     assert b"la partida!" in done.stdout
