@@ -51,7 +51,7 @@ def tap(page, selector):
 def test_a_match_is_finished_through_a_refresh_and_a_server_kill(devices, tmp_path):
     devices.allow(SERVER_DOWN)
     with Server(tmp_path, pace=0) as server:
-        ana = devices.open(f"{server.url}/rules#hand_size=3&target=150")
+        ana = devices.open(f"{server.url}/rules#hand_size=5&target=150")
         press(ana, "Play by these rules")
         answer(ana, "Your name", "Ana")
         expect_seats(ana, "Ana")
