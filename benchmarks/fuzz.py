@@ -25,9 +25,9 @@ from unomesa import Move, records, text
 from unomesa.engine import BadRules
 from unomesa.protocol.commands import NewTable, read_command
 from unomesa.protocol.links import Link
-from unomesa.server.guard import read_json
-from unomesa.server.refusals import unreadable
-from unomesa.server.rooms import Held, Refused, Room, Timing
+from unomesa.rooms import Held, Refused, Room, Timing
+from unomesa.server.http.guard import read_json
+from unomesa.server.runtime.refusals import unreadable
 from unomesa.terminal.typed import read_typed
 
 MOST_SECONDS = 2.0  # of CPU, for one input

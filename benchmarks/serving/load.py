@@ -26,8 +26,8 @@ import uvloop
 
 from benchmarks.serving.tables import SEATS, Crowd, Tally, open_tables, playing
 from tests.support.server import Server
-from unomesa.server.process import tune_process
-from unomesa.server.rooms import Room, Timing
+from unomesa.rooms import Room, Timing
+from unomesa.server.startup.process import tune_process
 from unomesa.server.store import open_store
 
 MB = 2**20

@@ -16,8 +16,8 @@ import uvicorn
 from fastapi import FastAPI, WebSocket, WebSocketDisconnect
 
 from benchmarks.serving.wire import LOOPBACK
-from unomesa.server.process import UVICORN, tune_process
-from unomesa.server.routes.socket import PATH
+from unomesa.server.http.socket import PATH
+from unomesa.server.startup.process import UVICORN, tune_process
 
 
 def relay(state: str) -> FastAPI:

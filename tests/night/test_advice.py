@@ -8,9 +8,9 @@ from benchmarks.invariants import random_moves
 from tests.support.positions import play, position
 from tests.support.strategies import tables
 from unomesa import Move, Round, Rules
-from unomesa.bots.advice import Advice, advise, reason_for
+from unomesa.coaching.hints import Advice, advise, reason_for
+from unomesa.coaching.words import advice_words
 from unomesa.engine import Verb
-from unomesa.server.night.words import advice_words
 from unomesa.text import LANGUAGES
 
 NAMES = ["Ana", "Luis", "Eva", "José"]

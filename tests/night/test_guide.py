@@ -3,7 +3,7 @@ import re
 import pytest
 
 from unomesa import IllegalMove, Move
-from unomesa.server.night.guide import MOST_MOVES, guide
+from unomesa.coaching.guide import MOST_MOVES, guide
 from unomesa.text import LANGUAGES
 
 

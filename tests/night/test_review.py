@@ -9,7 +9,7 @@ from benchmarks.invariants import random_moves
 from tests.support.positions import position
 from tests.support.strategies import tables
 from unomesa import Move, Round
-from unomesa.bots.review import MOMENTS, Decision, is_choice, margin, review
+from unomesa.coaching.review import MOMENTS, Decision, is_choice, margin, review
 
 PILE = "Y1 Y2 Y3 Y4 Y6 Y7 " * 10
 
@@ -85,8 +85,8 @@ def test_it_works_under_any_rules(table, seed):
 def test_it_needs_no_extra_and_no_web_framework():
     program = (
         "import sys; sys.modules.update(numba=None, numpy=None, fastapi=None)\n"
-        "import unomesa.server.night.replays, unomesa.server.night.workers\n"
-        "from unomesa import *; from unomesa.bots.review import *\n"
+        "import unomesa.server.features.replays, unomesa.server.features.workers\n"
+        "from unomesa import *; from unomesa.coaching.review import *\n"
         "cards = {'hands': [['RS', 'R1'], ['B1']], 'draw_pile': [], 'discards': ['R5']}\n"
         "view = Round.from_position(Rules(), cards).view(0)\n"
         "print(review([Decision(1, view, Move.parse('play RS'))], effort=500)[0].chance)"

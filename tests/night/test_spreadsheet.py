@@ -4,7 +4,7 @@ import io
 import pytest
 
 from tests.support.rooms import Evening
-from unomesa.server.night.spreadsheet import as_text, rounds_csv
+from unomesa.server.features.spreadsheet import as_text, rounds_csv
 
 
 def rows_of(evening, lang="en", **dialect):

@@ -5,7 +5,7 @@ import orjson
 import pytest
 
 from tests.support.night import wait_for_file
-from unomesa.server.night.workers import MOST_WAITING, Busy, Lane
+from unomesa.server.features.workers import MOST_WAITING, Busy, Lane
 
 
 def test_the_event_loop_runs_on_and_equal_requests_share_one_job(tmp_path):

@@ -5,7 +5,7 @@ import pytest
 from tests.support.rooms import WEEK, Evening, evening_when
 from unomesa.records import parse_record, verify
 from unomesa.records.fair import commit
-from unomesa.server.rooms import Refused, finished_rounds, record_of
+from unomesa.rooms import Refused, finished_rounds, record_of
 
 
 def test_a_child_shares_a_parents_device_until_their_seat_moves():

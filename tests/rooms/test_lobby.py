@@ -5,7 +5,7 @@ import pytest
 from tests.support.rooms import Evening
 from unomesa.protocol.commands import RulesQuery
 from unomesa.records import parse_record, verify
-from unomesa.server.rooms import Refused, describe_rules, new_code, read_code, record_of
+from unomesa.rooms import Refused, describe_rules, new_code, read_code, record_of
 
 
 def test_the_host_arranges_the_seats():

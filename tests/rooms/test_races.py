@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.rooms import Evening, evening_when
-from unomesa.server.rooms import Held
+from unomesa.rooms import Held
 
 THREE = ("Ana", "Beto", "Cruz")
 

@@ -9,7 +9,7 @@ import pytest
 from tests.support.rooms import Evening, state_of
 from unomesa.engine import PRESETS, SWITCHES
 from unomesa.records import parse_record, verify
-from unomesa.server.rooms import Held, Refused, Room, record_of
+from unomesa.rooms import Held, Refused, Room, record_of
 
 SIMPLE = ["deal", "deal", "deal", "rematch", "back", "pause", "resume", "resume", "add_bot"]
 AIMED = ["stand_in", "seat_code", "take_seat", "take_seat"]

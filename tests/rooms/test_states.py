@@ -15,7 +15,7 @@ from unomesa import text
 from unomesa.engine import SWITCHES
 from unomesa.protocol import State, events_of, view_of
 from unomesa.protocol.commands import Command
-from unomesa.server.rooms import DamagedLog, Room
+from unomesa.rooms import DamagedLog, Room
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text(encoding="utf-8")
 

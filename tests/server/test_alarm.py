@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from unomesa.server.alarm import Alarm
+from unomesa.server.runtime.alarm import Alarm
 
 
 class Bench:

@@ -4,11 +4,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-from unomesa.server.collector import FULL_TICKS, YOUNG_TICKS, Collector
+from unomesa.server.runtime.collector import FULL_TICKS, YOUNG_TICKS, Collector
 
 A_MINUTE_THEN_A_CROWD = """
 import gc
-from unomesa.server.collector import Collector, hold_back
+from unomesa.server.runtime.collector import Collector, hold_back
 
 hold_back()
 collector, kept = Collector(), []

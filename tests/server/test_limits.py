@@ -1,7 +1,7 @@
 import pytest
 
-from unomesa.server.limits import Limits, household
-from unomesa.server.rooms import Refused
+from unomesa.rooms import Refused
+from unomesa.server.runtime.limits import Limits, household
 
 
 def allowed(attempt, most=20_000):

@@ -9,7 +9,7 @@ from tests.support.guests import Guest, turn_move
 from tests.support.nodes import Cluster, Socket, seat
 from tests.support.seeded import seeded_deals
 from tests.support.staging import Stage
-from unomesa.server import chores
+from unomesa.server.runtime import housekeeping
 from unomesa.server.store import Row, StoreDown
 
 pytestmark = pytest.mark.anyio
@@ -178,8 +178,8 @@ async def test_an_idle_table_leaves_memory_comes_back_and_at_last_expires(cluste
     assert (await mover.get()).json()["view"] == view
     await cluster.wait(11)
     for days, status in [(29, 200), (2, 404)]:
-        cluster.now += days * chores.DAY
-        await chores.expire(node)
+        cluster.now += days * housekeeping.DAY
+        await housekeeping.expire(node)
         assert (await node.http.get(mover.path)).status_code == status
 
 

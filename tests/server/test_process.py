@@ -18,10 +18,11 @@ from tests.support.nodes import USUAL
 from tests.support.rooms import state_of
 from tests.support.server import Server, free_port, until
 from unomesa import cli
-from unomesa.server import launch, network
-from unomesa.server.settings import Settings
+from unomesa.server.features.admin import load
+from unomesa.server.http import network
+from unomesa.server.runtime.settings import Settings
+from unomesa.server.startup import launch
 from unomesa.server.store import Row, open_store
-from unomesa.server.upkeep import load
 
 
 @pytest.fixture

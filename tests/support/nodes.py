@@ -9,10 +9,10 @@ import json
 import httpx
 
 from tests.support.guests import Guest
-from unomesa.server import chores
-from unomesa.server.app import create_app
-from unomesa.server.node import Node
-from unomesa.server.settings import Settings
+from unomesa.server.runtime import housekeeping
+from unomesa.server.runtime.node import Node
+from unomesa.server.runtime.settings import Settings
+from unomesa.server.startup.app import create_app
 from unomesa.server.store import open_store
 
 USUAL = {"host": "127.0.0.1", "port": 1, "public_url": None, "trusted_proxies": ""}
@@ -42,14 +42,14 @@ class Cluster:
         """Lets time pass, for the nodes that are still alive."""
         self.now += seconds
         for node in self.nodes:
-            await chores.renew(node)
+            await housekeeping.renew(node)
         await self.settle()
 
     async def settle(self):
         """Polls, and lets every node do what has come due, all at once."""
         for _ in range(2):
             for node in self.nodes:
-                await chores.poll(node)
+                await housekeeping.poll(node)
                 for table in node.tables.values():
                     table.alarm.ring()  # it was set by the real clock
             while busy := [task for node in self.nodes for task in node._tasks]:

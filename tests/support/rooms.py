@@ -9,7 +9,7 @@ import pytest
 from unomesa import bots
 from unomesa.protocol import view_of
 from unomesa.protocol.commands import NewTable, read_command
-from unomesa.server.rooms import Held, Refused, Room, Timing
+from unomesa.rooms import Held, Refused, Room, Timing
 
 WEEK = 7 * 24 * 3600
 

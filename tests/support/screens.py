@@ -4,7 +4,7 @@ from urllib.parse import unquote
 
 from playwright.sync_api import expect
 
-from unomesa.server import qr
+from unomesa.server.http import qr
 
 
 def top_sheet(page):

@@ -14,7 +14,7 @@ from unittest import mock
 
 from unomesa import cli
 from unomesa.records import fair
-from unomesa.server.rooms import Room, Timing
+from unomesa.rooms import Room, Timing
 
 VARIABLE = "UNOMESA_TEST_SEED"
 UNO = [sys.executable, "-P", __file__]

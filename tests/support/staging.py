@@ -16,9 +16,9 @@ from tests.support.rooms import Evening
 from unomesa.engine import Card
 from unomesa.protocol.commands import NewTable
 from unomesa.records.fair import Fair
-from unomesa.server.journal import rows_of
-from unomesa.server.keys import hash_token
-from unomesa.server.rooms import Room, Timing
+from unomesa.rooms import Room, Timing
+from unomesa.server.runtime.journal import rows_of
+from unomesa.server.runtime.keys import hash_token
 from unomesa.server.store import open_store
 
 _CODES = count(400_001)

@@ -65,15 +65,15 @@ def tables(
     lang: LangOption = None,
 ) -> None:
     """List the tables that changed most recently, with who sits at each."""
-    from unomesa.server import upkeep
-    from unomesa.server.rooms import DamagedLog
+    from unomesa.rooms import DamagedLog
+    from unomesa.server.features import admin
     from unomesa.server.store import Damaged
 
     with opened(db, lang := language(lang)) as store:
         changes = sorted(store.last_changes().items(), key=lambda change: -change[1])
         for code, at in changes[:last]:
             try:
-                about = ", ".join(upkeep.load(store, code).names)
+                about = ", ".join(admin.load(store, code).names)
             except (Damaged, DamagedLog) as error:
                 about = text.say(lang, "serve.damaged", reason=error)
             when = time.strftime("%Y-%m-%d %H:%M", time.localtime(at))
@@ -85,12 +85,12 @@ def tables(
 @app.command()
 def check(db: DbOption = None, lang: LangOption = None) -> None:
     """Replay every table's log, and name those that are damaged."""
-    from unomesa.server import upkeep
+    from unomesa.server.features import admin
 
     with opened(db, lang := language(lang)) as store:
         codes, damaged = store.codes(), 0
         for code in codes:
-            if reason := upkeep.damage_in(store, code):
+            if reason := admin.damage_in(store, code):
                 damaged += 1
                 print(code, text.printable(text.say(lang, "serve.damaged", reason=reason)))
     print(text.say(lang, "serve.checked", count=len(codes), damaged=damaged))
@@ -105,13 +105,14 @@ def recover(
     lang: LangOption = None,
 ) -> None:
     """Get a single-use code that gives a table's host their seat back."""
-    from unomesa.server import launch, upkeep
-    from unomesa.server.rooms import DamagedLog, Refused
+    from unomesa.rooms import DamagedLog, Refused
+    from unomesa.server.features import admin
+    from unomesa.server.startup import launch
     from unomesa.server.store import Damaged
 
     with opened(db, lang := language(lang)) as store:
         try:
-            rescue = upkeep.rescue(store, code, time.time())
+            rescue = admin.rescue(store, code, time.time())
         except Refused as refused:
             raise BadInput(refused.message(lang)) from None
         except (Damaged, DamagedLog):

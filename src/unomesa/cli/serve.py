@@ -70,8 +70,8 @@ def serve(
     lang: LangOption = None,
 ) -> None:
     """Start the table server, for phones, TVs and browsers."""
-    from unomesa.server.launch import launch
-    from unomesa.server.settings import Settings
+    from unomesa.server.runtime.settings import Settings
+    from unomesa.server.startup.launch import launch
 
     with explained(lang := language(lang)):
         settings = Settings(
@@ -106,7 +106,7 @@ def opened(db: str | None, lang: str, *, create: bool = False) -> Iterator[Store
 
 
 def _public_url(url: str) -> str:
-    from unomesa.server.network import HOST
+    from unomesa.server.http.network import HOST
 
     scheme, _, host = url.strip().lower().rstrip("/").partition("://")
     if scheme not in ("http", "https") or not HOST.fullmatch(host):

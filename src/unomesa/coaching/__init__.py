@@ -1,0 +1,1 @@
+"""Help for players: hints, the review of a round, and the guided round."""

@@ -1,0 +1,44 @@
+"""Records from a table's log. A round that has not ended is never in one."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from unomesa import records
+from unomesa.rooms.gathering import Entry, Gathering, Timing
+from unomesa.rooms.refusals import Refused
+
+
+def finished_rounds(
+    log: Sequence[Entry], match: int | None = None
+) -> tuple[records.Header, list[records.Entry]]:
+    """The finished rounds of one match in a whole log: the latest dealt, unless one is named."""
+    deals = [entry for entry in log if entry["type"] == "dealt"]
+    if match is None and deals:
+        match = deals[-1]["checkpoint"]["match"]
+    first = next((deal for deal in deals if deal["checkpoint"]["match"] == match), None)
+    if first is None:
+        raise Refused("no_record")
+    header = Gathering.before(first, Timing()).header()
+    players, finished = header.players, 0
+    lines: list[records.Entry] = []
+    for entry in log:
+        if entry["seq"] < first["seq"]:
+            continue
+        if entry["type"] == "rematched":
+            break
+        if entry["type"] in ("dealt", "moved"):
+            line = records.entry_from_dict(entry.get("deal") or entry["step"])
+            if isinstance(line, records.Deal):
+                seated = Gathering.before(entry, Timing()).header().players
+                line, players = replace(line, players=seated if seated != players else None), seated
+            elif line.score:
+                finished = len(lines) + 1
+            lines.append(line)
+    return header, lines[:finished]
+
+
+def record_of(log: Sequence[Entry], match: int | None = None) -> str:
+    """The same, as the JSON Lines that `uno verify` reads."""
+    return records.record_text(*finished_rounds(log, match))

@@ -1,0 +1,165 @@
+"""Who may send which command now. Refusals and the state's `can` both come from here."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+from unomesa.engine import BadRules
+from unomesa.engine.rules import MAX_PLAYERS
+from unomesa.rooms.gathering import Gathering
+from unomesa.rooms.refusals import Refused
+from unomesa.rooms.roster import Member
+
+# Given the room, the sender and the player that the command is about: None, or a refusal's code.
+Condition = Callable[[Gathering, Member, Member], str | None]
+
+
+def _only(*allowed: str, **otherwise: str) -> Condition:
+    """Only in these statuses; `otherwise` has the refusal for the others, or for `any` of them."""
+
+    def condition(room: Gathering, sender: Member, about: Member) -> str | None:
+        status = room.status
+        return None if status in allowed else otherwise.get(status) or otherwise["any"]
+
+    return condition
+
+
+def _unless(code: str, holds: Callable[[Gathering, Member, Member], object]) -> Condition:
+    return lambda room, sender, about: None if holds(room, sender, about) else code
+
+
+def _leads(room: Gathering, sender: Member, about: Member) -> bool:
+    return sender.id == room.roster.host or (room.host_overdue and sender.id in room.roster.seats)
+
+
+def _in_play(room: Gathering, sender: Member, about: Member) -> bool:
+    return about.id in room.roster.seats and not room.is_out(about)
+
+
+def _owes_a_move(room: Gathering, sender: Member, about: Member) -> bool:
+    return about is room.on_turn
+
+
+def _self_or_host(room: Gathering, sender: Member, about: Member) -> str | None:
+    return None if sender is about or sender.id == room.roster.host else "not_host"
+
+
+_LOBBY = _only("lobby", any="lobby_only")
+_ROUND = _only("playing", lobby="not_started", between_rounds="no_round", finished="match_over")
+_NO_ROUND = _only("lobby", "between_rounds", playing="round_in_play", finished="match_over")
+_MATCH = _only("playing", "between_rounds", lobby="not_started", finished="match_over")
+_HOST = _unless("not_host", lambda room, sender, _: sender.id == room.roster.host)
+_SEATED = _unless("not_seated", lambda room, sender, _: sender.id in room.roster.seats)
+_UNPAUSED = _unless("paused", lambda room, *_: not room.paused_by)
+_A_BOT = _unless("not_now", lambda _room, _sender, about: about.bot)
+_A_PERSON = _unless("not_now", lambda _room, _sender, about: about.token)
+
+_CONDITIONS: dict[str, tuple[Condition, ...]] = {
+    "move": (_SEATED, _ROUND, _UNPAUSED),
+    "deal": (
+        _NO_ROUND,
+        _unless("not_host", _leads),
+        _unless("cannot_deal", lambda room, *_: not deal_problem(room)),
+    ),
+    "rematch": (_only("finished", any="match_not_over"), _unless("not_host", _leads)),
+    "configure": (_HOST,),
+    "add_bot": (
+        _HOST,
+        _LOBBY,
+        _unless("table_full", lambda room, *_: len(room.roster.seats) < MAX_PLAYERS),
+    ),
+    "set_bot": (_HOST, _LOBBY, _A_BOT),
+    "order": (_HOST, _LOBBY),
+    "remove": (
+        _HOST,
+        _unless("not_now", lambda _, sender, about: about is not sender and not about.gone),
+        _unless("lobby_only", lambda room, _, about: not about.bot or room.status == "lobby"),
+    ),
+    "leave": (),
+    "take_seat": (
+        _unless("not_now", lambda room, sender, _: sender.id not in room.roster.seats),
+        _NO_ROUND,
+        _A_BOT,
+        _unless("not_now", _in_play),
+    ),
+    "rename": (_LOBBY,),
+    "aids": (_self_or_host, _A_PERSON),
+    "stand_in": (
+        _unless(
+            "not_host", lambda room, sender, about: about is sender or _leads(room, sender, about)
+        ),
+        _ROUND,
+        _A_PERSON,
+        _unless("not_now", _in_play),
+        _unless("not_now", lambda _room, _sender, about: not (about.called or about.covered)),
+        _unless("not_now", lambda room, sender, about: about in (sender, room.on_turn)),
+    ),
+    "back": (_unless("not_now", lambda _room, sender, _: sender.called),),
+    "pause": (_SEATED, _ROUND, _UNPAUSED),
+    "resume": (
+        _unless("not_seated", lambda room, sender, _: sender in room.roster.regulars()),
+        _unless("not_now", lambda room, *_: room.paused_by),
+    ),
+    "end": (_HOST, _MATCH),
+    "seat_code": (
+        _self_or_host,
+        _A_PERSON,
+        _unless("not_now", lambda _, sender, about: about is sender or not about.present),
+    ),
+    "contribute": (
+        _SEATED,
+        _NO_ROUND,
+        _unless("not_now", lambda room, sender, _: sender.id not in room.contributions),
+    ),
+    "react": (),
+    "hint": (
+        _SEATED,
+        _unless("hints_off", lambda room, sender, _: room.hints and "hints" in sender.aids),
+        _ROUND,
+        _UNPAUSED,
+        _unless("not_now", _owes_a_move),
+    ),
+}
+_ABOUT_A_PLAYER = {"set_bot", "remove", "take_seat", "aids", "stand_in", "seat_code"}
+
+TURN_BY_TURN = ("stand_in", "hint")
+"""The commands that depend on whose turn it is; an ordinary move changes no others."""
+STEADY = tuple(command for command in _CONDITIONS if command not in TURN_BY_TURN)
+
+
+def check(room: Gathering, command: str, sender: Member, about: Member) -> None:
+    """Raise Refused unless the sender may send this command now."""
+    if code := _why_not(room, command, sender, about):
+        raise Refused(code, deal_problem(room) if code == "cannot_deal" else None)
+
+
+def can(room: Gathering, sender: Member, commands: Iterable[str]) -> dict[str, bool | list[int]]:
+    """Which of these commands would be accepted, and about whom."""
+    allowed: dict[str, bool | list[int]] = {}
+    for command in commands:
+        if command not in _ABOUT_A_PLAYER:
+            if not _why_not(room, command, sender, sender):
+                allowed[command] = True
+        elif players := [
+            about.id
+            for about in room.roster.members.values()
+            if not _why_not(room, command, sender, about)
+        ]:
+            allowed[command] = players
+    return allowed
+
+
+def deal_problem(room: Gathering) -> BadRules | None:
+    """Why these rules cannot be dealt to these seats."""
+    try:
+        room.rules.check_deal(len(room.roster.seats))
+    except BadRules as problem:
+        return problem
+    return None
+
+
+def _why_not(room: Gathering, command: str, sender: Member, about: Member) -> str | None:
+    for condition in _CONDITIONS[command]:
+        if code := condition(room, sender, about):
+            return code
+    return None

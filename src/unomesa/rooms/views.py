@@ -1,0 +1,82 @@
+"""Each seat's view of a round, ready to send. This is the server's hottest path.
+
+Most moves leave most seats merely waiting with the same cards. Their view is then the spectator's,
+with the part that they were last shown added to it.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from unomesa.engine import Code, Event, Refusal, Round, View, events
+from unomesa.rooms.pieces import members
+from unomesa.text import explain
+
+_OWN = ("seat", "hand", "why_not", "followers")
+_TOUCH_ONE_HAND = (events.Played, events.Drew)
+_TOUCH_NO_HAND = (events.Passed, events.Skipped, events.Reversed, events.PenaltyFaced)
+
+
+class Views:
+    """Tell it of every move's events."""
+
+    __slots__ = ("_public", "_waiting")
+
+    def __init__(self) -> None:
+        self._public: tuple[View, bytes] | None = None
+        self._waiting: dict[int | None, dict[str, tuple[bytes, bytes]]] = defaultdict(dict)
+
+    def follow(self, happened: Iterable[Event]) -> None:
+        """Forget whatever these events may have changed."""
+        self._public = None
+        for event in happened:
+            if isinstance(event, _TOUCH_ONE_HAND):
+                self._waiting.pop(event.seat, None)
+            elif not isinstance(event, _TOUCH_NO_HAND):
+                self._waiting.clear()
+
+    def of(self, round_: Round, seat: int | None, lang: str, *, full: bool) -> tuple[View, bytes]:
+        """A seat's view, or a spectator's, with a state's `view` and `why_not` as JSON members.
+
+        For a seat that is merely waiting, the View is the spectator's: it has no move either.
+        """
+        if full or (seat is not None and not _merely_waits(round_, seat)):
+            view = round_.view(seat, history=full)
+            data = view.to_dict(brief=not full)
+            return view, members({"view": data, "why_not": _why_not(view, lang)})
+        if self._public is None:
+            view = round_.view(None, history=False)
+            data = view.to_dict(brief=True)
+            for key in _OWN:
+                del data[key]
+            self._public = view, members(data)
+        kept = self._waiting[seat]  # by language: spectators all share one entry
+        if lang not in kept:
+            view = round_.view(seat, history=False)
+            data = view.to_dict(brief=True)
+            own = members({key: data[key] for key in _OWN})
+            kept[lang] = own, members({"why_not": _why_not(view, lang)})
+        (view, public), (own, why_not) = self._public, kept[lang]
+        return view, b'"view":{%b,%b},%b' % (public, own, why_not)
+
+
+def _merely_waits(round_: Round, seat: int) -> bool:
+    return not (round_.turn in (seat, None) or round_.exposed or round_.rules.jump_in)
+
+
+def _why_not(view: View, lang: str) -> list[str | None]:
+    top, color, penalty = view.top, view.color, view.penalty
+    usual = Code.NOT_YOUR_TURN
+    off_turn = _explained(lang, usual)  # it names no card
+    return [
+        off_turn if code is usual else code and _explained(lang, code, card, top, color, penalty)
+        for card, code in zip(view.hand, view.why_not, strict=True)
+    ]
+
+
+@lru_cache(maxsize=8192)
+def _explained(lang: str, *refusal: Any) -> str:
+    return explain(Refusal(*refusal), lang)

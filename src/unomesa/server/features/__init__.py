@@ -1,0 +1,1 @@
+"""What is served beside play: hints, replays, standings, and an operator's work on tables."""

@@ -1,0 +1,120 @@
+"""A finished round of a record, step by step or reviewed. This runs in a worker process."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from unomesa import records
+from unomesa.coaching.review import MOST_DECISIONS, Decision, Moment, is_choice, review
+from unomesa.coaching.words import move_words
+from unomesa.engine import Event, Move, Round
+from unomesa.records import Deal, Entry, RecordedMatch, Step
+from unomesa.text import Narrator, Problem
+
+Json = dict[str, Any]
+_SHOWN = ("hands", "color", "turn", "direction", "penalty")
+
+
+class NotThere(Problem):
+    """The record is sound, but lacks what was asked for."""
+
+
+class FinishedRound:
+    """One round of a record, just dealt. A round that has no ending cannot be opened."""
+
+    def __init__(self, data: bytes, number: int | None) -> None:
+        """`number` counts from 1, and is the last finished round unless given."""
+        record = records.parse_record(data)
+        # Every line is checked before any is shown, but a torn last line spoils nothing.
+        self.rounds = len(records.verify(replace(record, torn_line=None)).match.results)
+        self.number = self.rounds if number is None else number
+        if not 1 <= self.number <= self.rounds:
+            raise NotThere("round_not_finished" if self.rounds else "no_finished_round")
+        self._recorded = RecordedMatch(record.header)
+        self._entries = iter(record.entries)
+        for entry in self._entries:
+            self.opening = self._recorded.redo(entry).events
+            if isinstance(entry, Deal) and entry.round == self.number:
+                break
+        assert self._recorded.match.round is not None  # it has just been dealt
+        self.round: Round = self._recorded.match.round
+        self.players = self._recorded.players
+        self.names = [player.name for player in self.players]
+
+    def next_step(self) -> Step | None:
+        """The move to `redo` next; None once the round is over."""
+        entry = None if self.round.turn is None else next(self._entries)
+        return entry if isinstance(entry, Step) else None
+
+    def redo(self, entry: Entry) -> Sequence[Event]:
+        """Make that move."""
+        return self._recorded.redo(entry).events
+
+
+def replay_of(data: bytes, number: int | None, lang: str) -> Json:
+    """The table after the deal and after each move, with every hand."""
+    played = FinishedRound(data, number)
+    round_, narrator = played.round, Narrator(lang, played.names)
+
+    def frame(seat: int | None, events: Sequence[Event]) -> Json:
+        position = round_.position()
+        return {
+            "seat": seat,
+            "text": " ".join(map(narrator.tell, events)),
+            "top": position["discards"][0],
+            "pile_count": len(position["draw_pile"]),
+            **{key: position[key] for key in _SHOWN},
+        }
+
+    steps = [frame(None, played.opening)]
+    while step := played.next_step():
+        steps.append(frame(step.seat, played.redo(step)))
+    teams = round_.rules.teams
+    return {
+        "round": played.number,
+        "rounds": played.rounds,
+        "players": [
+            {
+                "name": player.name,
+                "bot": player.bot,
+                "team": round_.rules.team_of(seat, round_.players)[0] if teams else None,
+                "out": not steps[0]["hands"][seat],
+            }
+            for seat, player in enumerate(played.players)
+        ],
+        "winner": round_.winner,
+        "steps": steps,
+    }
+
+
+def review_of(data: bytes, number: int | None, seat: int, lang: str) -> Json:
+    """The decisions of one seat that mattered most."""
+    played = FinishedRound(data, number)
+    round_ = played.round
+    if seat >= round_.players:
+        raise NotThere("seat_not_in_record")
+    decisions: deque[Decision] = deque(maxlen=MOST_DECISIONS)
+    for place, step in enumerate(iter(played.next_step, None), 1):
+        mine = step.seat == seat and step.move.is_turn_move
+        if mine and is_choice(round_.view(seat, history=False)):
+            decisions.append(Decision(place, round_.view(seat), step.move))
+        played.redo(step)
+    moments = [_moment(moment, played.names, lang) for moment in review(list(decisions))]
+    return {"round": played.number, "seat": seat, "decisions": len(decisions), "moments": moments}
+
+
+def _moment(moment: Moment, names: Sequence[str], lang: str) -> Json:
+    def option(move: Move, chance: int) -> Json:
+        return {"move": str(move), "text": move_words(move, names, lang), "chance": chance}
+
+    return {
+        "step": moment.decision.step,
+        "verdict": moment.verdict,
+        "made": option(moment.decision.move, moment.chance),
+        "rival": option(moment.rival, moment.rival_chance),
+        "margin": moment.margin,
+        "deals": moment.deals,
+    }

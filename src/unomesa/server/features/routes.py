@@ -1,0 +1,172 @@
+"""The routes of game night. docs/game-night.md describes their replies."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import Annotated, Any
+
+from fastapi import APIRouter, FastAPI, Query, Request, Response
+from pydantic import BaseModel, Field
+
+from unomesa.coaching import guide
+from unomesa.coaching.hints import advise
+from unomesa.coaching.words import advice_words
+from unomesa.engine import IllegalMove, Move
+from unomesa.engine.cards import notation
+from unomesa.engine.rules import MAX_PLAYERS
+from unomesa.records import Deal
+from unomesa.rooms import Refused, finished_rounds, record_of
+from unomesa.server.features import replays, spreadsheet
+from unomesa.server.features.workers import Busy, Lane
+from unomesa.server.http.callers import Call, Caller, Visit, Visitor
+from unomesa.server.http.replies import reply
+from unomesa.text import Problem, describe, say
+
+_Number = Annotated[int | None, Query(ge=1, lt=2**31)]
+_Seat = Annotated[int, Query(ge=0, lt=MAX_PLAYERS)]
+_FILE = {"requestBody": {"content": {"application/octet-stream": {"schema": {"type": "string"}}}}}
+
+
+class RecordRefused(Refused):
+    """A record that cannot be opened, or that lacks what was asked for."""
+
+    @property
+    def status(self) -> int:
+        """The HTTP status."""
+        return 422 if self.code == "bad_record" else 404
+
+    def message(self, lang: str) -> str:
+        """The sentence for the player."""
+        assert isinstance(self.cause, Problem)
+        return say(lang, f"night.{self.code}", problem=describe(self.cause, lang))
+
+
+class Lesson(BaseModel):
+    """The learner's moves so far."""
+
+    moves: list[str] = Field(default=[], max_length=guide.MOST_MOVES)
+
+
+@asynccontextmanager
+async def _lanes(_: FastAPI) -> AsyncIterator[dict[str, Any]]:
+    # One each, so that a replay, which is quick, never waits behind reviews.
+    lanes = {replays.replay_of: Lane(), replays.review_of: Lane()}
+    try:
+        yield {"lanes": lanes}
+    finally:
+        for lane in lanes.values():
+            await lane.close()
+
+
+router = APIRouter(prefix="/api", lifespan=_lanes)
+
+
+@router.get("/tables/{code}/hint")
+async def hint(visit: Visitor) -> Response:
+    """A move and the reason for it, from your seat's view alone."""
+    if visit.player is None:
+        raise Refused("bad_token")
+    room, lang = visit.room, visit.lang
+    if advice := advise(room.hint_view(visit.player)):
+        return reply({"move": str(advice.move), "text": advice_words(advice, room.names, lang)})
+    return reply({"move": None, "text": say(lang, "night.hint.wait")})
+
+
+@router.get("/tables/{code}/replay")
+async def replay(
+    request: Request, visit: Visitor, match: _Number = None, round: _Number = None
+) -> Response:
+    """A finished round, step by step, with every hand."""
+    return await _worked(request, visit, replays.replay_of, await _record(visit, match), round)
+
+
+@router.get("/tables/{code}/review")
+async def review(
+    request: Request, visit: Visitor, seat: _Seat, match: _Number = None, round: _Number = None
+) -> Response:
+    """The decisions of one seat that mattered most in a finished round."""
+    record = await _record(visit, match)
+    return await _worked(request, visit, replays.review_of, record, round, seat)
+
+
+@router.post("/records/replay", openapi_extra=_FILE)
+async def replay_file(request: Request, caller: Caller, round: _Number = None) -> Response:
+    """As a table's replay, of the record file in the body."""
+    caller.heavy()
+    return await _worked(request, caller, replays.replay_of, await request.body(), round)
+
+
+@router.post("/records/review", openapi_extra=_FILE)
+async def review_file(
+    request: Request, caller: Caller, seat: _Seat, round: _Number = None
+) -> Response:
+    """As a table's review, of the record file in the body."""
+    caller.heavy()
+    return await _worked(request, caller, replays.review_of, await request.body(), round, seat)
+
+
+@router.get("/tables/{code}/shuffles")
+async def shuffles(visit: Visitor, match: _Number = None, round: _Number = None) -> Response:
+    """A finished round's shuffles, and all that they derive from."""
+    visit.heavy()
+    log = await visit.node.log(visit.table.code)
+    header, entries = await asyncio.to_thread(finished_rounds, log, match)
+    players, rounds = header.players, list[dict[str, Any]]()
+    for entry in entries:
+        if isinstance(entry, Deal):
+            players = entry.players or players
+            seated = [player.to_dict() for player in players]
+            rounds.append({"fair": entry.fair, "players": seated, "shuffles": []})
+        rounds[-1]["shuffles"] += map(notation, entry.shuffles)
+    if not rounds or (round or 0) > len(rounds):
+        raise Refused("no_record")
+    return reply(rounds[(round or 0) - 1])
+
+
+@router.get("/tables/{code}/standings")
+async def standings(visit: Visitor) -> Response:
+    """Who has won what at this table."""
+    return reply(visit.room.standings())
+
+
+@router.get("/tables/{code}/standings.csv", response_class=Response)
+async def standings_csv(visit: Visitor) -> Response:
+    """Each player's score after each round, for a spreadsheet."""
+    headers = {"Content-Disposition": f'attachment; filename="uno-{visit.room.code}.csv"'}
+    text = spreadsheet.rounds_csv(visit.room.standings(), visit.lang)
+    return Response(text, headers=headers, media_type="text/csv; charset=utf-8")
+
+
+@router.post("/guide")
+async def guided_round(body: Lesson, caller: Caller) -> Response:
+    """What follows these moves in the guided round."""
+    caller.node.limits.command(caller.address, "guide")
+    try:
+        moves = [Move.parse(move) for move in body.moves]
+    except ValueError as error:
+        raise Refused("bad_request", detail=str(error)) from None
+    try:
+        return reply({"states": guide.guide(moves, caller.lang)})
+    except IllegalMove as error:
+        raise Refused(error.code, error.refusal) from None
+
+
+async def _record(visit: Visit, match: int | None) -> bytes:
+    visit.heavy()
+    log = await visit.node.log(visit.table.code)
+    return (await asyncio.to_thread(record_of, log, match)).encode()
+
+
+async def _worked(
+    request: Request, caller: Call, job: Callable[..., object], record: bytes, *args: object
+) -> Response:
+    try:
+        answer = await request.state.lanes[job].answer(job, record, *args, caller.lang)
+    except Busy:
+        raise Refused("slow_down") from None
+    except Problem as problem:
+        code = "no_record" if isinstance(problem, replays.NotThere) else "bad_record"
+        raise RecordRefused(code, problem) from None
+    return Response(answer, media_type="application/json")

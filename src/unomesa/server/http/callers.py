@@ -1,0 +1,115 @@
+"""Who is asking, in which language, and at which table: the routes' dependencies."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from starlette.requests import HTTPConnection
+
+from unomesa.rooms import Refused, Room, read_code
+from unomesa.server.http.network import HOST, lan_url, only_here
+from unomesa.server.runtime.keys import hash_token
+from unomesa.server.runtime.limits import household
+from unomesa.server.runtime.live import LiveTable
+from unomesa.server.runtime.node import Node, player_of
+from unomesa.server.store import StoreDown
+from unomesa.text import pick_language
+
+_Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+
+
+@dataclass(slots=True)
+class Call:
+    """A request, or a socket."""
+
+    node: Node
+    lang: str
+    address: str
+    connection: HTTPConnection
+
+    def link(self, path: str) -> str:
+        """A link for other devices: the public URL, or else the address that the caller reached."""
+        settings = self.node.settings
+        if settings.public_url:
+            return settings.public_url + path
+        host = self.connection.headers.get("host", "")
+        if not HOST.fullmatch(host) or only_here(host):
+            return lan_url(settings.host, settings.port) + path
+        secure = self.connection.scope["scheme"] in ("https", "wss")
+        return f"{'https' if secure else 'http'}://{host}{path}"
+
+    def heavy(self) -> None:
+        """Counts a piece of heavy work against the caller's address, or refuses it."""
+        self.node.limits.job(self.address)
+
+    def table_named(self, text: str) -> LiveTable:
+        """The table with this code, as someone typed it."""
+        if (code := read_code(text)) is None:
+            raise Refused("no_such_table")
+        return self.node.table(code)
+
+
+@dataclass(slots=True)
+class Visit(Call):
+    """A request at a table. Read `room` before the next await, or ask `table` for it again."""
+
+    table: LiveTable
+    room: Room
+    token: str | None  # hashed
+    player: int | None
+
+
+def language(connection: HTTPConnection) -> str:
+    """`?lang=`, or else the first language of Accept-Language that the catalogue has."""
+    accepted = connection.headers.get("accept-language", "").split(",")
+    wishes = [connection.query_params.get("lang", ""), *accepted]
+    found = (pick_language(wish.partition(";")[0].strip()) for wish in wishes)
+    return next(filter(None, found), "en")
+
+
+def call_of(connection: HTTPConnection) -> Call:
+    """The address is the one that a trusted proxy forwarded, if any."""
+    address = household(connection.client.host if connection.client else "")
+    return Call(connection.app.state.node, language(connection), address, connection)
+
+
+async def _call(request: Request) -> Call:
+    return call_of(request)
+
+
+async def _token(bearer: _Bearer) -> str | None:
+    return hash_token(bearer.credentials) if bearer else None
+
+
+Caller = Annotated[Call, Depends(_call)]
+Token = Annotated[str | None, Depends(_token)]
+
+
+async def be_present(table: LiveTable, room: Room, token: str, now: float) -> Room:
+    """Any request with a token counts as being present."""
+    table.attendance.linger(token, now)
+    if room.player_of(token) in table.attendance.players(room) - room.present:
+        try:
+            await table.attend()
+        except StoreDown:
+            table.stalled = True  # a full disk must not stop anyone from looking
+        return await table.read()
+    return room
+
+
+async def _visit(code: str, caller: Caller, token: Token) -> Visit:
+    node, table = caller.node, caller.table_named(code)
+    with node.limits.guessing(caller.address, token):
+        # Fresh, so that what was done through one node is seen at once through another.
+        room = await table.read(fresh=True)
+        if token is not None:
+            player_of(room, token)
+            room = await be_present(table, room, token, node.clock())
+    player = None if token is None else player_of(room, token)
+    return Visit(node, caller.lang, caller.address, caller.connection, table, room, token, player)
+
+
+Visitor = Annotated[Visit, Depends(_visit)]

@@ -1,0 +1,130 @@
+"""What every request passes on its way in, and every reply on its way out."""
+
+from __future__ import annotations
+
+import asyncio
+import codecs
+from urllib.parse import urlsplit
+
+import orjson
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from unomesa.rooms import Refused
+from unomesa.server.http.callers import language
+from unomesa.server.http.network import HOST
+from unomesa.server.http.replies import refusal
+from unomesa.server.runtime import limits
+from unomesa.server.runtime.refusals import ServerRefused
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "font-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'; connect-src 'self'"
+)
+_HEADERS = [
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+    (b"cross-origin-resource-policy", b"same-origin"),
+]
+MAX_DEPTH = 16
+
+
+class Guard:
+    """Checks origin, size and JSON before any route runs, and adds the security headers."""
+
+    def __init__(self, app: ASGIApp, public_url: str | None) -> None:
+        self._app, self._public_host = app, urlsplit(public_url or "").netloc.lower()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """The ASGI entry point."""
+        if scope["type"] == "http":
+            await self._request(scope, receive, send)
+        elif scope["type"] == "websocket" and not self._own_origin(Headers(scope=scope)):
+            await send({"type": "websocket.close"})  # before the handshake, this is a 403
+        else:
+            await self._app(scope, receive, send)
+
+    async def _request(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = Headers(scope=scope)
+
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = _secured(message["headers"], headers.get("host", ""))
+            await send(message)
+
+        if scope["method"] == "POST":
+            try:
+                if not self._own_origin(headers):
+                    raise ServerRefused("bad_origin")
+                receive = _replay(await _checked_body(Request(scope, receive)), receive)
+            except Refused as refused:
+                answer = refusal(refused, language(HTTPConnection(scope)))
+                return await answer(scope, receive, send_guarded)
+            except ClientDisconnect:
+                return None
+        return await self._app(scope, receive, send_guarded)
+
+    def _own_origin(self, headers: Headers) -> bool:
+        """Programs send no origin. A browser's must be one of this server's own pages."""
+        if (origin := headers.get("origin")) is None:
+            return True
+        host = origin.lower().partition("://")[2]
+        return bool(host) and host in (headers.get("host", "").lower(), self._public_host)
+
+
+async def _checked_body(request: Request) -> bytes:
+    if request.scope["path"].startswith("/api/records/"):
+        return await _read(request, limits.RECORD_BYTES)  # a file, as it was saved
+    body = (await _read(request, limits.MESSAGE_BYTES)).removeprefix(codecs.BOM_UTF8)
+    # It is JSON whatever it was called: `curl -d` says that it is a form.
+    MutableHeaders(scope=request.scope)["content-type"] = "application/json"
+    # Rewritten, so that no route meets a lone surrogate, NaN or a number beyond 64 bits.
+    return orjson.dumps(read_json(body)) if body else b""
+
+
+async def _read(request: Request, most: int) -> bytes:
+    body = bytearray()
+    try:
+        async with asyncio.timeout(limits.BODY_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > most:
+                    raise ServerRefused("too_large", kilobytes=most // 1024)
+    except TimeoutError:
+        raise ServerRefused("too_slow") from None
+    return bytes(body)
+
+
+def read_json(text: str | bytes) -> object:
+    """Parses a body or a socket's message, or refuses it."""
+    try:
+        data = orjson.loads(text)
+    except ValueError as error:
+        raise Refused("bad_request", detail=f"JSON: {error}") from None
+    level = [data]
+    for _ in range(MAX_DEPTH):
+        groups = [item for item in level if isinstance(item, dict | list)]
+        if not groups:
+            return data
+        level = [item for g in groups for item in (g.values() if isinstance(g, dict) else g)]
+    raise Refused("bad_request", detail=f"JSON: nested {MAX_DEPTH} deep or more")
+
+
+def _replay(body: bytes, receive: Receive) -> Receive:
+    unread: list[Message] = [{"type": "http.request", "body": body}]
+
+    async def again() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return again
+
+
+def _secured(headers: list[tuple[bytes, bytes]], host: str) -> list[tuple[bytes, bytes]]:
+    # Safari before 15.4 does not take 'self' to cover WebSockets, and families keep old iPads.
+    policy = f"{_POLICY} ws://{host} wss://{host}" if HOST.fullmatch(host) else _POLICY
+    headers = [*headers, *_HEADERS, (b"content-security-policy", policy.encode())]
+    if not any(name == b"cache-control" for name, _ in headers):
+        headers.append((b"cache-control", b"no-store"))
+    return headers

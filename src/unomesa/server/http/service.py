@@ -1,0 +1,74 @@
+"""The routes that need no table: rule sets, QR codes, health and metrics."""
+
+from __future__ import annotations
+
+import asyncio
+from typing import Annotated
+
+from fastapi import APIRouter, Response
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
+from pydantic import Field
+
+from unomesa import __version__
+from unomesa.protocol.commands import Body, RulesQuery
+from unomesa.rooms import describe_rules, rule_choices
+from unomesa.server.http import qr
+from unomesa.server.http.callers import Caller
+from unomesa.server.http.replies import reply
+from unomesa.server.store import Damaged, StoreDown
+
+router = APIRouter()
+
+HEALTH_SECONDS = 2.0
+
+
+class QrQuery(Body):
+    """A path of this server, in printable ASCII. A body keeps a seat code out of logs."""
+
+    path: Annotated[str, Field(pattern=r"^/[!-~]*$", max_length=1200)]
+
+
+@router.get("/api/rules")
+async def choices(caller: Caller) -> Response:
+    """The presets, the values that each switch can take, and the bots."""
+    return reply(rule_choices(caller.lang))
+
+
+@router.post("/api/rules")
+async def explain_rules(body: RulesQuery, caller: Caller) -> Response:
+    """A rule set explained, from its switches or from its file."""
+    return reply(describe_rules(body, caller.lang))
+
+
+@router.post("/api/qr")
+async def qr_code(body: QrQuery, caller: Caller) -> Response:
+    """The full link to a path of this server, and its QR code."""
+    caller.heavy()
+    link = caller.link(body.path)
+    svg = await asyncio.to_thread(qr.svg, link)
+    return reply({"link": link, "svg": svg, "rows": qr.rows(link)})
+
+
+@router.get("/healthz")
+async def health(caller: Caller) -> Response:
+    """200 while the database answers and takes writes; otherwise 503."""
+    node, journal = caller.node, caller.node.journal
+    status = "draining" if node.draining else "store_down" if journal.trouble else "ok"
+    try:
+        async with asyncio.timeout(HEALTH_SECONDS):
+            await journal.read(journal.store.setting, "version")
+    except (StoreDown, Damaged, TimeoutError):
+        status = "store_down"
+    body = {"status": status, "version": __version__, "node": journal.node}
+    return reply(body, 200 if status == "ok" else 503)
+
+
+@router.get("/metrics", response_class=Response)
+async def metrics(caller: Caller) -> Response:
+    """This node's figures, for Prometheus."""
+    node, figures = caller.node, caller.node.metrics
+    figures.tables.set(len(node.tables))
+    figures.stored.set(node.stored)
+    figures.sockets.set(sum(len(table.viewers) for table in node.tables.values()))
+    figures.store_up.set(node.journal.trouble is None)
+    return Response(generate_latest(figures.registry), media_type=CONTENT_TYPE_PLAIN_0_0_4)

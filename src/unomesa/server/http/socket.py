@@ -1,0 +1,199 @@
+"""The WebSocket: states out, commands in."""
+
+from __future__ import annotations
+
+import asyncio
+from contextlib import suppress
+from typing import Any, Literal
+
+import orjson
+from pydantic import ValidationError
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from unomesa.protocol.commands import Body, Command, Number, read_command
+from unomesa.protocol.errors import Close
+from unomesa.rooms import Refused, Room
+from unomesa.server.http.callers import Call, call_of
+from unomesa.server.http.guard import read_json
+from unomesa.server.runtime import limits
+from unomesa.server.runtime.keys import hash_token
+from unomesa.server.runtime.live import LiveTable
+from unomesa.server.runtime.node import player_of
+from unomesa.server.runtime.refusals import ServerRefused, unreadable
+from unomesa.server.runtime.viewer import TRY_AGAIN, Viewer
+from unomesa.server.store import StoreDown
+from unomesa.text import pick_language
+
+PATH = "/api/tables/{code}/socket"
+FAREWELL_SECONDS = 1.0  # for the last messages and the close frame to get out
+_BAD_HELLO = 1008
+_CLOSE_CODES: dict[str, int] = {
+    "bad_token": Close.BAD_TOKEN,
+    "no_such_table": Close.NO_SUCH_TABLE,
+    "table_damaged": Close.NO_SUCH_TABLE,
+    "bad_request": _BAD_HELLO,
+}
+
+
+class Hello(Body):
+    """A socket's first message. The token travels here, so that it is never in a URL or a log."""
+
+    type: Literal["hello"]
+    token: str | None = None
+    lang: str | None = None
+    after: Number | None = None
+    full: bool = False
+
+
+async def serve(socket: WebSocket) -> None:
+    """One connection, from hello to close."""
+    call = call_of(socket)
+    await socket.accept()
+    # Once the other side has gone, sending raises one or the other.
+    with suppress(WebSocketDisconnect, RuntimeError):
+        try:
+            connection = await _greet(socket, call)
+        except TimeoutError:
+            await socket.close(_BAD_HELLO)
+        except (Refused, StoreDown) as error:
+            problem = _problem(None, error, call.lang)
+            await socket.send_text(orjson.dumps(problem).decode())
+            await socket.close(_CLOSE_CODES.get(problem["code"], TRY_AGAIN))
+        else:
+            await connection.run()
+
+
+async def _greet(socket: WebSocket, call: Call) -> Connection:
+    async with asyncio.timeout(limits.HELLO_SECONDS):
+        message = await _next_message(socket)
+    try:
+        hello = Hello.model_validate(message)
+    except ValidationError as error:
+        raise unreadable(error.errors()) from None
+    call.lang = pick_language(hello.lang or "") or call.lang
+    node, table = call.node, call.table_named(socket.path_params["code"])
+    token = None if hello.token is None else hash_token(hello.token)
+    viewer = Viewer(token, call.lang, call.link(f"/t/{table.code}"), hello.after, full=hello.full)
+    node.limits.command(call.address, table.code)
+    connection = Connection(socket, call, table, viewer)
+    with node.limits.guessing(call.address, token):
+        await connection.enter()
+    return connection
+
+
+class Connection:
+    """A socket that has said hello."""
+
+    def __init__(self, socket: WebSocket, call: Call, table: LiveTable, viewer: Viewer) -> None:
+        self._socket, self._call, self._table, self._viewer = socket, call, table, viewer
+        self._unanswered = 0
+
+    async def enter(self) -> None:
+        """Takes over from any older connection with this token, and shows the table."""
+        table, viewer, token = self._table, self._viewer, self._viewer.token
+
+        def connect(room: Room, now: float) -> None:
+            player = player_of(room, token)
+            table.attendance.players(room)  # the lease is stored ahead of the entry
+            viewer.generation = room.connect(player, now)
+
+        if token is None:
+            room = await table.read(fresh=True)
+            if sum(other.token is None for other in table.viewers) >= limits.SPECTATORS:
+                raise Refused("slow_down")
+        else:
+            table.attendance.hold(token)
+            try:
+                room = (await table.change(connect)).room
+            except BaseException:
+                table.attendance.release(token)
+                raise
+        table.viewers.add(viewer)
+        viewer.show(room, self._call.node.clock())
+
+    async def run(self) -> None:
+        """Reads and writes until either side closes."""
+        node, table, viewer = self._call.node, self._table, self._viewer
+        reading, writing = asyncio.create_task(self._read()), asyncio.create_task(self._write())
+        try:
+            endings: list[asyncio.Future[Any]] = [reading, viewer.closed]
+            await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            reading.cancel()
+            table.viewers.discard(viewer)
+            if viewer.token is not None:
+                table.attendance.release(viewer.token)
+                table.refresh()
+        if viewer.closed.done():
+            await asyncio.wait([writing], timeout=FAREWELL_SECONDS)
+        if viewer.fell_behind:
+            node.metrics.slow_readers.inc()
+        writing.cancel()
+
+    async def _write(self) -> None:
+        socket, viewer = self._socket, self._viewer
+        with suppress(WebSocketDisconnect, RuntimeError):
+            while (text := await viewer.next_message()) is not None:
+                await socket.send({"type": "websocket.send", "text": text})
+            await socket.close(viewer.closed.result())
+
+    async def _read(self) -> None:
+        while True:
+            id_ = None
+            try:
+                message = await _next_message(self._socket)
+                id_ = message.get("id")
+                await self._take(message)
+            except WebSocketDisconnect:
+                return
+            except (Refused, StoreDown) as error:
+                self._viewer.send(_problem(id_, error, self._viewer.lang))
+
+    async def _take(self, message: dict[str, Any]) -> None:
+        node, table, viewer = self._call.node, self._table, self._viewer
+        node.limits.command(self._call.address, table.code)
+        if message.get("type") == "ping":
+            viewer.send({"type": "pong"})
+        elif message.get("type") == "lang":
+            viewer.lang = pick_language(str(message.get("lang"))) or viewer.lang
+            viewer.show(await table.read(), node.clock())
+        else:
+            try:
+                command = read_command(message)
+            except ValidationError as error:
+                raise unreadable(error.errors()) from None
+            if self._unanswered >= limits.UNANSWERED:
+                raise Refused("slow_down")
+            # Not awaited: a move that is being held must not keep an "Uno" waiting behind it.
+            self._unanswered += 1
+            node.spawn(self._answer(command), table)
+
+    async def _answer(self, command: Command) -> None:
+        viewer = self._viewer
+        try:
+            outcome = await self._call.node.command(self._table, viewer.token, command)
+        except (Refused, StoreDown) as error:
+            viewer.send(_problem(command.id, error, viewer.lang))
+        except Exception:
+            viewer.close(TRY_AGAIN)  # so that the client resends, and does not wait for ever
+            raise
+        else:
+            ack = {"type": "ack", "id": command.id, "seq": outcome.room.seq}
+            viewer.send(ack if outcome.reply is None else ack | {"reply": outcome.reply})
+        finally:
+            self._unanswered -= 1
+
+
+async def _next_message(socket: WebSocket) -> dict[str, Any]:
+    frame = await socket.receive()
+    if frame["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    message = read_json(frame.get("text") or frame.get("bytes") or "")
+    if not isinstance(message, dict):
+        raise Refused("bad_request", detail="JSON: a message is an object")
+    return message
+
+
+def _problem(id_: object, error: Refused | StoreDown, lang: str) -> dict[str, Any]:
+    refused = error if isinstance(error, Refused) else ServerRefused("unavailable")
+    return {"type": "refused", "id": id_ if isinstance(id_, str) else None, **refused.body(lang)}

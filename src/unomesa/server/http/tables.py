@@ -1,0 +1,142 @@
+"""Opening a table, joining it and playing at it, by HTTP alone."""
+
+from __future__ import annotations
+
+import asyncio
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from unomesa.protocol.commands import Claim, Command, Deal, Join, MakeMove, NewTable
+from unomesa.protocol.state import State, Ticket
+from unomesa.rooms import Room, members, record_of
+from unomesa.server.http import qr
+from unomesa.server.http.callers import Call, Caller, Token, Visit, Visitor, be_present
+from unomesa.server.http.replies import reply
+from unomesa.server.runtime.node import player_of
+
+router = APIRouter(prefix="/api/tables")
+
+LONG_POLL_SECONDS = 25.0  # under the 30 s or 60 s at which proxies and clients give up
+_Count = Annotated[int | None, Query(ge=0, lt=2**53)]
+
+
+@router.post("", response_model=Ticket)
+async def open_table(body: NewTable, caller: Caller) -> Response:
+    """Opens a table, with you as its host."""
+    caller.node.limits.open_table(caller.address)
+    return reply(await caller.node.open_table(body))
+
+
+@router.post("/{code}/seats", response_model=Ticket)
+async def join(body: Join, visit: Visitor) -> Response:
+    """Takes a seat, or a place to watch from once the match has begun."""
+    visit.node.limits.command(visit.address, visit.table.code)
+
+    def sit(room: Room, token: str, now: float) -> None:
+        room.join(body.name, token, now, visit.player)
+
+    said = ("join", body.name, visit.token)
+    return reply(await visit.node.admit(visit.table, body.id, said, sit))
+
+
+@router.post("/{code}/claim", response_model=Ticket)
+async def claim(code: str, body: Claim, caller: Caller) -> Response:
+    """Trades a seat code for that player's new token."""
+    table = caller.table_named(code)
+
+    def take(room: Room, token: str, now: float) -> None:
+        room.claim(body.seat_code, token, now)
+
+    with caller.node.limits.guessing(caller.address, None):
+        return reply(await caller.node.admit(table, body.id, ("claim", body.seat_code), take))
+
+
+@router.get("/{code}", response_model=State)
+async def state(visit: Visitor, after: _Count = None) -> Response:
+    """The state as you may know it. With `after`, waits up to 25 s for one that is newer."""
+    room = visit.room
+    if after == room.seq and not visit.node.draining:
+        room = await _wait(visit)
+    player = None if visit.token is None else player_of(room, visit.token)
+    return _state(visit, room, player, after)
+
+
+@router.post("/{code}/deal", response_model=State)
+async def deal(code: str, body: Deal, caller: Caller, token: Token) -> Response:
+    """Starts the match or its next round."""
+    return await _run(code, body, caller, token)
+
+
+@router.post("/{code}/moves", response_model=State)
+async def move(code: str, body: MakeMove, caller: Caller, token: Token) -> Response:
+    """Makes a move, and answers once it is stored."""
+    return await _run(code, body, caller, token)
+
+
+@router.post("/{code}/commands", response_model=State)
+async def command(code: str, body: Command, caller: Caller, token: Token) -> Response:
+    """Runs any command, and answers once it is stored."""
+    return await _run(code, body, caller, token)
+
+
+@router.get("/{code}/record", response_class=Response)
+async def record(visit: Visitor, match: _Count = None) -> Response:
+    """The finished rounds of the latest match, or of the one named, as `uno verify` reads them."""
+    visit.heavy()
+    code = visit.table.code
+    text = await asyncio.to_thread(record_of, await visit.node.log(code), match)
+    headers = {"Content-Disposition": f'attachment; filename="uno-{code}.jsonl"'}
+    return Response(text, headers=headers, media_type="application/jsonl; charset=utf-8")
+
+
+@router.get("/{code}/rules")
+async def rules(visit: Visitor) -> Response:
+    """The rule set in force, explained."""
+    return reply(visit.room.rule_set(visit.lang))
+
+
+@router.get("/{code}/qr.svg", response_class=Response)
+async def qr_code(visit: Visitor) -> Response:
+    """A QR code of the table's link."""
+    link = visit.link(f"/t/{visit.table.code}")
+    return Response(qr.svg(link), media_type="image/svg+xml")
+
+
+async def _run(code: str, body: Command, caller: Call, token: str | None) -> Response:
+    node, table = caller.node, caller.table_named(code)
+    node.limits.command(caller.address, table.code)
+    with node.limits.guessing(caller.address, token):
+        room = await table.read()
+        if token is not None:
+            if room.player_of(token) is None:
+                room = await table.read(fresh=True)
+            room = await be_present(table, room, token, node.clock())
+        after = room.seq
+        outcome = await node.command(table, token, body)
+    # After `leave` the token is no one's, and the answer is a spectator's.
+    player = outcome.room.player_of(token or "")
+    return _state(caller, outcome.room, player, after, outcome.reply)
+
+
+async def _wait(visit: Visit) -> Room:
+    table, token = visit.table, visit.token
+    if token is not None:
+        table.attendance.hold(token)
+    try:
+        await table.next_change(LONG_POLL_SECONDS)
+    finally:
+        if token is not None:
+            table.attendance.linger(token, visit.node.clock())
+            table.attendance.release(token)
+    return await table.read()
+
+
+def _state(
+    caller: Call, room: Room, player: int | None, after: int | None, answer: object = None
+) -> Response:
+    state = room.state_json(player, caller.lang, caller.node.clock(), after, full=True)
+    more: dict[str, object] = {"link": caller.link(f"/t/{room.code}")}
+    if answer is not None:
+        more["reply"] = answer
+    return Response(b"{%b,%b}" % (state, members(more)), media_type="application/json")

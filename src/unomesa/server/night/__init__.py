@@ -1,1 +1,0 @@
-"""Game night: hints, replays and reviews, standings, and the guided round."""

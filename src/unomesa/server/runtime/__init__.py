@@ -1,0 +1,1 @@
+"""The tables in this process: their logs, timers and viewers."""

@@ -1,0 +1,90 @@
+"""One socket's place at a table, and the messages waiting to go out on it."""
+
+from __future__ import annotations
+
+import asyncio
+from collections import deque
+from typing import Any
+
+import orjson
+
+from unomesa.protocol.errors import Close
+from unomesa.rooms import Room
+from unomesa.server.runtime.limits import UNSENT
+
+TRY_AGAIN = 1013  # the close code for a reader that fell behind, or a database that is down
+
+
+class Viewer:
+    """Sending never waits, so no reader can hold up a table."""
+
+    __slots__ = (
+        "_link",
+        "_outbox",
+        "_waiter",
+        "closed",
+        "fell_behind",
+        "full",
+        "generation",
+        "lang",
+        "seq",
+        "token",
+    )
+
+    def __init__(
+        self, token: str | None, lang: str, link: str, after: int | None, *, full: bool
+    ) -> None:
+        self.token, self.lang, self.full = token, lang, full
+        self._link = orjson.dumps(link)
+        self.seq = after  # the last state sent
+        self.generation: int | None = None
+        self.closed: asyncio.Future[int] = asyncio.get_running_loop().create_future()
+        self.fell_behind = False
+        self._outbox: deque[str] = deque()
+        self._waiter: asyncio.Future[None] | None = None
+
+    def show(self, room: Room, now: float) -> None:
+        """Sends the state as this viewer may know it, unless they have lost their place."""
+        player = None
+        if self.token is not None:
+            player = room.player_of(self.token)
+            if player is None:
+                return self.close(Close.BAD_TOKEN)
+            if room.generation(player) != self.generation:
+                return self.close(Close.TAKEN_OVER)
+        members = room.state_json(player, self.lang, now, self.seq, self.full)
+        self.seq = room.seq
+        return self._queue(b'{"type":"state","state":{"link":%b,%b}}' % (self._link, members))
+
+    def send(self, message: dict[str, Any]) -> None:
+        """Queues a message."""
+        self._queue(orjson.dumps(message))
+
+    def _queue(self, message: bytes) -> None:
+        """A reader too far behind is dropped, and resynchronises."""
+        if len(self._outbox) >= UNSENT:
+            self.fell_behind = True
+            self._outbox.clear()
+            self.close(TRY_AGAIN)
+        if not self.fell_behind:
+            self._outbox.append(message.decode())
+            self._wake()
+
+    def close(self, code: int) -> None:
+        """Asks for the socket to be closed once what is queued has gone."""
+        if not self.closed.done():
+            self.closed.set_result(code)
+            self._wake()
+
+    async def next_message(self) -> str | None:
+        """The next message to send; None once closed."""
+        while not self._outbox:
+            if self.closed.done():
+                return None
+            self._waiter = asyncio.get_running_loop().create_future()
+            await self._waiter
+        return self._outbox.popleft()
+
+    def _wake(self) -> None:
+        if self._waiter and not self._waiter.done():
+            self._waiter.set_result(None)

@@ -1,0 +1,60 @@
+"""The FastAPI application of one node."""
+
+from __future__ import annotations
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from unomesa import __version__
+from unomesa.rooms import Refused
+from unomesa.server.features.routes import router as night_router
+from unomesa.server.http import pages, service, socket, tables
+from unomesa.server.http.callers import language
+from unomesa.server.http.guard import Guard
+from unomesa.server.http.replies import REFUSALS, refusal
+from unomesa.server.runtime import housekeeping
+from unomesa.server.runtime.node import Node
+from unomesa.server.runtime.refusals import ServerRefused, unreadable
+from unomesa.server.store import Damaged, StoreDown
+
+
+def create_app(node: Node) -> FastAPI:
+    """Every route, with the node's chores running for as long as the application does."""
+    app = FastAPI(
+        title="unomesa",
+        version=__version__,
+        lifespan=lambda _: housekeeping.running(node),
+        docs_url=None,  # those pages load scripts from elsewhere
+        redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
+    app.state.node = node
+    app.router.add_websocket_route(socket.PATH, socket.serve)
+    for router in (tables.router, night_router, service.router, pages.router):
+        app.include_router(router, responses=REFUSALS)
+    for kind in (Refused, StoreDown, Damaged, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _refuse)
+    app.add_middleware(Guard, public_url=node.settings.public_url)
+    return app
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    """Every way of saying no has one shape."""
+    match error:
+        case Refused():
+            refused = error
+        case RequestValidationError():
+            refused = unreadable(error.errors())
+        case HTTPException(status_code=404):
+            refused = ServerRefused("not_found")
+        case HTTPException(status_code=405):
+            refused = ServerRefused("bad_method")
+        case HTTPException():
+            refused = Refused("bad_request", detail=error.detail)
+        case _:
+            refused = ServerRefused("unavailable")
+    response = refusal(refused, language(request))
+    if isinstance(error, HTTPException):
+        response.headers.update(error.headers or {})
+    return response

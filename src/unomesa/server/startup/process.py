@@ -1,0 +1,86 @@
+"""Running a node as a process: uvicorn, signals and logs."""
+
+from __future__ import annotations
+
+import logging
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import uvicorn
+
+from unomesa.server.runtime import limits
+from unomesa.server.runtime.collector import Collector, hold_back
+from unomesa.server.runtime.node import Node
+from unomesa.server.startup.app import create_app
+
+UVICORN: dict[str, Any] = {
+    "ws_max_size": limits.MESSAGE_BYTES,
+    "ws_per_message_deflate": False,  # it would cost each socket more memory than its table
+    "ws_ping_interval": 10.0,  # a sleeping phone is noticed within interval + timeout
+    "ws_ping_timeout": 10.0,
+    "timeout_keep_alive": 75,  # longer than a proxy's own, so that the proxy hangs up first
+    "timeout_graceful_shutdown": 8,
+    "backlog": 4096,
+    "server_header": False,
+    "access_log": False,
+    "log_config": None,
+    # Its debug level would print every frame, tokens and hands included.
+    "log_level": logging.WARNING,
+}
+
+
+class Server(uvicorn.Server):
+    """Says when it is ready, and drains before it stops."""
+
+    def __init__(self, node: Node, on_ready: Callable[[], None]) -> None:
+        proxies = node.settings.trusted_proxies
+        super().__init__(uvicorn.Config(create_app(node), forwarded_allow_ips=proxies, **UVICORN))
+        self._node, self._on_ready, self._collector = node, on_ready, Collector()
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        """Starts listening."""
+        await super().startup(sockets)
+        self._on_ready()
+
+    async def on_tick(self, counter: int) -> bool:
+        """uvicorn calls this ten times a second."""
+        self._collector.tick(counter)
+        return await super().on_tick(counter)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Takes no new connection, answers the commands under way, then closes the sockets."""
+        for server in self.servers:
+            server.close()
+        await self._node.drain()
+        await super().shutdown(sockets)
+
+
+def run(node: Node, listener: socket.socket, on_ready: Callable[[], None]) -> None:
+    """Serves until Ctrl-C or SIGTERM."""
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    # At a family's terminal, routine lines would only push the QR code off the screen.
+    logging.getLogger("unomesa").setLevel(logging.WARNING if sys.stderr.isatty() else logging.INFO)
+    server = Server(node, on_ready)
+    tune_process()
+    # uvicorn raises the signal again once it has drained; a clean stop should exit with 0.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, server.handle_exit)
+    server.run([listener])
+
+
+def tune_process() -> None:
+    """Settings of the whole process that thousands of sockets need."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            wanted = 65_536 if hard == resource.RLIM_INFINITY else hard
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+    # The writer thread needs the GIL several times in each commit; by default it waits 5 ms for it.
+    sys.setswitchinterval(0.0005)
+    hold_back()
