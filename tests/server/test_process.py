@@ -75,27 +75,14 @@ def test_a_named_port_that_is_held_is_an_error(uno):
     assert f"port {port} is in use" in said
 
 
-@pytest.mark.parametrize(
-    ("interfaces", "best"),
-    [
-        ("lo=127.0.0.1 docker0=172.17.0.1 tun0=10.8.0.2 wlan0=10.0.0.7", "10.0.0.7"),
-        ("virbr0=192.168.122.1 eth0=169.254.3.3 en0=172.20.10.2", "172.20.10.2"),
-        ("VirtualBox=192.168.56.1 Ethernet=10.1.1.5 Wi-Fi=192.168.1.20", "192.168.1.20"),
-        ("lo=127.0.0.1", None),
-    ],
-)
-def test_the_address_shown_is_the_home_networks(interfaces, best):
-    assert network.best_address(tuple(pair.split("=")) for pair in interfaces.split()) == best
-
-
 def test_the_welcome_gives_phones_an_address_and_a_qr_code(capsys, monkeypatch):
     settings = replace(Settings(**USUAL), host="0.0.0.0", port=8108)
-    monkeypatch.setattr(network, "_lan_address", lambda _: "192.168.1.20")
+    monkeypatch.setattr(network, "_addresses", lambda _: ["192.168.1.20"])
     assert launch._announce("serve.ready", settings, "es") == "http://localhost:8108"
     said = capsys.readouterr().out
     assert "En móviles y teles: http://192.168.1.20:8108" in said
     assert "▄▄▄▄▄" in said
-    monkeypatch.setattr(network, "_lan_address", lambda _: None)
+    monkeypatch.setattr(network, "_addresses", lambda _: [])
     launch._announce("serve.ready", settings, "en")
     assert "not on a network" in capsys.readouterr().out
 
@@ -106,7 +93,8 @@ def test_the_welcome_gives_phones_an_address_and_a_qr_code(capsys, monkeypatch):
         ("--port 70000", "--port"),
         ("--grace nan", "--grace"),
         ("--public-url uno.example.org", "--public-url"),
-        ("--public-url https://example.org/uno", "no path"),
+        ("--public-url https://example.org/uno?x=1", "--public-url"),
+        ("--public-url https://example.org/../uno", "--public-url"),
         ("--trusted-proxies nginx", "--trusted-proxies"),
         ("--db mysql://localhost/uno", "postgresql://"),
         ("--db {tmp}", "cannot use"),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ipaddress
 import math
+import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Annotated, Any
@@ -16,6 +17,8 @@ from unomesa.text import Problem
 
 if TYPE_CHECKING:
     from unomesa.server.store import Store
+
+_PATH = re.compile(r"([\w~%-][\w.~%-]{0,60}(/|$)){0,8}", re.ASCII)
 
 
 def _option(name: str, metavar: str, meaning: str, **checks: Any) -> Any:
@@ -106,12 +109,13 @@ def opened(db: str | None, lang: str, *, create: bool = False) -> Iterator[Store
 
 
 def _public_url(url: str) -> str:
-    from unomesa.server.http.network import HOST
+    from unomesa.server.http.network import HOST, without_usual_port
 
-    scheme, _, host = url.strip().lower().rstrip("/").partition("://")
-    if scheme not in ("http", "https") or not HOST.fullmatch(host):
+    scheme, _, rest = url.strip().rstrip("/").partition("://")
+    scheme, (host, slash, path) = scheme.lower(), rest.partition("/")
+    if scheme not in ("http", "https") or not HOST.fullmatch(host) or not _PATH.fullmatch(path):
         raise Problem("bad_public_url", value=quoted(url))
-    return f"{scheme}://{host.removesuffix(':443' if scheme == 'https' else ':80')}"
+    return f"{scheme}://{without_usual_port(scheme, host)}{slash}{path}"
 
 
 def _proxies(listed: str) -> str:

@@ -10,7 +10,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.requests import HTTPConnection
 
 from unomesa.rooms import Refused, Room, read_code
-from unomesa.server.http.network import HOST, lan_url, only_here
+from unomesa.server.http.network import HOST, lan_addresses, lan_url, only_here, without_usual_port
 from unomesa.server.runtime.keys import hash_token
 from unomesa.server.runtime.limits import household
 from unomesa.server.runtime.live import LiveTable
@@ -33,13 +33,20 @@ class Call:
     def link(self, path: str) -> str:
         """A link for other devices: the public URL, or else the address that the caller reached."""
         settings = self.node.settings
-        if settings.public_url:
-            return settings.public_url + path
+        return (self._known_url() or lan_url(settings.host, settings.port)) + path
+
+    def addresses(self) -> list[str]:
+        """What a link could carry, best first. There is a choice only where it is a guess."""
+        return [] if self._known_url() else lan_addresses(self.node.settings.host)
+
+    def _known_url(self) -> str | None:
+        if public := self.node.settings.public_url:
+            return public
         host = self.connection.headers.get("host", "")
         if not HOST.fullmatch(host) or only_here(host):
-            return lan_url(settings.host, settings.port) + path
-        secure = self.connection.scope["scheme"] in ("https", "wss")
-        return f"{'https' if secure else 'http'}://{host}{path}"
+            return None
+        scheme = "https" if self.connection.scope["scheme"] in ("https", "wss") else "http"
+        return f"{scheme}://{without_usual_port(scheme, host)}"
 
     def heavy(self) -> None:
         """Counts a piece of heavy work against the caller's address, or refuses it."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import codecs
+import logging
 from urllib.parse import urlsplit
 
 import orjson
@@ -11,24 +12,32 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from unomesa.engine.errors import quoted
 from unomesa.rooms import Refused
 from unomesa.server.http.callers import language
-from unomesa.server.http.network import HOST
+from unomesa.server.http.network import without_usual_port
 from unomesa.server.http.replies import refusal
 from unomesa.server.runtime import limits
 from unomesa.server.runtime.refusals import ServerRefused
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-    "font-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'; "
-    "frame-ancestors 'none'; connect-src 'self'"
+    "font-src 'self'; manifest-src 'self'; media-src 'self' data: blob:; base-uri 'self'; "
+    "form-action 'self'; frame-ancestors 'none'; connect-src 'self'"
 )
 _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
     (b"cross-origin-resource-policy", b"same-origin"),
+    (b"content-security-policy", _POLICY.encode()),
 ]
 MAX_DEPTH = 16
+LOGGED_ORIGINS = 20  # each is logged once, so that a stranger cannot fill the disk
+_REFUSED_ORIGIN = (
+    "refused a page from %s, since this server was reached as %s. If that page is yours, give its "
+    "address as --public-url, or have a proxy in --trusted-proxies send X-Forwarded-Host"
+)
+_log = logging.getLogger(__name__)
 
 
 class Guard:
@@ -36,6 +45,7 @@ class Guard:
 
     def __init__(self, app: ASGIApp, public_url: str | None) -> None:
         self._app, self._public_host = app, urlsplit(public_url or "").netloc.lower()
+        self._refused: set[str] = set()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         """The ASGI entry point."""
@@ -51,7 +61,7 @@ class Guard:
 
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = _secured(message["headers"], headers.get("host", ""))
+                message["headers"] = _secured(message["headers"])
             await send(message)
 
         if scope["method"] == "POST":
@@ -70,8 +80,14 @@ class Guard:
         """Programs send no origin. A browser's must be one of this server's own pages."""
         if (origin := headers.get("origin")) is None:
             return True
-        host = origin.lower().partition("://")[2]
-        return bool(host) and host in (headers.get("host", "").lower(), self._public_host)
+        scheme, _, page = origin.lower().partition("://")
+        host = headers.get("host", "")
+        if page and page in (without_usual_port(scheme, host), self._public_host):
+            return True
+        if origin not in self._refused and len(self._refused) < LOGGED_ORIGINS:
+            self._refused.add(origin)
+            _log.warning(_REFUSED_ORIGIN, quoted(origin), quoted(host))
+        return False
 
 
 async def _checked_body(request: Request) -> bytes:
@@ -121,10 +137,8 @@ def _replay(body: bytes, receive: Receive) -> Receive:
     return again
 
 
-def _secured(headers: list[tuple[bytes, bytes]], host: str) -> list[tuple[bytes, bytes]]:
-    # Safari before 15.4 does not take 'self' to cover WebSockets, and families keep old iPads.
-    policy = f"{_POLICY} ws://{host} wss://{host}" if HOST.fullmatch(host) else _POLICY
-    headers = [*headers, *_HEADERS, (b"content-security-policy", policy.encode())]
+def _secured(headers: list[tuple[bytes, bytes]]) -> list[tuple[bytes, bytes]]:
+    headers = [*headers, *_HEADERS]
     if not any(name == b"cache-control" for name, _ in headers):
         headers.append((b"cache-control", b"no-store"))
     return headers

@@ -8,8 +8,10 @@ import os
 import re
 import socket
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import lru_cache
+from urllib.parse import urlsplit
 
 import ifaddr
 
@@ -18,34 +20,53 @@ from unomesa.text import Problem
 EVERYWHERE = ("0.0.0.0", "::")
 HOST = re.compile(r"[A-Za-z0-9.-]{1,253}(:[0-9]{1,5})?")  # as in a URL, with its port
 # Containers, virtual machines and VPNs have addresses too, which no phone in the room can reach.
+# First come the short names of Linux and macOS, then words from Windows's descriptions.
 _VIRTUAL = re.compile(
-    "docker|podman|lx[cd]|cni|br-|bridge|veth|vir|vmnet|vmware|vbox|tun|tap|wg|tailscale|zt"
+    r"^(docker|podman|lx[cd]|cni|br-|bridge|[vf]eth|virbr|vmnet|vnic|vbox|u?tun|tap|wg|zt|ppp|ipsec)"
+    r"|virtual|vmware|hyper-v|wsl|vpn|tunnel|wintun|tap-|wireguard|tailscale|zerotier|hamachi"
+    r"|nordlynx|anyconnect|fortinet|juniper|cloudflare|bluetooth|loopback",
+    re.IGNORECASE,
 )
 _HOME = ipaddress.ip_network("192.168.0.0/16")
+_HOME_NAME = re.compile(r"[^.]*|.*\.(local|lan|home|home\.arpa|internal|localhost)")
+_PORT_RESERVED = 10013  # Windows's answer for a port that Hyper-V, or another program, keeps
 
 
-def best_address(interfaces: Iterable[tuple[str, str]]) -> str | None:
-    """Of (interface, IPv4 address) pairs, the address likeliest to be on the home network."""
+def ranked(adapters: Iterable[tuple[str, str]], routed: Callable[[], str | None]) -> list[str]:
+    """The addresses of (adapter, IPv4 address) pairs, the likeliest on the home network first."""
+    outward = [(name, ip) for name, ip in adapters if not ipaddress.ip_address(ip).is_loopback]
+    default = routed() if len(outward) > 1 else None
 
-    def unlikeliness(interface: tuple[str, str]) -> tuple[bool, ...]:
-        name, address = interface[0].lower(), ipaddress.ip_address(interface[1])
-        virtual = bool(_VIRTUAL.search(name))
-        return address.is_link_local, virtual, not address.is_private, address not in _HOME
+    def unlikeliness(adapter: tuple[str, str]) -> tuple[bool, ...]:
+        virtual, ip = bool(_VIRTUAL.search(adapter[0])), ipaddress.ip_address(adapter[1])
+        return ip.is_link_local, virtual, str(ip) != default, not ip.is_private, ip not in _HOME
 
-    outward = [pair for pair in interfaces if not ipaddress.ip_address(pair[1]).is_loopback]
-    return min(outward, key=unlikeliness)[1] if outward else None
+    return list(dict.fromkeys(ip for _, ip in sorted(outward, key=unlikeliness)))
+
+
+def _default_route() -> str | None:
+    """The address that the default route leaves by. Connecting a UDP socket sends nothing."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect(("192.0.2.1", 9))  # reserved for documentation
+        return str(probe.getsockname()[0])
+    return None
 
 
 @lru_cache(maxsize=1)
-def _lan_address(_period: int) -> str | None:
+def _addresses(_period: int) -> list[str]:
     found = [(adapter.nice_name, ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips]
-    return best_address((name, address) for name, address in found if isinstance(address, str))
+    return ranked(((name, ip) for name, ip in found if isinstance(ip, str)), _default_route)
+
+
+def lan_addresses(host: str) -> list[str]:
+    """Best first, if the server listens on all. It follows a laptop from one network to another."""
+    return _addresses(int(time.monotonic() / 10)) if host in EVERYWHERE else []
 
 
 def lan_url(host: str, port: int | None) -> str:
-    """Where other devices reach this server. It follows a laptop from one network to another."""
-    address = _lan_address(int(time.monotonic() / 10)) if host in EVERYWHERE else None
-    return f"http://{address}:{port}" if address else local_url(host, port)
+    """Where other devices are likeliest to reach this server."""
+    addresses = lan_addresses(host)
+    return f"http://{addresses[0]}:{port}" if addresses else local_url(host, port)
 
 
 def local_url(host: str, port: int | None) -> str:
@@ -54,9 +75,23 @@ def local_url(host: str, port: int | None) -> str:
     return f"http://{name}:{port}"
 
 
+def without_usual_port(scheme: str, host: str) -> str:
+    """`game.test:443` is `game.test` over https, as a browser writes it."""
+    return host.lower().removesuffix(":443" if scheme == "https" else ":80")
+
+
 def only_here(host: str) -> bool:
     """Whether a URL's host, with or without its port, means nothing on another device."""
     return bool(re.match(r"(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\])(:|$)", host.lower()))
+
+
+def only_this_network(link: str) -> bool:
+    """Whether a link means nothing on the internet."""
+    name = urlsplit(link).hostname or ""
+    try:
+        return not ipaddress.ip_address(name).is_global
+    except ValueError:
+        return bool(_HOME_NAME.fullmatch(name))
 
 
 def listen(host: str, port: int) -> socket.socket | None:
@@ -69,7 +104,7 @@ def listen(host: str, port: int) -> socket.socket | None:
         listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
     except (OSError, ValueError, TypeError) as error:
         number = getattr(error, "errno", None) or 0
-        if number == errno.EADDRINUSE:
+        if number == errno.EADDRINUSE or getattr(error, "winerror", None) == _PORT_RESERVED:
             return None
         reason = os.strerror(number) if number > 0 else str(error).partition(" (while")[0]
         raise Problem("cannot_listen", host=host[:60], port=port, reason=reason) from None

@@ -8,10 +8,12 @@ import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
+from urllib.parse import quote, urlsplit
 
 import orjson
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import RedirectResponse
+from fastapi.responses import HTMLResponse, RedirectResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from unomesa import text
 from unomesa.rooms import read_code
@@ -34,7 +36,8 @@ TYPES = {
 }
 # No "..", no drive and no leading slash: a name cannot lead out of the folder.
 _FILE_NAME = re.compile(r"([\w-]{1,60}/){0,4}[\w-]{1,60}(\.\w{1,20}){1,2}", re.ASCII)
-_READ = ["GET", "HEAD"]
+# A screen's address as people type it: in capitals, with a final slash, or the code alone.
+_TYPED = re.compile(r"/(rules|tv|tv?/[^/]+|t/[^/]+/tv)/*", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,17 +66,61 @@ class Asset:
         return Response(self.packed, headers=headers, media_type=self.media_type)
 
 
-@router.api_route("/", methods=_READ)
-@router.api_route("/rules", methods=_READ)
-@router.api_route("/t/{code}", methods=_READ)
-@router.api_route("/t/{code}/tv", methods=_READ)
-@router.api_route("/tv/{code}", methods=_READ)
+class Forgiving:
+    """Answers HEAD wherever GET is answered, and leads a typed address to its screen."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """The ASGI entry point."""
+        answer = self._app
+        if scope.get("method") in ("GET", "HEAD"):
+            scope = {**scope, "method": "GET"}  # uvicorn keeps the original, and drops the body
+            if (meant := _meant(scope["path"])) and f"/{meant}" != scope["path"]:
+                query = scope["query_string"].decode("latin-1")
+                address = _root(Request(scope)) + quote(meant)
+                answer = RedirectResponse(f"{address}?{query}" if query else address)
+        await answer(scope, receive, send)
+
+
+def _meant(path: str) -> str | None:
+    if typed := _TYPED.fullmatch(path):
+        return typed[1].lower()
+    code = read_code(path.strip("/"))
+    return code and f"t/{code}"
+
+
+def _root(request: Request) -> str:
+    """The home page. Under a prefix it is relative, to be right with the proxy and without it."""
+    if not urlsplit(request.app.state.node.settings.public_url or "").path:
+        return "/"
+    return "../" * (request.scope["raw_path"].count(b"/") - 1) or "./"
+
+
+@router.get("/")
+@router.get("/rules")
+@router.get("/t/{code}")
+@router.get("/t/{code}/tv")
+@router.get("/tv")
+@router.get("/tv/{code}")
 async def page(request: Request) -> Response:
     """Every screen is the one page, which reads its own address."""
-    return _file("index.html").answer(request)
+    return _page(_file("index.html"), _root(request)).answer(request)
 
 
-@router.api_route("/static/{name:path}", methods=_READ)
+def wants_page(request: Request) -> bool:
+    """Whether a person has gone to this address in a browser."""
+    browsing = request.method == "GET" and "text/html" in request.headers.get("accept", "")
+    return browsing and not request.scope["path"].startswith("/api/")
+
+
+def not_found(request: Request) -> Response:
+    """The page, which knows no such screen and offers a way on."""
+    return HTMLResponse(_page(_file("index.html"), _root(request)).plain, 404)
+
+
+@router.get("/static/{name:path}")
 async def static(name: str, request: Request) -> Response:
     """A file of the client."""
     return _file(name).answer(request)
@@ -88,12 +135,10 @@ async def sentences(lang: str, areas: str, request: Request) -> Response:
     return _sentences(lang, tuple(names)).answer(request)
 
 
-@router.get("/{code}")
-async def short_link(code: str) -> Response:
-    """What someone types after hearing the code."""
-    if (digits := read_code(code)) is None:
-        raise ServerRefused("not_found")
-    return RedirectResponse(f"/t/{digits}")
+@lru_cache(maxsize=16)
+def _page(index: Asset, root: str) -> Asset:
+    body = index.plain.replace(b'<base href="/"', b'<base href="%b"' % root.encode())
+    return Asset.of(body, index.media_type)
 
 
 def _file(name: str) -> Asset:

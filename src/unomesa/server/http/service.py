@@ -11,9 +11,10 @@ from pydantic import Field
 
 from unomesa import __version__
 from unomesa.protocol.commands import Body, RulesQuery
-from unomesa.rooms import describe_rules, rule_choices
+from unomesa.rooms import Refused, describe_rules, rule_choices
 from unomesa.server.http import qr
 from unomesa.server.http.callers import Caller
+from unomesa.server.http.network import only_this_network
 from unomesa.server.http.replies import reply
 from unomesa.server.store import Damaged, StoreDown
 
@@ -26,6 +27,7 @@ class QrQuery(Body):
     """A path of this server, in printable ASCII. A body keeps a seat code out of logs."""
 
     path: Annotated[str, Field(pattern=r"^/[!-~]*$", max_length=1200)]
+    address: Annotated[str | None, Field(description="One of a reply's `addresses`")] = None
 
 
 @router.get("/api/rules")
@@ -44,9 +46,14 @@ async def explain_rules(body: RulesQuery, caller: Caller) -> Response:
 async def qr_code(body: QrQuery, caller: Caller) -> Response:
     """The full link to a path of this server, and its QR code."""
     caller.heavy()
-    link = caller.link(body.path)
-    svg = await asyncio.to_thread(qr.svg, link)
-    return reply({"link": link, "svg": svg, "rows": qr.rows(link)})
+    link, addresses = caller.link(body.path), caller.addresses()
+    if body.address in addresses:
+        link = f"http://{body.address}:{caller.node.settings.port}{body.path}"
+    elif body.address is not None:
+        raise Refused("bad_request", detail="address: not one of this server's addresses")
+    picture = {"svg": await asyncio.to_thread(qr.svg, link), "rows": qr.rows(link)}
+    local = only_this_network(link)
+    return reply({"link": link, **picture, "addresses": addresses, "local": local})
 
 
 @router.get("/healthz")

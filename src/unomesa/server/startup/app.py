@@ -12,6 +12,7 @@ from unomesa.server.features.routes import router as night_router
 from unomesa.server.http import pages, service, socket, tables
 from unomesa.server.http.callers import language
 from unomesa.server.http.guard import Guard
+from unomesa.server.http.proxy import Forwarded
 from unomesa.server.http.replies import REFUSALS, refusal
 from unomesa.server.runtime import housekeeping
 from unomesa.server.runtime.node import Node
@@ -35,7 +36,9 @@ def create_app(node: Node) -> FastAPI:
         app.include_router(router, responses=REFUSALS)
     for kind in (Refused, StoreDown, Damaged, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
+    app.add_middleware(pages.Forgiving)
     app.add_middleware(Guard, public_url=node.settings.public_url)
+    app.add_middleware(Forwarded, trusted_hosts=node.settings.trusted_proxies)  # the outermost
     return app
 
 
@@ -54,6 +57,8 @@ async def _refuse(request: Request, error: Exception) -> Response:
             refused = Refused("bad_request", detail=error.detail)
         case _:
             refused = ServerRefused("unavailable")
+    if refused.status == 404 and pages.wants_page(request):
+        return pages.not_found(request)
     response = refusal(refused, language(request))
     if isinstance(error, HTTPException):
         response.headers.update(error.headers or {})

@@ -15,6 +15,7 @@ from contextlib import suppress
 from dataclasses import replace
 from http.client import HTTPException
 from typing import Any
+from urllib.parse import urlsplit
 
 import segno
 
@@ -118,6 +119,8 @@ def _announce(headline: str, settings: Settings, lang: str) -> str:
     """Prints where to go, and returns the address for this machine's browser."""
     here = network.local_url(settings.host, settings.port)
     shared = settings.public_url or network.lan_url(settings.host, settings.port)
+    if urlsplit(shared).path:
+        shared += "/"  # the page finds its files relative to a prefix's final slash
     print(text.say(lang, headline))
     print(" ", text.say(lang, "serve.here", url=here))
     if not network.only_here(shared.partition("://")[2]):

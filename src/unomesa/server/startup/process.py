@@ -37,8 +37,7 @@ class Server(uvicorn.Server):
     """Says when it is ready, and drains before it stops."""
 
     def __init__(self, node: Node, on_ready: Callable[[], None]) -> None:
-        proxies = node.settings.trusted_proxies
-        super().__init__(uvicorn.Config(create_app(node), forwarded_allow_ips=proxies, **UVICORN))
+        super().__init__(uvicorn.Config(create_app(node), proxy_headers=False, **UVICORN))
         self._node, self._on_ready, self._collector = node, on_ready, Collector()
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
