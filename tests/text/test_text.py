@@ -75,11 +75,7 @@ def test_every_event_can_be_told_to_everyone(lang):
             for event in round_.view(seat).history:
                 assert text.Narrator(lang, "ABC", seat).tell(event)[-1] in ".!»”"
                 kinds.add(type(event))
-    named = {kind for kind in vars(events).values() if isinstance(kind, type)}
-    assert kinds == {k for k in named if issubclass(k, events.Event)} - {
-        events.Event,
-        events._Public,
-    }
+    assert kinds == set(events.KINDS.values())
 
 
 @pytest.mark.parametrize("lang", text.LANGUAGES)

@@ -40,6 +40,12 @@ class Code(StrEnum):
     NOTHING_TO_CHALLENGE = "nothing_to_challenge"
     NO_UNO_TO_SAY = "no_uno_to_say"
     NOTHING_TO_CATCH = "nothing_to_catch"
+    UNKNOWN = "unknown"  # never sent: what a newer version's code is read as
+
+    @classmethod
+    def from_wire(cls, code: str) -> Code:
+        """The code that a server sent, or UNKNOWN."""
+        return cls(code) if code in tuple(cls) else cls.UNKNOWN
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,7 @@ from unomesa.engine.plain import from_plain, to_plain
 Hands = tuple[Cards | None, ...]
 DrawReason = Literal["turn", "penalty", "caught", "bluff", "challenge"]
 
-_KINDS: dict[str, type[Event]] = {}
+KINDS: dict[str, type[Event]] = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,8 @@ class Event:
 
     def __init_subclass__(cls) -> None:
         cls.kind = re.sub("(?<=.)([A-Z])", r"_\1", cls.__name__).lower()
-        _KINDS[cls.kind] = cls
+        if cls.kind not in ("__public", "unknown"):
+            KINDS[cls.kind] = cls
 
     def seen_by(self, seat: int | None) -> Event:
         """What `seat`, or a spectator, may know of this event."""
@@ -39,8 +40,8 @@ class Event:
 
     @staticmethod
     def from_dict(data: dict[str, Any]) -> Event:
-        """The event that `to_dict` wrote. Other keys are ignored."""
-        return from_plain(_KINDS[data["type"]], data)
+        """The event that `to_dict` wrote. Other keys are ignored, and a newer kind is `Unknown`."""
+        return from_plain(KINDS.get(data["type"], Unknown), data)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +50,11 @@ class _Public(Event):
 
     def seen_by(self, seat: int | None) -> Event:
         return self
+
+
+@dataclass(frozen=True, slots=True)
+class Unknown(_Public):
+    """An event of a newer version, as this one reads it. No round makes one."""
 
 
 def _own(hands: Hands, seat: int | None) -> Hands:

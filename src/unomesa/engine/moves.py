@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -80,6 +82,15 @@ class Move:
             return _read(text.lower().split())
         except ValueError as error:
             raise ValueError(f"cannot read the move {quoted(text)}: {error}") from None
+
+    @classmethod
+    def from_wire(cls, texts: Iterable[str]) -> tuple[Move, ...]:
+        """The moves that a server listed, without any that only a newer version can read."""
+        moves = []
+        for text in texts:
+            with suppress(ValueError):
+                moves.append(cls.parse(text))
+        return tuple(moves)
 
     def __str__(self) -> str:
         detail = self.color or self.target

@@ -79,6 +79,11 @@ def is_answer(state: State, card: Card) -> bool:
             return card.rank == DRAW4 or (card.rank == DRAW2 and follows)
 
 
+def may_jump_in(state: State) -> bool:
+    """Whether a seat that held the top card's twin could play it now."""
+    return state.jump_in_open and _why_not_jump_in(state, state.discards[-1]) is None
+
+
 def _why_not_jump_in(state: State, card: Card) -> Code | None:
     if not state.jump_in_open or state.discards[-1].is_wild:
         return Code.NOT_YOUR_TURN

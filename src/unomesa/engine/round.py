@@ -12,6 +12,7 @@ from unomesa.engine.errors import IllegalMove, quoted
 from unomesa.engine.events import Event
 from unomesa.engine.glance import Glance, build_glance
 from unomesa.engine.moves import Move
+from unomesa.engine.playable import may_jump_in
 from unomesa.engine.position import read_position, write_position
 from unomesa.engine.rules import Rules
 from unomesa.engine.state import State
@@ -94,6 +95,11 @@ class Round:
         return tuple(sorted(self._state.exposed))
 
     @property
+    def jump_in_open(self) -> bool:
+        """Whether a seat that held the right card could jump in now. Everyone may know this."""
+        return may_jump_in(self._state)
+
+    @property
     def events(self) -> tuple[Event, ...]:
         """Everything so far, the deal too. The whole truth: never send it out unfiltered."""
         return tuple(self._state.events)
@@ -101,6 +107,13 @@ class Round:
     def legal_moves(self, seat: int) -> list[Move]:
         """Each move that the seat may make now, without `uno` or `multi_play` tails."""
         return legality.legal_moves(self._state, seat)
+
+    def off_turn_seats(self) -> list[int]:
+        """The seats not on turn that have a move, ascending. It tells who holds a card: keep it."""
+        state = self._state
+        if not (state.exposed or state.jump_in_open):
+            return []
+        return [seat for seat in state.seats() if seat != state.turn and self.legal_moves(seat)]
 
     def check(self, seat: int, move: Move) -> None:
         """Raise IllegalMove if `apply` would."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from types import MappingProxyType
 from typing import Any, Literal
 
-from unomesa.engine.cards import DECK, DRAW2, Card, decks_for
+from unomesa.engine.cards import DECK, DRAW2, Card, Cards, decks_for
 from unomesa.engine.errors import BadRules, quoted
 
 MIN_PLAYERS = 2
@@ -46,6 +46,7 @@ SWITCHES: Mapping[str, Sequence[Setting]] = MappingProxyType(
 """Every switch and the values it takes, in the order that a rules page lists them."""
 
 HOUSE_SWITCHES = tuple(SWITCHES)[tuple(SWITCHES).index("seven_zero") :]
+MATCH_SWITCHES = ("scoring",)  # they change no round
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -97,6 +98,11 @@ class Rules:
         switches = dict(data)
         return cls.preset(switches.pop("preset", "family"), **switches)
 
+    @classmethod
+    def from_wire(cls, data: Mapping[str, Any]) -> Rules:
+        """Read what a server sent, ignoring the switches and values of a newer version."""
+        return cls(**{name: v for name, v in data.items() if v in SWITCHES.get(name, ())})
+
     def with_switches(self, /, **switches: Any) -> Rules:
         """These rules with some switches changed."""
         for switch in switches:
@@ -121,6 +127,17 @@ class Rules:
         if card.is_number:
             return int(card.rank)
         return 50 if card.is_wild else self.draw2_points if card.rank == DRAW2 else 20
+
+    def deck(self, players: int) -> Cards:
+        """The cards that a table of this size plays with: one sorted deck, or two in a row."""
+        return DECK * decks_for(players)
+
+    def ranking(self, scores: Sequence[int]) -> list[int]:
+        """The seats, from whoever leads the match down. Partners stay together."""
+        sign, players = -1 if self.scoring == "winner" else 1, max(len(scores), MIN_PLAYERS)
+        return sorted(
+            range(len(scores)), key=lambda s: (sign * scores[s], self.team_of(s, players))
+        )
 
     def check_seats(self, players: int) -> None:
         """Raise BadRules unless this many people can sit at a table with these rules."""

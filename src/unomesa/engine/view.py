@@ -7,10 +7,10 @@ from typing import Any
 
 from unomesa.engine.cards import Card, Cards, Color, in_order, notation
 from unomesa.engine.errors import Code, Refusal
-from unomesa.engine.events import Event
+from unomesa.engine.events import Event, Unknown
 from unomesa.engine.legality import legal_moves, why_not_seat
 from unomesa.engine.moves import Move
-from unomesa.engine.playable import may_be_followed, why_not_card
+from unomesa.engine.playable import may_be_followed, may_jump_in, why_not_card
 from unomesa.engine.rules import Rules
 from unomesa.engine.state import Phase, State
 
@@ -41,6 +41,7 @@ class View:
     winner: int | None
     points: int | None
     history: tuple[Event, ...]  # what this seat has seen this round
+    jump_in_open: bool = False  # for whoever holds the right card
 
     @property
     def players(self) -> int:
@@ -85,6 +86,7 @@ class View:
             "exposed": list(self.exposed),
             "winner": self.winner,
             "points": self.points,
+            "jump_in_open": self.jump_in_open,
         }
         if not brief:
             data["rules"] = self.rules.to_dict()
@@ -94,23 +96,25 @@ class View:
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> View:
-        """The view that `to_dict` wrote. Add `rules` to a brief one first."""
+        """The view that `to_dict` wrote, less what is newer. Add `rules` to a brief one first."""
+        history = map(Event.from_dict, data.get("history", ()))
         as_written = ("seat", "pile_count", "turn", "direction", "phase", "penalty", "penalty_rank")
         return cls(
             **{key: data[key] for key in (*as_written, "winner", "points")},
-            rules=Rules.from_dict(data["rules"]),
+            rules=Rules.from_wire(data["rules"]),
             hand=_cards(data["hand"]),
-            why_not=tuple(Code(code) if code else None for code in data["why_not"]),
+            why_not=tuple(Code.from_wire(code) if code else None for code in data["why_not"]),
             followers=tuple(map(_cards, data["followers"])),
             drawn=Card.parse(data["drawn"]) if data["drawn"] else None,
-            legal_moves=tuple(map(Move.parse, data["legal_moves"])),
+            legal_moves=Move.from_wire(data["legal_moves"]),
             counts=tuple(data["counts"]),
             out=tuple(data["out"]),
             top=Card.parse(data["top"]),
             discards=_cards(data.get("discards", [data["top"]])),
             color=Color(data["color"]) if data["color"] else None,
             exposed=tuple(data["exposed"]),
-            history=tuple(map(Event.from_dict, data.get("history", ()))),
+            history=tuple(event for event in history if not isinstance(event, Unknown)),
+            jump_in_open=data.get("jump_in_open", False),
         )
 
 
@@ -152,6 +156,7 @@ def build_view(state: State, seat: int | None, history: tuple[Event, ...]) -> Vi
         winner=state.winner,
         points=state.points,
         history=history,
+        jump_in_open=may_jump_in(state),
     )
 
 

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from unomesa.engine import Card, Cards, Move, Rules
 from unomesa.engine.cards import notation
 from unomesa.engine.errors import quoted
+from unomesa.engine.vocabulary import switches_to_store
 from unomesa.records.errors import BadFile
 from unomesa.records.rules_files import rules_as_typed
 from unomesa.text import clean_name, printable
@@ -34,7 +35,7 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class Header:
-    """The first line. It spells out every switch, so that no preset's meaning matters later."""
+    """The first line. It spells out the switches, so that no preset's meaning matters later."""
 
     rules: Rules
     players: tuple[Player, ...]
@@ -42,7 +43,7 @@ class Header:
     def to_dict(self) -> dict[str, Any]:
         """JSON-ready."""
         players = [player.to_dict() for player in self.players]
-        rules = self.rules.to_dict()
+        rules = switches_to_store(self.rules)
         return {"format": FORMAT, "version": VERSION, "players": players, "rules": rules}
 
     @classmethod

@@ -45,6 +45,8 @@ class Narrator:
             case events.RoundEnded():
                 ending = self._about(event.winner, "round_won", count=event.points)
                 return f"{say(self.lang, 'game.blocked')} {ending}" if event.blocked else ending
+            case events.Unknown():
+                return ""
             case _:
                 return say(self.lang, f"game.{event.kind}")
 
