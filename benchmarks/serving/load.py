@@ -24,7 +24,7 @@ import orjson
 import psutil
 import uvloop
 
-from benchmarks.serving.tables import SEATS, Crowd, Tally, open_tables, playing
+from harness.crowd import SEATS, Crowd, Tally, open_tables, playing
 from tests.support.server import Server
 from unomesa.rooms import Room, Timing
 from unomesa.server.startup.process import tune_process

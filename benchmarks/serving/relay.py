@@ -15,7 +15,7 @@ import orjson
 import uvicorn
 from fastapi import FastAPI, WebSocket, WebSocketDisconnect
 
-from benchmarks.serving.wire import LOOPBACK
+from harness.wire import LOOPBACK
 from unomesa.server.http.socket import PATH
 from unomesa.server.startup.process import UVICORN, tune_process
 

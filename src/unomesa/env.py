@@ -5,11 +5,11 @@ from __future__ import annotations
 from importlib.util import find_spec
 
 from unomesa.engine import Rules
-from unomesa.text import Problem
+from unomesa.text import UserError
 
 if find_spec("pettingzoo") is None:
     raise ModuleNotFoundError(
-        f"unomesa.env: {Problem('needs_extra', extra='ai')}", name="pettingzoo"
+        f"unomesa.env: {UserError('needs_extra', extra='ai')}", name="pettingzoo"
     )
 
 from unomesa.lab.environment import UnoEnv

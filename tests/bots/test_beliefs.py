@@ -6,12 +6,12 @@ from collections import Counter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.invariants import check_cards, random_moves
+from harness.invariants import check_cards, random_moves
 from tests.support.positions import dealt, play
 from tests.support.strategies import tables
 from unomesa import Round, Rules
 from unomesa.bots.beliefs import Beliefs
-from unomesa.bots.lots import read_hands
+from unomesa.bots.inference import read_hands
 
 PILE = "Y9 Y8 Y7 Y6 Y4 Y3 Y2 Y1"
 
@@ -32,9 +32,9 @@ def test_a_sample_gives_the_same_view_and_the_truth_is_never_ruled_out(table, se
             world = Round.from_position(rules, Beliefs(view).sample(rng))
             check_cards(world)
             assert world.view(seat) == round_.view(seat, history=False)
-            for other, lots in enumerate(read_hands(view)):
+            for other, groups in enumerate(read_hands(view)):
                 for card in round_.view(other, history=False).hand * (other != seat):
-                    assert max(lot.likelihood[card.index] for lot in lots) > 1e-9 * 1.001
+                    assert max(group.likelihood[card.index] for group in groups) > 1e-9 * 1.001
         round_.apply(seat, move)
 
 

@@ -4,7 +4,7 @@ import random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks import invariants
+from harness import invariants
 from tests.support.strategies import tables
 from unomesa import Round, View, events
 

@@ -31,7 +31,7 @@ def test_a_batch_counts_what_the_reference_scores(names, matches):
             twins.deal()
         wins[twins.match.winners[0]] += 1
     squares = sum(length**2 for length in lengths)
-    expected = kernel.Tally(tuple(wins), len(lengths), sum(lengths), squares, first_seat_wins, 0)
+    expected = kernel.Totals(tuple(wins), len(lengths), sum(lengths), squares, first_seat_wins, 0)
     assert kernel.play(rules, names, 3, range(5, 12), matches=matches) == expected
 
 

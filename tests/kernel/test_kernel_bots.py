@@ -8,8 +8,8 @@ import pytest
 
 from tests.support.kernel import Twins, any_base_rules
 from unomesa import Rules, bots, kernel
-from unomesa.bots.careless import EasyBot
 from unomesa.bots.memory import recall
+from unomesa.bots.simple import EasyBot
 from unomesa.kernel import simple
 from unomesa.lab.entrants import Entrant
 from unomesa.lab.referee import Referee

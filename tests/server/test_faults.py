@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.serving import faults
+from harness import faults
 from tests.support.postgres import why_no_postgres
 
 

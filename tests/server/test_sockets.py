@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from benchmarks.fuzz import PARSERS, mangle
+from harness.fuzz import PARSERS, mangle
 from tests.support.guests import Guest, hear, on_turn, table_of_two, turn_move
 from tests.support.server import until
 
@@ -117,8 +117,8 @@ def test_a_slow_reader_is_dropped_and_resynchronised_while_the_table_goes_on(ser
 
 def test_mangled_messages_are_each_answered_on_a_socket_that_stays_open(http, server):
     ana, _ = table_of_two(http)
-    dice, (_, samples) = random.Random(1), PARSERS["messages"]
-    mangled = (mangle(dice.choice(samples), dice) for _ in range(500))
+    rng, (_, samples) = random.Random(1), PARSERS["messages"]
+    mangled = (mangle(rng.choice(samples), rng) for _ in range(500))
     with ana.socket() as socket:
         for message in (data for data in mangled if len(data) < 32_000):
             socket.send(message)

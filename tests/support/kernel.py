@@ -8,12 +8,12 @@ from unomesa.engine.cards import DECK, decks_for, notation
 from unomesa.engine.rules import HOUSE_SWITCHES
 from unomesa.kernel import BOTS
 from unomesa.kernel.bits import NUMBER_OF, move_number
-from unomesa.kernel.dice import FOR_CARDS, key_for, seed_game
 from unomesa.kernel.games import choose
 from unomesa.kernel.hard import make_watched_move
 from unomesa.kernel.jit import entry
 from unomesa.kernel.legality import legal_moves
 from unomesa.kernel.piles import off_the_pile
+from unomesa.kernel.rng import FOR_CARDS, key_for, seed_game
 from unomesa.kernel.state import NAMING, OVER, SHEET, new_states
 from unomesa.kernel.turns import catch, deal, forget_uno, round_points
 from unomesa.kernel.weights import weights_for
@@ -83,7 +83,7 @@ class Twins:
             whole = len(DECK) * decks_for(self.match.players)
             dealt = self.state["pile"][self.state["pile_size"] : whole].tolist()[::-1]
         else:
-            # The pile is used up, so the dice of `_future` are where the kernel's will be.
+            # The pile is used up, so the generator of `_future` is where the kernel's will be.
             self._future["pile"][0, : len(cards)] = [NUMBER_OF[card] for card in cards]
             self._future["pile_size"] = len(cards)
         rest = [self.step(TAKE, states=self._future) for _ in range(len(cards) - len(dealt))]
@@ -105,9 +105,9 @@ class Twins:
 
     def choice(self, bot) -> Move:
         """What the kernel's version of the bot would play now."""
-        cards = self.state["dice"][FOR_CARDS]
+        cards = self.state["rng"][FOR_CARDS]
         number = self.step(CHOOSE, BOTS.index(bot))
-        assert self.state["dice"][FOR_CARDS] == cards, "a choice moved the cards"
+        assert self.state["rng"][FOR_CARDS] == cards, "a choice moved the cards"
         moves = [move for move in self.round.legal_moves(self.round.turn) if move.is_turn_move]
         return next(move for move in moves if move_number(move) == number).saying_uno()
 

@@ -2,7 +2,7 @@
 
 import random
 
-from benchmarks.invariants import random_moves
+from harness.invariants import random_moves
 from unomesa import Rules
 from unomesa.records import Header, Player, RecordedMatch
 

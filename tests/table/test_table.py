@@ -9,7 +9,7 @@ from tests.support.strategies import tables
 from unomesa import IllegalMove, Move, Rules
 from unomesa.records import Header, Player, RecordedMatch
 from unomesa.table import Held, Table
-from unomesa.text import Problem
+from unomesa.text import UserError
 
 
 class Sitting:
@@ -41,7 +41,7 @@ class Sitting:
 def test_a_catch_is_refused_for_a_second_and_a_turn_move_waits_two_more():
     sitting = Sitting("me me me", "R1 R2", "R3 G1", "B1 B2")
     sitting.play(10, 0, "play R1")
-    with pytest.raises(Problem, match="Too quick"):
+    with pytest.raises(UserError, match="Too quick"):
         sitting.play(10.9, 2, "catch 0")
     assert sitting.table.legal_moves(sitting.table.round.view(2)) == []
     with pytest.raises(Held) as held:

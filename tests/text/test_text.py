@@ -5,7 +5,7 @@ from string import Formatter
 
 import pytest
 
-from benchmarks.invariants import random_moves
+from harness.invariants import random_moves
 from tests.support.positions import play, position
 from unomesa import Card, IllegalMove, Round, Rules, events, text
 from unomesa.engine import SWITCHES, Code, Refusal
@@ -111,7 +111,7 @@ def test_a_name_is_text(typed, name):
 
 @pytest.mark.parametrize("typed", ["", " ", "\u200b\u3164", "\u0301", "x" * 25])
 def test_a_name_must_show_and_fit(typed):
-    with pytest.raises(text.Problem, match="a name"):
+    with pytest.raises(text.UserError, match="a name"):
         text.clean_name(typed)
 
 

@@ -6,10 +6,10 @@ from collections.abc import Callable
 
 from unomesa.bots.base import Bot
 from unomesa.bots.baseline import BaselineBot
-from unomesa.bots.careless import EasyBot, RandomBot
 from unomesa.bots.expert import ExpertBot
 from unomesa.bots.hard import HardBot
 from unomesa.bots.normal import NormalBot
+from unomesa.bots.simple import EasyBot, RandomBot
 from unomesa.engine.errors import quoted
 
 _BOTS: dict[str, Callable[[int | None], Bot]] = {

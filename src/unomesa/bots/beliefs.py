@@ -6,7 +6,7 @@ import random
 from collections import Counter
 from typing import Any
 
-from unomesa.bots.lots import is_known, read_hands
+from unomesa.bots.inference import is_known, read_hands
 from unomesa.bots.memory import recall
 from unomesa.engine import DECK, Card, Verb, View, events
 from unomesa.engine.cards import decks_for, notation
@@ -53,13 +53,13 @@ class Beliefs:
     def _places(self, rng: random.Random) -> list[tuple[int, list[float]]]:
         """Each hidden card's seat and likelihood; those that have fewest faces to take first."""
         places = []
-        for seat, lots in enumerate(self.hands):
-            # One offset rounds all of a hand's lots, which keeps the total exact.
+        for seat, groups in enumerate(self.hands):
+            # One offset rounds all of a hand's groups, which keeps the total exact.
             mark = rng.uniform(0.001, 0.999)
-            for lot in lots:
-                mark -= lot.count
+            for group in groups:
+                mark -= group.count
                 while mark < 0:
-                    places.append((seat, lot.likelihood))
+                    places.append((seat, group.likelihood))
                     mark += 1
         return sorted(places, key=lambda place: not is_known(place[1]))
 

@@ -65,9 +65,11 @@ def _search(view: View, seed: int) -> dict[Move, Outlook]:
     from unomesa.kernel.search import Search
 
     beliefs, memory, liking = Beliefs(view), recall(view), scores(view)
-    lots = [[(lot.count, lot.likelihood) for lot in hand] for hand in beliefs.hands]
+    groups = [[(group.count, group.likelihood) for group in hand] for hand in beliefs.hands]
     rivals = [memory.rival(seat) for seat in range(view.players)]
-    search = Search(view, beliefs.unseen, lots, rivals, beliefs.accused, beliefs.color_before, seed)
+    search = Search(
+        view, beliefs.unseen, groups, rivals, beliefs.accused, beliefs.color_before, seed
+    )
     running = list(liking)
     dropped: list[Move] = []
     outlooks = {}

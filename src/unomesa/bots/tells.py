@@ -22,7 +22,7 @@ PASSED_OVER = 0.65  # a card that it could have played instead of another
 COLOR_LEFT = 0.55  # the colour that it changed away from
 
 
-class Moment(NamedTuple):
+class Situation(NamedTuple):
     """The table as the seat found it."""
 
     rules: Rules
@@ -31,14 +31,14 @@ class Moment(NamedTuple):
     penalty_rank: str | None  # of the penalty that it faced
 
 
-def drawing(moment: Moment) -> Factors:
+def drawing(situation: Situation) -> Factors:
     """It drew, on its turn or as a penalty."""
-    return _held_back(moment, moment.rules.draw_at_will)
+    return _held_back(situation, situation.rules.draw_at_will)
 
 
-def passing(moment: Moment) -> Factors:
+def passing(situation: Situation) -> Factors:
     """It kept the card that it drew."""
-    return _held_back(moment, not moment.rules.must_play_drawn)
+    return _held_back(situation, not situation.rules.must_play_drawn)
 
 
 def naming(color: Color) -> Factors:
@@ -51,14 +51,14 @@ def lacking(color: Color) -> Factors:
     return tuple(float(face.color is not color) for face in FACES)
 
 
-def choosing(moment: Moment, card: Card) -> Factors:
+def choosing(situation: Situation, card: Card) -> Factors:
     """It played this card on an ordinary turn."""
-    playable = _playable(moment)
-    return tuple(_instead_of(moment, card, face) if face in playable else 1.0 for face in FACES)
+    playable = _playable(situation)
+    return tuple(_instead_of(situation, card, face) if face in playable else 1.0 for face in FACES)
 
 
-def _instead_of(moment: Moment, card: Card, face: Card) -> float:
-    rules, follows = moment.rules, face.color is moment.color
+def _instead_of(situation: Situation, card: Card, face: Card) -> float:
+    rules, follows = situation.rules, face.color is situation.color
     if card.rank == DRAW4 and face is not card:
         barred = rules.draw4 == "last_resort" or (follows and rules.draw4 == "no_color")
         if barred:
@@ -67,14 +67,14 @@ def _instead_of(moment: Moment, card: Card, face: Card) -> float:
         return 1.0
     if card.is_wild:
         return BEFORE_WILD
-    if follows and card.color is not moment.color:
+    if follows and card.color is not situation.color:
         return 0.0 if rules.color_first else COLOR_LEFT
     return PASSED_OVER
 
 
-def _held_back(moment: Moment, allowed: bool) -> Factors:
-    playable = _playable(moment)
-    free = allowed or moment.rules.finish_on_number
+def _held_back(situation: Situation, allowed: bool) -> Factors:
+    playable = _playable(situation)
+    free = allowed or situation.rules.finish_on_number
     return tuple(
         free * (WILD_HELD_BACK if face.is_wild else HELD_BACK) if face in playable else 1.0
         for face in FACES
@@ -82,16 +82,16 @@ def _held_back(moment: Moment, allowed: bool) -> Factors:
 
 
 @lru_cache(maxsize=1024)
-def _playable(moment: Moment) -> frozenset[Card]:
+def _playable(situation: Situation) -> frozenset[Card]:
     """The faces that would be playable if nothing else in the hand were. The engine judges."""
     position = {
         "hands": [FACES, FACES[:1]],
         "draw_pile": [],
-        "discards": [moment.top],
-        "color": moment.color,
-        "penalty": 2 if moment.penalty_rank else 0,
-        "penalty_rank": moment.penalty_rank,
+        "discards": [situation.top],
+        "color": situation.color,
+        "penalty": 2 if situation.penalty_rank else 0,
+        "penalty_rank": situation.penalty_rank,
     }
-    rules = moment.rules.with_switches(color_first=False, draw4="free", teams=False)
+    rules = situation.rules.with_switches(color_first=False, draw4="free", teams=False)
     moves = Round.from_position(rules, position).legal_moves(0)
     return frozenset(move.card for move in moves if move.card)

@@ -65,7 +65,7 @@ def arena(
     lang: LangOption = None,
 ) -> None:
     """Play bots against bots, and see who is better or what a house rule does."""
-    from unomesa.lab import arena, shelf, workers
+    from unomesa.lab import arena, saving, workers
 
     lang = language(lang)
     with explained(lang):
@@ -85,7 +85,7 @@ def arena(
             seed = contests[0].seed
         folders = [save, save and save / "compare"][: len(contests)]
         for folder in filter(None, folders):
-            shelf.prepare(folder)
+            saving.prepare(folder)
         results = [
             _play(contest, jobs, cluster, folder, lang)
             for contest, folder in zip(contests, folders, strict=True)
@@ -110,7 +110,7 @@ def _other_rules(wanted: str, rules: Rules) -> Rules:
 def _play(
     contest: Contest, jobs: int, cluster: str | None, folder: Path | None, lang: str
 ) -> Result:
-    from unomesa.lab import arena, report, shelf
+    from unomesa.lab import arena, report, saving
 
     for notice in report.notices(contest, lang):
         _note(notice)
@@ -118,7 +118,7 @@ def _play(
         with _progress_bar(contest, lang) as progress:
             return arena.play(contest, jobs=jobs, cluster=cluster, folder=folder, progress=progress)
     except arena.BotFailed as failure:
-        problem, path = text.describe(failure, lang), shelf.keep_failure(folder, failure.record)
+        problem, path = text.describe(failure, lang), saving.keep_failure(folder, failure.record)
         message = text.say(lang, "arena.failure", problem=problem, path=path)
         raise BadInput(message, CHECK_FAILED) from None
 

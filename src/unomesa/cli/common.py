@@ -42,7 +42,7 @@ def language(tag: str | None) -> str:
         return text.default_language()
     if lang := text.pick_language(tag):
         return lang
-    raise text.Problem("unknown_language", name=quoted(tag), known=", ".join(text.LANGUAGES))
+    raise text.UserError("unknown_language", name=quoted(tag), known=", ".join(text.LANGUAGES))
 
 
 @contextmanager
@@ -50,7 +50,7 @@ def explained(lang: str, status: int = BAD_INPUT) -> Iterator[None]:
     """Turn a Problem or BadRules inside the block into BadInput, in this language."""
     try:
         yield
-    except (text.Problem, BadRules) as problem:
+    except (text.UserError, BadRules) as problem:
         raise BadInput(text.describe(problem, lang), status) from None
 
 
@@ -66,7 +66,7 @@ def load_rules(name_or_file: str) -> Rules:
 def need_extra(extra: str, module: str) -> None:
     """Raise a Problem that says what to install, unless the extra's module is there."""
     if find_spec(module) is None:
-        raise text.Problem("needs_extra", extra=extra)
+        raise text.UserError("needs_extra", extra=extra)
 
 
 def data_folder() -> Path:

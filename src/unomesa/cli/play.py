@@ -74,13 +74,13 @@ def play(
     with explained(say.lang):
         if resume:
             if seats is not None or rules is not None or (file and save):
-                raise text.Problem("terminal_resume_alone")
+                raise text.UserError("terminal_resume_alone")
             path = user_path(file or save) or saves.unfinished()
             if path is None:
-                raise text.Problem("terminal_nothing_to_resume")
+                raise text.UserError("terminal_nothing_to_resume")
             sitting = Sitting.resume(path, clock, saves, seed)
         elif file is not None:
-            raise text.Problem("terminal_file_needs_resume", path=file)
+            raise text.UserError("terminal_file_needs_resume", path=file)
         else:
             players = read_seats(DEFAULT_SEATS if seats is None else seats, say)
             header = Header(load_rules("family" if rules is None else rules), players)

@@ -36,7 +36,7 @@ def replay(
         with placed("in_file", path=path):
             rounds = sum(isinstance(entry, records.Deal) for entry in record.entries)
             if round_ and round_ > rounds:
-                raise text.Problem("terminal_no_such_round", number=round_, rounds=rounds)
+                raise text.UserError("terminal_no_such_round", number=round_, rounds=rounds)
             for line in story(record, say, round_):
                 console.tell(line)
             if record.torn_line:
@@ -73,4 +73,4 @@ def verify(file: FileArgument = None, lang: LangOption = None) -> None:
 def _path(file: str | None) -> Path:
     if path := user_path(file) or next(iter(saved_matches().latest()), None):
         return path
-    raise text.Problem("terminal_nothing_saved")
+    raise text.UserError("terminal_nothing_saved")

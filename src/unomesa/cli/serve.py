@@ -13,7 +13,7 @@ import typer
 
 from unomesa.cli.common import LangOption, data_folder, explained, language
 from unomesa.engine.errors import quoted
-from unomesa.text import Problem
+from unomesa.text import UserError
 
 if TYPE_CHECKING:
     from unomesa.server.store import Store
@@ -105,7 +105,7 @@ def opened(db: str | None, lang: str, *, create: bool = False) -> Iterator[Store
         try:
             yield store
         except (StoreDown, Damaged, Conflict) as error:
-            raise Problem("db_failed", reason=str(error)) from None
+            raise UserError("db_failed", reason=str(error)) from None
 
 
 def _public_url(url: str) -> str:
@@ -114,7 +114,7 @@ def _public_url(url: str) -> str:
     scheme, _, rest = url.strip().rstrip("/").partition("://")
     scheme, (host, slash, path) = scheme.lower(), rest.partition("/")
     if scheme not in ("http", "https") or not HOST.fullmatch(host) or not _PATH.fullmatch(path):
-        raise Problem("bad_public_url", value=quoted(url))
+        raise UserError("bad_public_url", value=quoted(url))
     return f"{scheme}://{without_usual_port(scheme, host)}{slash}{path}"
 
 
@@ -126,4 +126,4 @@ def _proxies(listed: str) -> str:
         names = listed.replace(",", " ").split()
         return ",".join(str(ipaddress.ip_network(name, strict=False)) for name in names)
     except ValueError:
-        raise Problem("bad_proxy", value=quoted(listed)) from None
+        raise UserError("bad_proxy", value=quoted(listed)) from None

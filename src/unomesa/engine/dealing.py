@@ -8,14 +8,16 @@ from unomesa.engine.effects import pass_penalty_on, reverse, skip
 from unomesa.engine.errors import quoted
 from unomesa.engine.events import Dealt, TurnedUp
 from unomesa.engine.rules import Rules
-from unomesa.engine.state import State
+from unomesa.engine.state import RoundState
 
 
-def deal(rules: Rules, players: int, dealer: int, shuffle: Shuffle, out: tuple[int, ...]) -> State:
+def deal(
+    rules: Rules, players: int, dealer: int, shuffle: Shuffle, out: tuple[int, ...]
+) -> RoundState:
     """Shuffle, deal one card at a time from the dealer's next seat, and turn a card up."""
     rules.check_deal(players)
     hands = range(players)
-    state = State(
+    state = RoundState(
         rules=rules, shuffle=shuffle, hands=[[] for _ in hands], draw_pile=[], discards=[], out=out
     )
     if len(state.seats()) < 2 or len(state.seats()) + len(out) != players:
@@ -33,7 +35,7 @@ def deal(rules: Rules, players: int, dealer: int, shuffle: Shuffle, out: tuple[i
     return state
 
 
-def _turn_up(state: State) -> None:
+def _turn_up(state: RoundState) -> None:
     while (card := state.draw_pile.pop()).rank == DRAW4:
         state.events.append(TurnedUp(card, returned=True))
         # At the bottom, so that even a shuffle that moves nothing gets past it.
@@ -43,7 +45,7 @@ def _turn_up(state: State) -> None:
     state.events.append(TurnedUp(card, returned=False))
 
 
-def _suffer_opening_card(state: State, dealer: int) -> None:
+def _suffer_opening_card(state: RoundState, dealer: int) -> None:
     rank = state.discards[-1].rank
     state.turn = state.after(dealer)
     if rank == SKIP:

@@ -7,12 +7,12 @@ from functools import lru_cache
 from unomesa.engine.cards import Card
 from unomesa.engine.events import DrawReason, Drew, Reshuffled
 from unomesa.engine.playable import why_not_ordinary
-from unomesa.engine.state import State
+from unomesa.engine.state import RoundState
 
 _drew = lru_cache(maxsize=8192)(Drew)  # built once and shared, as plays are
 
 
-def draw_on_turn(state: State, seat: int) -> Card | None:
+def draw_on_turn(state: RoundState, seat: int) -> Card | None:
     """An ordinary draw. Returns the card drawn last, or None if there was none to take."""
     drawn: list[Card] = []
     while card := _take(state, seat):
@@ -25,7 +25,7 @@ def draw_on_turn(state: State, seat: int) -> Card | None:
     return drawn[-1] if drawn else None
 
 
-def draw_owed(state: State, seat: int, owed: int, reason: DrawReason) -> None:
+def draw_owed(state: RoundState, seat: int, owed: int, reason: DrawReason) -> None:
     """Draw a set number of cards. What the piles cannot give is forgiven."""
     drawn: list[Card] = []
     while len(drawn) < owed and (card := _take(state, seat)):
@@ -33,13 +33,13 @@ def draw_owed(state: State, seat: int, owed: int, reason: DrawReason) -> None:
     state.events.append(_drew(seat, len(drawn), owed, reason, tuple(drawn)))
 
 
-def shuffle_into_pile(state: State, cards: list[Card]) -> None:
+def shuffle_into_pile(state: RoundState, cards: list[Card]) -> None:
     """Make these cards the draw pile."""
     state.shuffle(cards)
     state.draw_pile = cards[::-1]
 
 
-def _take(state: State, seat: int) -> Card | None:
+def _take(state: RoundState, seat: int) -> Card | None:
     if not state.draw_pile:
         if len(state.discards) == 1:
             return None

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from unomesa.engine.cards import DRAW2, DRAW4, REVERSE, SKIP, Card
 from unomesa.engine.events import HandsPassed, HandsSwapped, PenaltyFaced, Reversed, Skipped
-from unomesa.engine.state import State
+from unomesa.engine.state import RoundState
 
 _PENALTIES = {DRAW2: 2, DRAW4: 4}
 
 
-def take_effect(state: State, seat: int, card: Card) -> None:
+def take_effect(state: RoundState, seat: int, card: Card) -> None:
     """Turn the table, grow the penalty, and give the turn to whoever it now falls on."""
     if card.rank == REVERSE:
         reverse(state)
@@ -25,33 +25,33 @@ def take_effect(state: State, seat: int, card: Card) -> None:
         skip(state)
 
 
-def skip(state: State) -> None:
+def skip(state: RoundState) -> None:
     """The seat on turn loses it."""
     state.events.append(Skipped(state.turn))
     state.turn = state.after(state.turn)
 
 
-def reverse(state: State) -> None:
+def reverse(state: RoundState) -> None:
     """The direction flips."""
     state.direction = -state.direction
     state.events.append(Reversed(state.direction))
 
 
-def pass_penalty_on(state: State, *, deflected: bool) -> None:
+def pass_penalty_on(state: RoundState, *, deflected: bool) -> None:
     """The seat on turn faces the penalty. Nothing is drawn until it moves."""
     state.events.append(PenaltyFaced(state.turn, state.penalty, deflected))
 
 
-def _reverse_skips(state: State) -> bool:
+def _reverse_skips(state: RoundState) -> bool:
     return state.rules.two_player_reverse_skips and len(state.seats()) == 2
 
 
-def moves_hands(state: State, seat: int, card: Card) -> bool:
+def moves_hands(state: RoundState, seat: int, card: Card) -> bool:
     """Under `seven_zero`, a 7 or a 0 that was not the last card."""
     return state.rules.seven_zero and card.rank in ("7", "0") and bool(state.hands[seat])
 
 
-def move_hands(state: State, seat: int, swap_with: int | None) -> None:
+def move_hands(state: RoundState, seat: int, swap_with: int | None) -> None:
     """A 7 swaps two hands and a 0 passes them all on. Either clears all exposure."""
     state.exposed.clear()
     hands = state.hands.copy()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from unomesa.engine.cards import Card, Cards, Color
-from unomesa.engine.state import Phase, State
+from unomesa.engine.state import Phase, RoundState
 
 
 class Glance(NamedTuple):
@@ -24,7 +24,7 @@ class Glance(NamedTuple):
     penalty_rank: str | None
 
 
-def build_glance(state: State, seat: int) -> Glance:
+def build_glance(state: RoundState, seat: int) -> Glance:
     """What the seat sees at a glance."""
     fields = (
         tuple(state.hands[seat]),

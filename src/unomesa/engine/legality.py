@@ -7,7 +7,7 @@ from unomesa.engine.errors import Code, Refusal
 from unomesa.engine.moves import CHALLENGE, DRAW, PASS, UNO, Move, Verb
 from unomesa.engine.playable import may_be_followed, playable_cards, swaps_hands, why_not_card
 from unomesa.engine.rules import MAX_PLAYERS
-from unomesa.engine.state import State
+from unomesa.engine.state import RoundState
 
 # Moves are immutable, so the common ones are made once.
 _NAME_A_COLOR = [Move(Verb.COLOR, color=color) for color in COLORS]
@@ -18,7 +18,7 @@ _PLAYS = {
 }
 
 
-def legal_moves(state: State, seat: int) -> list[Move]:
+def legal_moves(state: RoundState, seat: int) -> list[Move]:
     """Each legal move once, without the optional tails of a play."""
     if why_not_seat(state, seat):
         return []
@@ -38,7 +38,7 @@ def legal_moves(state: State, seat: int) -> list[Move]:
     return moves
 
 
-def why_not(state: State, seat: int, move: Move) -> Code | None:
+def why_not(state: RoundState, seat: int, move: Move) -> Code | None:
     """None if the seat may make this move now, or the reason why not."""
     if reason := why_not_seat(state, seat):
         return reason
@@ -52,19 +52,19 @@ def why_not(state: State, seat: int, move: Move) -> Code | None:
     return None if catchable else Code.NOTHING_TO_CATCH
 
 
-def why_not_seat(state: State, seat: int) -> Code | None:
+def why_not_seat(state: RoundState, seat: int) -> Code | None:
     """Why this seat can do nothing at all."""
     if not 0 <= seat < len(state.hands) or seat in state.out:
         return Code.NO_SUCH_SEAT
     return Code.ROUND_OVER if state.phase == "over" else None
 
 
-def refusal(state: State, code: Code, card: Card | None) -> Refusal:
+def refusal(state: RoundState, code: Code, card: Card | None) -> Refusal:
     """The reason, with the public facts that explain it."""
     return Refusal(code, card, state.discards[-1], state.color, state.penalty)
 
 
-def _plays(state: State, seat: int) -> list[Move]:
+def _plays(state: RoundState, seat: int) -> list[Move]:
     playable = playable_cards(state, seat)
     moves: list[Move] = []
     for card in in_order(set(playable)) if len(playable) > 1 else playable:
@@ -75,7 +75,7 @@ def _plays(state: State, seat: int) -> list[Move]:
     return moves
 
 
-def _why_not_turn_move(state: State, seat: int, verb: Verb) -> Code | None:
+def _why_not_turn_move(state: RoundState, seat: int, verb: Verb) -> Code | None:
     if seat != state.turn:
         return Code.NOT_YOUR_TURN
     if verb is DRAW.verb:
@@ -87,7 +87,7 @@ def _why_not_turn_move(state: State, seat: int, verb: Verb) -> Code | None:
     return None if state.suspect else Code.NOTHING_TO_CHALLENGE
 
 
-def _why_not_draw(state: State, can_play: bool) -> Code | None:
+def _why_not_draw(state: RoundState, can_play: bool) -> Code | None:
     if state.phase != "play":
         return Code.ALREADY_DREW if state.phase == "drawn" else Code.NAME_COLOR_FIRST
     if not can_play:
@@ -99,13 +99,13 @@ def _why_not_draw(state: State, can_play: bool) -> Code | None:
     return Code.MUST_PLAY
 
 
-def _why_not_pass(state: State, can_play: bool) -> Code | None:
+def _why_not_pass(state: RoundState, can_play: bool) -> Code | None:
     if state.phase != "drawn":
         return Code.DRAW_BEFORE_PASSING if state.phase == "play" else Code.NAME_COLOR_FIRST
     return Code.MUST_PLAY_DRAWN if can_play and state.rules.must_play_drawn else None
 
 
-def _why_not_play(state: State, seat: int, move: Move) -> Code | None:
+def _why_not_play(state: RoundState, seat: int, move: Move) -> Code | None:
     card = move.cards[0]
     if card not in state.hands[seat]:
         return Code.CARD_NOT_HELD
@@ -121,7 +121,7 @@ def _why_not_play(state: State, seat: int, move: Move) -> Code | None:
     return None if move.target is None else Code.NO_SWAP
 
 
-def _why_not_several(state: State, seat: int, move: Move) -> Code | None:
+def _why_not_several(state: RoundState, seat: int, move: Move) -> Code | None:
     first = move.cards[0]
     if not may_be_followed(state, seat, first):
         return Code.ONE_CARD_ONLY

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from unomesa.engine.cards import DRAW2, DRAW4, REVERSE, SKIP, WILD, Card, Color
 from unomesa.engine.errors import Code
-from unomesa.engine.state import State
+from unomesa.engine.state import RoundState
 
 
-def why_not_card(state: State, seat: int, card: Card) -> Code | None:
+def why_not_card(state: RoundState, seat: int, card: Card) -> Code | None:
     """The judgement that every list of moves, every refusal and every hint rests on."""
     hand = state.hands[seat]
     if seat != state.turn:
@@ -23,7 +23,7 @@ def why_not_card(state: State, seat: int, card: Card) -> Code | None:
     return reason
 
 
-def playable_cards(state: State, seat: int) -> list[Card]:
+def playable_cards(state: RoundState, seat: int) -> list[Card]:
     """The cards in this hand that may go on the pile now."""
     color, rank = state.color, state.discards[-1].rank
     playable = []
@@ -35,7 +35,7 @@ def playable_cards(state: State, seat: int) -> list[Card]:
     return playable
 
 
-def why_not_ordinary(state: State, hand: list[Card], card: Card) -> Code | None:
+def why_not_ordinary(state: RoundState, hand: list[Card], card: Card) -> Code | None:
     """On an ordinary turn: the colour, the number or symbol, a Wild, or a permitted +4."""
     if card.color is state.color or card.rank == WILD:
         return None
@@ -53,7 +53,7 @@ def holds_color(hand: list[Card], color: Color | None) -> bool:
     return any(card.color is color for card in hand)
 
 
-def _why_not_draw4(state: State, hand: list[Card]) -> Code | None:
+def _why_not_draw4(state: RoundState, hand: list[Card]) -> Code | None:
     if state.rules.draw4 == "no_color" and holds_color(hand, state.color):
         return Code.DRAW4_HAS_COLOR
     if state.rules.draw4 == "last_resort" and any(
@@ -63,7 +63,7 @@ def _why_not_draw4(state: State, hand: list[Card]) -> Code | None:
     return None
 
 
-def is_answer(state: State, card: Card) -> bool:
+def is_answer(state: RoundState, card: Card) -> bool:
     """Whether the card passes a pending penalty on."""
     if card.rank in (SKIP, REVERSE):
         return state.rules.deflect and card.color is state.color
@@ -79,12 +79,12 @@ def is_answer(state: State, card: Card) -> bool:
             return card.rank == DRAW4 or (card.rank == DRAW2 and follows)
 
 
-def may_jump_in(state: State) -> bool:
+def may_jump_in(state: RoundState) -> bool:
     """Whether a seat that held the top card's twin could play it now."""
     return state.jump_in_open and _why_not_jump_in(state, state.discards[-1]) is None
 
 
-def _why_not_jump_in(state: State, card: Card) -> Code | None:
+def _why_not_jump_in(state: RoundState, card: Card) -> Code | None:
     if not state.jump_in_open or state.discards[-1].is_wild:
         return Code.NOT_YOUR_TURN
     if card is not state.discards[-1]:
@@ -94,12 +94,12 @@ def _why_not_jump_in(state: State, card: Card) -> Code | None:
     return None
 
 
-def swaps_hands(state: State, seat: int, card: Card) -> bool:
+def swaps_hands(state: RoundState, seat: int, card: Card) -> bool:
     """Under `seven_zero` a 7 names a seat to swap with, unless it just wins."""
     return state.rules.seven_zero and card.rank == "7" and len(state.hands[seat]) > 1
 
 
-def may_be_followed(state: State, seat: int, card: Card) -> bool:
+def may_be_followed(state: RoundState, seat: int, card: Card) -> bool:
     """Under `multi_play`, whether more cards of its number may follow this playable card."""
     ordinary_turn = seat == state.turn and state.phase == "play"
     moves_hands = state.rules.seven_zero and card.rank in ("7", "0")

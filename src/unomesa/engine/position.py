@@ -9,7 +9,7 @@ from unomesa.engine.cards import DECK, DRAW2, DRAW4, Card, Color, Shuffle, notat
 from unomesa.engine.ending import MAX_TURN_MOVES
 from unomesa.engine.errors import quoted
 from unomesa.engine.rules import Rules
-from unomesa.engine.state import Phase, State, Suspect
+from unomesa.engine.state import Phase, RoundState, Suspect
 
 T = TypeVar("T")
 
@@ -19,7 +19,7 @@ _COUNT = range(100_000)
 _MOST_CARDS = 2 * len(DECK)
 
 
-def write_position(state: State) -> dict[str, Any]:
+def write_position(state: RoundState) -> dict[str, Any]:
     """Everything that `read_position` needs to give the same round."""
     suspect = state.suspect
     return {
@@ -44,13 +44,13 @@ def write_position(state: State) -> dict[str, Any]:
     }
 
 
-def read_position(rules: Rules, position: Mapping[str, Any], shuffle: Shuffle) -> State:
+def read_position(rules: Rules, position: Mapping[str, Any], shuffle: Shuffle) -> RoundState:
     """The state that a position describes. Raises ValueError if there can be none."""
     if not isinstance(position, Mapping):
         raise ValueError("a position is a mapping with hands, draw_pile and discards")
     hands = _items(position.get("hands"), "hands")
     rules.check_seats(len(hands))
-    state = State(
+    state = RoundState(
         rules=rules,
         shuffle=shuffle,
         hands=[_cards(hand, "a hand") for hand in hands],
@@ -65,7 +65,7 @@ def read_position(rules: Rules, position: Mapping[str, Any], shuffle: Shuffle) -
     return state
 
 
-def _read_turn(state: State, position: Mapping[str, Any]) -> None:
+def _read_turn(state: RoundState, position: Mapping[str, Any]) -> None:
     seats = range(len(state.hands))
     state.out = tuple(sorted(_seats(position, "out", seats)))
     _require(len(state.seats()) >= 2, "at least two seats must be in play")
@@ -86,7 +86,7 @@ def _read_turn(state: State, position: Mapping[str, Any]) -> None:
         _require(state.drawn in state.hands[state.turn], "drawn must be in the hand on turn")
 
 
-def _read_penalty(state: State, position: Mapping[str, Any]) -> None:
+def _read_penalty(state: RoundState, position: Mapping[str, Any]) -> None:
     state.penalty = _pick(position, "penalty", _COUNT, 0)
     if not state.penalty:
         return
@@ -103,14 +103,14 @@ def _read_penalty(state: State, position: Mapping[str, Any]) -> None:
         )
 
 
-def _read_result(state: State, position: Mapping[str, Any]) -> None:
+def _read_result(state: RoundState, position: Mapping[str, Any]) -> None:
     if state.phase == "over":
         state.winner = _one_of(position.get("winner"), state.seats(), "winner")
         state.points = _one_of(position.get("points"), _COUNT, "points")
         state.blocked = _pick(position, "blocked", _BOOL, False)
 
 
-def _check_cards(state: State) -> None:
+def _check_cards(state: RoundState) -> None:
     for seat, hand in enumerate(state.hands):
         if seat in state.out:
             _require(not hand, f"seat {seat} is out and cannot hold cards")

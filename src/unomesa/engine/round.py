@@ -15,7 +15,7 @@ from unomesa.engine.moves import Move
 from unomesa.engine.playable import may_jump_in
 from unomesa.engine.position import read_position, write_position
 from unomesa.engine.rules import Rules
-from unomesa.engine.state import State
+from unomesa.engine.state import RoundState
 from unomesa.engine.view import View, build_view
 
 
@@ -29,7 +29,7 @@ class Round:
 
     __slots__ = ("_seen", "_state")
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: RoundState) -> None:
         self._state = state
         self._seen: dict[int | None, list[Event]] = {}
 

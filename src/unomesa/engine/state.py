@@ -21,7 +21,7 @@ class Suspect(NamedTuple):
 
 
 @dataclass(slots=True, kw_only=True)
-class State:
+class RoundState:
     """Both piles keep their top card last."""
 
     rules: Rules

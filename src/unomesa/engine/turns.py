@@ -10,7 +10,7 @@ from unomesa.engine.drawing import draw_on_turn, draw_owed
 from unomesa.engine.events import Caught, Challenged, ColorNamed, Passed, Played, SaidUno
 from unomesa.engine.moves import Move, Verb
 from unomesa.engine.playable import holds_color
-from unomesa.engine.state import State, Suspect
+from unomesa.engine.state import RoundState, Suspect
 
 WRONG_CHALLENGE_COSTS = 2  # on top of the +4
 
@@ -19,7 +19,7 @@ _played = lru_cache(maxsize=8192)(Played)
 _passed = lru_cache(maxsize=32)(Passed)
 
 
-def make_move(state: State, seat: int, move: Move) -> None:
+def make_move(state: RoundState, seat: int, move: Move) -> None:
     """Carry out a move that `legality.why_not` has accepted."""
     if move.is_turn_move:
         _take_turn(state, seat, move)
@@ -30,7 +30,7 @@ def make_move(state: State, seat: int, move: Move) -> None:
         _catch(state, seat, move.target)
 
 
-def _take_turn(state: State, seat: int, move: Move) -> None:
+def _take_turn(state: RoundState, seat: int, move: Move) -> None:
     # Any turn move closes the moments that the one before it opened.
     suspect = state.suspect
     state.phase, state.drawn, state.suspect, state.jump_in_open = "play", None, None, False
@@ -56,7 +56,7 @@ def _take_turn(state: State, seat: int, move: Move) -> None:
         ending.block(state)
 
 
-def _play(state: State, seat: int, move: Move) -> None:
+def _play(state: RoundState, seat: int, move: Move) -> None:
     hand, top = state.hands[seat], move.cards[-1]
     for card in move.cards:
         hand.remove(card)
@@ -78,7 +78,7 @@ def _play(state: State, seat: int, move: Move) -> None:
     effects.take_effect(state, seat, top)
 
 
-def _draw(state: State, seat: int) -> None:
+def _draw(state: RoundState, seat: int) -> None:
     if state.penalty:
         draw_owed(state, seat, state.penalty, "penalty")
         _settle_penalty(state, seat)
@@ -89,13 +89,13 @@ def _draw(state: State, seat: int) -> None:
         state.turn = state.after(seat)
 
 
-def _settle_penalty(state: State, victim: int) -> None:
+def _settle_penalty(state: RoundState, victim: int) -> None:
     if state.penalty_rank != DRAW4 or state.rules.draw4_skips:
         state.turn = state.after(victim)
     state.penalty, state.penalty_rank = 0, None
 
 
-def _challenge(state: State, seat: int, suspect: Suspect) -> None:
+def _challenge(state: RoundState, seat: int, suspect: Suspect) -> None:
     state.events.append(Challenged(seat, suspect.seat, suspect.bluff, suspect.hand))
     if suspect.bluff:
         draw_owed(state, suspect.seat, state.penalty, "bluff")
@@ -105,12 +105,12 @@ def _challenge(state: State, seat: int, suspect: Suspect) -> None:
         _settle_penalty(state, seat)
 
 
-def _name_color(state: State, seat: int, color: Color) -> None:
+def _name_color(state: RoundState, seat: int, color: Color) -> None:
     state.color = color
     state.events.append(ColorNamed(seat, color))
 
 
-def _catch(state: State, catcher: int, seat: int) -> None:
+def _catch(state: RoundState, catcher: int, seat: int) -> None:
     state.exposed.remove(seat)
     state.events.append(Caught(seat, catcher))
     if state.rules.uno_penalty:

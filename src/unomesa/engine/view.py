@@ -12,7 +12,7 @@ from unomesa.engine.legality import legal_moves, why_not_seat
 from unomesa.engine.moves import Move
 from unomesa.engine.playable import may_be_followed, may_jump_in, why_not_card
 from unomesa.engine.rules import Rules
-from unomesa.engine.state import Phase, State
+from unomesa.engine.state import Phase, RoundState
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +118,7 @@ class View:
         )
 
 
-def build_view(state: State, seat: int | None, history: tuple[Event, ...]) -> View:
+def build_view(state: RoundState, seat: int | None, history: tuple[Event, ...]) -> View:
     """The public facts, and for a seat its own hand and choices."""
     hand: Cards = ()
     why_not: tuple[Code | None, ...] = ()

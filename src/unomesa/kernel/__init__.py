@@ -16,7 +16,7 @@ from unomesa.engine.rules import HOUSE_SWITCHES
 BOTS = ("random", "baseline", "easy", "normal", "hard")
 
 
-class Tally(NamedTuple):
+class Totals(NamedTuple):
     """Exact sums over a batch of games."""
 
     wins: tuple[int, ...]  # by seat: rounds, or matches in a batch of matches
@@ -43,7 +43,7 @@ def lacks(rules: Rules, bots: Sequence[str] = ()) -> str | None:
 
 def play(
     rules: Rules, bots: Sequence[str], seed: int, games: range, *, matches: bool = False
-) -> Tally:
+) -> Totals:
     """Play rounds or matches. Game g depends on the seed and g alone; seat g % players deals."""
     if missing := lacks(rules, bots):
         raise ValueError(f"the kernel lacks {missing}")

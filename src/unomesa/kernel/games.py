@@ -7,12 +7,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from unomesa.engine import Rules
-from unomesa.kernel import BOTS, Tally
+from unomesa.kernel import BOTS, Totals
 from unomesa.kernel.clues import after_taking
-from unomesa.kernel.dice import fraction, key_for, pick, seed_game
 from unomesa.kernel.hard import choose_hard, make_watched_move
 from unomesa.kernel.jit import compiled, entry, inlined, lowest
 from unomesa.kernel.legality import legal_moves
+from unomesa.kernel.rng import fraction, key_for, pick, seed_game
 from unomesa.kernel.simple import (
     EASY_FORGETS_UNO,
     EASY_NOTICES,
@@ -20,7 +20,7 @@ from unomesa.kernel.simple import (
     choose_easy,
     choose_normal,
 )
-from unomesa.kernel.state import OVER, SHEET, Array, Sheet, State, new_states
+from unomesa.kernel.state import OVER, SHEET, Array, Sheet, Struct, new_states
 from unomesa.kernel.turns import catch, deal, forget_uno, make_move, round_points, seat_from
 from unomesa.kernel.weights import weights_for
 
@@ -28,7 +28,7 @@ RANDOM, BASELINE, EASY, NORMAL, HARD = range(len(BOTS))
 ROUNDS, DECISIONS, DECISIONS_SQUARED, FIRST_SEAT_WINS, BLOCKED = range(5)
 
 
-def play(rules: Rules, bots: Sequence[str], seed: int, games: range, matches: bool) -> Tally:
+def play(rules: Rules, bots: Sequence[str], seed: int, games: range, matches: bool) -> Totals:
     """See `kernel.play`."""
     players = len(bots)
     states = new_states(rules, players)
@@ -44,7 +44,7 @@ def play(rules: Rules, bots: Sequence[str], seed: int, games: range, matches: bo
         (games.start, games.stop, games.step),
         (wins, scores, sums),
     )
-    return Tally(tuple(wins.tolist()), *sums.tolist())
+    return Totals(tuple(wins.tolist()), *sums.tolist())
 
 
 @entry
@@ -87,14 +87,14 @@ def play_games(
 
 
 @compiled
-def play_at_random(state: State) -> None:
+def play_at_random(state: Struct) -> None:
     """When every seat is `random`, nobody keeps clues or forgets "Uno"."""
     while state.phase != OVER:
         make_move(state, pick(state, legal_moves(state)))
 
 
 @compiled
-def play_round(state: State, bots: Array, sheet: Sheet, weights: Array) -> None:
+def play_round(state: Struct, bots: Array, sheet: Sheet, weights: Array) -> None:
     """Play a dealt round to its end."""
     while state.phase != OVER:
         if state.exposed:
@@ -107,7 +107,7 @@ def play_round(state: State, bots: Array, sheet: Sheet, weights: Array) -> None:
 
 
 @inlined
-def choose(state: State, bot: int, sheet: Sheet, weights: Array) -> int:
+def choose(state: Struct, bot: int, sheet: Sheet, weights: Array) -> int:
     """The turn move of the bot on turn."""
     moves = legal_moves(state)
     if not moves & moves - 1:
@@ -122,7 +122,7 @@ def choose(state: State, bot: int, sheet: Sheet, weights: Array) -> int:
 
 
 @compiled
-def hear_calls(state: State, bots: Array) -> None:
+def hear_calls(state: Struct, bots: Array) -> None:
     """Each seat gets one chance to say "Uno" or to catch. The seat on turn is last, and goes on."""
     seat = seat_from(state, state.turn, state.direction)
     while state.exposed:

@@ -20,7 +20,7 @@ from unomesa.kernel.state import (
     PLAYING,
     Array,
     Sheet,
-    State,
+    Struct,
 )
 from unomesa.kernel.traits import TRAITS, Rival, Sight, describe
 from unomesa.kernel.turns import make_move, seat_from
@@ -29,7 +29,7 @@ TRAIT_COUNT = len(TRAITS)
 
 
 @compiled
-def make_watched_move(state: State, move: int) -> None:
+def make_watched_move(state: Struct, move: int) -> None:
     """Make a move and note what it gives away, as bots/memory.py does from the events."""
     seat, color, phase, penalty = state.turn, state.color, state.phase, state.penalty
     taker = state.suspect if move == CHALLENGE and state.bluffed else seat
@@ -56,14 +56,14 @@ def make_watched_move(state: State, move: int) -> None:
 
 
 @inlined
-def rival(state: State, steps: int) -> Rival:
+def rival(state: Struct, steps: int) -> Rival:
     """The seat so many turns away."""
     seat = seat_from(state, state.turn, steps * state.direction)
     return Rival(state.size[seat], state.doubt[seat], state.liked[seat])
 
 
 @inlined
-def look(state: State) -> Sight:
+def look(state: Struct) -> Sight:
     """What the seat on turn can see, and nothing of the other hands."""
     seat = state.turn
     return Sight(
@@ -93,7 +93,7 @@ def score(sight: Sight, move: int, sheet: Sheet, weights: Array) -> int:
 
 
 @compiled
-def choose_hard(state: State, moves: int, sheet: Sheet, weights: Array) -> int:
+def choose_hard(state: Struct, moves: int, sheet: Sheet, weights: Array) -> int:
     """The move with the best score; of equals, the lowest number."""
     sight = look(state)
     if sight.size == 1:

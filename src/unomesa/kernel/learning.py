@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import numpy as np
 
-from unomesa.kernel.dice import fraction, seed_game
 from unomesa.kernel.hard import TRAIT_COUNT, look, make_watched_move, score
 from unomesa.kernel.jit import compiled, entry, inlined, lowest
 from unomesa.kernel.legality import legal_moves
+from unomesa.kernel.rng import fraction, seed_game
 from unomesa.kernel.simple import choose_easy
-from unomesa.kernel.state import CHALLENGEABLE, OVER, Array, Sheet, State
+from unomesa.kernel.state import CHALLENGEABLE, OVER, Array, Sheet, Struct
 from unomesa.kernel.traits import ONE
 from unomesa.kernel.turns import deal, reward
 from unomesa.kernel.weights import SCORE_ONE
@@ -62,7 +62,7 @@ def explore(
 
 @compiled
 def try_move(
-    state: State,
+    state: Struct,
     moves: int,
     sheet: Sheet,
     weights: Array,

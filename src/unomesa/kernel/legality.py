@@ -24,14 +24,14 @@ from unomesa.kernel.state import (
     NOBODY,
     STACK_DRAW2,
     STACK_SAME,
-    State,
+    Struct,
 )
 
 _DRAW2S = EACH_COLOR << DRAW2
 
 
 @inlined
-def legal_moves(state: State) -> int:
+def legal_moves(state: Struct) -> int:
     """The moves of the seat on turn."""
     held = state.held[state.turn]
     if state.penalty:
@@ -49,7 +49,7 @@ def legal_moves(state: State) -> int:
 
 
 @inlined
-def playable(state: State, held: int) -> int:
+def playable(state: Struct, held: int) -> int:
     """On an ordinary turn: the colour, the number or symbol, a Wild, or a permitted +4."""
     follows = held & suit(state.color)
     matches = held & COLORED & EACH_COLOR << (state.top & 15)
@@ -61,7 +61,7 @@ def playable(state: State, held: int) -> int:
 
 
 @inlined
-def answers(state: State) -> int:
+def answers(state: Struct) -> int:
     """The cards that pass the pending penalty on."""
     on_draw2 = state.top & 15 == DRAW2
     if state.stacking == NO_STACKING:

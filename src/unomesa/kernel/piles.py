@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from unomesa.kernel.bits import DRAW2, SKIP, WILD, bits_of
-from unomesa.kernel.dice import FOR_CARDS, roll
 from unomesa.kernel.jit import compiled, inlined, lowest
-from unomesa.kernel.state import State
+from unomesa.kernel.rng import FOR_CARDS, roll
+from unomesa.kernel.state import Struct
 
 NO_CARD = -1
 
 
 @inlined
-def off_the_pile(state: State) -> int:
+def off_the_pile(state: Struct) -> int:
     """One step of a Fisher-Yates shuffle: only the cards that get drawn are ever shuffled."""
     place, last = roll(state, FOR_CARDS, state.pile_size), state.pile_size - 1
     card = state.pile[place]
@@ -21,7 +21,7 @@ def off_the_pile(state: State) -> int:
 
 
 @inlined
-def give(state: State, seat: int, card: int) -> None:
+def give(state: Struct, seat: int, card: int) -> None:
     """Put a card in a hand."""
     bits = bits_of(card)
     state.held_twice[seat] |= state.held[seat] & bits
@@ -31,7 +31,7 @@ def give(state: State, seat: int, card: int) -> None:
 
 
 @inlined
-def remove(state: State, seat: int, card: int) -> None:
+def remove(state: Struct, seat: int, card: int) -> None:
     """Take a card out of a hand."""
     bits, left = bits_of(card), state.copies[seat, card] - 1
     state.copies[seat, card] = left
@@ -41,7 +41,7 @@ def remove(state: State, seat: int, card: int) -> None:
 
 
 @inlined
-def discard(state: State, card: int) -> None:
+def discard(state: Struct, card: int) -> None:
     """Make this the top card."""
     bits = bits_of(card)
     state.gone_twice |= state.gone & bits
@@ -52,7 +52,7 @@ def discard(state: State, card: int) -> None:
 
 
 @inlined
-def take(state: State, seat: int) -> int:
+def take(state: Struct, seat: int) -> int:
     """Draw a card into a hand. NO_CARD if neither pile has one."""
     if state.pile_size == 0:
         if state.discard_size == 1:
@@ -65,14 +65,14 @@ def take(state: State, seat: int) -> int:
 
 
 @compiled
-def take_owed(state: State, seat: int, owed: int) -> None:
+def take_owed(state: Struct, seat: int, owed: int) -> None:
     """Draw a set number of cards. What the piles cannot give is forgiven."""
     for _ in range(owed):
         take(state, seat)
 
 
 @compiled
-def reshuffle(state: State) -> None:
+def reshuffle(state: Struct) -> None:
     """The discards under the top card become the pile."""
     state.pile_size = state.discard_size - 1
     for place in range(state.pile_size):
@@ -82,7 +82,7 @@ def reshuffle(state: State) -> None:
 
 
 @compiled
-def hand_points(state: State, seat: int) -> int:
+def hand_points(state: Struct, seat: int) -> int:
     """What a hand is worth."""
     points, cards = 0, state.held[seat]
     while cards:

@@ -8,11 +8,11 @@ import numpy as np
 
 from unomesa.engine import FACES, Card, Color, View
 from unomesa.kernel.bits import NUMBER_OF, color_number, once_and_twice, suit
-from unomesa.kernel.dice import fraction, key_for, seed_game
 from unomesa.kernel.hard import choose_hard, make_watched_move
 from unomesa.kernel.jit import compiled, entry, inlined, lowest
 from unomesa.kernel.legality import legal_moves
 from unomesa.kernel.piles import give, off_the_pile
+from unomesa.kernel.rng import fraction, key_for, seed_game
 from unomesa.kernel.state import (
     DRAWN,
     NAMING,
@@ -21,14 +21,14 @@ from unomesa.kernel.state import (
     PLAYING,
     SHEET,
     Array,
-    State,
+    Struct,
     new_states,
 )
 from unomesa.kernel.traits import Rival
 from unomesa.kernel.turns import reward
 from unomesa.kernel.weights import weights_for
 
-LOT = np.dtype([("seat", "i8"), ("start", "f8"), ("end", "f8"), ("likelihood", "f8", 64)])
+GROUP = np.dtype([("seat", "i8"), ("start", "f8"), ("end", "f8"), ("likelihood", "f8", 64)])
 WINS, REWARD, PLAYOUTS = range(3)
 _ROOT, _WORLD, _PLAYOUT = range(3)
 _NUMBERS = [NUMBER_OF[card] for card in FACES]
@@ -41,13 +41,13 @@ class Search:
         self,
         view: View,
         unseen: Sequence[Card],
-        lots: Sequence[Sequence[tuple[float, Sequence[float]]]],
+        groups: Sequence[Sequence[tuple[float, Sequence[float]]]],
         rivals: Sequence[Rival],
         accused: int | None,
         color_before: Color | None,
         seed: int,
     ) -> None:
-        """`lots` and `rivals` go by seat. A lot is its count and a likelihood for each face."""
+        """`groups` and `rivals` go by seat. A group is its count and a likelihood for each face."""
         seats = [seat for seat in range(view.players) if seat not in view.out]
         self._states = new_states(view.rules, len(seats), 3)
         root = self._states[_ROOT]
@@ -58,7 +58,7 @@ class Search:
         for place, seat in enumerate(seats):
             root["doubt"][place], root["liked"][place] = rivals[seat].doubt, rivals[seat].liked
         _copy_hand(root, root["turn"], view.hand)
-        self._lots = _as_records([lots[seat] for seat in seats])
+        self._groups = _as_records([groups[seat] for seat in seats])
         self._pile_count = view.pile_count
         self._weights = np.array(weights_for(len(seats)), np.int32)
         self._key, self._worlds = key_for(seed), 0
@@ -69,7 +69,7 @@ class Search:
         first, self._worlds = self._worlds, self._worlds + worlds
         play_out(
             self._states,
-            self._lots,
+            self._groups,
             np.zeros(1, SHEET),
             self._weights,
             self._key,
@@ -83,7 +83,7 @@ class Search:
         return wins, summed, int(playouts)
 
 
-def _copy_table(root: State, view: View, unseen: Sequence[Card]) -> None:
+def _copy_table(root: Struct, view: View, unseen: Sequence[Card]) -> None:
     root["phase"] = {"color": NAMING, "play": PLAYING, "drawn": DRAWN}[view.phase]
     root["direction"], root["penalty"] = view.direction, view.penalty
     root["color"], root["top"] = color_number(view.color), NUMBER_OF[view.top]
@@ -94,7 +94,7 @@ def _copy_table(root: State, view: View, unseen: Sequence[Card]) -> None:
     root["discards"][: len(view.discards)] = [NUMBER_OF[card] for card in view.discards[::-1]]
 
 
-def _copy_hand(root: State, seat: int, hand: Sequence[Card]) -> None:
+def _copy_hand(root: Struct, seat: int, hand: Sequence[Card]) -> None:
     root["held"][seat], root["held_twice"][seat] = once_and_twice(hand)
     root["size"][seat] = len(hand)
     for card in hand:
@@ -102,12 +102,12 @@ def _copy_hand(root: State, seat: int, hand: Sequence[Card]) -> None:
 
 
 def _as_records(hands: Sequence[Sequence[tuple[float, Sequence[float]]]]) -> Array:
-    """Each lot covers a stretch of its hand. Those with the fewest faces to take come first."""
-    records = np.zeros(sum(map(len, hands)), LOT)
+    """Each group covers a stretch of its hand. Those with the fewest faces to take come first."""
+    records = np.zeros(sum(map(len, hands)), GROUP)
     row = 0
-    for seat, lots in enumerate(hands):
+    for seat, groups in enumerate(hands):
         start = 0.0
-        for count, likelihood in lots:
+        for count, likelihood in groups:
             records["seat"][row], records["start"][row] = seat, start
             records["end"][row] = start = start + count
             records["likelihood"][row, _NUMBERS] = likelihood
@@ -118,20 +118,20 @@ def _as_records(hands: Sequence[Sequence[tuple[float, Sequence[float]]]]) -> Arr
 @entry
 def play_out(
     states: Array,
-    lots: Array,
+    groups: Array,
     sheets: Array,
     weights: Array,
     key: np.uint64,
     plan: tuple[int, int, int, int, int],
     totals: Array,
 ) -> None:
-    """Every move meets the same worlds and the same dice, so luck mostly cancels out."""
+    """Every move meets the same worlds and the same random numbers, so luck mostly cancels out."""
     moves, pile_count, first, last, moves_left = plan
     seat, state = states[_ROOT].turn, states[_PLAYOUT]
     for world in range(first, last):
         states[_WORLD] = states[_ROOT]
         seed_game(states[_WORLD], key, world)
-        imagine(states[_WORLD], lots, pile_count)
+        imagine(states[_WORLD], groups, pile_count)
         rest = moves
         while rest:
             states[_PLAYOUT] = states[_WORLD]
@@ -154,14 +154,14 @@ def play_out(
 
 
 @compiled
-def imagine(state: State, lots: Array, pile_count: int) -> None:
+def imagine(state: Struct, groups: Array, pile_count: int) -> None:
     """Deal the other hands from the unseen cards, as `Beliefs.sample` does."""
-    # One offset rounds every lot's count, which keeps each hand's total exact.
+    # One offset rounds every group's count, which keeps each hand's total exact.
     offset = 0.001 + 0.998 * fraction(state)
-    for row in range(len(lots)):
-        lot = lots[row]
-        for _ in range(int(lot.end + offset) - int(lot.start + offset)):
-            give(state, lot.seat, take_likely(state, lot))
+    for row in range(len(groups)):
+        group = groups[row]
+        for _ in range(int(group.end + offset) - int(group.start + offset)):
+            give(state, group.seat, take_likely(state, group))
     while state.pile_size > pile_count:  # a position need not use the whole deck
         off_the_pile(state)
     if state.suspect != NOBODY:
@@ -169,20 +169,20 @@ def imagine(state: State, lots: Array, pile_count: int) -> None:
 
 
 @inlined
-def take_likely(state: State, lot: State) -> int:
-    """Take a card from the pile, with chances in proportion to the lot's likelihoods."""
+def take_likely(state: Struct, group: Struct) -> int:
+    """Take a card from the pile, with chances in proportion to the group's likelihoods."""
     for _ in range(8):  # usually one of a few tries is accepted, which is quicker than a scan
         card = off_the_pile(state)
-        if fraction(state) < lot.likelihood[card]:
+        if fraction(state) < group.likelihood[card]:
             return card
         state.pile_size += 1
     total = 0.0
     for place in range(state.pile_size):
-        total += lot.likelihood[state.pile[place]]
+        total += group.likelihood[state.pile[place]]
     mark, place = fraction(state) * total, 0
     state.pile_size -= 1
     while place < state.pile_size:
-        mark -= lot.likelihood[state.pile[place]]
+        mark -= group.likelihood[state.pile[place]]
         if mark < 0:
             break
         place += 1

@@ -15,9 +15,9 @@ from unomesa.kernel.bits import (
     WILDS,
     suit,
 )
-from unomesa.kernel.dice import fraction, pick
 from unomesa.kernel.jit import compiled, inlined, lowest
-from unomesa.kernel.state import State
+from unomesa.kernel.rng import fraction, pick
+from unomesa.kernel.state import Struct
 from unomesa.kernel.turns import seat_from
 
 EASY_FORGETS_UNO = 0.25
@@ -25,7 +25,7 @@ EASY_NOTICES = 0.4
 
 
 @compiled
-def held_of(state: State, color: int) -> int:
+def held_of(state: Struct, color: int) -> int:
     """How many cards of the colour the seat on turn holds."""
     held = 0
     for rank in range(WILD):
@@ -34,7 +34,7 @@ def held_of(state: State, color: int) -> int:
 
 
 @inlined
-def longest(state: State) -> int:
+def longest(state: Struct) -> int:
     """How many cards the seat on turn has in its commonest colour."""
     most = 0
     for color in range(4):
@@ -43,7 +43,7 @@ def longest(state: State) -> int:
 
 
 @compiled
-def choose_baseline(state: State, moves: int) -> int:
+def choose_baseline(state: Struct, moves: int) -> int:
     """A +4 at once, in the commonest colour; else any card, a Wild last."""
     if moves & DRAW4S:
         most, commonest = longest(state), 0
@@ -54,7 +54,7 @@ def choose_baseline(state: State, moves: int) -> int:
 
 
 @compiled
-def choose_easy(state: State, moves: int) -> int:
+def choose_easy(state: Struct, moves: int) -> int:
     """Any card that fits, naming a colour that it holds."""
     if not moves & PLAYS:
         return pick(state, moves)
@@ -68,7 +68,7 @@ def choose_easy(state: State, moves: int) -> int:
 
 
 @compiled
-def choose_normal(state: State, moves: int) -> int:
+def choose_normal(state: Struct, moves: int) -> int:
     """The move that its habits like best, with a little chance."""
     best, best_liking = 0, -1e9
     while moves:
@@ -81,7 +81,7 @@ def choose_normal(state: State, moves: int) -> int:
 
 
 @inlined
-def liking(state: State, move: int) -> float:
+def liking(state: Struct, move: int) -> float:
     """As `_Habits.liking`."""
     rank = move & 15
     if move == CHALLENGE:

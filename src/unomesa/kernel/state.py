@@ -13,7 +13,7 @@ from unomesa.engine.rules import MAX_PLAYERS
 from unomesa.kernel.bits import NUMBER_OF
 from unomesa.kernel.traits import TRAITS, plays_again
 
-State = Any  # a record of STATE; Numba checks its fields as it compiles
+Struct = Any  # a record of STATE; Numba checks its fields as it compiles
 Sheet = Any  # a record of SHEET
 Array = NDArray[Any]
 
@@ -39,7 +39,7 @@ STATE = np.dtype(
         ("players", "i8"),
         ("deck_size", "i8"),
         ("again", "i8"),  # see traits.Sight
-        ("dice", "u8", 2),  # see dice.py
+        ("rng", "u8", 2),  # see rng.py
         ("phase", "i8"),
         ("turn", "i8"),
         ("direction", "i8"),

@@ -38,22 +38,22 @@ from unomesa.kernel.state import (
     NOBODY,
     OVER,
     PLAYING,
-    State,
+    Struct,
 )
 
 POINTS_PER_WIN = 150  # taking this many from each rival doubles the worth of a round
 
 
 @inlined
-def seat_from(state: State, seat: int, steps: int) -> int:
+def seat_from(state: Struct, seat: int, steps: int) -> int:
     """The seat up to two steps away, without a division."""
     seat += steps
     return int(seat + state.players * ((seat < 0) - (seat >= state.players)))
 
 
 @compiled
-def deal(state: State, dealer: int) -> None:
-    """Start a round. Its cards depend on the dice alone."""
+def deal(state: Struct, dealer: int) -> None:
+    """Start a round. Its cards depend on the seed alone."""
     for place in range(state.deck_size):
         state.pile[place] = CARDS[place]
     state.pile_size = state.deck_size
@@ -85,7 +85,7 @@ def deal(state: State, dealer: int) -> None:
 
 
 @inlined
-def make_move(state: State, move: int) -> None:
+def make_move(state: Struct, move: int) -> None:
     """Carry out a legal turn move. A play says "Uno", unless `forget_uno` follows."""
     seat, phase, suspect = state.turn, state.phase, state.suspect
     state.phase, state.suspect = PLAYING, NOBODY
@@ -112,7 +112,7 @@ def make_move(state: State, move: int) -> None:
 
 
 @inlined
-def play(state: State, seat: int, move: int) -> None:
+def play(state: Struct, seat: int, move: int) -> None:
     """Put the card down, and give the turn to whoever it falls on."""
     card, rank = card_of(move), move & 15
     remove(state, seat, card)
@@ -130,7 +130,7 @@ def play(state: State, seat: int, move: int) -> None:
 
 
 @inlined
-def draw(state: State, seat: int) -> None:
+def draw(state: Struct, seat: int) -> None:
     """An ordinary draw, which leads to the play-or-pass step if it got any card."""
     while True:
         card = take(state, seat)
@@ -144,7 +144,7 @@ def draw(state: State, seat: int) -> None:
 
 
 @inlined
-def suffer(state: State, seat: int, cards: int) -> None:
+def suffer(state: Struct, seat: int, cards: int) -> None:
     """The victim draws the penalty."""
     take_owed(state, seat, cards)
     state.penalty = 0
@@ -153,20 +153,20 @@ def suffer(state: State, seat: int, cards: int) -> None:
 
 
 @inlined
-def forget_uno(state: State, seat: int) -> None:
+def forget_uno(state: Struct, seat: int) -> None:
     """The play that has just left this seat one card came without "Uno"."""
     state.exposed |= 1 << seat
 
 
 @inlined
-def catch(state: State, seat: int) -> None:
+def catch(state: Struct, seat: int) -> None:
     """Someone catches an exposed seat."""
     state.exposed &= ~(1 << seat)
     take_owed(state, seat, state.uno_penalty)
 
 
 @compiled
-def end(state: State, seat: int) -> None:
+def end(state: Struct, seat: int) -> None:
     """The seat went out, or else the round is blocked and the cheapest hand wins."""
     state.winner = seat
     if state.size[seat]:
@@ -180,7 +180,7 @@ def end(state: State, seat: int) -> None:
 
 
 @compiled
-def round_points(state: State) -> int:
+def round_points(state: Struct) -> int:
     """What the winner scores."""
     points = 0
     for seat in range(state.players):
@@ -190,7 +190,7 @@ def round_points(state: State) -> int:
 
 
 @compiled
-def reward(state: State, seat: int) -> float:
+def reward(state: Struct, seat: int) -> float:
     """What tuning and search aim for: the round first, and then the points that win matches."""
     stake = 1 + round_points(state) / (POINTS_PER_WIN * (state.players - 1))
     return float(stake * ((seat == state.winner) - 1 / state.players))

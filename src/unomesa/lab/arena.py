@@ -13,13 +13,13 @@ from pathlib import Path
 from unomesa import kernel
 from unomesa.engine import Rules
 from unomesa.engine.errors import quoted
-from unomesa.lab import shelf, workers
+from unomesa.lab import saving, workers
 from unomesa.lab.contest import Batch, Contest
 from unomesa.lab.entrants import enter
 from unomesa.lab.referee import BotFailed
 from unomesa.lab.results import Result
 from unomesa.lab.tally import Tally
-from unomesa.text import Problem
+from unomesa.text import UserError
 
 __all__ = ["BotFailed", "Result", "run"]
 
@@ -46,7 +46,7 @@ def run(
     contest = plan(seats, rules, rounds, matches, seed, recorded=folder is not None)
     check_count("jobs", jobs, workers.MAX_JOBS)
     if folder:
-        shelf.prepare(folder)
+        saving.prepare(folder)
     return play(contest, jobs=jobs, cluster=cluster, folder=folder)
 
 
@@ -61,7 +61,7 @@ def plan(
 ) -> Contest:
     """Check what was asked for, load the bots, and choose the engine."""
     if rounds is not None and matches is not None:
-        raise Problem("arena_rounds_or_matches")
+        raise UserError("arena_rounds_or_matches")
     games = next(count for count in (matches, rounds, DEFAULT_ROUNDS) if count is not None)
     check_count("rounds" if matches is None else "matches", games, MAX_GAMES)
     entrants = tuple(map(enter, seats))
@@ -79,9 +79,9 @@ def plan(
 
 
 def check_count(option: str, count: int, most: int) -> None:
-    """Raise a Problem unless the count is a whole number from 1 to `most`."""
+    """Raise a UserError unless the count is a whole number from 1 to `most`."""
     if type(count) is not int or not 1 <= count <= most:
-        raise Problem("bad_value", switch=option, value=quoted(count), allowed=f"1..{most}")
+        raise UserError("bad_value", switch=option, value=quoted(count), allowed=f"1..{most}")
 
 
 def play(
@@ -99,7 +99,7 @@ def play(
         for batch in _in_order(contest.batches(), hands):
             tally.add(batch.tally)
             if folder:
-                shelf.keep(folder, batch.records, contest.games)
+                saving.keep(folder, batch.records, contest.games)
             progress(tally.games)
         return Result(contest, tally, time.perf_counter() - started)
 

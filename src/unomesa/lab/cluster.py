@@ -20,7 +20,7 @@ from unomesa.lab.contest import Batch, Contest
 from unomesa.lab.entrants import mishap
 from unomesa.lab.referee import BotFailed
 from unomesa.lab.workers import Workers
-from unomesa.text import Problem
+from unomesa.text import UserError
 
 CONNECT_SECONDS = 5
 FIRST_WORKER_SECONDS = 60
@@ -40,13 +40,13 @@ def workers_at(address: str, contest: Contest) -> Iterator[Workers]:
         try:
             client.wait_for_workers(1, timeout=FIRST_WORKER_SECONDS)
         except TimeoutError:
-            raise Problem("arena_no_workers", seconds=FIRST_WORKER_SECONDS) from None
+            raise UserError("arena_no_workers", seconds=FIRST_WORKER_SECONDS) from None
         try:
             # A worker may die even now; any other trouble shows again in its first batch.
             client.run(_play, parcel, __version__, range(0), on_error="ignore")
             yield Workers(start, max(sum(client.nthreads().values()), 1))
         except _CLUSTER_LOST as error:
-            raise Problem("arena_cluster_failed", error=mishap(error)) from error
+            raise UserError("arena_cluster_failed", error=mishap(error)) from error
 
 
 def _connect(address: str) -> Any:
@@ -55,7 +55,7 @@ def _connect(address: str) -> Any:
             raise ValueError("Dask would read this as any address")
         return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
-        raise Problem("arena_no_cluster", address=quoted(address)) from error
+        raise UserError("arena_no_cluster", address=quoted(address)) from error
 
 
 def _packed(contest: Contest) -> bytes:
@@ -69,7 +69,7 @@ def _packed(contest: Contest) -> bytes:
         try:
             return bytes(cloudpickle.dumps(contest))
         except (pickle.PicklingError, TypeError) as error:
-            raise Problem("arena_cluster_failed", error=mishap(error)) from error
+            raise UserError("arena_cluster_failed", error=mishap(error)) from error
 
 
 def _is_installed(module: ModuleType) -> bool:
@@ -96,5 +96,5 @@ def _outcome(future: Any) -> Batch:
     except BotFailed:
         raise
     except Exception as error:  # whatever a worker raised, or its loss
-        raise Problem("arena_cluster_failed", error=mishap(error)) from error
+        raise UserError("arena_cluster_failed", error=mishap(error)) from error
     return batch

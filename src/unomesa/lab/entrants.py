@@ -14,7 +14,7 @@ from types import ModuleType
 
 from unomesa import bots
 from unomesa.engine.errors import quoted
-from unomesa.text import Problem, printable
+from unomesa.text import UserError, printable
 
 MISHAPS = (Exception, SystemExit)
 """What someone else's code can raise. Ctrl-C is not its fault."""
@@ -36,7 +36,7 @@ class Entrant:
 
 
 def enter(seat: str | type) -> Entrant:
-    """Read `hard`, `module:Class` or `file.py:Class`, or take a class. Raises a Problem."""
+    """Read `hard`, `module:Class` or `file.py:Class`, or take a class. Raises a UserError."""
     if isinstance(seat, type):
         return _own(f"{seat.__module__}:{seat.__name__}", seat)
     if not isinstance(seat, str):
@@ -44,26 +44,26 @@ def enter(seat: str | type) -> Entrant:
     source, colon, class_name = seat.strip().rpartition(":")
     if not colon:
         if class_name.lower() not in bots.NAMES:
-            raise Problem("arena_unknown_bot", name=quoted(seat), known=", ".join(bots.NAMES))
+            raise UserError("arena_unknown_bot", name=quoted(seat), known=", ".join(bots.NAMES))
         return Entrant(class_name.lower())
     name = printable(seat.strip())
     try:
         with redirect_stdout(sys.stderr):  # standard output is for the results
             found = getattr(_load(source), class_name, None)
     except MISHAPS as error:
-        raise Problem("arena_cannot_load", bot=name, error=mishap(error)) from error
+        raise UserError("arena_cannot_load", bot=name, error=mishap(error)) from error
     return _own(name, found)
 
 
 def _own(name: str, found: object) -> Entrant:
     if not isinstance(found, type) or not callable(getattr(found, "choose", None)):
-        raise Problem("arena_not_a_bot", bot=name)
+        raise UserError("arena_not_a_bot", bot=name)
     try:
         signature = inspect.signature(found)
         takes_seed = "seed" in signature.parameters
         signature.bind(**({"seed": 0} if takes_seed else {}))
     except (TypeError, ValueError):
-        raise Problem("arena_needs_arguments", bot=name) from None
+        raise UserError("arena_needs_arguments", bot=name) from None
     return Entrant(name, found, takes_seed)
 
 

@@ -12,10 +12,10 @@ from unomesa.engine import IllegalMove, Move, Round, Rules
 from unomesa.engine.errors import quoted
 from unomesa.lab.entrants import MISHAPS, Entrant, mishap
 from unomesa.lab.tally import Tally
-from unomesa.text import MAX_NAME, Problem
+from unomesa.text import MAX_NAME, UserError
 
 
-class BotFailed(Problem):
+class BotFailed(UserError):
     """A bot raised, or made a move that the rules refuse. `record` ends just before that move."""
 
     record: str
@@ -27,7 +27,7 @@ class Referee:
     def __init__(self, entrants: Sequence[Entrant], rules: Rules, seed: int, number: int) -> None:
         self._entrants, self._rules, self._seed, self._number = entrants, rules, seed, number
         self._header = records.Header(rules, tuple(map(_player, entrants, range(len(entrants)))))
-        self._entries: list[records.Entry] = []
+        self._entries: list[records.RecordEntry] = []
         shuffle = random.Random(f"cards {seed} {number}").shuffle
         dealer = number % len(entrants)
         self._game = records.RecordedMatch(self._header, dealer=dealer, shuffle=shuffle)
@@ -113,7 +113,7 @@ class Referee:
             seat=seat,
             game=self._number,
             seed=self._seed,
-            problem=Problem(code, **details),
+            problem=UserError(code, **details),
         )
         failure.record = self.record()
         return failure

@@ -11,8 +11,8 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from unomesa.engine import PRESETS, Rules
-from unomesa.kernel.dice import key_for
 from unomesa.kernel.learning import MOST_MOVES, explore
+from unomesa.kernel.rng import key_for
 from unomesa.kernel.state import SHEET, Array, new_states
 from unomesa.kernel.traits import TRAITS
 from unomesa.kernel.weights import WEIGHT_ONE

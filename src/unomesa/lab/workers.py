@@ -17,7 +17,7 @@ from multiprocessing.synchronize import Barrier
 from typing import NamedTuple
 
 from unomesa.lab.contest import Batch, Contest
-from unomesa.text import Problem
+from unomesa.text import UserError
 
 MAX_JOBS = 61 if sys.platform == "win32" else 1024  # the most that a process pool takes there
 
@@ -64,7 +64,7 @@ def _processes(contest: Contest, jobs: int) -> Iterator[ProcessPoolExecutor]:
         yield pool
         pool.shutdown()
     except BrokenExecutor:
-        raise Problem("arena_worker_died") from None
+        raise UserError("arena_worker_died") from None
     finally:
         held.close()
         pool.shutdown(cancel_futures=True)

@@ -1,21 +1,21 @@
 """The files that people keep: a match's record, and a rule set."""
 
-from unomesa.records.entries import Deal, Entry, Header, Player, Score, Step, entry_from_dict
+from unomesa.records.entries import Deal, Header, Player, RecordEntry, Score, Step, entry_from_dict
 from unomesa.records.errors import BadFile, SaveFailed, WrongRecord
 from unomesa.records.reading import Record, parse_record, read_record, replay, verify
-from unomesa.records.recorded_match import Outcome, RecordedMatch
+from unomesa.records.recorded_match import Recorded, RecordedMatch
 from unomesa.records.rules_files import parse_rules, read_rules, write_rules
 from unomesa.records.writing import RecordFile, record_text
 
 __all__ = [
     "BadFile",
     "Deal",
-    "Entry",
     "Header",
-    "Outcome",
     "Player",
     "Record",
+    "RecordEntry",
     "RecordFile",
+    "Recorded",
     "RecordedMatch",
     "SaveFailed",
     "Score",

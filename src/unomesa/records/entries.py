@@ -48,7 +48,7 @@ class Header:
 
     @classmethod
     def from_dict(cls, data: Json) -> Header:
-        """Raises a Problem or BadRules for what it cannot read."""
+        """Raises a UserError or BadRules for what it cannot read."""
         if not isinstance(data.get("format"), str) or data["format"].strip().lower() != FORMAT:
             raise BadFile("not_a_record")
         version = _field(data, "version", int)
@@ -112,11 +112,11 @@ class Step:
         return data | _written(self.shuffles)
 
 
-Entry = Deal | Step
+RecordEntry = Deal | Step
 
 
-def entry_from_dict(data: Json) -> Entry:
-    """The deal or step that `to_dict` wrote. Raises a Problem for what it cannot read."""
+def entry_from_dict(data: Json) -> RecordEntry:
+    """The deal or step that `to_dict` wrote. Raises a UserError for what it cannot read."""
     shuffles = tuple(map(_shuffle, _items(data, "shuffles", str))) if "shuffles" in data else ()
     if "round" in data:
         _only(data, "round", "dealer", "shuffles", "players", "fair")

@@ -14,7 +14,7 @@ from typing import Any
 from unomesa.engine import Card, Shuffle
 from unomesa.engine.cards import in_order
 from unomesa.engine.errors import quoted
-from unomesa.records.entries import Deal, Entry, Player
+from unomesa.records.entries import Deal, Player, RecordEntry
 from unomesa.records.errors import WrongRecord
 
 ALGORITHM = 1
@@ -119,7 +119,7 @@ class Audit:
         self._fair: Fair | None = None
         self._numbers = count()
 
-    def check(self, entry: Entry, players: Sequence[Player]) -> None:
+    def check(self, entry: RecordEntry, players: Sequence[Player]) -> None:
         """Take the record's next entry. Raises WrongRecord."""
         if isinstance(entry, Deal):
             self._fair = None if entry.fair is None else _opened(entry.fair, players)

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from unomesa.records import text_files
-from unomesa.records.entries import Entry, Header, entry_from_dict
+from unomesa.records.entries import Header, RecordEntry, entry_from_dict
 from unomesa.records.errors import BadFile, WrongRecord, placed
 from unomesa.records.fair import Audit
-from unomesa.records.recorded_match import Outcome, RecordedMatch
+from unomesa.records.recorded_match import Recorded, RecordedMatch
 
 MAX_RECORD_BYTES = 16 * text_files.MB
 MAX_LINE_BYTES = 64 * text_files.KB
@@ -25,7 +25,7 @@ class Record:
     """A match as it was stored. Reading does not check that it follows the rules."""
 
     header: Header
-    entries: tuple[Entry, ...]
+    entries: tuple[RecordEntry, ...]
     lines: tuple[int, ...]  # where each entry stands in the file
     torn_line: int | None = None  # a last line that a crash cut short; it is not in `entries`
 
@@ -77,7 +77,7 @@ def _is_torn(line: str) -> bool:
     return False
 
 
-def replay(record: Record, into: RecordedMatch | None = None) -> Iterator[Outcome]:
+def replay(record: Record, into: RecordedMatch | None = None) -> Iterator[Recorded]:
     """Redo each entry, on `into` if you want to look at the match as it goes.
 
     Raises WrongRecord at the first move, shuffle or score that is wrong.

@@ -11,14 +11,14 @@ from unomesa.engine import Card, Cards, Event, IllegalMove, Match, Move, RoundRe
 from unomesa.engine.cards import in_order, notation
 from unomesa.engine.errors import quoted
 from unomesa.engine.round import system_shuffle
-from unomesa.records.entries import Deal, Entry, Header, Player, Score, Step
+from unomesa.records.entries import Deal, Header, Player, RecordEntry, Score, Step
 from unomesa.records.errors import WrongRecord
 
 
-class Outcome(NamedTuple):
+class Recorded(NamedTuple):
     """What to store, and what to tell. The events are the whole truth."""
 
-    entry: Entry
+    entry: RecordEntry
     events: Sequence[Event]
 
 
@@ -76,16 +76,16 @@ class RecordedMatch:
     def shuffle(self, shuffle: Shuffle) -> None:
         self._shuffles.shuffle = shuffle
 
-    def deal(self, players: Sequence[Player] | None = None) -> Outcome:
+    def deal(self, players: Sequence[Player] | None = None) -> Recorded:
         """Deal the next round, to other `players` if a seat has changed hands."""
         changed = tuple(players) if players and tuple(players) != self.players else None
         self._shuffles.made.clear()
         round_ = self.match.deal()
         self.players = changed or self.players
         number, shuffles = len(self.match.results) + 1, tuple(self._shuffles.made)
-        return Outcome(Deal(number, self.match.dealer, shuffles, changed), round_.events)
+        return Recorded(Deal(number, self.match.dealer, shuffles, changed), round_.events)
 
-    def apply(self, seat: int, move: Move) -> Outcome:
+    def apply(self, seat: int, move: Move) -> Recorded:
         """Make a move, or raise IllegalMove."""
         self._shuffles.made.clear()
         events = self.match.apply(seat, move)
@@ -93,16 +93,16 @@ class RecordedMatch:
         if self.match.turn is None:
             result = self.match.results[-1]
             score = Score(result.winner, result.points, result.scores)
-        return Outcome(Step(seat, move, tuple(self._shuffles.made), score), events)
+        return Recorded(Step(seat, move, tuple(self._shuffles.made), score), events)
 
-    def redo(self, entry: Entry) -> Outcome:
+    def redo(self, entry: RecordEntry) -> Recorded:
         """Do what a stored entry says. After a WrongRecord this match is of no further use."""
         self._shuffles.to_redo = list(entry.shuffles)
         try:
             events = self._redo_deal(entry) if isinstance(entry, Deal) else self._redo_step(entry)
         finally:
             self._shuffles.to_redo = None
-        return Outcome(entry, events)
+        return Recorded(entry, events)
 
     def _redo_deal(self, deal: Deal) -> Sequence[Event]:
         match = self.match

@@ -8,17 +8,17 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from unomesa.records import text_files
-from unomesa.records.entries import Entry, Header
+from unomesa.records.entries import Header, RecordEntry
 from unomesa.records.errors import SaveFailed, placed
 from unomesa.records.reading import MAX_RECORD_BYTES, Record, parse_record
 
 
-def record_text(header: Header, entries: Iterable[Entry] = ()) -> str:
+def record_text(header: Header, entries: Iterable[RecordEntry] = ()) -> str:
     """A whole record as JSON Lines."""
     return _line(header) + "".join(map(_line, entries))
 
 
-def _line(item: Header | Entry) -> str:
+def _line(item: Header | RecordEntry) -> str:
     # Later lines are ASCII, so that they fit a file that an editor saved in another encoding.
     return json.dumps(item.to_dict(), ensure_ascii=not isinstance(item, Header)) + "\n"
 
@@ -63,7 +63,7 @@ class RecordFile:
         file._unsaved = "\n"
         return file, record
 
-    def append(self, item: Header | Entry) -> None:
+    def append(self, item: Header | RecordEntry) -> None:
         """Save one more line, down to the disk. After a SaveFailed, the next call saves it too."""
         self._unsaved += _line(item)
         self.save()

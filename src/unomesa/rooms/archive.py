@@ -12,7 +12,7 @@ from unomesa.rooms.refusals import Refused
 
 def finished_rounds(
     log: Sequence[Entry], match: int | None = None
-) -> tuple[records.Header, list[records.Entry]]:
+) -> tuple[records.Header, list[records.RecordEntry]]:
     """The finished rounds of one match in a whole log: the latest dealt, unless one is named."""
     deals = [entry for entry in log if entry["type"] == "dealt"]
     if match is None and deals:
@@ -22,7 +22,7 @@ def finished_rounds(
         raise Refused("no_record")
     header = Gathering.before(first, Timing()).header()
     players, finished = header.players, 0
-    lines: list[records.Entry] = []
+    lines: list[records.RecordEntry] = []
     for entry in log:
         if entry["seq"] < first["seq"]:
             continue

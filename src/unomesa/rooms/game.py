@@ -9,12 +9,12 @@ from contextlib import suppress
 from unomesa import records
 from unomesa.engine import IllegalMove, Move, RoundResult, Verb
 from unomesa.engine.events import Played
-from unomesa.records import Outcome, RecordedMatch, Step
+from unomesa.records import Recorded, RecordedMatch, Step
 from unomesa.records.fair import Fair
 from unomesa.rooms.refusals import Refused
 from unomesa.rooms.views import Views
 from unomesa.table import Cue, Pace, Table
-from unomesa.text import Problem
+from unomesa.text import UserError
 
 
 class _Clock:
@@ -56,7 +56,7 @@ class Game:
         self._clock.now = now
         return self.table
 
-    def note(self, outcome: Outcome, seq: int) -> None:
+    def note(self, outcome: Recorded, seq: int) -> None:
         """Keep up with a deal or a move that the table has made or redone."""
         entry = outcome.entry
         self.views.follow(outcome.events)
@@ -72,7 +72,7 @@ class Game:
             if entry.move.cards:
                 self._exposed[entry.seat] = seq
 
-    def play(self, seat: int, move: Move, seen: int | None, now: float) -> Outcome:
+    def play(self, seat: int, move: Move, seen: int | None, now: float) -> Recorded:
         """A person's move, answering the state with seq `seen`. Raises Refused or Held."""
         if seen is not None and seen < self._open_since(move):
             raise self._too_late(seat, move, seen)
@@ -80,10 +80,10 @@ class Game:
             return self.at(now).play(seat, move)
         except IllegalMove as error:
             raise Refused(error.code, error.refusal) from None
-        except Problem as problem:
+        except UserError as problem:
             raise Refused("too_soon", problem) from None
 
-    def answer(self, cue: Cue, move: Move | None, now: float) -> Outcome | None:
+    def answer(self, cue: Cue, move: Move | None, now: float) -> Recorded | None:
         """A bot's or a stand-in's move; None if it declined, or its cue is void."""
         table = self.at(now)
         if cue.stand_in == bool(table.players[cue.seat].bot):

@@ -25,7 +25,7 @@ class Refused(Exception):
     def __init__(
         self,
         code: str,
-        cause: Refusal | text.Problem | BadRules | None = None,
+        cause: Refusal | text.UserError | BadRules | None = None,
         /,
         **details: object,
     ) -> None:
@@ -62,5 +62,5 @@ def refusing(code: str) -> Iterator[None]:
     """Turn a problem with a name or a rule set into a refusal with this code."""
     try:
         yield
-    except (text.Problem, BadRules) as problem:
+    except (text.UserError, BadRules) as problem:
         raise Refused(code, problem) from None

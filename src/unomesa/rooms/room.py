@@ -12,7 +12,7 @@ from unomesa.engine import Move, View
 from unomesa.engine.errors import quoted
 from unomesa.protocol.commands import Command, Deal, MakeMove, NewTable
 from unomesa.protocol.state import Status
-from unomesa.records import Outcome
+from unomesa.records import Recorded
 from unomesa.rooms import changes, codes, decisions, permissions, showing
 from unomesa.rooms.gathering import Entry, Gathering, Timing
 from unomesa.rooms.refusals import DamagedLog, Refused
@@ -254,7 +254,7 @@ class Room:
         changes.apply(self._room, entry)
         self._unsaved.append(entry)
 
-    def _write_move(self, outcome: Outcome, now: float, *, stand_in: bool = False) -> None:
+    def _write_move(self, outcome: Recorded, now: float, *, stand_in: bool = False) -> None:
         entry = {"seq": self.seq + 1, "at": now, "type": "moved", "step": outcome.entry.to_dict()}
         if stand_in:
             entry["stand_in"] = True

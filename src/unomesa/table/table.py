@@ -10,11 +10,11 @@ from collections.abc import Callable, Iterator, Sequence
 
 from unomesa.engine import Match, Move, Round, Verb, View
 from unomesa.engine.events import Played
-from unomesa.records import Deal, Entry, Outcome, Player, RecordedMatch
+from unomesa.records import Deal, Player, Recorded, RecordedMatch, RecordEntry
 from unomesa.table import stand_ins
 from unomesa.table.cues import Cue, CueKind
 from unomesa.table.pace import NATURAL, Pace
-from unomesa.text import Problem
+from unomesa.text import UserError
 
 _NEVER = -math.inf
 
@@ -73,24 +73,24 @@ class Table:
             raise ValueError("no round has been dealt")
         return self.match.round
 
-    def deal(self, players: Sequence[Player] | None = None) -> Outcome:
+    def deal(self, players: Sequence[Player] | None = None) -> Recorded:
         """Deal the next round, to other `players` if a seat has changed hands."""
         return self._note(self.recorded.deal(players), self.clock())
 
-    def play(self, seat: int, move: Move, *, stand_in: bool = False) -> Outcome:
-        """Make a move. Raises IllegalMove, a Problem for a catch that is too early, or Held."""
+    def play(self, seat: int, move: Move, *, stand_in: bool = False) -> Recorded:
+        """Make a move. Raises IllegalMove, a UserError for a catch that is too early, or Held."""
         now = self.clock()
         if self.match.round:
             self.round.check(seat, move)
             if move.is_turn_move and now < self.held_until:
                 raise Held(self.held_until)
             if self._too_early(move, now):
-                raise Problem("catch_too_early")
+                raise UserError("catch_too_early")
             if seat in self.auto_uno and self.round.counts[seat] - len(move.cards) == 1:
                 move = move.saying_uno()
         return self._note(self.recorded.apply(seat, move), now, stand_in=stand_in)
 
-    def redo(self, entry: Entry, at: float, *, stand_in: bool = False) -> Outcome:
+    def redo(self, entry: RecordEntry, at: float, *, stand_in: bool = False) -> Recorded:
         """Do what a stored entry says, as of the time it was made. Raises WrongRecord."""
         return self._note(self.recorded.redo(entry), at, stand_in=stand_in)
 
@@ -133,7 +133,7 @@ class Table:
         seed = int.from_bytes(digest[:7])
         return Cue(at, seat, kind, self._moment, bot or stand_ins.LEVEL, seed, stand_in=not bot)
 
-    def answer(self, cue: Cue, move: Move | None) -> Outcome | None:
+    def answer(self, cue: Cue, move: Move | None) -> Recorded | None:
         """Make the move that the cue's bot chose. None if it declined, or the cue is void."""
         current = self.next_cue()
         if current is None or (current.moment, current.seat) != (cue.moment, cue.seat):
@@ -145,7 +145,7 @@ class Table:
             return None
         return self.play(cue.seat, move, stand_in=cue.stand_in)
 
-    def follow(self, cue: Cue) -> Outcome | None:
+    def follow(self, cue: Cue) -> Recorded | None:
         """Ask the cue's bot here and now, and `answer` with its choice."""
         return self.answer(cue, cue.bot().choose(self.round.view(cue.seat)))
 
@@ -183,7 +183,7 @@ class Table:
         willing = (seat, "jump_in") not in self._declined
         return willing and any(move.cards for move in self.round.legal_moves(seat))
 
-    def _note(self, outcome: Outcome, at: float, *, stand_in: bool = False) -> Outcome:
+    def _note(self, outcome: Recorded, at: float, *, stand_in: bool = False) -> Recorded:
         entry, exposed = outcome.entry, self.round.exposed
         self._moved_at = at
         self._declined.clear()
@@ -200,7 +200,7 @@ class Table:
             self._lapse = None
         return outcome
 
-    def _wait_after(self, outcome: Outcome) -> float:
+    def _wait_after(self, outcome: Recorded) -> float:
         first = outcome.events[0]
         open_to_jump_in = isinstance(first, Played) and not first.cards[-1].is_wild
         if self.match.rules.jump_in and open_to_jump_in:

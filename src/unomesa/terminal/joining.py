@@ -22,11 +22,11 @@ def read_link(link: str, seat_code: str | None) -> Link:
     try:
         parsed = Link.parse(link)
     except ValueError:
-        raise text.Problem("terminal_bad_link", link=quoted(link)) from None
+        raise text.UserError("terminal_bad_link", link=quoted(link)) from None
     if seat_code is None:
         return parsed
     if not re.fullmatch("[0-9]{1,20}", digits := re.sub(r"[\s-]", "", seat_code)):
-        raise text.Problem("terminal_bad_seat_code", code=quoted(seat_code))
+        raise text.UserError("terminal_bad_seat_code", code=quoted(seat_code))
     return replace(parsed, seat_code=digits)
 
 
@@ -47,7 +47,7 @@ class Door:
             try:
                 wire = self._come_back(stack, name, watch) or self._sit_down(stack, name)
             except Unreachable:
-                raise text.Problem("terminal_unreachable", server=self.link.server) from None
+                raise text.UserError("terminal_unreachable", server=self.link.server) from None
             except Refused as refusal:
                 raise GameOver(refusal.message, failed=True) from None
             except Closed as closed:
@@ -95,7 +95,7 @@ class Door:
             self.console.answered()
             try:
                 return text.clean_name(line)
-            except text.Problem as problem:
+            except text.UserError as problem:
                 self.console.tell(text.describe(problem, self.say.lang))
         return self.say("name.alone")
 

@@ -22,7 +22,7 @@ def read_seats(seats: str, say: Sentences) -> tuple[Player, ...]:
     given = [text.clean_name(name) if colon else None for _, colon, name in parts]
     for name in filter(None, given):
         if sum(folded(other) == folded(name) for other in filter(None, given)) > 1:
-            raise text.Problem("terminal_name_twice", name=name)
+            raise text.UserError("terminal_name_twice", name=name)
     taken = {folded(name) for name in filter(None, given)}
     people = [say("name.numbered", number=number + 1) for number in range(2 * len(parts))]
     spare = {
@@ -44,6 +44,6 @@ def _kind(word: str) -> str:
     if kind := spellings.get(folded(word.strip())):
         return kind
     if close := get_close_matches(folded(word.strip()[:40]), spellings, n=1):
-        raise text.Problem("terminal_misspelt_seat", name=quoted(word), suggestion=close[0])
+        raise text.UserError("terminal_misspelt_seat", name=quoted(word), suggestion=close[0])
     known = ", ".join((PERSON, *bots.LEVELS))
-    raise text.Problem("terminal_unknown_seat", name=quoted(word), known=known)
+    raise text.UserError("terminal_unknown_seat", name=quoted(word), known=known)

@@ -9,7 +9,7 @@ from functools import partial
 
 from unomesa import bots, text
 from unomesa.engine import Event, IllegalMove, Move, View
-from unomesa.records import Outcome, Step
+from unomesa.records import Recorded, Step
 from unomesa.table import Cue, Held
 from unomesa.terminal.game import News, Offer, Player, Scene, Status
 from unomesa.terminal.sentences import Sentences
@@ -82,7 +82,7 @@ class LocalGame:
             self._waiting = seat, move
         except IllegalMove as error:
             self._news.append(News(text.explain(error.refusal, self._say.lang), aside=True))
-        except text.Problem as problem:
+        except text.UserError as problem:
             self._news.append(News(text.describe(problem, self._say.lang), aside=True))
 
     def scene(self) -> Scene:
@@ -154,7 +154,7 @@ class LocalGame:
             self._secrets.clear()
             self._settle(self._table.deal())
 
-    def _settle(self, outcome: Outcome) -> None:
+    def _settle(self, outcome: Recorded) -> None:
         self.sitting.save(outcome.entry)
         self._moved_at = self._clock()
         if isinstance(outcome.entry, Step) and outcome.entry.move.is_turn_move:

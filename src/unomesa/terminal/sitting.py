@@ -11,12 +11,12 @@ from unomesa import bots
 from unomesa.engine import Shuffle
 from unomesa.engine.errors import quoted
 from unomesa.engine.round import system_shuffle
-from unomesa.records import Entry, Header, RecordedMatch, RecordFile, SaveFailed
+from unomesa.records import Header, RecordedMatch, RecordEntry, RecordFile, SaveFailed
 from unomesa.records.errors import placed
 from unomesa.table import Table
 from unomesa.terminal.clock import Clock
 from unomesa.terminal.saves import Saves
-from unomesa.text import Problem
+from unomesa.text import UserError
 
 
 @dataclass(slots=True)
@@ -54,7 +54,7 @@ class Sitting:
 
     @classmethod
     def resume(cls, path: Path, clock: Clock, saves: Saves, seed: int | None = None) -> Sitting:
-        """Raises a Problem, and leaves the file as it is, if the record is unreadable or wrong."""
+        """Raises UserError, and leaves the file as it is, if the record is unreadable or wrong."""
         file, record = RecordFile.resume(path)
         shuffle = _shuffle(seed, done=sum(len(entry.shuffles) for entry in record.entries))
         table = Table(RecordedMatch(record.header, shuffle=shuffle), clock=clock, seed=seed)
@@ -65,7 +65,7 @@ class Sitting:
             for player in table.players:
                 if player.bot and player.bot not in bots.LEVELS:
                     known = ", ".join(bots.LEVELS)
-                    raise Problem("terminal_unknown_seat", name=quoted(player.bot), known=known)
+                    raise UserError("terminal_unknown_seat", name=quoted(player.bot), known=known)
         saves.remember(path)
         sitting = cls(table, clock, saves, file, torn_line=record.torn_line)
         if record.torn_line:
@@ -77,7 +77,7 @@ class Sitting:
         header = Header(self.table.match.rules, self.table.players)
         return Sitting.start(header, self.clock, self.saves)
 
-    def save(self, entry: Entry | None = None) -> None:
+    def save(self, entry: RecordEntry | None = None) -> None:
         """Write an entry, and any that could not be written before."""
         if self.file:
             try:

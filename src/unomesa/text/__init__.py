@@ -3,7 +3,7 @@
 from unomesa.text.cards import card_name, card_names, color_name
 from unomesa.text.names import MAX_NAME, clean_name, printable
 from unomesa.text.narrator import Narrator
-from unomesa.text.problems import Problem, describe, explain
+from unomesa.text.problems import UserError, describe, explain
 from unomesa.text.rules_page import RulesPage, rules_page, rules_title, switch_guide
 from unomesa.text.sentences import (
     LANGUAGES,
@@ -19,8 +19,8 @@ __all__ = [
     "LANGUAGES",
     "MAX_NAME",
     "Narrator",
-    "Problem",
     "RulesPage",
+    "UserError",
     "card_name",
     "card_names",
     "catalogue",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 
-from unomesa.text.problems import Problem
+from unomesa.text.problems import UserError
 
 MAX_NAME = 24  # characters
 
@@ -24,10 +24,10 @@ def _shows(char: str) -> bool:
 
 
 def clean_name(text: str) -> str:
-    """The name as it will be shown. Raises Problem if nothing shows, or it is too long."""
+    """The name as it will be shown. Raises UserError if nothing shows, or it is too long."""
     name = printable(text[: MAX_NAME * 20]).strip(f" {_JOINER}")
     if all(unicodedata.category(char)[0] in "MZ" or char == _JOINER for char in name):
-        raise Problem("name_empty")
+        raise UserError("name_empty")
     if len(name) > MAX_NAME:
-        raise Problem("name_too_long", most=MAX_NAME)
+        raise UserError("name_too_long", most=MAX_NAME)
     return name

@@ -7,7 +7,7 @@ from unomesa.text.cards import card_name, color_name
 from unomesa.text.sentences import FALLBACK, say
 
 
-class Problem(ValueError):
+class UserError(ValueError):
     """Bad input whose sentence is `problem.CODE` in the catalogue. `str` gives it in English."""
 
     def __init__(self, code: str, /, **details: object) -> None:
@@ -19,10 +19,10 @@ class Problem(ValueError):
         return describe(self, FALLBACK)
 
 
-def describe(problem: Problem | BadRules, lang: str) -> str:
+def describe(problem: UserError | BadRules, lang: str) -> str:
     """What went wrong, in one line. A detail that is itself a problem is described in place."""
     details = {
-        name: describe(value, lang) if isinstance(value, Problem | BadRules) else value
+        name: describe(value, lang) if isinstance(value, UserError | BadRules) else value
         for name, value in problem.details.items()
     }
     return say(lang, f"problem.{problem.code}", **details)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from unomesa import records
 from unomesa.engine import RoundResult, Rules, Verb
-from unomesa.records import Outcome, Step
+from unomesa.records import Recorded, Step
 from unomesa.rooms import standings
 from unomesa.rooms.changes.presence import dismiss_stand_in
 from unomesa.rooms.changes.seats import offer_seat
@@ -63,7 +63,7 @@ def redo(room: Gathering, entry: Entry) -> None:
     moved(room, entry, _game(room).table.redo(step, entry["at"], stand_in="stand_in" in entry))
 
 
-def moved(room: Gathering, entry: Entry, outcome: Outcome) -> None:
+def moved(room: Gathering, entry: Entry, outcome: Recorded) -> None:
     """Keep up with a move that the table has just made or redone."""
     game, step = _game(room), outcome.entry
     if not isinstance(step, Step):

@@ -11,14 +11,14 @@ from unomesa import records
 from unomesa.coaching.review import MOST_DECISIONS, Decision, Moment, is_choice, review
 from unomesa.coaching.words import move_words
 from unomesa.engine import Event, Move, Round
-from unomesa.records import Deal, Entry, RecordedMatch, Step
-from unomesa.text import Narrator, Problem
+from unomesa.records import Deal, RecordedMatch, RecordEntry, Step
+from unomesa.text import Narrator, UserError
 
 Json = dict[str, Any]
 _SHOWN = ("hands", "color", "turn", "direction", "penalty")
 
 
-class NotThere(Problem):
+class NotThere(UserError):
     """The record is sound, but lacks what was asked for."""
 
 
@@ -49,7 +49,7 @@ class FinishedRound:
         entry = None if self.round.turn is None else next(self._entries)
         return entry if isinstance(entry, Step) else None
 
-    def redo(self, entry: Entry) -> Sequence[Event]:
+    def redo(self, entry: RecordEntry) -> Sequence[Event]:
         """Make that move."""
         return self._recorded.redo(entry).events
 

@@ -22,7 +22,7 @@ from unomesa.server.features import replays, spreadsheet
 from unomesa.server.features.workers import Busy, Lane
 from unomesa.server.http.callers import Call, Caller, Visit, Visitor
 from unomesa.server.http.replies import reply
-from unomesa.text import Problem, describe, say
+from unomesa.text import UserError, describe, say
 
 _Number = Annotated[int | None, Query(ge=1, lt=2**31)]
 _Seat = Annotated[int, Query(ge=0, lt=MAX_PLAYERS)]
@@ -39,7 +39,7 @@ class RecordRefused(Refused):
 
     def message(self, lang: str) -> str:
         """The sentence for the player."""
-        assert isinstance(self.cause, Problem)
+        assert isinstance(self.cause, UserError)
         return say(lang, f"night.{self.code}", problem=describe(self.cause, lang))
 
 
@@ -166,7 +166,7 @@ async def _worked(
         answer = await request.state.lanes[job].answer(job, record, *args, caller.lang)
     except Busy:
         raise Refused("slow_down") from None
-    except Problem as problem:
+    except UserError as problem:
         code = "no_record" if isinstance(problem, replays.NotThere) else "bad_record"
         raise RecordRefused(code, problem) from None
     return Response(answer, media_type="application/json")

@@ -15,7 +15,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
-from unomesa.text import Problem
+from unomesa.text import UserError
 
 EVERYWHERE = ("0.0.0.0", "::")
 HOST = re.compile(r"[A-Za-z0-9.-]{1,253}(:[0-9]{1,5})?")  # as in a URL, with its port
@@ -107,7 +107,7 @@ def listen(host: str, port: int) -> socket.socket | None:
         if number == errno.EADDRINUSE or getattr(error, "winerror", None) == _PORT_RESERVED:
             return None
         reason = os.strerror(number) if number > 0 else str(error).partition(" (while")[0]
-        raise Problem("cannot_listen", host=host[:60], port=port, reason=reason) from None
+        raise UserError("cannot_listen", host=host[:60], port=port, reason=reason) from None
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         # Connections inherit it: one that takes nothing for a minute is cut, buffers and all.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 60_000)

@@ -94,7 +94,7 @@ def _listener(settings: Settings, last: dict[str, Any] | None) -> socket.socket:
     for port in ports:
         if listener := network.listen(settings.host, port):
             return listener
-    raise text.Problem("port_taken", port=ports[0])
+    raise text.UserError("port_taken", port=ports[0])
 
 
 def _answers(last: dict[str, Any]) -> bool:
@@ -111,7 +111,7 @@ def _answers(last: dict[str, Any]) -> bool:
             answer = unwell
         with answer:
             return last["node"].encode() in answer.read(1000)
-    except (OSError, HTTPException, text.Problem):
+    except (OSError, HTTPException, text.UserError):
         return False
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from unomesa.text import Problem
+from unomesa.text import UserError
 
 
 class Receipt(NamedTuple):
@@ -38,5 +38,5 @@ class Damaged(Exception):
     """A table's log cannot be read."""
 
 
-class BadDatabase(Problem):
+class BadDatabase(UserError):
     """This database cannot be used, and has been left as it was."""

@@ -1,6 +1,6 @@
 """Random rounds under random combinations of every switch, checked as they go.
 
-Usage: python -m benchmarks.soak [--rounds 100000] [--seed 0]
+Usage: python -m harness.soak [--rounds 100000] [--seed 0]
 """
 
 from __future__ import annotations
@@ -11,7 +11,7 @@ from collections import Counter
 from itertools import combinations
 from typing import Any
 
-from benchmarks import invariants
+from harness import invariants
 from unomesa import Round, Rules
 from unomesa.engine import SWITCHES, BadRules
 

@@ -1,6 +1,6 @@
 """What a seat's history says about the other hands.
 
-A hand is followed as lots: cards that came into it together, oldest first. Each lot has a
+A hand is followed as groups: cards that came into it together, oldest first. Each group has a
 likelihood for every face, which the holder's moves shrink or raise: a seat that had to draw on a
 red 5 held no red, no 5 and no Wild, but the cards it takes afterwards could be anything.
 """
@@ -23,7 +23,7 @@ _IN_DECK = [float(DECK.count(card)) for card in FACES]
 
 
 @dataclass(slots=True)
-class Lot:
+class CardGroup:
     """Cards of which the same is known. `count` is an expectation, so it may be fractional."""
 
     count: float
@@ -31,12 +31,12 @@ class Lot:
 
 
 def is_known(likelihood: list[float]) -> bool:
-    """Whether a lot can only be one face."""
+    """Whether a group can only be one face."""
     return sum(likelihood) < 1.001 * max(likelihood)
 
 
-def read_hands(view: View) -> list[list[Lot]]:
-    """Each seat's lots, oldest first; none for the view's own seat."""
+def read_hands(view: View) -> list[list[CardGroup]]:
+    """Each seat's groups, oldest first; none for the view's own seat."""
     return _Reader(view).read()
 
 
@@ -45,7 +45,7 @@ class _Reader:
 
     def __init__(self, view: View) -> None:
         self.view = view
-        self.hands: list[list[Lot]] = [[] for _ in view.counts]
+        self.hands: list[list[CardGroup]] = [[] for _ in view.counts]
         self.own: list[Card] = []  # as far as the history tells
         self.discards: list[Card] = []
         self.color: Color | None = None
@@ -53,18 +53,18 @@ class _Reader:
         self.penalty_rank: str | None = None  # of the last penalty card
         self.penalty = self.just_drew = False
 
-    def read(self) -> list[list[Lot]]:
+    def read(self) -> list[list[CardGroup]]:
         for event in self.view.history[-REMEMBERED:]:
             self._note(event)
-        for seat, lots in enumerate(self.hands):
+        for seat, groups in enumerate(self.hands):
             # Cards from before the history began are those of which nothing is known.
-            missing = self.view.counts[seat] - sum(lot.count for lot in lots)
+            missing = self.view.counts[seat] - sum(group.count for group in groups)
             if seat == self.view.seat:
-                lots.clear()
+                groups.clear()
             elif missing > 1e-6:
-                lots.insert(0, _fresh(missing))
+                groups.insert(0, _fresh(missing))
             elif missing < -1e-6:  # a view put together by hand, whose history does not add up
-                lots[:] = [_fresh(self.view.counts[seat])]
+                groups[:] = [_fresh(self.view.counts[seat])]
         return self.hands
 
     def _note(self, event: events.Event) -> None:
@@ -120,24 +120,24 @@ class _Reader:
 
     def _challenged(self, event: events.Challenged) -> None:
         if event.hand is not None:
-            since = sum(lot.count for lot in self.hands[event.accused]) - len(event.hand)
+            since = sum(group.count for group in self.hands[event.accused]) - len(event.hand)
             self.hands[event.accused] = _known(event.hand) + [_fresh(since)] * (since > 0.5)
         elif self.color_before and not event.bluff:
             self._weigh(event.accused, tells.lacking(self.color_before))
 
     def _drew(self, event: events.Drew) -> None:
-        lots, count = self.hands[event.seat], event.count
+        groups, count = self.hands[event.seat], event.count
         if event.seat == self.view.seat:
             self.own += event.cards or ()
         if event.reason == "turn":
             if count > 1:  # only the last can have been playable
-                lots.append(_fresh(count - 1))
+                groups.append(_fresh(count - 1))
             self._tell(event.seat, tells.drawing)
             count = min(count, 1)
         elif event.reason == "penalty" and self.penalty and self.penalty_rank:
             self._tell(event.seat, tells.drawing)
         if count:
-            lots.append(_fresh(count))
+            groups.append(_fresh(count))
         if event.reason != "caught":
             self.penalty, self.just_drew = False, event.reason == "turn" and count > 0
 
@@ -150,46 +150,48 @@ class _Reader:
         del self.discards[:-1]
 
     def _tell(
-        self, seat: int, tell: Callable[[tells.Moment], tells.Factors], newest_only: bool = False
+        self, seat: int, tell: Callable[[tells.Situation], tells.Factors], newest_only: bool = False
     ) -> None:
         if self.discards and self.color and seat != self.view.seat:
             faced = self.penalty_rank if self.penalty else None
-            moment = tells.Moment(self.view.rules, self.discards[-1], self.color, faced)
-            self._weigh(seat, tell(moment), newest_only)
+            situation = tells.Situation(self.view.rules, self.discards[-1], self.color, faced)
+            self._weigh(seat, tell(situation), newest_only)
 
     def _weigh(self, seat: int, factors: Sequence[float], newest_only: bool = False) -> None:
-        for lot in self.hands[seat][-1 if newest_only else 0 :]:
-            if not is_known(lot.likelihood):
-                weighed = list(map(mul, lot.likelihood, factors))
+        for group in self.hands[seat][-1 if newest_only else 0 :]:
+            if not is_known(group.likelihood):
+                weighed = list(map(mul, group.likelihood, factors))
                 most = max(*weighed, _TINY)
-                lot.likelihood = [value / most + _TINY for value in weighed]
+                group.likelihood = [value / most + _TINY for value in weighed]
 
 
-def _fresh(count: float) -> Lot:
-    return Lot(count, [1.0] * len(FACES))
+def _fresh(count: float) -> CardGroup:
+    return CardGroup(count, [1.0] * len(FACES))
 
 
-def _known(cards: Iterable[Card]) -> list[Lot]:
-    return [Lot(1, [1.0 if face is card else _TINY for face in FACES]) for card in cards]
+def _known(cards: Iterable[Card]) -> list[CardGroup]:
+    return [CardGroup(1, [1.0 if face is card else _TINY for face in FACES]) for card in cards]
 
 
-def _take_out(lots: list[Lot], card: Card, just_drew: bool) -> None:
-    """Remove one card, from each lot in proportion to the chance that it came from there."""
-    owed, open_lots = 1.0, lots[-1:] if just_drew else lots.copy()
-    while open_lots and owed > 1e-9:
-        shares = list(_shares(open_lots, card))
-        taken = [min(lot.count, owed * share) for lot, share in zip(open_lots, shares, strict=True)]
-        for lot, part in zip(open_lots, taken, strict=True):
-            lot.count -= part
+def _take_out(groups: list[CardGroup], card: Card, just_drew: bool) -> None:
+    """Remove one card, from each group in proportion to the chance that it came from there."""
+    owed, open_groups = 1.0, groups[-1:] if just_drew else groups.copy()
+    while open_groups and owed > 1e-9:
+        shares = list(_shares(open_groups, card))
+        taken = [
+            min(group.count, owed * share) for group, share in zip(open_groups, shares, strict=True)
+        ]
+        for group, part in zip(open_groups, taken, strict=True):
+            group.count -= part
         owed -= sum(taken)
-        open_lots = [lot for lot in open_lots if lot.count > 1e-9]
-    lots[:] = [lot for lot in lots if lot.count > 1e-9]
+        open_groups = [group for group in open_groups if group.count > 1e-9]
+    groups[:] = [group for group in groups if group.count > 1e-9]
 
 
-def _shares(lots: list[Lot], card: Card) -> Iterator[float]:
+def _shares(groups: list[CardGroup], card: Card) -> Iterator[float]:
     chances = [
-        lot.count * lot.likelihood[card.index] / sum(map(mul, lot.likelihood, _IN_DECK))
-        for lot in lots
+        group.count * group.likelihood[card.index] / sum(map(mul, group.likelihood, _IN_DECK))
+        for group in groups
     ]
     total = sum(chances)
     return (chance / total for chance in chances)

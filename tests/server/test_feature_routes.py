@@ -3,8 +3,8 @@ import codecs
 import httpx
 import pytest
 
+from tests.support.fair_rounds import as_file, fair_round
 from tests.support.matches import recorded_match
-from tests.support.night import as_file, fair_round
 from tests.support.server import Server
 from tests.support.staging import Stage
 from unomesa import Rules

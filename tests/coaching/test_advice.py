@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.invariants import random_moves
+from harness.invariants import random_moves
 from tests.support.positions import play, position
 from tests.support.strategies import tables
 from unomesa import Move, Round, Rules

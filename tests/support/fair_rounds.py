@@ -6,7 +6,7 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from benchmarks.invariants import random_moves
+from harness.invariants import random_moves
 from unomesa import Rules
 from unomesa.records import Header, Player, RecordedMatch, record_text
 from unomesa.records.fair import Fair

@@ -9,7 +9,7 @@ import numpy as np
 
 from unomesa.kernel.bits import count
 from unomesa.kernel.jit import inlined, lowest
-from unomesa.kernel.state import State
+from unomesa.kernel.state import Struct
 
 FOR_CARDS, FOR_CHOICES = range(2)
 STEP = np.uint64(0x9E3779B97F4A7C15)
@@ -29,28 +29,28 @@ def mix(bits: Any) -> Any:
 
 
 @inlined
-def seed_game(state: State, key: np.uint64, game: int) -> None:
+def seed_game(state: Struct, key: np.uint64, game: int) -> None:
     """Make all that follows depend on this key and game alone."""
-    state.dice[FOR_CARDS] = mix(key + np.uint64(2 * game) * STEP)
-    state.dice[FOR_CHOICES] = mix(key + np.uint64(2 * game + 1) * STEP)
+    state.rng[FOR_CARDS] = mix(key + np.uint64(2 * game) * STEP)
+    state.rng[FOR_CHOICES] = mix(key + np.uint64(2 * game + 1) * STEP)
 
 
 @inlined
-def roll(state: State, stream: int, sides: int) -> int:
+def roll(state: Struct, stream: int, sides: int) -> int:
     """A number from 0 to `sides - 1`, for up to 2**31 sides."""
-    state.dice[stream] += STEP
-    bits: Any = np.int64(mix(state.dice[stream]) >> np.uint64(32))
+    state.rng[stream] += STEP
+    bits: Any = np.int64(mix(state.rng[stream]) >> np.uint64(32))
     return int(bits * sides >> 32)
 
 
 @inlined
-def fraction(state: State) -> float:
+def fraction(state: Struct) -> float:
     """A number between 0 and 1."""
     return (roll(state, FOR_CHOICES, 1 << 30) + 0.5) / (1 << 30)
 
 
 @inlined
-def pick(state: State, moves: int) -> int:
+def pick(state: Struct, moves: int) -> int:
     """One of these moves, each as likely as another."""
     skipped = roll(state, FOR_CHOICES, count(moves))
     # The first few go without a branch, which the processor could never predict.

@@ -15,7 +15,7 @@ from typing import Any
 
 import orjson
 
-from benchmarks.serving.wire import LOOPBACK, Wire
+from harness.wire import LOOPBACK, Wire
 
 SEATS = 4
 RETRY_SECONDS = 0.1
@@ -77,7 +77,7 @@ class Player:
         if not table.crowd.over:
             wire = Wire(self._greet, self._hear, lambda: self.connect(RETRY_SECONDS))
             try:
-                await wire.connect(table.dice.choice(table.crowd.ports), table.path)
+                await wire.connect(table.rng.choice(table.crowd.ports), table.path)
             except OSError:
                 self.connect(RETRY_SECONDS)
 
@@ -105,7 +105,7 @@ class Table:
     """Sends a command once all four seats have seen the one before."""
 
     def __init__(self, crowd: Crowd, code: str, tokens: Sequence[str], seed: int) -> None:
-        self.crowd, self.code, self.dice = crowd, code, random.Random(seed)
+        self.crowd, self.code, self.rng = crowd, code, random.Random(seed)
         self.path = f"/api/tables/{code}/socket"
         self.players = [Player(self, token) for token in tokens]
         self.acknowledged: dict[int, list[tuple[int, str]]] = defaultdict(list)  # by match
@@ -114,7 +114,7 @@ class Table:
         self._unanswered: tuple[Player, dict[str, Any]] | None = None
         self._sent = self._must_see = 0
         self._moved_at: float | None = None
-        self._next_at = time.perf_counter() + self.dice.random() * crowd.interval
+        self._next_at = time.perf_counter() + self.rng.random() * crowd.interval
         self._resting = False
 
     def step(self) -> None:
@@ -181,7 +181,7 @@ class Table:
         if status != "playing":
             return host, {"type": "rematch" if status == "finished" else "deal"}
         player = self.players[host.state["view"]["turn"]]
-        move = self.dice.choice(player.state["legal_moves"])
+        move = self.rng.choice(player.state["legal_moves"])
         if move.startswith("play") and len(player.state["view"]["hand"]) == 2:
             move += " uno"  # or the table would hold the next move for a catch
         return player, {"type": "move", "move": move, "seq": player.state["seq"]}

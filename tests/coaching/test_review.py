@@ -2,10 +2,10 @@ import random
 import subprocess
 import sys
 
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
-from benchmarks.invariants import random_moves
+from harness.invariants import random_moves
 from tests.support.positions import position
 from tests.support.strategies import tables
 from unomesa import Move, Round
@@ -68,18 +68,28 @@ def test_the_interval_holds_the_true_difference_95_times_in_100():
 
 @settings(max_examples=12, deadline=None)
 @given(tables(), st.integers(0, 2**32))
-def test_it_works_under_any_rules(table, seed):
-    rng, decisions = random.Random(seed), []
+def test_under_any_rules_the_rival_is_another_move_that_was_legal(table, seed):
+    rng = random.Random(seed)
     round_ = Round.deal(*table, shuffle=rng.shuffle)
-    for step, (seat, move) in zip(range(40), random_moves(round_, rng), strict=False):
+    for step, (seat, move) in enumerate(random_moves(round_, rng)):
         if move.is_turn_move and is_choice(view := round_.view(seat)):
-            decisions.append(Decision(step, view, move))
+            (moment,) = review([Decision(step, view, move)], effort=1)
+            round_.check(seat, moment.rival)
+            assert moment.rival.saying_uno() != move.saying_uno()
+            return
         round_.apply(seat, move)
-    moments = review(decisions[-1:], effort=1)
-    assert len(moments) == len(decisions[-1:])
-    for moment in moments:
-        assert str(moment.rival) != str(moment.decision.move).removesuffix(" uno")
-        assert moment.verdict == "close" or moment.deals > 1
+    reject()  # nobody had a choice
+
+
+@settings(max_examples=12, deadline=None)
+@given(tables())
+def test_under_any_rules_drawing_instead_of_going_out_is_costly(table):
+    # The card drawn cannot win at once, and everyone else is about to go out.
+    rules, players = table[0].with_switches(draw_at_will=True), min(table[1], 4)
+    cards = {"hands": [["R1"]] + [["B1"]] * (players - 1), "discards": ["R5"]}
+    view = Round.from_position(rules, cards | {"draw_pile": PILE.split()}).view(0)
+    (moment,) = review([Decision(1, view, Move.parse("draw"))], effort=30_000)
+    assert (moment.verdict, str(moment.rival), moment.rival_chance) == ("costly", "play R1", 100)
 
 
 def test_it_needs_no_extra_and_no_web_framework():

@@ -4,7 +4,7 @@ import os
 import orjson
 import pytest
 
-from tests.support.night import wait_for_file
+from tests.support.fair_rounds import wait_for_file
 from unomesa.server.features.workers import MOST_WAITING, Busy, Lane
 
 

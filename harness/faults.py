@@ -1,6 +1,6 @@
 """Kills things while tables play, then checks that nothing acknowledged was lost or doubled.
 
-python -m benchmarks.serving.faults sqlite|postgres [--faults N] [--tables N] [--seed N]
+python -m harness.faults sqlite|postgres [--faults N] [--tables N] [--seed N]
 
 The seed fixes the players' choices and the moments of the faults. Shuffles are the server's own.
 """
@@ -21,7 +21,7 @@ from pathlib import Path
 
 import httpx
 
-from benchmarks.serving.tables import Crowd, Table, open_tables, playing
+from harness.crowd import Crowd, Table, open_tables, playing
 from tests.support.postgres import Postgres
 from tests.support.server import Server
 from unomesa import cli, records
@@ -70,12 +70,12 @@ def _run(
 
 
 async def _play(nodes: Sequence[Server], faults: Sequence[Fault], tables: int, seed: int) -> Crowd:
-    dice = random.Random(seed)
+    rng = random.Random(seed)
     opened = open_tables(nodes[0].port, tables, target=50)
     async with playing(Crowd([node.port for node in nodes]), opened, seed) as crowd:
 
         async def some_moves() -> None:
-            enough = len(crowd.tally.delays) + dice.randrange(tables, 10 * tables)
+            enough = len(crowd.tally.delays) + rng.randrange(tables, 10 * tables)
             await crowd.until(lambda: len(crowd.tally.delays) >= enough)
 
         for break_it, mend_it in faults:

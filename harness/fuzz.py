@@ -1,4 +1,4 @@
-"""Feeds mangled input to every parser: python -m benchmarks.fuzz [--inputs N] [--seed N]
+"""Feeds mangled input to every parser: python -m harness.fuzz [--inputs N] [--seed N]
 
 Each must answer or refuse, within a cap on time and memory. Unix only.
 """
@@ -42,25 +42,25 @@ _ODD = (
 _PIECE = re.compile(rb'"[^"]*"|\w+|\s+|.', re.DOTALL)
 
 
-def mangle(sample: bytes, dice: random.Random) -> bytes:
+def mangle(sample: bytes, rng: random.Random) -> bytes:
     """A few of the sample's words or bytes replaced, dropped, repeated or swapped."""
     pieces: list[bytes] = _PIECE.findall(sample)
-    for _ in range(dice.choice([1, 1, 1, 2, 4])):
-        at, odd = dice.randrange(len(pieces)), dice.choice(_ODD).encode()
-        pieces[at] = dice.choice(
+    for _ in range(rng.choice([1, 1, 1, 2, 4])):
+        at, odd = rng.randrange(len(pieces)), rng.choice(_ODD).encode()
+        pieces[at] = rng.choice(
             [
                 odd,
                 odd,
                 b'"%b"' % odd,
                 b"",
-                dice.randbytes(dice.randint(1, 3)),
-                dice.choice(pieces),
+                rng.randbytes(rng.randint(1, 3)),
+                rng.choice(pieces),
                 pieces[at] + odd,
-                pieces[at][:50] * dice.choice([2, 500]),
+                pieces[at][:50] * rng.choice([2, 500]),
                 pieces[at].swapcase(),
             ]
         )
-    return b"".join(pieces[: dice.randrange(len(pieces)) + 1] if dice.random() < 0.05 else pieces)
+    return b"".join(pieces[: rng.randrange(len(pieces)) + 1] if rng.random() < 0.05 else pieces)
 
 
 def _notation(data: bytes) -> bool:
@@ -129,7 +129,7 @@ def _refusals() -> Iterator[None]:
     """Swallows an error that has one line to say in each language."""
     try:
         yield
-    except (text.Problem, BadRules) as problem:
+    except (text.UserError, BadRules) as problem:
         for lang in text.LANGUAGES:
             sentence = text.describe(problem, lang)
             assert sentence.isprintable(), sentence
@@ -165,11 +165,11 @@ PARSERS: dict[str, tuple[Callable[[bytes], bool], Sequence[bytes]]] = {
 
 def fuzz(parser: str, inputs: int, seed: int) -> Counter[bool]:
     """How many inputs were accepted, and refused. Anything else is raised, with its input."""
-    (read, samples), dice = PARSERS[parser], random.Random(seed)
+    (read, samples), rng = PARSERS[parser], random.Random(seed)
     outcomes: Counter[bool] = Counter()
     signal.signal(signal.SIGVTALRM, _too_slow)
     for _ in range(inputs):
-        data = mangle(dice.choice(samples), dice)
+        data = mangle(rng.choice(samples), rng)
         signal.setitimer(signal.ITIMER_VIRTUAL, MOST_SECONDS)
         try:
             outcomes[read(data)] += 1

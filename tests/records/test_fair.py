@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.night import PLAYERS, as_file, fair_round
+from tests.support.fair_rounds import PLAYERS, as_file, fair_round
 from unomesa import Rules
 from unomesa.engine import DECK, FACES
 from unomesa.records import WrongRecord, parse_record, verify
