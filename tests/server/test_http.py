@@ -174,7 +174,7 @@ def test_pages_are_compressed_revalidated_and_under_a_strict_policy(http, path):
         "/static/%2e%2e/text/catalogue/en/serve.json",
         "/static/" + str(Path(records.__file__).parents[1] / "text/catalogue/en/serve.json"),
         "/static/%00.js",
-        "/static/core",
+        "/static/session",
         "/api/text/fr/cards",
         "/api/text/en/%2e%2e",
     ],
@@ -216,3 +216,8 @@ def test_metrics_count_tables_sockets_and_commands(http):
     }.items():
         assert after[name] - before[name] == gain
     assert min(after["uno_sockets"], after["uno_tables"], after["uno_store_up"]) >= 1
+
+
+def test_the_catalogues_areas_still_answer_to_their_first_names(http):
+    old = http.get("/api/text/es/shell,night").json()
+    assert (old["shell.close"], old["night.replay.deal"][:1].isalpha()) == ("Cerrar", True)

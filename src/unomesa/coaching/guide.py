@@ -36,7 +36,7 @@ def guide(moves: Sequence[Move], lang: str) -> list[dict[str, Any]]:
     Each is shaped as a table's state is, and the last has the lesson. Raises IllegalMove.
     """
     round_ = Round.from_position(_RULES, _POSITION, random.Random(0).shuffle)
-    narrator = Narrator(lang, [say(lang, f"night.guide.{n}") for n in ("you", "tutor")], LEARNER)
+    narrator = Narrator(lang, [say(lang, f"features.guide.{n}") for n in ("you", "tutor")], LEARNER)
     states = [_state(round_, (), narrator)]
     for move in moves:
         states = [_state(round_, round_.apply(LEARNER, move), narrator)]
@@ -58,10 +58,12 @@ def _lesson(view: View, narrator: Narrator, enough: bool) -> dict[str, Any]:
     advice, lang = advise(view), narrator.lang
     if advice is None or enough:
         end = "won" if view.winner == LEARNER else "lost" if view.winner == TUTOR else "enough"
-        return {"topic": end, "text": say(lang, f"night.guide.{end}"), "move": None}
+        return {"topic": end, "text": say(lang, f"features.guide.{end}"), "move": None}
     topic, move = _topic(view, advice.move)
     text = (
-        say(lang, f"night.guide.{topic}") if topic else advice_words(advice, narrator.names, lang)
+        say(lang, f"features.guide.{topic}")
+        if topic
+        else advice_words(advice, narrator.names, lang)
     )
     return {"topic": topic, "text": text, "move": str(move)}
 
@@ -116,6 +118,6 @@ def _state(round_: Round, events: Sequence[Event], narrator: Narrator) -> dict[s
         "view": view.to_dict(brief=True),
         "legal_moves": list(map(str, view.legal_moves)),
         "why_not": [refusal and explain(refusal, lang) for refusal in refusals],
-        "prompt": say(lang, f"night.guide.prompt.{waiting}"),
+        "prompt": say(lang, f"features.guide.prompt.{waiting}"),
         "events": [{"seq": seq, "text": narrator.tell(event), **event.to_dict()} for event in seen],
     }

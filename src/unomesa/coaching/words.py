@@ -11,7 +11,7 @@ from unomesa.text import card_names, color_name, say
 
 def move_words(move: Move, names: Sequence[str], lang: str) -> str:
     """`Play Wild and choose green`."""
-    key = f"night.move.{move.verb}"
+    key = f"features.move.{move.verb}"
     if move.cards and move.color:
         key += "_wild"
     elif move.cards and move.target is not None:
@@ -30,10 +30,10 @@ def advice_words(advice: Advice, names: Sequence[str], lang: str) -> str:
     reason = advice.reason
     why = say(
         lang,
-        f"night.why.{reason.code}",
+        f"features.why.{reason.code}",
         name="" if reason.seat is None else names[reason.seat],
         color=reason.color and color_name(reason.color, lang),
         count=reason.count,
     )
-    key = "night.hint.with_uno" if advice.move.uno else "night.hint"
+    key = "features.hint.with_uno" if advice.move.uno else "features.hint"
     return say(lang, key, move=move_words(advice.move, names, lang), why=why)

@@ -1,8 +1,8 @@
-import { loadArea } from "./core/i18n.js";
-import { attempt } from "./shell/controls.js";
-import { route } from "./shell/router.js";
+import { loadArea } from "./session/i18n.js";
+import { attempt } from "./ui/controls.js";
+import { route } from "./ui/navigation.js";
 
-loadArea("shell").then(() => {
+loadArea("pages").then(() => {
   addEventListener("popstate", () => attempt(route));
   // Coming back from another site may thaw a page whose sockets are long dead.
   addEventListener("pageshow", ({ persisted }) => persisted && attempt(route));

@@ -40,7 +40,7 @@ class RecordRefused(Refused):
     def message(self, lang: str) -> str:
         """The sentence for the player."""
         assert isinstance(self.cause, UserError)
-        return say(lang, f"night.{self.code}", problem=describe(self.cause, lang))
+        return say(lang, f"features.{self.code}", problem=describe(self.cause, lang))
 
 
 class Lesson(BaseModel):
@@ -71,7 +71,7 @@ async def hint(visit: Visitor) -> Response:
     room, lang = visit.room, visit.lang
     if advice := advise(room.hint_view(visit.player)):
         return reply({"move": str(advice.move), "text": advice_words(advice, room.names, lang)})
-    return reply({"move": None, "text": say(lang, "night.hint.wait")})
+    return reply({"move": None, "text": say(lang, "features.hint.wait")})
 
 
 @router.get("/tables/{code}/replay")

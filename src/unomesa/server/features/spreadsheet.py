@@ -21,7 +21,7 @@ def rounds_csv(standings: Mapping[str, Any], lang: str) -> str:
     """A row for each player in each round, so that a spreadsheet can add up anything."""
     file = io.StringIO()
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(say(lang, f"night.csv.{column}") for column in _COLUMNS)
+    writer.writerow(say(lang, f"features.csv.{column}") for column in _COLUMNS)
     for match in standings["matches"]:
         writer.writerows(_rows(match))
     return f"\ufeff{file.getvalue()}"  # without the mark, Excel garbles accents

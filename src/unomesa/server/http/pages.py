@@ -34,6 +34,8 @@ TYPES = {
     ".webmanifest": "application/manifest+json",
     ".woff2": "font/woff2",
 }
+# Programs written for the first release ask for these areas, and their keys, by the old names.
+_FORMER_AREAS = {"shell": "pages", "night": "features"}
 # No "..", no drive and no leading slash: a name cannot lead out of the folder.
 _FILE_NAME = re.compile(r"([\w-]{1,60}/){0,4}[\w-]{1,60}(\.\w{1,20}){1,2}", re.ASCII)
 # A screen's address as people type it: in capitals, with a final slash, or the code alone.
@@ -130,7 +132,7 @@ async def static(name: str, request: Request) -> Response:
 async def sentences(lang: str, areas: str, request: Request) -> Response:
     """Areas of the catalogue, separated by commas."""
     names = sorted(set(areas.split(",")))
-    if lang not in text.LANGUAGES or not set(names) <= _areas():
+    if lang not in text.LANGUAGES or not set(names) <= _areas() | set(_FORMER_AREAS):
         raise ServerRefused("not_found")
     return _sentences(lang, tuple(names)).answer(request)
 
@@ -160,4 +162,9 @@ def _areas() -> set[str]:
 
 @lru_cache(maxsize=64)
 def _sentences(lang: str, areas: tuple[str, ...]) -> Asset:
-    return Asset.of(orjson.dumps(text.catalogue(lang, areas)), "application/json")
+    found = {}
+    for area in areas:
+        now = _FORMER_AREAS.get(area, area)
+        for key, sentence in text.catalogue(lang, (now,)).items():
+            found[key if now == area else key.replace(now, area, 1)] = sentence
+    return Asset.of(orjson.dumps(found), "application/json")

@@ -1,6 +1,6 @@
 /** Faces: people are animals and bots are robots, each chosen by name so that it never changes. */
 
-import { s } from "../core/dom.js";
+import { s } from "../ui/dom.js";
 
 const INK = "#241c33";
 const CREAM = "#fff6e4";

@@ -1,6 +1,6 @@
 /** The cards. Each colour has a shape of its own, and the figures are drawn, so no font matters. */
 
-import { s } from "../core/dom.js";
+import { s } from "../ui/dom.js";
 
 export const COLORS = ["R", "G", "B", "Y"];
 

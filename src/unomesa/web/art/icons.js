@@ -1,6 +1,6 @@
 // Line icons on a 24 by 24 grid. They decorate: whatever holds one carries the words.
 
-import { s } from "../core/dom.js";
+import { s } from "../ui/dom.js";
 
 const ring = "M3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0";
 const speaker = "M3 9.5h4L12 5v14l-5-4.5H3Z";

@@ -1,4 +1,4 @@
-import { s } from "../core/dom.js";
+import { s } from "../ui/dom.js";
 
 const UNO = "M6 8v13a11 11 0 0 0 22 0V8M41 32V19a11 11 0 0 1 22 0v13M87 8a12 12 0 1 0 .1 0";
 const MESA =

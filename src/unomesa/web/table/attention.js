@@ -1,7 +1,7 @@
 // Calling a player whose turn it is: a chime, a buzz, and the title of a hidden tab.
 
-import { t } from "../core/i18n.js";
-import { prefs } from "../core/prefs.js";
+import { t } from "../session/i18n.js";
+import { prefs } from "../session/prefs.js";
 import { play } from "./sound.js";
 
 let called = false;

@@ -1,8 +1,8 @@
 // The countdown on the seat that owes a move: its turn timer, or the wait for a stand-in.
 
-import { h } from "../core/dom.js";
-import { t } from "../core/i18n.js";
-import { announce } from "../core/ui.js";
+import { t } from "../session/i18n.js";
+import { h } from "../ui/dom.js";
+import { announce } from "../ui/ui.js";
 import { onTurn } from "./scene.js";
 
 /** @import { Scene } from "./scene.js" */

@@ -1,14 +1,14 @@
 // The buttons: those of the bar above the table, and those of a turn beside the hand.
 
 import { icon } from "../art/icons.js";
-import { h, patch } from "../core/dom.js";
-import { spaced, t } from "../core/i18n.js";
-import { prefs } from "../core/prefs.js";
+import { spaced, t } from "../session/i18n.js";
+import { prefs } from "../session/prefs.js";
+import { h, patch } from "../ui/dom.js";
 import { mayPlay, ownSeat, suspects } from "./scene.js";
 
 /** @import { Icon } from "../art/icons.js" */
-/** @import { Attributes } from "../core/dom.js" */
-/** @import { Player } from "./player.js" */
+/** @import { Attributes } from "../ui/dom.js" */
+/** @import { Moves } from "./moves.js" */
 /** @import { Mode, Scene } from "./scene.js" */
 
 /**
@@ -68,15 +68,15 @@ export class Controls {
   acts = h("div", { class: "dock acts" }, this.#turn, this.#uno);
   catching = h("div");
 
-  /** @param {Player} player @param {Record<"menu" | "hint" | "react", () => void>} requests */
-  constructor(player, requests) {
-    this.player = player;
+  /** @param {Moves} moves @param {Record<"menu" | "hint" | "react", () => void>} requests */
+  constructor(moves, requests) {
+    this.moves = moves;
     this.requests = requests;
   }
 
   /** @param {Scene} scene @param {Mode} mode @param {string} [advised] A move. */
   show(scene, mode, advised) {
-    const { player } = this;
+    const { moves } = this;
     const { menu, hint, react } = this.requests;
     const sound = prefs.get("sound");
     const toggleSound = () => prefs.set("sound", !sound);
@@ -91,33 +91,35 @@ export class Controls {
     patch(this.#turn, this.#turnButtons(scene, advised));
 
     const catchLooks = { catch: true, advised: advised?.startsWith("catch") };
-    const catchButton = action("catch", catchLooks, () => player.catchAnyone());
+    const catchButton = action("catch", catchLooks, () => moves.catchAnyone());
     patch(this.catching, suspects(scene).length > 0 && catchButton);
 
     const near = scene.view.hand.length <= 2;
-    const unoLooks = { uno: true, near, advised: advised?.endsWith("uno") && !player.armed };
-    const pressed = { "aria-pressed": player.armed };
-    const unoButton = action("uno", unoLooks, () => player.uno(), t("table.uno"), pressed);
+    const unoLooks = { uno: true, near, advised: advised?.endsWith("uno") && !moves.armed };
+    const pressed = { "aria-pressed": moves.armed };
+    const unoButton = action("uno", unoLooks, () => moves.uno(), t("table.uno"), pressed);
     patch(this.#uno, ownSeat(scene) !== null && unoButton);
   }
 
   /** @param {Scene} scene @param {string} [advised] */
   #turnButtons(scene, advised) {
-    const { player } = this;
-    if (player.draft?.kind === "several") {
-      const label = t("table.play_several", { count: player.draft.keys.length });
+    const { moves } = this;
+    if (moves.draft?.kind === "several") {
+      const label = t("table.play_several", { count: moves.draft.keys.length });
       return [
-        action("cancel", {}, () => player.cancel()),
-        action("play", { primary: true }, () => player.confirm(), label),
+        action("cancel", {}, () => moves.cancel()),
+        action("play", { primary: true }, () => moves.confirm(), label),
       ];
     }
     const { penalty } = scene.view;
-    const moves = ["challenge", "pass", "draw"].filter((move) => scene.legal_moves.includes(move));
-    return moves.map((move) => {
+    const offered = ["challenge", "pass", "draw"].filter((move) =>
+      scene.legal_moves.includes(move),
+    );
+    return offered.map((move) => {
       const looks = { primary: !mayPlay(scene) && move !== "challenge", advised: move === advised };
       const owed = move === "draw" && penalty;
       const label = owed ? t("table.draw_penalty", { count: owed }) : t(`table.${move}`);
-      return action(move, looks, () => player.move(move), label);
+      return action(move, looks, () => moves.move(move), label);
     });
   }
 }

@@ -1,18 +1,18 @@
 // What each event looks and sounds like.
 
 import { icon } from "../art/icons.js";
-import { t } from "../core/i18n.js";
-import { prefs } from "../core/prefs.js";
+import { t } from "../session/i18n.js";
+import { prefs } from "../session/prefs.js";
 import { arrive, FLIGHT_MS, spotOf } from "./motion.js";
 import { play } from "./sound.js";
 import { REACTIONS } from "./trays.js";
 
-/** @import { TableEvent } from "../core/protocol.js" */
-/** @import { Air, Spot } from "./motion.js" */
+/** @import { TableEvent } from "../session/protocol.js" */
+/** @import { Overlay, Spot } from "./motion.js" */
 /** @import { Scene } from "./scene.js" */
 /**
  * @typedef {object} Stage Where things are, once the new scene is drawn.
- * @property {Air} air
+ * @property {Overlay} overlay
  * @property {(seat: number | null) => Spot | null} seat
  * @property {Spot | null} hand
  * @property {Element} deck
@@ -29,7 +29,7 @@ const SWAP_MS = 900;
 
 /** @param {Scene} scene @param {TableEvent[]} events @param {Stage} stage */
 export function perform({ view }, events, stage) {
-  const { air } = stage;
+  const { overlay } = stage;
   const [deck, discards] = [spotOf(stage.deck), spotOf(stage.discards)];
   const cardsOf = (/** @type {number} */ seat) =>
     seat === view.seat ? stage.hand : stage.seat(seat);
@@ -44,7 +44,7 @@ export function perform({ view }, events, stage) {
   /** @param {Spot | null} from @param {number} seat @param {number} count */
   function give(from, seat, count, duration = FLIGHT_MS) {
     for (let i = 0; i < Math.min(count, MOST_THROWN); i++) {
-      air.throw(from, cardsOf(seat), wait + i * STAGGER_MS, duration);
+      overlay.throw(from, cardsOf(seat), wait + i * STAGGER_MS, duration);
     }
   }
 
@@ -58,7 +58,7 @@ export function perform({ view }, events, stage) {
 
   /** @param {number} seat */
   function shoutUno(seat) {
-    air.stamp(stage.seat(seat), "shout", t("table.uno"));
+    overlay.stamp(stage.seat(seat), "shout", t("table.uno"));
     play("uno", wait);
   }
 
@@ -82,29 +82,29 @@ export function perform({ view }, events, stage) {
       wait += FLIGHT_MS / 2;
       play("card", wait);
       if (uno) shoutUno(seat);
-      else if (jumped_in) air.stamp(stage.seat(seat), "word", t("table.jumped_in"));
+      else if (jumped_in) overlay.stamp(stage.seat(seat), "word", t("table.jumped_in"));
     },
     drew({ seat, count, reason }) {
       if (seat === view.seat) take(stage.gained, deck);
       else give(deck, seat, count);
       play(reason === "turn" ? "card" : "ouch", wait);
       if (reason !== "turn" && reason !== "caught")
-        air.stamp(stage.seat(seat), "blow", `+${count}`);
+        overlay.stamp(stage.seat(seat), "blow", `+${count}`);
     },
     skipped({ seat }) {
-      air.stamp(stage.seat(seat), "blow", icon("skip"));
+      overlay.stamp(stage.seat(seat), "blow", icon("skip"));
       play("no", wait);
     },
     reversed() {
-      air.stamp(discards, "sign", icon("swap"));
+      overlay.stamp(discards, "sign", icon("swap"));
       play("turnabout", wait);
     },
     challenged: ({ seat }) =>
-      air.stamp(discards ?? stage.seat(seat), "word", t("table.challenged")),
+      overlay.stamp(discards ?? stage.seat(seat), "word", t("table.challenged")),
     said_uno: ({ seat }) => shoutUno(seat),
-    caught: ({ seat }) => air.stamp(stage.seat(seat), "blow", t("table.caught")),
+    caught: ({ seat }) => overlay.stamp(stage.seat(seat), "blow", t("table.caught")),
     hands_swapped({ seat, other, counts }) {
-      for (const each of [seat, other]) air.stamp(stage.seat(each), "sign", icon("swap"));
+      for (const each of [seat, other]) overlay.stamp(stage.seat(each), "sign", icon("swap"));
       moveHands(
         [
           [seat, other],
@@ -115,7 +115,7 @@ export function perform({ view }, events, stage) {
     },
     hands_passed({ direction, counts }) {
       const seats = view.counts.flatMap((_, seat) => (view.out.includes(seat) ? [] : seat));
-      air.stamp(discards, "word", t("table.hands_passed"));
+      overlay.stamp(discards, "word", t("table.hands_passed"));
       moveHands(
         seats.map((seat, i) => [seats.at((i - direction) % seats.length) ?? seat, seat]),
         counts,
@@ -124,16 +124,16 @@ export function perform({ view }, events, stage) {
     reshuffled({ count }) {
       play("shuffle", wait);
       for (let i = 0; i < Math.min(count, MOST_THROWN); i++)
-        air.throw(discards, deck, wait + i * 40);
+        overlay.throw(discards, deck, wait + i * 40);
       wait += FLIGHT_MS;
     },
     round_ended({ winner }) {
-      air.stamp(stage.seat(winner), "sign", icon("crown"));
+      overlay.stamp(stage.seat(winner), "sign", icon("crown"));
       play("win", wait);
     },
     reaction({ seat, reaction }) {
       if (!prefs.get("reactions") || !REACTIONS[reaction]) return;
-      air.stamp(stage.seat(seat) ?? discards, "emoji", REACTIONS[reaction]);
+      overlay.stamp(stage.seat(seat) ?? discards, "emoji", REACTIONS[reaction]);
       play("pop");
     },
   };

@@ -1,13 +1,13 @@
 // The cards one holds. Each is a button the size of the part in sight, so none steals a tap.
 
 import { cardFace } from "../art/card.js";
-import { h } from "../core/dom.js";
-import { t } from "../core/i18n.js";
+import { t } from "../session/i18n.js";
+import { h } from "../ui/dom.js";
 import { fan } from "./layout.js";
 import { spotOf } from "./motion.js";
 import { cardName, cardOf, keysOf, onTurn, ownSeat, playsOf } from "./scene.js";
 
-/** @import { Player } from "./player.js" */
+/** @import { Moves } from "./moves.js" */
 /** @import { Scene } from "./scene.js" */
 
 export class Hand {
@@ -46,7 +46,7 @@ export class Hand {
   }
 
   /**
-   * @param {Scene} scene @param {Player} player @param {string} [advised] A move.
+   * @param {Scene} scene @param {Moves} moves @param {string} [advised] A move.
    * @returns {Element[]} The faces that were not there before.
    */
   show(scene, { draft, sending }, advised) {

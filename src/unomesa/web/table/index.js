@@ -1,5 +1,5 @@
-import { loadStyles } from "../core/dom.js";
-import { loadArea } from "../core/i18n.js";
+import { loadArea } from "../session/i18n.js";
+import { loadStyles } from "../ui/dom.js";
 import { UnoTable } from "./table.js";
 
 customElements.define("uno-table", UnoTable);

@@ -1,6 +1,6 @@
 // Input that belongs to the whole table: shortcuts, and the second half of a double tap.
 
-import { t } from "../core/i18n.js";
+import { t } from "../session/i18n.js";
 
 /**
  * Each shortcut is a letter from the catalogue, `table.key.NAME`, so it suits the language.

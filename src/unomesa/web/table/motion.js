@@ -2,7 +2,7 @@
 // so no tap ever waits for an animation.
 
 import { cardBack } from "../art/card.js";
-import { h } from "../core/dom.js";
+import { h } from "../ui/dom.js";
 
 export const FLIGHT_MS = 420;
 const STAMP_MS = 1700;
@@ -47,9 +47,9 @@ export function shake(element) {
   element?.firstElementChild?.animate(frames, 280);
 }
 
-/** The air above the table, where things pass that no tap can hit. */
-export class Air {
-  element = h("div", { class: "air", "aria-hidden": true });
+/** A layer over the table, where things pass that no tap can hit. */
+export class Overlay {
+  element = h("div", { class: "overlay", "aria-hidden": true });
 
   /** @param {Spot} spot */
   #place({ x, y }) {

@@ -1,11 +1,11 @@
 // The middle of the table: the two piles, the colour in force, the direction and the penalty.
 
 import { cardBack, cardFace, colorOf, suit } from "../art/card.js";
-import { fill, h, s } from "../core/dom.js";
-import { t } from "../core/i18n.js";
+import { t } from "../session/i18n.js";
+import { fill, h, s } from "../ui/dom.js";
 import { cardName, colorName, mayPlay, ownSeat } from "./scene.js";
 
-/** @import { TableEvent } from "../core/protocol.js" */
+/** @import { TableEvent } from "../session/protocol.js" */
 /** @import { Scene } from "./scene.js" */
 
 const DISCARDS_KEPT = 6;

@@ -1,9 +1,9 @@
 // What the parts of the table draw, and the questions that several of them ask of it.
 
 import { colorOf, rankOf } from "../art/card.js";
-import { t } from "../core/i18n.js";
+import { t } from "../session/i18n.js";
 
-/** @import { Aid, State, View } from "../core/protocol.js" */
+/** @import { Aid, State, View } from "../session/protocol.js" */
 /**
  * @typedef {State & {view: View}} Scene A state with a round in it.
  * @typedef {"seat" | "hand" | "tv" } Mode

@@ -3,13 +3,13 @@
 import { avatar } from "../art/avatar.js";
 
 import { icon } from "../art/icons.js";
-import { fill, h } from "../core/dom.js";
-import { t } from "../core/i18n.js";
+import { t } from "../session/i18n.js";
+import { fill, h } from "../ui/dom.js";
 import { ring } from "./layout.js";
 import { ownSeat } from "./scene.js";
 
 /** @import { Icon } from "../art/icons.js" */
-/** @import { Aid } from "../core/protocol.js" */
+/** @import { Aid } from "../session/protocol.js" */
 /** @import { Scene, Size } from "./scene.js" */
 
 const BACKS_SHOWN = 7;

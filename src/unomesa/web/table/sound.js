@@ -1,6 +1,6 @@
 // Short sounds, synthesised: there are no files to load.
 
-import { prefs } from "../core/prefs.js";
+import { prefs } from "../session/prefs.js";
 
 /** @typedef {[hertz: number, at: number, seconds: number]} Note 0 Hz is the slap of a card. */
 

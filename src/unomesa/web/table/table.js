@@ -3,27 +3,26 @@
 // Give it `send`, then `show` each state. It raises the events "menu", "hint", "react" (with
 // `detail.reaction`) and "seat" (with `detail.seat`).
 
-import { fill, h } from "../core/dom.js";
-
-import { prefs } from "../core/prefs.js";
+import { prefs } from "../session/prefs.js";
+import { fill, h } from "../ui/dom.js";
 import { call } from "./attention.js";
-import { showLeaders } from "./board.js";
 import { Clock } from "./clock.js";
 import { Controls } from "./controls.js";
 import { perform } from "./effects.js";
 import { fit } from "./fit.js";
 import { Hand } from "./hand.js";
 import { guardDoubleTaps, listenForKeys } from "./input.js";
-import { Air, shake, spotOf } from "./motion.js";
+import { showLeaders } from "./leaders.js";
+import { Overlay, shake, spotOf } from "./motion.js";
+import { Moves } from "./moves.js";
 import { Piles } from "./piles.js";
-import { Player } from "./player.js";
 import { decision, hasAid, onTurn, ownSeat } from "./scene.js";
 import { Seats } from "./seats.js";
 import { play } from "./sound.js";
 import { Talk } from "./talk.js";
 import { swapSeat, Trays } from "./trays.js";
 
-/** @import { State, TableEvent } from "../core/protocol.js" */
+/** @import { State, TableEvent } from "../session/protocol.js" */
 /** @import { Stage } from "./effects.js" */
 /** @import { Mode, Scene } from "./scene.js" */
 
@@ -42,7 +41,7 @@ export class UnoTable extends HTMLElement {
   #connected = new AbortController();
 
   #moveMade = guardDoubleTaps(this);
-  #player = new Player({
+  #moves = new Moves({
     send: (move) => {
       this.#moveMade();
       this.#talk.note(null);
@@ -56,12 +55,12 @@ export class UnoTable extends HTMLElement {
       play("no");
     },
   });
-  #hand = new Hand((key) => this.#player.pick(key));
+  #hand = new Hand((key) => this.#moves.pick(key));
   #seats = new Seats((seat) => this.#tapSeat(seat));
-  #piles = new Piles(() => this.#player.move("draw"));
+  #piles = new Piles(() => this.#moves.move("draw"));
   #talk = new Talk();
   #clock = new Clock();
-  #air = new Air();
+  #overlay = new Overlay();
 
   #leaders = h("ol", { class: "leaders" });
   #trays = new Trays(() => this.#draw());
@@ -72,11 +71,11 @@ export class UnoTable extends HTMLElement {
     this.#seats.element,
     this.#piles.element,
   );
-  #controls = new Controls(this.#player, {
+  #controls = new Controls(this.#moves, {
     menu: () => this.#raise("menu"),
     hint: () => this.#raise("hint"),
     react: () => {
-      this.#player.cancel();
+      this.#moves.cancel();
       this.#trays.offerReactions((reaction) => this.#raise("react", { reaction }));
     },
   });
@@ -104,7 +103,7 @@ export class UnoTable extends HTMLElement {
       this.#trays.element,
       h("div", { class: "dock own" }, this.#seats.own, this.#controls.catching),
       this.#controls.acts,
-      this.#air.element,
+      this.#overlay.element,
     );
     this.#connected = new AbortController();
     this.#listen(this.#connected.signal);
@@ -137,7 +136,7 @@ export class UnoTable extends HTMLElement {
     this.#scene = scene;
     if (moved) this.coach(null);
     if (moved && onTurn(scene)) this.#talk.newTurn();
-    this.#player.see(scene);
+    this.#moves.see(scene);
     if (scene.view.seat !== before?.view.seat) {
       // The device has changed hands, and these may speak of the last player's cards.
       this.#trays.dismiss();
@@ -168,21 +167,21 @@ export class UnoTable extends HTMLElement {
 
   /** @param {Scene} scene @param {TableEvent[]} events */
   #drawScene(scene, events) {
-    const player = this.#player;
+    const moves = this.#moves;
     const advised = this.#advice.move ?? undefined;
     const hadFocus = this.contains(document.activeElement);
     this.dataset.mode = this.#mode;
     this.classList.toggle("watching", ownSeat(scene) === null);
     this.classList.toggle("your-turn", onTurn(scene));
-    this.ariaBusy = player.sending ? "true" : null;
+    this.ariaBusy = moves.sending ? "true" : null;
 
-    const targets = player.draft?.kind === "swap" ? player.draft.options.map(swapSeat) : [];
+    const targets = moves.draft?.kind === "swap" ? moves.draft.options.map(swapSeat) : [];
     this.#seats.show(scene, targets);
     if (ownSeat(scene) === null) showLeaders(this.#leaders, scene);
     const landed = this.#piles.show(scene, events, advised === "draw");
-    const gained = this.#hand.show(scene, player, advised);
-    this.#talk.prompt(scene, player.draft);
-    this.#trays.show(scene, player, advised);
+    const gained = this.#hand.show(scene, moves, advised);
+    this.#talk.prompt(scene, moves.draft);
+    this.#trays.show(scene, moves, advised);
     this.#controls.show(scene, this.#mode, advised);
     this.#fit();
     // The keyboard goes back to the hand when the button it was on has gone.
@@ -204,7 +203,7 @@ export class UnoTable extends HTMLElement {
   #perform(scene, events, changes) {
     perform(scene, events, {
       ...changes,
-      air: this.#air,
+      overlay: this.#overlay,
       seat: (seat) => spotOf(this.#seats.at(seat ?? -1)?.querySelector(".avatar"), 0.6),
       hand: this.#hand.middle,
       held: this.#hand.faces,
@@ -215,24 +214,24 @@ export class UnoTable extends HTMLElement {
 
   /** @param {AbortSignal} signal */
   #listen(signal) {
-    const player = this.#player;
+    const moves = this.#moves;
     const letters = {
-      draw: () => player.move("draw"),
-      pass: () => player.move("pass"),
-      challenge: () => player.move("challenge"),
-      play: () => player.confirm(),
-      uno: () => player.uno(),
-      catch: () => player.catchAnyone(),
+      draw: () => moves.move("draw"),
+      pass: () => moves.move("pass"),
+      challenge: () => moves.move("challenge"),
+      play: () => moves.confirm(),
+      uno: () => moves.uno(),
+      catch: () => moves.catchAnyone(),
       hint: () => this.#scene?.can.hint && this.#raise("hint"),
     };
-    const back = () => (player.draft ? player.cancel() : this.#trays.dismiss());
+    const back = () => (moves.draft ? moves.cancel() : this.#trays.dismiss());
     const active = () => this.#scene !== null && ownSeat(this.#scene) !== null;
     listenForKeys(this, { active, letters, back, arrow: () => this.#hand.focus() }, signal);
 
     const tapOutside = (/** @type {Event} */ { target }) => {
       if (!(target instanceof Element)) return;
       if (!target.closest(".tray, [data-key=react]")) this.#trays.dismiss();
-      if (player.draft && !target.closest(".tray, button, .target")) player.cancel();
+      if (moves.draft && !target.closest(".tray, button, .target")) moves.cancel();
     };
     this.addEventListener("click", tapOutside, { signal, capture: true });
 
@@ -248,7 +247,7 @@ export class UnoTable extends HTMLElement {
 
   /** @param {number} seat */
   #tapSeat(seat) {
-    if (!this.#player.aim(seat)) this.#raise("seat", { seat });
+    if (!this.#moves.aim(seat)) this.#raise("seat", { seat });
   }
 
   /** @param {string} type @param {object} [detail] */

@@ -1,13 +1,13 @@
 // The table's words: what just happened, what to do now, and why a card cannot be played.
 
 import { icon } from "../art/icons.js";
-import { fill, h } from "../core/dom.js";
-import { t } from "../core/i18n.js";
-import { prefs } from "../core/prefs.js";
-import { announce } from "../core/ui.js";
+import { t } from "../session/i18n.js";
+import { prefs } from "../session/prefs.js";
+import { fill, h } from "../ui/dom.js";
+import { announce } from "../ui/ui.js";
 import { mayPlay, onTurn } from "./scene.js";
 
-/** @import { TableEvent } from "../core/protocol.js" */
+/** @import { TableEvent } from "../session/protocol.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Scene } from "./scene.js" */
 

@@ -3,13 +3,13 @@
 import { avatar } from "../art/avatar.js";
 import { COLORS, cardFace, suit } from "../art/card.js";
 import { icon } from "../art/icons.js";
-import { fill, h } from "../core/dom.js";
-import { t } from "../core/i18n.js";
+import { t } from "../session/i18n.js";
+import { fill, h } from "../ui/dom.js";
 import { cardName, colorName } from "./scene.js";
 
-/** @import { Child } from "../core/dom.js" */
-/** @import { TableEvent } from "../core/protocol.js" */
-/** @import { Player } from "./player.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { TableEvent } from "../session/protocol.js" */
+/** @import { Moves } from "./moves.js" */
 /** @import { Scene } from "./scene.js" */
 /** @typedef {{choose: (move: string) => void, cancel?: () => void, advised?: string}} Answers */
 
@@ -136,10 +136,10 @@ export class Trays {
     this.changed();
   }
 
-  /** @param {Scene} scene @param {Player} player @param {string} [advised] */
-  show(scene, player, advised) {
-    const { draft } = player;
-    const opening = player.sending
+  /** @param {Scene} scene @param {Moves} moves @param {string} [advised] */
+  show(scene, moves, advised) {
+    const { draft } = moves;
+    const opening = moves.sending
       ? []
       : scene.legal_moves.filter((move) => move.startsWith("color"));
     if (draft) this.#aside = null;
@@ -147,11 +147,11 @@ export class Trays {
     if (subject === this.#subject) return;
     this.#subject = subject;
 
-    const choose = (/** @type {string} */ move) => player.move(move);
+    const choose = (/** @type {string} */ move) => moves.move(move);
     const answers = {
       choose,
       advised: advised?.replace(" uno", ""),
-      cancel: () => player.cancel(),
+      cancel: () => moves.cancel(),
     };
     fill(
       this.element,

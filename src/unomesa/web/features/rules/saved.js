@@ -1,0 +1,113 @@
+// A family's own rule sets: kept on this device by name, and passed on as a link or a file.
+
+import { share } from "../../pages/invite.js";
+import { api, UserError } from "../../session/api.js";
+import { t } from "../../session/i18n.js";
+import { recall, remember } from "../../session/storage.js";
+import { ask } from "../../ui/ask.js";
+import { attempt, button } from "../../ui/controls.js";
+import { h } from "../../ui/dom.js";
+import { download, toast } from "../../ui/ui.js";
+
+/** @import { Rules, RuleSet } from "../../session/protocol.js" */
+/** @typedef {{name: string | null, rules: Rules}} Named */
+
+const MAX_FILE_KB = 16;
+
+export const savedRules = () => recall("rules", /** @type {Named[]} */ ([]));
+
+/** @param {string | null} name */
+export const forgetRules = (name) =>
+  remember(
+    "rules",
+    savedRules().filter((saved) => saved.name !== name),
+  );
+
+/**
+ * The server's reading of some rules.
+ * @param {{name?: string | null} & ({rules: Rules} | {toml: string})} source
+ * @returns {Promise<RuleSet>}
+ */
+export const describe = ({ name, ...source }) =>
+  api("/rules", { body: { ...source, name: name || undefined } });
+
+/**
+ * Buttons to save, link to and download a rule set.
+ * @param {() => Named} current
+ * @param {(name: string | null) => unknown} [named] called once it is saved under a name
+ */
+export function keeping(current, named) {
+  const described = () => describe({ name: current().name, rules: current().rules });
+  function save() {
+    const [title, about] = [t("pages.rules.save_title"), t("pages.rules.save_about")];
+    const [label, verb, value] = [t("pages.rules.name"), t("pages.save"), current().name ?? ""];
+    ask({ kind: "title", title, about, label, verb, value }, async (typed) => {
+      const { name, rules } = await describe({ name: typed, rules: current().rules });
+      forgetRules(name);
+      remember("rules", [{ name, rules }, ...savedRules()]);
+      await named?.(name);
+      toast(t("pages.rules.saved", { name: name ?? "" }));
+    });
+  }
+  async function link() {
+    const { link: page } = await api("/qr", { body: { path: "/rules" } });
+    await share(`${page}#${fragmentOf(await described())}`);
+  }
+  async function file() {
+    const { name, page, toml } = await described();
+    download(`${name ?? page.title}.toml`, toml);
+  }
+  return h(
+    "div",
+    { class: "tiles" },
+    button(t("pages.save"), save, { icon: "star", kind: "tile" }),
+    button(t("pages.invite.copy"), link, { icon: "link", kind: "tile" }),
+    button(t("pages.rules.download"), file, { icon: "download", kind: "tile" }),
+  );
+}
+
+/** A link holds the rules themselves, so it outlives the table. @param {RuleSet} ruleSet */
+export function fragmentOf({ name, preset, changes }) {
+  const fields = Object.entries({ ...(name ? { name } : {}), preset, ...changes });
+  return new URLSearchParams(fields.map(([key, value]) => [key, String(value)])).toString();
+}
+
+/** @param {string} fragment */
+export function fromFragment(fragment) {
+  const { name, ...switches } = Object.fromEntries(new URLSearchParams(fragment));
+  const settings = Object.entries(switches).map(([key, text]) => [
+    key,
+    /^(true|false|0|[1-9]\d{0,8})$/.test(text) ? JSON.parse(text) : text,
+  ]);
+  return describe({ name, rules: Object.fromEntries(settings) });
+}
+
+/** Let the player choose a rules file. @param {(ruleSet: RuleSet) => unknown} use */
+export function openRulesFile(use) {
+  const picker = h("input", { type: "file", on: { change: () => attempt(read) } });
+  async function read() {
+    const file = picker.files?.[0];
+    if (!file) return;
+    if (file.size > MAX_FILE_KB * 1024) {
+      throw new UserError({
+        code: "too_big",
+        message: t("pages.rules.too_big", { size: MAX_FILE_KB }),
+      });
+    }
+    const ruleSet = await describe({ toml: decode(new Uint8Array(await file.arrayBuffer())) });
+    await use({ ...ruleSet, name: ruleSet.name ?? file.name.replace(/(\.toml|\.txt)+$/i, "") });
+  }
+  picker.click();
+}
+
+/** Text as any editor saves it: UTF-8, UTF-16 or Windows' own. @param {Uint8Array} bytes */
+function decode(bytes) {
+  const [first, second] = bytes;
+  if (first === 0xff || second === 0) return new TextDecoder("utf-16le").decode(bytes);
+  if (first === 0xfe || first === 0) return new TextDecoder("utf-16be").decode(bytes);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}

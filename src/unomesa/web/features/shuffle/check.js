@@ -1,0 +1,66 @@
+// Holding a finished round to what this device witnessed. The server has no say in the answer.
+
+import { commit, deckFor, shuffled } from "./shuffle.js";
+
+/** @import { Receipt } from "../../session/receipts.js" */
+/** @import { Fair } from "./shuffle.js" */
+
+/**
+ * @typedef {object} Opened What the server discloses of a finished round.
+ * @property {Fair} fair
+ * @property {string[][]} shuffles the result of each, top first
+ * @property {{name: string, bot?: string}[]} players
+ */
+
+/**
+ * Each is true or false, or null where this device has nothing to go on.
+ * @typedef {Record<"promise" | "part" | "shuffles" | "cards", boolean | null>} Findings
+ */
+
+/**
+ * @param {Opened} round
+ * @param {Receipt | undefined} receipt
+ * @returns {Findings}
+ */
+export function check(round, receipt) {
+  const commitment = commit(round.fair.secret);
+  const kept = [round.fair, receipt ?? round.fair].every((seen) => seen.commitment === commitment);
+  return {
+    promise: kept && (receipt?.early ?? null),
+    part: receipt ? hasPart(round, receipt) : null,
+    shuffles: follows(round),
+    cards: receipt ? hasCards(round, receipt) : null,
+  };
+}
+
+/** @type {(round: Opened, receipt: Receipt) => boolean | null} */
+function hasPart({ fair }, { added, accepted }) {
+  if (added && fair.contributions.includes(added)) return true;
+  return accepted ? false : null;
+}
+
+/** @param {Opened} round */
+function follows({ fair, shuffles, players }) {
+  // A bot has no device, so a part in its name would be the server choosing the outcome.
+  if (fair.contributions.some((part, seat) => part !== null && players[seat].bot)) return false;
+  const deck = deckFor(fair.contributions.length);
+  return (
+    shuffles.length > 0 &&
+    shuffles.every((cards, number) => same(cards, shuffled(fair, number, number ? cards : deck)))
+  );
+}
+
+/** @type {(round: Opened, receipt: Receipt) => boolean | null} */
+function hasCards({ shuffles }, { dealt, drawn }) {
+  const { hand = [], place = 0, among = 0 } = dealt ?? {};
+  const draws = Object.keys(drawn).map((draw) => draw.split(" "));
+  if (!hand.length && !draws.length) return null;
+  const due = hand.map((_, turn) => shuffles[0]?.[turn * among + place]);
+  return (
+    same(due.sort(), [...hand].sort()) &&
+    draws.every(([card, left]) => shuffles.some((pile) => pile.at(-1 - Number(left)) === card))
+  );
+}
+
+/** @type {(one: string[], other: string[]) => boolean} */
+const same = (one, other) => one.join() === other.join();

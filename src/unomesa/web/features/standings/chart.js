@@ -1,0 +1,78 @@
+// A match's scores, round by round. Each line has a mark of its own as well as a colour.
+
+import { t } from "../../session/i18n.js";
+import { h, s } from "../../ui/dom.js";
+
+/** @import { Match } from "./standings.js" */
+
+const INKS = ["#ffc94a", "#6fc3ff", "#ff8f8f", "#8be6a8", "#d2a8ff", "#ffffff", "#ffa45e"];
+const MARKS = [
+  "M0-4.5a4.5 4.5 0 1 0 .01 0Z",
+  "M-4-4h8v8h-8Z",
+  "M0-5.5 5.5 4h-11Z",
+  "M0-6 5 0 0 6-5 0Z",
+  "M0 5.5 5.5-4h-11Z",
+  "M-2-5h4v3h3v4H2v3h-4V2h-3v-4h3Z",
+];
+const MOST_LABELS = 10;
+const MOST_MARKS = 15;
+const SPREAD_PX = 7;
+
+/** @param {number} seat */
+const ink = (seat) => INKS[seat % INKS.length];
+
+/** @param {number} seat */
+const mark = (seat) => s("path", { d: MARKS[seat % MARKS.length], fill: ink(seat) });
+
+/** Round numbers from 0 up to `most` or just past it. @param {number} most */
+function ticks(most) {
+  const rough = Math.max(most, 20) / 5;
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
+  return Array.from({ length: Math.ceil((5 * rough) / step) + 1 }, (_, place) => place * step);
+}
+
+/**
+ * Places are percentages, so that the chart stretches and its text and marks do not.
+ * @param {Match} match
+ */
+export function scoreChart({ number, names, rounds }) {
+  const levels = ticks(Math.max(...rounds.flatMap(({ scores }) => scores)));
+  const x = (/** @type {number} */ round) => `${(100 * round) / rounds.length}%`;
+  const y = (/** @type {number} */ score) => `${100 - (100 * score) / levels[levels.length - 1]}%`;
+  const every = Math.ceil(rounds.length / MOST_LABELS);
+  const grid = levels.map((level) => [
+    s("line", { class: "chart-rule", x2: "100%", y1: y(level), y2: y(level) }),
+    s("text", { x: -8, y: y(level), dy: 4, "text-anchor": "end" }, level),
+  ]);
+  const labels = rounds.map(
+    (_, place) =>
+      (place + 1) % every === 0 &&
+      s("text", { x: x(place + 1), y: "100%", dy: 20, "text-anchor": "middle" }, place + 1),
+  );
+  const line = (/** @type {number} */ seat) =>
+    rounds.flatMap(({ scores }, place) => {
+      const from = { x1: x(place), y1: y(rounds[place - 1]?.scores[seat] ?? 0) };
+      const [x2, y2] = [x(place + 1), y(scores[seat])];
+      const marked = rounds.length <= MOST_MARKS || place === rounds.length - 1;
+      return [
+        s("line", { class: "chart-line", ...from, x2, y2, stroke: ink(seat) }),
+        marked && s("svg", { x: x2, y: y2 }, mark(seat)),
+      ];
+    });
+  // A few pixels apart, so that equal scores do not hide one another.
+  const lines = names.map((_, seat) => {
+    const aside = SPREAD_PX * (seat / (names.length - 1) - 0.5);
+    return s("g", { transform: `translate(${aside} ${aside})` }, line(seat));
+  });
+  const attributes = { role: "img", "aria-label": t("features.standings.chart", { number }) };
+  return h("div", { class: "chart" }, s("svg", attributes, grid, labels, lines));
+}
+
+/** @param {Match} match */
+export function legend({ names }) {
+  const keys = names.map((name, seat) =>
+    h("li", null, s("svg", { viewBox: "-7 -7 14 14" }, mark(seat)), h("bdi", null, name)),
+  );
+  return h("ul", { class: "chart-legend", "aria-hidden": true }, keys);
+}

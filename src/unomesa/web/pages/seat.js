@@ -1,0 +1,242 @@
+// One player's sheet: who they are, the help they have, and what the host can do about them.
+
+import { avatar } from "../art/avatar.js";
+import { icon } from "../art/icons.js";
+import { guide } from "../features/rules/options.js";
+import { t } from "../session/i18n.js";
+import { prefs } from "../session/prefs.js";
+import { ask } from "../ui/ask.js";
+import { button, caption, confirm, segmented, toggle } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { go } from "../ui/navigation.js";
+import { closeSheets } from "../ui/ui.js";
+import { openSeatCode } from "./invite.js";
+
+/** @import { Icon } from "../art/icons.js" */
+/** @import { Aid, Seat, State, Watcher } from "../session/protocol.js" */
+/** @import { Session } from "../session/session.js" */
+
+/** @type {Record<Aid, Icon>} */
+const AIDS = {
+  auto_uno: "speech",
+  no_timer: "untimed",
+  large_cards: "large",
+  high_contrast: "contrast",
+  hints: "hint",
+};
+
+/**
+ * A few words on who this is: "You · Host", "Hard bot", "Away".
+ * @param {Session} session
+ * @param {Watcher & Partial<Seat>} who
+ */
+export function role(session, who) {
+  const { seats, host, you } = session.state;
+  const owner = seats.find(({ player }) => player === who.beside);
+  const words = [
+    who.player === you?.player && t("pages.role.you"),
+    who.player === host && t("pages.role.host"),
+    who.bot && t("pages.role.bot", { level: t(`bot.${who.bot}`) }),
+    owner && t("pages.role.beside", { name: owner.name }),
+    who.stand_in ? t("pages.role.stand_in") : !who.bot && !who.present && t("pages.role.away"),
+    who.out && t("pages.role.out"),
+    !who.aids && t("pages.role.watching"),
+  ];
+  return words.filter(Boolean).join(" · ");
+}
+
+/**
+ * A seat's team and its help, for everyone to see.
+ * @param {State} state
+ * @param {Seat} seat
+ */
+export function badges({ hints }, { aids, team }) {
+  return h(
+    "span",
+    { class: "badges" },
+    team !== null && h("span", { class: "chip gold" }, t("pages.team", { number: team + 1 })),
+    aids
+      .filter((aid) => hints || aid !== "hints")
+      .map((aid) => {
+        const name = t(`pages.aid.${aid}`);
+        return h("span", { role: "img", "aria-label": name, title: name }, icon(AIDS[aid]));
+      }),
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {number} player
+ */
+export function openSeat(session, player) {
+  /** @returns {(Watcher & Partial<Seat>) | undefined} */
+  const find = () =>
+    [...session.state.seats, ...session.state.watchers].find((who) => who.player === player);
+  session.sheet(
+    () => find()?.name ?? "",
+    () => {
+      const who = find();
+      if (!who) return null;
+      const score = session.state.round > 0 && who.score !== undefined;
+      const points = score ? t("pages.points", { count: who.score ?? 0 }) : undefined;
+      return [
+        h(
+          "div",
+          { class: "row portrait" },
+          avatar(who),
+          caption(role(session, who) || t("pages.role.player"), points),
+        ),
+        levels(session, who),
+        ordering(session, player),
+        who.aids && !who.bot && aids(session, player, who.aids),
+        h("div", { class: "stack" }, tools(session, who)),
+      ];
+    },
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {Watcher & Partial<Seat>} who
+ */
+function levels(session, { player, bot }) {
+  if (!bot || !session.can("set_bot", player)) return null;
+  /** @type {[string, string][]} */
+  const options = guide().bots.map((level) => [level, t(`bot.${level}`)]);
+  return [
+    segmented(t("pages.seat.level"), options, bot, (level) =>
+      session.send({ type: "set_bot", player, level }),
+    ),
+    h("p", { class: "soft" }, t(`pages.level.${bot}`)),
+  ];
+}
+
+/**
+ * @param {Session} session
+ * @param {number} player
+ */
+function ordering(session, player) {
+  const order = session.state.seats.map((seat) => seat.player);
+  const place = order.indexOf(player);
+  if (place < 0 || order.length < 2 || !session.can("order")) return null;
+  /**
+   * @param {number} step
+   * @param {Icon} picture
+   */
+  const shift = (step, picture) => {
+    const other = order[place + step];
+    const players = order.map((one) => (one === player ? other : one === other ? player : one));
+    const label = t(step < 0 ? "pages.seat.earlier" : "pages.seat.later");
+    const looks = { icon: picture, kind: "round", off: other === undefined };
+    return button(label, () => session.send({ type: "order", players }), looks);
+  };
+  const where = t("pages.seat.place", { place: place + 1, seats: order.length });
+  return h(
+    "div",
+    { class: "stepper wide" },
+    shift(-1, "back"),
+    h("output", null, where),
+    shift(1, "next"),
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {number} player
+ * @param {Aid[]} chosen
+ */
+function aids(session, player, chosen) {
+  const able = session.can("aids", player);
+  const shown = able ? /** @type {Aid[]} */ (Object.keys(AIDS)) : chosen;
+  const rows = shown.map((aid) => {
+    const barred = aid === "hints" && !session.state.hints;
+    const about = t(barred ? "pages.aid.hints_off" : `pages.aid.${aid}_about`);
+    const on = chosen.includes(aid) && !barred;
+    const row = {
+      key: aid,
+      name: t(`pages.aid.${aid}`),
+      about,
+      on,
+      icon: AIDS[aid],
+      locked: barred || !able,
+    };
+    return toggle(row, (wanted) =>
+      session.amend(({ seats }) => {
+        const others =
+          seats.find((seat) => seat.player === player)?.aids.filter((one) => one !== aid) ?? [];
+        return { type: "aids", player, aids: wanted ? [...others, aid] : others };
+      }),
+    );
+  });
+  return rows.length > 0 && h("div", null, h("h3", null, t("pages.aid.title")), rows);
+}
+
+/**
+ * @param {Session} session
+ * @param {Watcher} who
+ */
+function tools(session, who) {
+  const { player, name } = who;
+  const own = session.of(player);
+  /** @param {string} type */
+  const send = (type) => async () => {
+    await session.send({ type, player });
+    if (type !== "remove") closeSheets();
+  };
+  const rename = () =>
+    ask(
+      {
+        kind: "name",
+        title: t("pages.seat.rename"),
+        label: t("pages.ask.name"),
+        verb: t("pages.save"),
+        value: name,
+      },
+      async (next) => {
+        await own?.send({ type: "rename", name: next });
+        if (own === session.connections[0]) prefs.set("name", next);
+      },
+    );
+  const verb = t("pages.seat.remove");
+  const text = t(
+    session.state.status === "lobby" ? "pages.seat.remove_about" : "pages.seat.remove_playing",
+  );
+  const isBot = "bot" in who && who.bot;
+  const remove = isBot
+    ? send("remove")
+    : () => confirm({ title: t("pages.seat.remove_title", { name }), text, verb }, send("remove"));
+  return [
+    own?.state?.can.rename && button(t("pages.seat.rename"), rename, { icon: "person" }),
+    session.can("take_seat", player) &&
+      button(t("pages.seat.take"), send("take_seat"), { icon: "swap", kind: "primary" }),
+    session.can("stand_in", player) &&
+      button(t(own ? "pages.stand_in.own" : "pages.stand_in.call"), send("stand_in"), {
+        icon: "bot",
+      }),
+    session.can("seat_code", player) &&
+      button(
+        t(own ? "pages.seat_code.move" : "pages.seat_code.recover"),
+        () => openSeatCode(session, who),
+        { icon: own ? "phone" : "key" },
+      ),
+    own
+      ? button(t("pages.leave.title"), () => askToLeave(session, own), {
+          icon: "leave",
+          kind: "danger",
+        })
+      : session.can("remove", player) && button(verb, remove, { icon: "trash", kind: "danger" }),
+  ];
+}
+
+/**
+ * @param {Session} session
+ * @param {import("../session/connection.js").Connection} connection
+ */
+export function askToLeave(session, connection) {
+  const text = t(session.state.status === "lobby" ? "pages.leave.about" : "pages.leave.playing");
+  confirm({ title: t("pages.leave.ask"), text, verb: t("pages.leave.verb") }, async () => {
+    const last = session.connections.length === 1;
+    await session.leave(connection);
+    if (last) await go("/");
+  });
+}

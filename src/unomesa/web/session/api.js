@@ -1,0 +1,43 @@
+// The server's HTTP routes.
+
+import { language, t } from "./i18n.js";
+
+const PATIENCE_MS = 20_000;
+
+/** The server said no, or could not be reached. `message` is a sentence for the player. */
+export class UserError extends Error {
+  /** @param {import("./protocol.js").Problem} problem */
+  constructor({ code, message }) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/**
+ * GET a route, or POST `body` to it. The reply is JSON, unless `text` is asked for.
+ * @param {string} path what follows `/api`
+ * @param {{body?: object, token?: string | null, text?: boolean, patience?: number}} [options]
+ * @returns {Promise<any>}
+ */
+export async function api(path, { body, token, text, patience = PATIENCE_MS } = {}) {
+  /** @type {Record<string, string>} */
+  const headers = { "Accept-Language": language() };
+  if (body) headers["Content-Type"] = "application/json";
+  if (token) headers.Authorization = `Bearer ${token}`;
+  let problem;
+  try {
+    const reply = await fetch(`/api${path}`, {
+      method: body ? "POST" : "GET",
+      body: body instanceof Blob ? body : JSON.stringify(body),
+      headers,
+      signal: AbortSignal.timeout?.(patience),
+    });
+    if (reply.ok) return await (text ? reply.text() : reply.json());
+    problem = await reply.json();
+  } catch {
+    // No network, or a proxy's page where JSON should be: to a player, the same thing.
+  }
+  throw new UserError(
+    problem?.message ? problem : { code: "unreachable", message: t("pages.unreachable") },
+  );
+}

@@ -1,0 +1,183 @@
+// One player's, or a spectator's, socket to a table. It reconnects by itself, and keeps each
+// command until the server has answered it.
+
+import { UserError } from "./api.js";
+import { language, t } from "./i18n.js";
+import { randomHex } from "./random.js";
+
+/** @import { Command, State } from "./protocol.js" */
+/** @typedef {"connecting" | "online" | "offline" | "replaced" | "revoked" | "gone" | "closed"} Status */
+
+/** @type {Record<number, Status>} */
+const FINAL = { 4001: "replaced", 4401: "revoked", 4404: "gone" };
+const QUIET_MS = 15_000; // this long without a message, and we ping
+const ANSWER_MS = 6000; // this long without an answer, and the socket is dead
+const RETRY_MS = [100, 300, 700, 1500, 3000];
+
+export class Connection {
+  /** @type {State | null} */
+  state = null;
+  /** @type {Status} */
+  status = "connecting";
+
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<string, {command: Command, answer: Promise<any>, resolve: Function, reject: Function}>} */
+  #unanswered = new Map();
+  #changes = new EventTarget();
+  #listening = new AbortController();
+  #failures = 0;
+  #timer = 0;
+
+  /** Resolves with the first state. */
+  ready = new Promise((resolve) => this.on("state", resolve));
+
+  /**
+   * @param {string} code
+   * @param {string | null} token
+   */
+  constructor(code, token) {
+    this.code = code;
+    this.token = token;
+    const { signal } = this.#listening;
+    addEventListener("online", () => this.#wake(), { signal });
+    document.addEventListener("visibilitychange", () => this.#wake(), { signal });
+    this.#connect();
+  }
+
+  /**
+   * Call `listener` at each new state, or change of status; the function returned stops that.
+   * @param {"state" | "status"} change
+   * @param {(state: State) => void} listener
+   */
+  on(change, listener) {
+    const call = () => listener(/** @type {State} */ (this.state));
+    this.#changes.addEventListener(change, call);
+    return () => this.#changes.removeEventListener(change, call);
+  }
+
+  /**
+   * Resolves with the command's reply, if it has one, once it is stored and `state` shows it.
+   * Rejects with `UserError`. The same command again while it waits, a double tap, is sent once.
+   * @param {Command} command
+   * @returns {Promise<any>}
+   */
+  send(command) {
+    if (this.#listening.signal.aborted) return Promise.reject(disconnected());
+    for (const waiting of this.#unanswered.values()) {
+      if (JSON.stringify(waiting.command) === JSON.stringify(command)) return waiting.answer;
+    }
+    const id = randomHex();
+    const waiting = /** @type {any} */ ({ command });
+    waiting.answer = new Promise((resolve, reject) => Object.assign(waiting, { resolve, reject }));
+    this.#unanswered.set(id, waiting);
+    if (this.status === "online") {
+      this.#write({ ...command, id });
+      this.#after(ANSWER_MS, () => this.#ping());
+    }
+    return waiting.answer;
+  }
+
+  /** @param {string} move in the notation; it answers the state last seen */
+  move(move) {
+    return this.send({ type: "move", move, seq: this.state?.seq });
+  }
+
+  /** Ask for the server's sentences in the language now chosen. */
+  translate() {
+    this.#write({ type: "lang", lang: language() });
+  }
+
+  /** @param {Status} why */
+  close(why = "closed") {
+    this.#listening.abort();
+    this.#hangUp();
+    for (const { reject } of this.#unanswered.values()) reject(disconnected());
+    this.#unanswered.clear();
+    this.#become(why);
+  }
+
+  #connect() {
+    this.#hangUp();
+    const origin = location.origin.replace("http", "ws");
+    const socket = new WebSocket(`${origin}/api/tables/${this.code}/socket`);
+    socket.onopen = () => {
+      const token = this.token ?? undefined;
+      this.#write({ type: "hello", token, lang: language(), after: this.state?.seq });
+    };
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = ({ code }) => (FINAL[code] ? this.close(FINAL[code]) : this.#retry());
+    this.#socket = socket;
+    this.#after(ANSWER_MS * 2, () => this.#retry());
+  }
+
+  #hangUp() {
+    clearTimeout(this.#timer);
+    if (!this.#socket) return;
+    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null });
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  #retry() {
+    this.#hangUp();
+    const delay = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
+    // The jitter keeps every phone from knocking at once after a restart.
+    this.#after(delay * (0.5 + Math.random()), () => this.#connect());
+    this.#become("offline");
+  }
+
+  /** A phone that slept may hold a socket that died without a word. */
+  #wake() {
+    if (document.hidden) return;
+    if (this.status === "online") this.#ping();
+    else if (!this.#socket) this.#connect();
+  }
+
+  #ping() {
+    this.#write({ type: "ping" });
+    this.#after(ANSWER_MS, () => this.#retry());
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    this.#after(QUIET_MS, () => this.#ping());
+    if (message.type === "state") {
+      this.state = message.state;
+      if (this.status !== "online") {
+        this.#failures = 0;
+        for (const [id, { command }] of this.#unanswered) this.#write({ ...command, id });
+        this.#become("online");
+      }
+      this.#changes.dispatchEvent(new Event("state"));
+      return;
+    }
+    const waiting = this.#unanswered.get(message.id);
+    this.#unanswered.delete(message.id);
+    if (message.type === "ack") waiting?.resolve(message.reply);
+    else waiting?.reject(new UserError(message));
+  }
+
+  /** @param {object} message */
+  #write(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  /**
+   * @param {number} ms
+   * @param {() => void} then
+   */
+  #after(ms, then) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(then, ms);
+  }
+
+  /** @param {Status} status */
+  #become(status) {
+    if (this.status === status) return;
+    this.status = status;
+    this.#changes.dispatchEvent(new Event("status"));
+  }
+}
+
+const disconnected = () => new UserError({ code: "closed", message: t("pages.disconnected") });

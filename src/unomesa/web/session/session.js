@@ -1,0 +1,184 @@
+// This device at one table: a connection for each of its players, or one that only watches.
+
+import { patch } from "../ui/dom.js";
+import { sheet } from "../ui/ui.js";
+import { Connection } from "./connection.js";
+import { Cover } from "./cover.js";
+import { t } from "./i18n.js";
+import { prefs } from "./prefs.js";
+import { forgetTable, forgetToken, noteTable, tokensAt } from "./tickets.js";
+
+/** @import { Command, State } from "./protocol.js" */
+/** @import { Child } from "../ui/dom.js" */
+
+export class Session {
+  /** @type {Connection[]} */
+  connections = [];
+  /** @type {Connection} the one whose hand may be shown */
+  front;
+  /** True after this device's last seat was taken from it. */
+  unseated = false;
+  cover = new Cover(this);
+
+  /** @type {Set<(from: Connection | null) => void>} */
+  #listeners = new Set();
+  /** @type {Map<Connection, Promise<{ready(): Promise<unknown>}>>} */
+  #shuffles = new Map();
+  /** @type {Promise<unknown>} */
+  #amending = Promise.resolve();
+  #stopTranslating = prefs.watch("language", () => {
+    for (const connection of this.connections) connection.translate();
+    this.changed();
+  });
+
+  /**
+   * @param {string} code
+   * @param {boolean} tv a shared screen, which holds no token and so can never show a hand
+   */
+  constructor(code, tv) {
+    this.code = code;
+    this.tv = tv;
+    const tokens = tv ? [] : tokensAt(code);
+    this.front = (tokens.length ? tokens : [null]).map((token) => this.#connect(token))[0];
+  }
+
+  /** Screens are drawn only once there is one. */
+  get state() {
+    return /** @type {State} */ (this.front.state);
+  }
+
+  /**
+   * Call `listener` at each change, with the connection that got a new state, if that is why.
+   * @param {(from: Connection | null) => void} listener
+   */
+  watch(listener) {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+
+  /** Seat one more player at this device. @param {string} token */
+  async add(token) {
+    const connection = this.#connect(token);
+    // A watcher's screen stays until the player's is ready.
+    await connection.ready;
+    this.unseated = false;
+    if (!this.front.token) this.#drop(this.front);
+  }
+
+  /** @param {Connection} connection */
+  bringForward(connection) {
+    this.front = connection;
+    this.changed();
+  }
+
+  /** The connection of a player at this device. @param {number | null} player */
+  of(player) {
+    return this.connections.find(({ state }) => state?.you && state.you.player === player);
+  }
+
+  /**
+   * A connection that may send this command now: the front one if it can.
+   * @param {string} type
+   * @param {number} [player] whom the command would name
+   */
+  can(type, player) {
+    return [this.front, ...this.connections].find(({ state }) => {
+      const allowed = state?.can[type];
+      return Array.isArray(allowed) && player !== undefined ? allowed.includes(player) : allowed;
+    });
+  }
+
+  /** @param {Command & {player?: number}} command */
+  send(command) {
+    return (this.can(command.type, command.player) ?? this.front).send(command);
+  }
+
+  /**
+   * Send a command that replaces a whole list or rule set. Each waits for the one before and is
+   * built on its result, so two quick taps on a slow network both count.
+   * @param {(state: State) => Command} build
+   */
+  amend(build) {
+    const next = () => this.send(build(this.state));
+    this.#amending = this.#amending.then(next, next);
+    return this.#amending.finally(() => this.changed());
+  }
+
+  /** Deal, once this device has had its say in the shuffle. */
+  async deal() {
+    const shuffles = [...this.#shuffles.values()];
+    await Promise.allSettled(shuffles.map(async (shuffle) => (await shuffle).ready()));
+    await this.send({ type: "deal" });
+  }
+
+  /** Give up a seat for good. @param {Connection} connection */
+  async leave(connection) {
+    // The server revokes the token, and may hang up before it answers.
+    await connection.send({ type: "leave" }).catch((refusal) => {
+      if (connection.status !== "revoked") throw refusal;
+    });
+    forgetToken(this.code, connection.token);
+  }
+
+  /**
+   * Open a sheet that follows the table. It closes when `body` has nothing to show.
+   * @param {string | (() => string)} title a key of the catalogue, or the words
+   * @param {(close: () => void) => Child} body
+   * @param {string} [kind]
+   */
+  sheet(title, body, kind) {
+    const words = typeof title === "string" ? () => t(title) : title;
+    const draw = () => {
+      const content = this.front.state && body(opened.close);
+      if (!content) return opened.close();
+      opened.retitle(words());
+      patch(opened.content, content);
+    };
+    const opened = sheet({ title: words(), body: null, kind, onClose: this.watch(draw) });
+    draw();
+    return opened;
+  }
+
+  close() {
+    this.#listeners.clear();
+    this.cover.lift();
+    this.#stopTranslating();
+    for (const connection of this.connections) connection.close();
+  }
+
+  /** @param {string | null} token */
+  #connect(token) {
+    const connection = new Connection(this.code, token);
+    this.connections.push(connection);
+    connection.on("state", (state) => {
+      if (state.you) noteTable(state);
+      if (state.you && !this.#shuffles.has(connection)) {
+        const watching = import("./receipts.js").then(({ watch }) => watch(connection));
+        this.#shuffles.set(connection, watching);
+      }
+      this.changed(connection);
+    });
+    connection.on("status", () => {
+      if (connection.status === "gone" && token) forgetTable(this.code);
+      if (connection.status !== "revoked") return this.changed();
+      forgetToken(this.code, token);
+      this.unseated = this.connections.length === 1;
+      this.#drop(connection);
+    });
+    return connection;
+  }
+
+  /** @param {Connection} connection */
+  #drop(connection) {
+    this.connections = this.connections.filter((other) => other !== connection);
+    this.#shuffles.delete(connection);
+    if (this.front === connection) this.front = this.connections[0] ?? this.#connect(null);
+    if (!connection.token) connection.close();
+    this.changed();
+  }
+
+  /** Have everything drawn again. @param {Connection | null} from */
+  changed(from = null) {
+    for (const listener of [...this.#listeners]) listener(from);
+  }
+}

@@ -1,0 +1,120 @@
+// Turns taps into whole moves. It knows no rule: the scene lists what is legal, and says why not.
+
+import { t } from "../session/i18n.js";
+import { Draft } from "./draft.js";
+import { cardOf, playsOf, suspects } from "./scene.js";
+import { swapSeat } from "./trays.js";
+
+/** @import { Scene } from "./scene.js" */
+/**
+ * @typedef {object} Surface
+ * @property {(move: string) => Promise<unknown>} send
+ * @property {() => void} changed
+ * @property {(sentence: string, key?: string) => void} refuse
+ */
+
+export class Moves {
+  /** @type {Draft | null} */
+  draft = null;
+  /** "Uno" will travel with the next play. */
+  armed = false;
+  /** @type {string[] | null} The cards of a turn move that the server has yet to answer. */
+  sending = null;
+  #scene = /** @type {Scene} */ ({});
+  #surface;
+
+  /** @param {Surface} surface */
+  constructor(surface) {
+    this.#surface = surface;
+  }
+
+  /** @param {Scene} scene */
+  see(scene) {
+    const changedHands = scene.view.seat !== this.#scene.view?.seat;
+    this.#scene = scene;
+    if (changedHands || scene.view.turn === null) this.armed = false;
+    if (changedHands || !this.draft?.survives(scene)) this.draft = null;
+    // Pressed while the card was already on its way.
+    if (this.armed && scene.legal_moves.includes("uno")) this.uno();
+  }
+
+  /** @param {string} key A held card. */
+  pick(key) {
+    const { draft } = this;
+    const { view, why_not, prompt } = this.#scene;
+    const plays = playsOf(this.#scene, cardOf(key));
+    if (this.sending) return;
+    if (draft?.keys[0] === key) this.draft = null;
+    else if (draft?.keys.includes(key)) draft.keys = draft.keys.filter((other) => other !== key);
+    else if (draft?.admits(key)) draft.keys.push(key);
+    else {
+      this.draft = Draft.of(this.#scene, key);
+      if (!plays.length)
+        this.#surface.refuse(why_not[view.hand.indexOf(cardOf(key))] ?? prompt, key);
+      else if (!this.draft) this.move(plays[0], [key]);
+    }
+    this.#surface.changed();
+  }
+
+  /**
+   * A tap on a seat swaps with it or catches it. False if it could mean neither.
+   * @param {number} seat
+   */
+  aim(seat) {
+    const swap =
+      this.draft?.kind === "swap" && this.draft.options.find((move) => swapSeat(move) === seat);
+    if (swap) this.move(swap);
+    else if (suspects(this.#scene).includes(seat)) this.#say(`catch ${seat}`);
+    else return false;
+    return true;
+  }
+
+  confirm() {
+    if (this.draft?.kind === "several") this.move(this.draft.move);
+  }
+
+  cancel() {
+    this.draft = null;
+    this.#surface.changed();
+  }
+
+  /** Make a turn move, unless one is on its way. @param {string} move */
+  async move(move, keys = this.draft?.keys ?? []) {
+    if (this.sending) return;
+    const isPlay = move.startsWith("play");
+    const withUno = isPlay && this.armed;
+    this.sending = isPlay ? keys : [];
+    this.draft = null;
+    this.#surface.changed();
+    const accepted = await this.#say(withUno ? `${move} uno` : move);
+    if (accepted && withUno) this.armed = false;
+    this.sending = null;
+    this.#surface.changed();
+  }
+
+  uno() {
+    const late = this.#scene.legal_moves.includes("uno");
+    this.armed = !late && !this.armed;
+    if (late) this.#say("uno");
+    this.#surface.changed();
+  }
+
+  catchAnyone() {
+    const { view } = this.#scene;
+    const seats = suspects(this.#scene);
+    const seat = seats.find((seat) => view.exposed.includes(seat)) ?? seats[0];
+    if (seat === undefined) this.#surface.refuse(t("table.nobody_to_catch"));
+    else this.#say(`catch ${seat}`);
+  }
+
+  /** @param {string} move */
+  async #say(move) {
+    try {
+      await this.#surface.send(move);
+      return true;
+    } catch (refusal) {
+      this.#surface.refuse(/** @type {Error} */ (refusal).message);
+      return false;
+    }
+  }
+}
