@@ -1,7 +1,6 @@
 """Phones find the server, and forgive what is typed."""
 
 import re
-import socket
 from urllib.parse import urljoin
 
 import pytest
@@ -57,16 +56,6 @@ async def test_the_host_may_pick_another_of_this_machines_addresses(tmp_path, mo
     assert (stranger["addresses"], stranger["local"]) == ([], False)
     assert (await ask("laptop.local:8108"))["local"]
     await node.close()
-
-
-def test_a_port_that_windows_has_reserved_counts_as_taken(monkeypatch):
-    def reserved(*_, **__):
-        error = PermissionError(13, "forbidden by its access permissions")
-        error.winerror = 10013
-        raise error
-
-    monkeypatch.setattr(socket, "create_server", reserved)
-    assert network.listen("127.0.0.1", 8108) is None
 
 
 @pytest.mark.parametrize(

@@ -10,10 +10,10 @@ from contextlib import suppress
 from typing import Any, Self
 
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.exceptions import ConnectionClosed, InvalidProxy, WebSocketException
 
-from unomesa.protocol.errors import Close, Closed, Refused, Unreachable
-from unomesa.protocol.links import Link
+from unomesa.protocol.errors import BadProxy, Close, Closed, Refused, Unreachable
+from unomesa.protocol.links import Link, is_local
 from unomesa.protocol.seat import new_id
 from unomesa.protocol.state import State
 
@@ -115,7 +115,11 @@ class Connection:
     async def _connect_once(self) -> None:
         try:
             async with connect(
-                self.link.socket, max_size=_MAX_MESSAGE, open_timeout=5, close_timeout=1
+                self.link.socket,
+                proxy=None if is_local(self.link.server) else True,
+                max_size=_MAX_MESSAGE,
+                open_timeout=5,
+                close_timeout=1,
             ) as socket:
                 await socket.send(json.dumps({**self._hello, "after": self._seq}))
                 self._socket = socket
@@ -126,6 +130,8 @@ class Connection:
         except ConnectionClosed as error:
             if error.rcvd and error.rcvd.code in list(Close):
                 raise Closed(Close(error.rcvd.code)) from None
+        except (ImportError, InvalidProxy) as error:
+            raise BadProxy from error
         except (OSError, WebSocketException):  # Unreachable is an OSError
             return
         finally:

@@ -38,3 +38,12 @@ class Closed(Exception):
 
     def __str__(self) -> str:
         return self.code.name.lower()
+
+
+class BadProxy(Unreachable):
+    """Its message leaves out the proxy's address, which may hold a password."""
+
+    def __init__(
+        self, message: str = "the proxy in HTTPS_PROXY or ALL_PROXY cannot be used"
+    ) -> None:
+        super().__init__(message)

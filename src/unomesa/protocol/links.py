@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ipaddress
 import re
 from dataclasses import dataclass
 from urllib.parse import urlsplit
@@ -9,6 +10,7 @@ from urllib.parse import urlsplit
 from unomesa.engine.errors import quoted
 
 _TABLE_PATH = re.compile(r"(.*?)(?:/tv?)?/([0-9]{6,12})(?:/tv)?", re.IGNORECASE)
+_LOCAL_NAME = re.compile(r"[^.]*|.*\.(local|lan|home|home\.arpa|internal|localhost)")
 _UNSAFE = re.compile(r"[\x00-\x20\x7f]")
 
 
@@ -54,3 +56,12 @@ def server_of(text: str) -> str:
     if not readable or parts.scheme not in ("http", "https") or _UNSAFE.search(text.strip()):
         raise ValueError(f"{quoted(text)} is not a server's address such as http://HOST:PORT")
     return f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}"
+
+
+def is_local(url: str) -> bool:
+    """Whether an address means something only on this network, and nothing on the internet."""
+    name = urlsplit(url).hostname or ""
+    try:
+        return not ipaddress.ip_address(name).is_global
+    except ValueError:
+        return bool(_LOCAL_NAME.fullmatch(name))

@@ -10,8 +10,8 @@ from typing import Any, Protocol, Self, cast
 import httpx
 
 from unomesa.engine import Move, View
-from unomesa.protocol.errors import Refused, Unreachable
-from unomesa.protocol.links import Link, server_of
+from unomesa.protocol.errors import BadProxy, Refused, Unreachable
+from unomesa.protocol.links import Link, is_local, server_of
 from unomesa.protocol.state import State, view_of
 
 PATIENCE = 60.0  # seconds of retrying, enough to outlast a server's restart
@@ -49,7 +49,7 @@ class Seat:
         self.link = Link.parse(link) if isinstance(link, str) else link
         self.token = token
         self.patience = patience
-        self._http = _client(lang, token)
+        self._http = _client(self.link.server, lang, token)
         self._seq: int | None = None
 
     @classmethod
@@ -78,7 +78,7 @@ class Seat:
     @classmethod
     def _enter(cls, server: str, url: str, body: dict[str, Any], lang: str) -> Self:
         # Brief patience: at this point a silent server is most likely a mistyped address.
-        with _client(lang, None) as http:
+        with _client(server, lang, None) as http:
             request = http.build_request("POST", url, json={**body, "id": new_id()})
             ticket = _json(_ask(http, request, patience=1.0))
         return cls(Link(server, ticket["code"]), ticket["token"], lang=lang)
@@ -155,9 +155,14 @@ class Seat:
         return _ask(self._http, request, self.patience)
 
 
-def _client(lang: str, token: str | None) -> httpx.Client:
+def _client(server: str, lang: str, token: str | None) -> httpx.Client:
     headers = {"Accept-Language": lang} | ({"Authorization": f"Bearer {token}"} if token else {})
-    return httpx.Client(headers=headers, timeout=_TIMEOUT)
+    # Given a transport, httpx leaves the environment's proxy alone.
+    direct = httpx.HTTPTransport() if is_local(server) else None
+    try:
+        return httpx.Client(headers=headers, timeout=_TIMEOUT, transport=direct)
+    except (ImportError, ValueError, httpx.InvalidURL) as error:
+        raise BadProxy from error
 
 
 def _ask(http: httpx.Client, request: httpx.Request, patience: float) -> httpx.Response:

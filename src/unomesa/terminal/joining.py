@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from unomesa import text
 from unomesa.engine.errors import quoted
 from unomesa.protocol import Close, Closed, Link, Refused, Seat, Unreachable
+from unomesa.protocol.errors import BadProxy
 from unomesa.terminal.game import GameOver
 from unomesa.terminal.lines.console import Console
 from unomesa.terminal.sentences import Sentences
@@ -46,6 +47,8 @@ class Door:
         with ExitStack() as stack:
             try:
                 wire = self._come_back(stack, name, watch) or self._sit_down(stack, name)
+            except BadProxy:
+                raise text.UserError("terminal_bad_proxy") from None
             except Unreachable:
                 raise text.UserError("terminal_unreachable", server=self.link.server) from None
             except Refused as refusal:

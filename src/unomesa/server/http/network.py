@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import errno
 import ipaddress
-import os
 import re
 import socket
+import sys
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import lru_cache
-from urllib.parse import urlsplit
 
 import ifaddr
 
@@ -28,8 +27,8 @@ _VIRTUAL = re.compile(
     re.IGNORECASE,
 )
 _HOME = ipaddress.ip_network("192.168.0.0/16")
-_HOME_NAME = re.compile(r"[^.]*|.*\.(local|lan|home|home\.arpa|internal|localhost)")
-_PORT_RESERVED = 10013  # Windows's answer for a port that Hyper-V, or another program, keeps
+# Windows refuses a port that Hyper-V has reserved with error 10013, which Python makes EACCES.
+_TAKEN = {errno.EADDRINUSE, errno.EACCES} if sys.platform == "win32" else {errno.EADDRINUSE}
 
 
 def ranked(adapters: Iterable[tuple[str, str]], routed: Callable[[], str | None]) -> list[str]:
@@ -85,15 +84,6 @@ def only_here(host: str) -> bool:
     return bool(re.match(r"(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\])(:|$)", host.lower()))
 
 
-def only_this_network(link: str) -> bool:
-    """Whether a link means nothing on the internet."""
-    name = urlsplit(link).hostname or ""
-    try:
-        return not ipaddress.ip_address(name).is_global
-    except ValueError:
-        return bool(_HOME_NAME.fullmatch(name))
-
-
 def listen(host: str, port: int) -> socket.socket | None:
     """A listening socket, or None if something else holds the port."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -103,10 +93,9 @@ def listen(host: str, port: int) -> socket.socket | None:
             socket.create_server(("127.0.0.1", port)).close()
         listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
     except (OSError, ValueError, TypeError) as error:
-        number = getattr(error, "errno", None) or 0
-        if number == errno.EADDRINUSE or getattr(error, "winerror", None) == _PORT_RESERVED:
+        if getattr(error, "errno", None) in _TAKEN:
             return None
-        reason = os.strerror(number) if number > 0 else str(error).partition(" (while")[0]
+        reason = (getattr(error, "strerror", None) or str(error)).partition(" (while")[0]
         raise UserError("cannot_listen", host=host[:60], port=port, reason=reason) from None
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         # Connections inherit it: one that takes nothing for a minute is cut, buffers and all.

@@ -11,10 +11,10 @@ from pydantic import Field
 
 from unomesa import __version__
 from unomesa.protocol.commands import Body, RulesQuery
+from unomesa.protocol.links import is_local
 from unomesa.rooms import Refused, describe_rules, rule_choices
 from unomesa.server.http import qr
 from unomesa.server.http.callers import Caller
-from unomesa.server.http.network import only_this_network
 from unomesa.server.http.replies import reply
 from unomesa.server.store import Damaged, StoreDown
 
@@ -52,8 +52,7 @@ async def qr_code(body: QrQuery, caller: Caller) -> Response:
     elif body.address is not None:
         raise Refused("bad_request", detail="address: not one of this server's addresses")
     picture = {"svg": await asyncio.to_thread(qr.svg, link), "rows": qr.rows(link)}
-    local = only_this_network(link)
-    return reply({"link": link, **picture, "addresses": addresses, "local": local})
+    return reply({"link": link, **picture, "addresses": addresses, "local": is_local(link)})
 
 
 @router.get("/healthz")
