@@ -3,6 +3,7 @@ import logging
 import os
 import socket
 import sys
+from types import ModuleType
 
 import psutil
 import pytest
@@ -76,6 +77,15 @@ def test_a_bot_that_only_this_machine_has_is_sent_along(dask_cluster, tmp_path, 
     with pytest.raises(arena.BotFailed, match=r"Broken.*game 0 .*ZeroDivisionError") as info:
         arena.run([f"{path}:Broken", "random"], rounds=8, seed=1, cluster=address)
     assert '"round": 1' in info.value.record
+
+
+@pytest.mark.parametrize(
+    ("folder", "installed"), [("site-packages", True), ("dist-packages", True), ("bots", False)]
+)
+def test_an_installed_bot_is_left_for_the_workers_to_import(folder, installed):
+    module = ModuleType("theirs")
+    module.__file__ = f"/usr/lib/python3/{folder}/theirs.py"
+    assert cluster._is_installed(module) == installed
 
 
 @pytest.mark.parametrize("address", ["tcp://127.0.0.1:{port}", "nonsense://127.0.0.1:{port}", ""])

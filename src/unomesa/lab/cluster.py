@@ -73,7 +73,8 @@ def _packed(contest: Contest) -> bytes:
 
 
 def _is_installed(module: ModuleType) -> bool:
-    in_packages = "site-packages" in Path(getattr(module, "__file__", None) or "").parts
+    folders = Path(getattr(module, "__file__", None) or "").parts
+    in_packages = "site-packages" in folders or "dist-packages" in folders  # the latter on Debian
     return in_packages or module.__name__.partition(".")[0] == "unomesa"
 
 

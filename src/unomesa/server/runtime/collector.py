@@ -12,12 +12,16 @@ YOUNG_TICKS = 5
 FULL_TICKS = 6000
 GROWTH = 1.5
 _NEVER = 2**30
+# The first releases of Python 3.14 collect by increments, and have no third threshold. There,
+# generation 1 and the passes that Python starts by itself may each walk the whole heap.
+_INCREMENTAL = gc.get_threshold()[2] == 0
+YOUNG = 0 if _INCREMENTAL else 1
 
 
 def hold_back() -> None:
-    """From now on Python starts only young passes by itself, and skips all that is loaded."""
+    """From now on Python starts at most young passes by itself, and skips all that is loaded."""
     gc.freeze()
-    gc.set_threshold(10_000, 10, _NEVER)
+    gc.set_threshold(0 if _INCREMENTAL else 10_000, 10, _NEVER)
 
 
 class Collector:
@@ -33,4 +37,4 @@ class Collector:
             gc.collect(2)
             self._blocks = sys.getallocatedblocks()
         elif count % YOUNG_TICKS == 0:
-            gc.collect(1)
+            gc.collect(YOUNG)
