@@ -16,8 +16,11 @@ from unomesa.server.runtime import limits
 from unomesa.server.runtime.collector import Collector, hold_back
 from unomesa.server.runtime.node import Node
 from unomesa.server.startup.app import create_app
+from unomesa.server.startup.awake import Awake
 
+AWAKE_TICKS = 20
 UVICORN: dict[str, Any] = {
+    "loop": "unomesa.server.startup.windows:Loop" if sys.platform == "win32" else "auto",
     "ws_max_size": limits.MESSAGE_BYTES,
     "ws_per_message_deflate": False,  # it would cost each socket more memory than its table
     "ws_ping_interval": 10.0,  # a sleeping phone is noticed within interval + timeout
@@ -39,6 +42,7 @@ class Server(uvicorn.Server):
     def __init__(self, node: Node, on_ready: Callable[[], None]) -> None:
         super().__init__(uvicorn.Config(create_app(node), proxy_headers=False, **UVICORN))
         self._node, self._on_ready, self._collector = node, on_ready, Collector()
+        self._awake = Awake(node)
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         """Starts listening."""
@@ -48,12 +52,15 @@ class Server(uvicorn.Server):
     async def on_tick(self, counter: int) -> bool:
         """uvicorn calls this ten times a second."""
         self._collector.tick(counter)
+        if counter % AWAKE_TICKS == 0:
+            self._awake.check()
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Takes no new connection, answers the commands under way, then closes the sockets."""
         for server in self.servers:
             server.close()
+        self._awake.release()
         await self._node.drain()
         await super().shutdown(sockets)
 
