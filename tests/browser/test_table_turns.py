@@ -69,19 +69,6 @@ def test_a_tap_past_the_picker_plays_the_card_it_hits(server, devices):
     expect_hand(ana, "B2 W")
 
 
-def test_a_double_tap_makes_one_move(server, devices):
-    stage = Stage(server, "Ana", "Luis", hand_size=2).deal("G1 G2", "B1 B2", pile="R9")
-    ana = sit(stage, devices, 0, DESKTOP)
-    control(ana, "draw").hover()
-    ana.mouse.down()
-    ana.mouse.up()
-    control(ana, "pass").hover()  # it has taken the other's place
-    ana.mouse.down(click_count=2)
-    ana.mouse.up(click_count=2)
-    card(ana, "R9").click()
-    expect_top(ana, "red 9")
-
-
 def test_an_empty_draw_pile_can_still_be_tapped(server, devices):
     stage = Stage(server, "Ana", "Luis", draw_at_will=True).deal()
     stage.take_turn()

@@ -42,6 +42,19 @@ SEEDED_CONTRIBUTION = """{
     const random = crypto.getRandomValues.bind(crypto);
     crypto.getRandomValues = bytes => bytes.length === 32 ? Uint8Array.from(%s) : random(bytes);
 }"""
+# A test taps faster than anyone, so its clock makes a second pass before each tap but a double one.
+UNHURRIED = """{
+    const real = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
+    const times = new WeakMap();
+    let ahead = 0;
+    addEventListener("click", tap => {
+        ahead += tap.detail > 1 ? 0 : (window.msBetweenTaps ?? 1000);
+        times.set(tap, ahead);
+    }, true);
+    Object.defineProperty(MouseEvent.prototype, "timeStamp", {
+        get() { return times.get(this) ?? real.call(this) },
+    });
+}"""
 
 
 def system_browser():
@@ -85,6 +98,7 @@ class Devices:
         self._contexts.append(context)
         added = list(seeded.contribution(len(self._contexts)))
         context.add_init_script(SEEDED_CONTRIBUTION % added)
+        context.add_init_script(UNHURRIED)
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda error: self._errors.append(str(error.error.stack)))
         context.on("console", self._note)

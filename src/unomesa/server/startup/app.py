@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from unomesa import __version__
 from unomesa.rooms import Refused
 from unomesa.server.features.routes import router as night_router
-from unomesa.server.http import pages, service, socket, tables
+from unomesa.server.http import backup, pages, service, socket, tables
 from unomesa.server.http.callers import language
 from unomesa.server.http.guard import Guard
 from unomesa.server.http.proxy import Forwarded
@@ -32,7 +32,7 @@ def create_app(node: Node) -> FastAPI:
     )
     app.state.node = node
     app.router.add_websocket_route(socket.PATH, socket.serve)
-    for router in (tables.router, night_router, service.router, pages.router):
+    for router in (tables.router, night_router, service.router, backup.router, pages.router):
         app.include_router(router, responses=REFUSALS)
     for kind in (Refused, StoreDown, Damaged, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)

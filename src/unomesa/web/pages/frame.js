@@ -2,9 +2,10 @@
 
 import { logo } from "../art/logo.js";
 import { spaced, t } from "../session/i18n.js";
-import { button, ignoreSecondTap } from "../ui/controls.js";
+import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { go } from "../ui/navigation.js";
+import { ignoreSecondTap } from "../ui/taps.js";
 import { openMenu } from "./menu.js";
 
 /** @import { Session } from "../session/session.js" */

@@ -2,10 +2,11 @@
 
 import { icon } from "../art/icons.js";
 import { t } from "../session/i18n.js";
-import { button, ignoreSecondTap } from "../ui/controls.js";
+import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { go, route } from "../ui/navigation.js";
 import { fan } from "../ui/screen.js";
+import { ignoreSecondTap } from "../ui/taps.js";
 import { openMenu } from "./menu.js";
 
 /** @import { Session } from "../session/session.js" */

@@ -75,7 +75,7 @@ export function invitation(session, large = session.tv) {
       "div",
       null,
       h("p", { class: "soft" }, t("pages.invite.how")),
-      h("p", { class: "address" }, qr && typed(new URL(qr.link).origin)),
+      h("p", { class: "address" }, qr && typed(qr.link.replace(/\/t\/\d+$/, ""))),
       h("p", { class: "code" }, spaced(session.code)),
       !session.tv && button(t("pages.invite.copy"), copy, { icon: "link", kind: "small" }),
     ),

@@ -2,6 +2,7 @@
 
 import { avatar } from "../art/avatar.js";
 import { logo } from "../art/logo.js";
+import { addressOf } from "../session/address.js";
 import { listed, spaced, t } from "../session/i18n.js";
 import { prefs } from "../session/prefs.js";
 import { claimSeat, joinTable } from "../session/tickets.js";
@@ -36,7 +37,7 @@ export function joining(session) {
   return h(
     "div",
     { class: "joining" },
-    h("a", { href: "/", class: "brand" }, logo()),
+    h("a", { href: addressOf("/"), class: "brand" }, logo()),
     h(
       "div",
       { class: "panel stack" },

@@ -58,7 +58,7 @@ export function openMenu(session) {
       played && tile("eye", "replay", openReplay),
       (played || state.match > 1) && tile("chart", "standings", openStandings),
       session.tv
-        ? document.fullscreenEnabled && tile("tv", "tv.full", toggleFullScreen)
+        ? mayFillScreen() && tile("tv", "tv.full", toggleFullScreen)
         : tile("tv", "tv.title", openSharedScreen),
       me && tile("phone", "seat_code.move", () => openSeatCode(session, me)),
       state.you && tile("plus", "guest.add", askGuest),
@@ -86,10 +86,13 @@ export function openMenu(session) {
   });
 }
 
+/* eslint-disable compat/compat -- offered only where it exists */
+const mayFillScreen = () => document.fullscreenEnabled;
 const toggleFullScreen = () =>
   document.fullscreenElement
     ? document.exitFullscreen()
     : document.documentElement.requestFullscreen();
+/* eslint-enable compat/compat */
 
 /** The others at this device can take it out of turn: to catch, or to jump in. @param {Session} session */
 function handOver(session) {

@@ -43,7 +43,7 @@ class SharedRules extends Screen {
         const { name, rules } = change(this.ruleSet);
         this.ruleSet = await describe({ name, rules });
         this.fault = "";
-        history.replaceState(null, "", `#${fragmentOf(this.ruleSet)}`);
+        history.replaceState(null, "", `${location.pathname}#${fragmentOf(this.ruleSet)}`);
       };
       this.#changing = this.#changing.then(next, next);
       return this.#changing.finally(() => this.draw());

@@ -7,6 +7,7 @@ import { prefs } from "../session/prefs.js";
 import { Session } from "../session/session.js";
 import { claimSeat } from "../session/tickets.js";
 import { createTable } from "../table/index.js";
+import { keepAwake } from "../ui/awake.js";
 import { attempt, focusHeading } from "../ui/controls.js";
 import { h, patch } from "../ui/dom.js";
 import { Screen } from "../ui/screen.js";
@@ -59,6 +60,7 @@ class Room extends Screen {
     this.session = session;
     this.table = table;
     this.classList.toggle("tv", session.tv);
+    document.documentElement.classList.toggle("shared-screen", session.tv);
     this.append(this.#layer, this.#banners);
     this.#wireTable();
     this.#grant(wish);
@@ -67,6 +69,8 @@ class Room extends Screen {
       prefs.watch("handOnly", () => this.#showTable([])),
       prefs.watch("language", () => attempt(() => loadGuide().then(() => session.changed()))),
       () => session.close(),
+      () => keepAwake(false),
+      () => document.documentElement.classList.remove("shared-screen"),
       () => clearTimeout(this.#lingering),
       () => delete document.documentElement.dataset.contrast,
     );
@@ -156,12 +160,13 @@ class Room extends Screen {
       table: () => (session.state.paused ? pausePanel(session) : session.cover.content()),
       scores: () => scoreSheet(session),
     }[place]();
-    const moved = place !== this.#place || Boolean(content) !== table.inert;
+    const moved = place !== this.#place || Boolean(content) !== table.hasAttribute("inert");
     this.#place = place;
 
     if (place !== "table") table.remove();
     else if (!table.isConnected) this.prepend(table);
-    table.inert = Boolean(content);
+    table.toggleAttribute("inert", Boolean(content));
+    keepAwake(place === "table" && !session.state.paused);
     this.classList.toggle("covered", session.cover.up);
     patch(this.#layer, content && h("div", { "data-key": place }, content));
     patch(this.#banners, banners(session));

@@ -1,5 +1,6 @@
 // The server's HTTP routes.
 
+import { addressOf } from "./address.js";
 import { language, t } from "./i18n.js";
 
 const PATIENCE_MS = 20_000;
@@ -10,32 +11,41 @@ export class UserError extends Error {
   constructor({ code, message }) {
     super(message);
     this.code = code;
+    /** What was asked for may have been stored after all. */
+    this.unsure = code === "unreachable" || code === "unavailable";
   }
 }
 
 /**
  * GET a route, or POST `body` to it. The reply is JSON, unless `text` is asked for.
  * @param {string} path what follows `/api`
- * @param {{body?: object, token?: string | null, text?: boolean, patience?: number}} [options]
+ * @param {{body?: object, token?: string | null, text?: boolean, signal?: AbortSignal,
+ *   patience?: number}} [options]
  * @returns {Promise<any>}
  */
-export async function api(path, { body, token, text, patience = PATIENCE_MS } = {}) {
+export async function api(path, { body, token, text, signal, patience = PATIENCE_MS } = {}) {
   /** @type {Record<string, string>} */
   const headers = { "Accept-Language": language() };
   if (body) headers["Content-Type"] = "application/json";
   if (token) headers.Authorization = `Bearer ${token}`;
+  const stop = new AbortController();
+  const timer = setTimeout(() => stop.abort(), patience);
+  signal?.addEventListener("abort", () => stop.abort(), { signal: stop.signal });
   let problem;
   try {
-    const reply = await fetch(`/api${path}`, {
+    const reply = await fetch(addressOf(`/api${path}`), {
       method: body ? "POST" : "GET",
       body: body instanceof Blob ? body : JSON.stringify(body),
       headers,
-      signal: AbortSignal.timeout?.(patience),
+      signal: stop.signal,
     });
     if (reply.ok) return await (text ? reply.text() : reply.json());
     problem = await reply.json();
   } catch {
     // No network, or a proxy's page where JSON should be: to a player, the same thing.
+  } finally {
+    clearTimeout(timer);
+    if (signal) stop.abort(); // takes the listener off `signal`
   }
   throw new UserError(
     problem?.message ? problem : { code: "unreachable", message: t("pages.unreachable") },

@@ -1,18 +1,20 @@
-// One player's, or a spectator's, socket to a table. It reconnects by itself, and keeps each
+// One player's, or a spectator's, line to a table. It reconnects by itself, and keeps each
 // command until the server has answered it.
 
 import { UserError } from "./api.js";
+import { openPoll, openSocket } from "./channels.js";
 import { language, t } from "./i18n.js";
 import { randomHex } from "./random.js";
 
 /** @import { Command, State } from "./protocol.js" */
 /** @typedef {"connecting" | "online" | "offline" | "replaced" | "revoked" | "gone" | "closed"} Status */
 
-/** @type {Record<number, Status>} */
-const FINAL = { 4001: "replaced", 4401: "revoked", 4404: "gone" };
+const CONNECT_MS = 8000;
 const QUIET_MS = 15_000; // this long without a message, and we ping
 const ANSWER_MS = 6000; // this long without an answer, and the socket is dead
 const RETRY_MS = [100, 300, 700, 1500, 3000];
+
+let socketsWork = false;
 
 export class Connection {
   /** @type {State | null} */
@@ -20,8 +22,8 @@ export class Connection {
   /** @type {Status} */
   status = "connecting";
 
-  /** @type {WebSocket | null} */
-  #socket = null;
+  /** @type {import("./channels.js").Channel | null} */
+  #channel = null;
   /** @type {Map<string, {command: Command, answer: Promise<any>, resolve: Function, reject: Function}>} */
   #unanswered = new Map();
   #changes = new EventTarget();
@@ -72,7 +74,7 @@ export class Connection {
     waiting.answer = new Promise((resolve, reject) => Object.assign(waiting, { resolve, reject }));
     this.#unanswered.set(id, waiting);
     if (this.status === "online") {
-      this.#write({ ...command, id });
+      this.#channel?.send({ ...command, id });
       this.#after(ANSWER_MS, () => this.#ping());
     }
     return waiting.answer;
@@ -85,7 +87,7 @@ export class Connection {
 
   /** Ask for the server's sentences in the language now chosen. */
   translate() {
-    this.#write({ type: "lang", lang: language() });
+    this.#channel?.send({ type: "lang", lang: language() });
   }
 
   /** @param {Status} why */
@@ -99,24 +101,26 @@ export class Connection {
 
   #connect() {
     this.#hangUp();
-    const origin = location.origin.replace("http", "ws");
-    const socket = new WebSocket(`${origin}/api/tables/${this.code}/socket`);
-    socket.onopen = () => {
-      const token = this.token ?? undefined;
-      this.#write({ type: "hello", token, lang: language(), after: this.state?.seq });
-    };
-    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    socket.onclose = ({ code }) => (FINAL[code] ? this.close(FINAL[code]) : this.#retry());
-    this.#socket = socket;
-    this.#after(ANSWER_MS * 2, () => this.#retry());
+    // A socket that has never worked here is probably being dropped by a proxy.
+    const open = !socketsWork && this.#failures % 2 ? openPoll : openSocket;
+    const { code, token, state } = this;
+    const channel = open(
+      { code, token, after: state?.seq },
+      (message) => {
+        if (channel !== this.#channel) return;
+        socketsWork ||= open === openSocket;
+        this.#receive(message);
+      },
+      (why) => channel === this.#channel && (why ? this.close(why) : this.#retry()),
+    );
+    this.#channel = channel;
+    this.#after(CONNECT_MS, () => this.#retry());
   }
 
   #hangUp() {
     clearTimeout(this.#timer);
-    if (!this.#socket) return;
-    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null });
-    this.#socket.close();
-    this.#socket = null;
+    this.#channel?.close();
+    this.#channel = null;
   }
 
   #retry() {
@@ -131,11 +135,11 @@ export class Connection {
   #wake() {
     if (document.hidden) return;
     if (this.status === "online") this.#ping();
-    else if (!this.#socket) this.#connect();
+    else if (!this.#channel) this.#connect();
   }
 
   #ping() {
-    this.#write({ type: "ping" });
+    this.#channel?.send({ type: "ping" });
     this.#after(ANSWER_MS, () => this.#retry());
   }
 
@@ -146,7 +150,7 @@ export class Connection {
       this.state = message.state;
       if (this.status !== "online") {
         this.#failures = 0;
-        for (const [id, { command }] of this.#unanswered) this.#write({ ...command, id });
+        for (const [id, { command }] of this.#unanswered) this.#channel?.send({ ...command, id });
         this.#become("online");
       }
       this.#changes.dispatchEvent(new Event("state"));
@@ -156,11 +160,6 @@ export class Connection {
     this.#unanswered.delete(message.id);
     if (message.type === "ack") waiting?.resolve(message.reply);
     else waiting?.reject(new UserError(message));
-  }
-
-  /** @param {object} message */
-  #write(message) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
 
   /**

@@ -1,8 +1,9 @@
 // Several players on one device: a screen hides the cards while it changes hands.
 
 import { avatar } from "../art/avatar.js";
-import { button, ignoreSecondTap } from "../ui/controls.js";
+import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { ignoreSecondTap } from "../ui/taps.js";
 import { t } from "./i18n.js";
 
 /** @import { Connection } from "./connection.js" */

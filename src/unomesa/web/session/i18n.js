@@ -1,5 +1,6 @@
 // The browser's own labels, from the catalogue that it shares with the terminal.
 
+import { addressOf } from "./address.js";
 import { prefs } from "./prefs.js";
 
 export const LANGUAGES = { en: "English", es: "Español" };
@@ -22,7 +23,7 @@ export const language = () => current;
 async function fetchArea(lang, area) {
   const path = `${lang}/${area}`;
   if (!areas.has(path)) {
-    const reply = await fetch(`/api/text/${path}`);
+    const reply = await fetch(addressOf(`/api/text/${path}`));
     if (!reply.ok) throw new Error(`could not load the text ${path}`);
     areas.set(path, await reply.json());
   }

@@ -1,6 +1,7 @@
 // The seats that this device holds, and how it gets them.
 
 import { api, UserError } from "./api.js";
+import { backUp } from "./backup.js";
 import { randomHex } from "./random.js";
 import { recall, remember } from "./storage.js";
 
@@ -17,7 +18,6 @@ import { recall, remember } from "./storage.js";
  */
 
 const TABLES_KEPT = 200;
-const UNSURE = ["unreachable", "unavailable"]; // refusals of what may have been stored after all
 
 /** The latest first. */
 export const myTables = () => recall("tables", /** @type {Table[]} */ ([]));
@@ -38,6 +38,11 @@ function amend(code, changes) {
   const others = myTables().filter((other) => other.code !== code);
   const tables = Object.keys(table.tokens).length ? [table, ...others] : others;
   remember("tables", tables.slice(0, TABLES_KEPT));
+  if (changes.tokens)
+    backUp(
+      "tables",
+      tables.map((table) => ({ ...table, seats: [] })),
+    );
 }
 
 /** @param {string} code */
@@ -87,7 +92,7 @@ async function obtain(path, body, token) {
     amend(ticket.code, { tokens });
     return ticket;
   } catch (error) {
-    if (error instanceof UserError && UNSURE.includes(error.code)) unanswered.set(request, id);
+    if (error instanceof UserError && error.unsure) unanswered.set(request, id);
     throw error;
   }
 }

@@ -19,7 +19,8 @@ export function call(onTurn) {
   if (onTurn && !called) {
     play("turn", 350);
     // Chromium logs an error for a buzz on a page that was never touched.
-    const mayBuzz = prefs.get("vibration") && navigator.userActivation?.hasBeenActive;
+    const touched = /** @type {any} */ (navigator).userActivation?.hasBeenActive ?? true;
+    const mayBuzz = prefs.get("vibration") && touched;
     if (mayBuzz) navigator.vibrate?.(document.hidden ? [120, 80, 120] : 30);
   }
   called = onTurn;

@@ -78,6 +78,7 @@ export class Hand {
       if (there !== button) this.element.insertBefore(button, there ?? null);
     });
 
+    this.element.classList.toggle("advising", advisedCards.length > 0);
     this.element.hidden = ownSeat(scene) === null;
     this.element.setAttribute("aria-label", t("table.your_hand", { count: hand.length }));
     if (!this.element.contains(document.activeElement)) this.#makeTabStop(this.#firstChoice);

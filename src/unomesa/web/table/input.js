@@ -1,6 +1,8 @@
-// Input that belongs to the whole table: shortcuts, and the second half of a double tap.
+// The table's keyboard shortcuts.
 
 import { t } from "../session/i18n.js";
+
+const FOREIGN_LETTER = /^(?!\p{Script=Latin})\p{Letter}$/u;
 
 /**
  * Each shortcut is a letter from the catalogue, `table.key.NAME`, so it suits the language.
@@ -29,8 +31,10 @@ export function listenForKeys(table, { active, letters, back, arrow }, signal) {
     const option = /** @type {HTMLElement | undefined} */ (
       step ? options.at((here + step) % options.length) : options[Number(key) - 1]
     );
-    const letter = Object.keys(letters).find(
-      (name) => t(`table.key.${name}`) === key.toUpperCase(),
+    // Under a Cyrillic or Greek layout, a key also stands for the Latin letter printed on it.
+    const typed = [key.toUpperCase(), FOREIGN_LETTER.test(key) && event.code.replace("Key", "")];
+    const [letter] = typed.flatMap((one) =>
+      Object.keys(letters).filter((name) => t(`table.key.${name}`) === one),
     );
     if (option && step) option.focus();
     else if (option) option.click();
@@ -41,22 +45,4 @@ export function listenForKeys(table, { active, letters, back, arrow }, signal) {
     event.preventDefault();
   };
   addEventListener("keydown", press, { signal });
-}
-
-/**
- * A move changes what is under the finger: "Draw" becomes "Pass", and the hand closes up. So the
- * second tap of a double tap is dropped when the first made a move.
- * @param {HTMLElement} table
- * @returns {() => void} Call it when a move is made.
- */
-export function guardDoubleTaps(table) {
-  let moved = false;
-  const filter = (/** @type {MouseEvent} */ event) => {
-    if (moved && event.detail > 1) event.stopPropagation();
-    else moved = false;
-  };
-  table.addEventListener("click", filter, { capture: true });
-  return () => {
-    moved = true;
-  };
 }

@@ -32,10 +32,10 @@ export function arrive(card, from, delay) {
   const to = spotOf(card);
   if (!card || !from || !to || still()) return;
   const away = `translate(${from.x - to.x}px, ${from.y - to.y}px) scale(${from.width / to.width})`;
+  // With no last frame, it ends as its style has it: lifted, if it can be played.
   const frames = [
-    { transform: away, opacity: 0 },
+    { transform: away, opacity: 0, offset: 0 },
     { transform: away, opacity: 1, offset: 0.01 },
-    { transform: "none", opacity: 1 },
   ];
   card.animate(frames, { duration: FLIGHT_MS, delay, easing: EASING, fill: "backwards" });
 }
@@ -85,7 +85,11 @@ export class Overlay {
    */
   stamp(spot, kind, content) {
     if (!spot) return;
-    const stamp = h("b", { class: ["stamp", kind] }, content);
+    const stamp = h(
+      "b",
+      { class: ["stamp", kind, typeof content !== "string" && "round"] },
+      content,
+    );
     this.element.append(stamp);
     const { x, y } = this.#place(spot);
     const margin = stamp.offsetWidth / 2 + 4;

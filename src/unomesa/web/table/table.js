@@ -5,13 +5,14 @@
 
 import { prefs } from "../session/prefs.js";
 import { fill, h } from "../ui/dom.js";
+import { ignoreSecondTap } from "../ui/taps.js";
 import { call } from "./attention.js";
 import { Clock } from "./clock.js";
 import { Controls } from "./controls.js";
 import { perform } from "./effects.js";
 import { fit } from "./fit.js";
 import { Hand } from "./hand.js";
-import { guardDoubleTaps, listenForKeys } from "./input.js";
+import { listenForKeys } from "./input.js";
 import { showLeaders } from "./leaders.js";
 import { Overlay, shake, spotOf } from "./motion.js";
 import { Moves } from "./moves.js";
@@ -40,10 +41,9 @@ export class UnoTable extends HTMLElement {
   #advice = {};
   #connected = new AbortController();
 
-  #moveMade = guardDoubleTaps(this);
   #moves = new Moves({
     send: (move) => {
-      this.#moveMade();
+      ignoreSecondTap();
       this.#talk.note(null);
       this.#trays.dismiss();
       return this.send(move);
@@ -173,7 +173,8 @@ export class UnoTable extends HTMLElement {
     this.dataset.mode = this.#mode;
     this.classList.toggle("watching", ownSeat(scene) === null);
     this.classList.toggle("your-turn", onTurn(scene));
-    this.ariaBusy = moves.sending ? "true" : null;
+    if (moves.sending) this.setAttribute("aria-busy", "true");
+    else this.removeAttribute("aria-busy");
 
     const targets = moves.draft?.kind === "swap" ? moves.draft.options.map(swapSeat) : [];
     this.#seats.show(scene, targets);

@@ -81,6 +81,7 @@ export class Talk {
       announce(text);
     }
     this.#advice.hidden = !text;
+    this.element.classList.toggle("advising", Boolean(text));
     fill(this.#advice, icon("hint"), text);
   }
 }

@@ -13,6 +13,8 @@ import { cardName, colorName } from "./scene.js";
 /** @import { Scene } from "./scene.js" */
 /** @typedef {{choose: (move: string) => void, cancel?: () => void, advised?: string}} Answers */
 
+const LONG_HAND = 12;
+
 /** @type {Record<string, string>} */
 export const REACTIONS = { clap: "👏", laugh: "😂", wow: "😮", ouch: "😖", think: "🤔", love: "❤️" };
 
@@ -85,7 +87,7 @@ function shownTray({ seats }, { accused, bluff, hand }, close) {
   const cards = hand.map((/** @type {string} */ card) =>
     h("i", { role: "img", "aria-label": cardName(card) }, cardFace(card)),
   );
-  return tray("shown", title, cards, close);
+  return tray(hand.length > LONG_HAND ? "shown many" : "shown", title, cards, close);
 }
 
 /** @param {(reaction: string) => void} react @param {() => void} close */

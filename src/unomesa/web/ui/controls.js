@@ -9,8 +9,6 @@ import { sheet, toast } from "./ui.js";
 /** @import { Icon } from "../art/icons.js" */
 /** @import { Child } from "./dom.js" */
 
-const DOUBLE_TAP_MS = 700;
-
 /**
  * Do something, and tell the player if it fails.
  * @param {() => unknown} action
@@ -23,13 +21,6 @@ export async function attempt(action) {
     if (!refused) console.error(error);
     if (!refused || error.code !== "closed") toast(refused ? error.message : t("pages.failed"));
   }
-}
-
-/** The second half of a double tap must not land on whatever appears under the finger. */
-export function ignoreSecondTap() {
-  const stop = (/** @type {MouseEvent} */ event) => event.detail > 1 && event.stopPropagation();
-  addEventListener("click", stop, true);
-  setTimeout(() => removeEventListener("click", stop, true), DOUBLE_TAP_MS);
 }
 
 /** A screen reader starts a new screen at its heading, or its one field. @param {Element} screen */

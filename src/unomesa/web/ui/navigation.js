@@ -1,5 +1,6 @@
 // The page's address chooses its screen.
 
+import { addressOf, pathOf } from "../session/address.js";
 import { focusHeading } from "./controls.js";
 import { fill } from "./dom.js";
 import { closeSheets } from "./ui.js";
@@ -8,7 +9,7 @@ let visits = 0;
 
 /** @returns {Promise<() => HTMLElement>} once all that the screen needs has loaded */
 async function prepare() {
-  const [, page, code, suffix] = location.pathname.split("/");
+  const [, page, code, suffix] = pathOf(location).split("/");
   if ((page === "t" || page === "tv") && code) {
     const { prepareRoom } = await import("../pages/table.js");
     return prepareRoom(code.replace(/%20|\W/g, ""), page === "tv" || suffix === "tv");
@@ -37,6 +38,6 @@ export async function route() {
  * @param {object | null} [wish] what to do on arrival; it is in `history.state`
  */
 export function go(path, wish = null) {
-  history.pushState(wish, "", path);
+  history.pushState(wish, "", addressOf(path));
   return route();
 }

@@ -14,6 +14,7 @@ const notices = h("div", { class: "notices" }, spoken, toasts);
 /** A modal dialog hides and silences the rest of the page, so notices move into the top one. */
 function placeNotices() {
   const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  document.documentElement.classList.toggle("sheet-open", top !== document.body);
   if (notices.parentNode === top) return;
   spoken.replaceChildren();
   top.append(notices);
@@ -97,4 +98,14 @@ export function download(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {(file: File) => unknown} use */
+export function chooseFile(use) {
+  document.querySelector("input[type=file]")?.remove();
+  const picker = h("input", { type: "file", hidden: true });
+  picker.addEventListener("change", () => picker.files?.[0] && use(picker.files[0]));
+  // iOS may never report the choice to an input that is not in the page.
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(picker);
+  picker.click();
 }

@@ -4,7 +4,7 @@ import { icon } from "../../art/icons.js";
 import { api, UserError } from "../../session/api.js";
 import { t } from "../../session/i18n.js";
 import { fill, h, patch } from "../../ui/dom.js";
-import { download, sheet, toast } from "../../ui/ui.js";
+import { chooseFile, download, sheet, toast } from "../../ui/ui.js";
 import { prepare, query, showLoaded } from "../loading.js";
 import { board } from "./board.js";
 import { Playback } from "./playback.js";
@@ -43,10 +43,7 @@ export function openReplay({ code, token, state }, { match = state?.match, round
 
 /** Ask for a record file, and replay it. The server reads it, and keeps nothing of it. */
 export function openRecordFile() {
-  const input = h("input", { type: "file" });
-  input.addEventListener("change", () => {
-    const body = input.files?.[0];
-    if (!body) return;
+  chooseFile((body) => {
     open({
       async ask(route, parts) {
         if (body.size > MEGABYTES * 2 ** 20) {
@@ -57,7 +54,6 @@ export function openRecordFile() {
       },
     });
   });
-  input.click();
 }
 
 /** @param {Source} source @param {number} [round] */

@@ -41,7 +41,7 @@ export function editTableRules(session) {
       );
       return [...editor(draft), done];
     },
-    "broad",
+    "broad footed",
   );
 }
 

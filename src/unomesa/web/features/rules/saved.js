@@ -2,12 +2,13 @@
 
 import { share } from "../../pages/invite.js";
 import { api, UserError } from "../../session/api.js";
+import { backUp } from "../../session/backup.js";
 import { t } from "../../session/i18n.js";
 import { recall, remember } from "../../session/storage.js";
 import { ask } from "../../ui/ask.js";
 import { attempt, button } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { download, toast } from "../../ui/ui.js";
+import { chooseFile, download, toast } from "../../ui/ui.js";
 
 /** @import { Rules, RuleSet } from "../../session/protocol.js" */
 /** @typedef {{name: string | null, rules: Rules}} Named */
@@ -17,11 +18,16 @@ const MAX_FILE_KB = 16;
 export const savedRules = () => recall("rules", /** @type {Named[]} */ ([]));
 
 /** @param {string | null} name */
-export const forgetRules = (name) =>
-  remember(
-    "rules",
-    savedRules().filter((saved) => saved.name !== name),
-  );
+export const forgetRules = (name) => store(allBut(name));
+
+/** @param {string | null} name */
+const allBut = (name) => savedRules().filter((saved) => saved.name !== name);
+
+/** @param {Named[]} sets */
+function store(sets) {
+  remember("rules", sets);
+  backUp("rules", sets);
+}
 
 /**
  * The server's reading of some rules.
@@ -43,8 +49,7 @@ export function keeping(current, named) {
     const [label, verb, value] = [t("pages.rules.name"), t("pages.save"), current().name ?? ""];
     ask({ kind: "title", title, about, label, verb, value }, async (typed) => {
       const { name, rules } = await describe({ name: typed, rules: current().rules });
-      forgetRules(name);
-      remember("rules", [{ name, rules }, ...savedRules()]);
+      store([{ name, rules }, ...allBut(name)]);
       await named?.(name);
       toast(t("pages.rules.saved", { name: name ?? "" }));
     });
@@ -84,10 +89,9 @@ export function fromFragment(fragment) {
 
 /** Let the player choose a rules file. @param {(ruleSet: RuleSet) => unknown} use */
 export function openRulesFile(use) {
-  const picker = h("input", { type: "file", on: { change: () => attempt(read) } });
-  async function read() {
-    const file = picker.files?.[0];
-    if (!file) return;
+  chooseFile((file) => attempt(() => read(file)));
+  /** @param {File} file */
+  async function read(file) {
     if (file.size > MAX_FILE_KB * 1024) {
       throw new UserError({
         code: "too_big",
@@ -97,7 +101,6 @@ export function openRulesFile(use) {
     const ruleSet = await describe({ toml: decode(new Uint8Array(await file.arrayBuffer())) });
     await use({ ...ruleSet, name: ruleSet.name ?? file.name.replace(/(\.toml|\.txt)+$/i, "") });
   }
-  picker.click();
 }
 
 /** Text as any editor saves it: UTF-8, UTF-16 or Windows' own. @param {Uint8Array} bytes */

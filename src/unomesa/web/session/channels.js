@@ -1,0 +1,93 @@
+// Two ways to carry a table's messages: a WebSocket, and HTTP for networks that drop those.
+
+import { addressOf } from "./address.js";
+import { api } from "./api.js";
+import { language } from "./i18n.js";
+
+/** @import { State } from "./protocol.js" */
+/**
+ * @typedef {"replaced" | "revoked" | "gone"} Final why there is no point in trying again
+ * @typedef {{send(message: any): void, close(): void}} Channel
+ * @typedef {(
+ *   who: {code: string, token: string | null, after?: number},
+ *   receive: (message: any) => void,
+ *   ended: (why?: Final) => void,
+ * ) => Channel} Open
+ */
+
+/** @type {Record<string, Final>} by a socket's close code, or a refusal's */
+const FINAL = {
+  4001: "replaced",
+  4401: "revoked",
+  4404: "gone",
+  bad_token: "revoked",
+  no_such_table: "gone",
+};
+const POLL_MS = 33_000; // the server answers within 25 s
+
+/** @type {Open} */
+export function openSocket({ code, token, after }, receive, ended) {
+  const socket = new WebSocket(addressOf(`/api/tables/${code}/socket`).replace("http", "ws"));
+  /** @param {object} message */
+  const send = (message) =>
+    socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
+  socket.onopen = () => send({ type: "hello", token: token ?? undefined, lang: language(), after });
+  socket.onmessage = ({ data }) => receive(JSON.parse(data));
+  socket.onclose = ({ code }) => ended(FINAL[code]);
+  return { send, close: () => socket.close() };
+}
+
+/** The same messages, made of long polls and posted commands. @type {Open} */
+export function openPoll({ code, token }, receive, ended) {
+  const table = `/tables/${code}`;
+  let polling = new AbortController();
+  let seq = -1;
+  /** @type {{type: "ack", id: string, seq: number, reply: unknown}[]} */
+  const acks = [];
+
+  // As on a socket, the state that shows a command comes before its answer.
+  function acknowledge() {
+    while (acks[0]?.seq <= seq) receive(acks.shift());
+  }
+
+  async function poll() {
+    polling.abort();
+    polling = new AbortController();
+    const { signal } = polling;
+    try {
+      for (let query = ""; !signal.aborted; query = `?after=${seq}`) {
+        /** @type {State} */
+        const state = await api(table + query, { token, signal, patience: POLL_MS });
+        seq = state.seq;
+        receive({ type: "state", state });
+        acknowledge();
+      }
+    } catch (error) {
+      if (!signal.aborted) ended(FINAL[/** @type {any} */ (error).code]);
+    }
+  }
+
+  /** @param {{id: string}} body */
+  async function post(body) {
+    try {
+      const { seq, reply } = await api(`${table}/commands`, { body, token });
+      acks.push({ type: "ack", id: body.id, seq, reply });
+      acknowledge();
+    } catch (error) {
+      const { code, message, unsure } = /** @type {import("./api.js").UserError} */ (error);
+      if (unsure) ended();
+      else receive({ type: "refused", id: body.id, code, message });
+    }
+  }
+
+  poll();
+  return {
+    send(message) {
+      // A dead poll runs out of patience by itself, so a ping need not travel.
+      if (message.type === "ping") queueMicrotask(() => receive({ type: "pong" }));
+      else if (message.type === "lang") poll();
+      else post(message);
+    },
+    close: () => polling.abort(),
+  };
+}
