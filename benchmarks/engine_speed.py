@@ -1,18 +1,21 @@
 """The reference engine beside RLCard's bare UNO game, and the cost of a move through a match.
 
 Usage: python -m benchmarks.engine_speed     (needs the `bench` extra)
+       python -m benchmarks.engine_speed --beside [COMMIT]     (by default, the first release)
 """
 
 from __future__ import annotations
 
+import argparse
 import random
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
-from benchmarks import peer_speed
+from harness import released
 from unomesa import Match, Round, Rules
 
 SECONDS = 1.0
@@ -28,12 +31,12 @@ def play_out(game: Round | Match, round_: Round, rng: random.Random) -> int:
     return decisions
 
 
-def engine(seconds: float) -> float:
-    """Decisions per CPU second: `family`, two players, dealing included."""
-    rng, rules = random.Random(0), Rules.preset("family")
+def engine(seconds: float, preset: str = "family", players: int = 2) -> float:
+    """Decisions per CPU second, dealing included."""
+    rng, rules = random.Random(0), Rules.preset(preset)
     decisions, start = 0, time.process_time()
     while (elapsed := time.process_time() - start) < seconds:
-        round_ = Round.deal(rules, 2, 0, rng.shuffle)
+        round_ = Round.deal(rules, players, 0, rng.shuffle)
         decisions += play_out(round_, round_, rng)
     return decisions / elapsed
 
@@ -62,7 +65,29 @@ def help_seconds() -> float:
     return time.perf_counter() - start
 
 
+def beside(commit: str) -> None:
+    """Today's engine and that commit's take turns, each in a process of its own."""
+    with tempfile.TemporaryDirectory() as folder:
+        versions = released.environment(), released.unpack(Path(folder), commit)
+        for preset, players in (("family", 2), ("official", 4), ("party", 4)):
+            call = f"engine({SECONDS}, {preset!r}, {players})"
+            run = [sys.executable, "-c", f"from benchmarks.engine_speed import *; print({call})"]
+            pairs = [
+                [float(subprocess.check_output(run, env=env)) for env in versions]
+                for _ in range(REPEATS)
+            ]
+            now, then = (statistics.median(rates) for rates in zip(*pairs, strict=True))
+            rates = f"today {now:,.0f}, {commit} {then:,.0f}, ratio {now / then:.2f}"
+            print(f"decisions/s, {preset} for {players}: {rates}")
+
+
 def main() -> None:
+    options = argparse.ArgumentParser(description=__doc__)
+    options.add_argument("--beside", nargs="?", const=released.FIRST_RELEASE, metavar="COMMIT")
+    if commit := options.parse_args().beside:
+        return beside(commit)
+    from benchmarks import peer_speed  # only this comparison needs the `bench` extra
+
     pairs = [(engine(SECONDS), peer_speed.rlcard_game(SECONDS)) for _ in range(REPEATS)]
     ours, theirs = (statistics.median(rates) for rates in zip(*pairs, strict=True))
     print(f"decisions/s: unomesa {ours:,.0f}, RLCard {theirs:,.0f}, ratio {ours / theirs:.2f}")

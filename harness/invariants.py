@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from itertools import chain
 
 from unomesa import IllegalMove, Move, Round, Verb, events
-from unomesa.engine.cards import COLORS, DECK, FACES, decks_for, notation
+from unomesa.engine import COLORS, FACES
+from unomesa.engine.cards import notation
 
 
 def random_moves(round_: Round, rng: random.Random) -> Iterator[tuple[int, Move]]:
@@ -34,7 +35,7 @@ def check_cards(round_: Round) -> None:
     """No card is created or lost."""
     position = round_.position()
     cards = Counter(chain(*position["hands"], position["draw_pile"], position["discards"]))
-    assert cards == Counter(notation(DECK * decks_for(round_.players))), "a card is lost or made"
+    assert cards == Counter(notation(round_.rules.deck(round_.players))), "a card is lost or made"
 
 
 def copy_of(round_: Round) -> Round:
@@ -63,7 +64,7 @@ def check_refusals(round_: Round, seat: int) -> None:
     moves += [Move(Verb.COLOR, color=color) for color in COLORS]
     moves += [Move(Verb.CATCH, target=other) for other in seats]
     moves += [Move(Verb.PLAY, (card,)) for card in FACES]
-    moves += [Move(Verb.PLAY, (card,), color) for card in FACES[-2:] for color in COLORS]
+    moves += [Move(Verb.PLAY, (card,), color) for card in FACES if card.is_wild for color in COLORS]
     moves += [Move(Verb.PLAY, (c,), target=s) for c in FACES if c.rank == "7" for s in seats]
     for move in set(moves) - set(round_.legal_moves(seat)):
         try:

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from tests.support.browser import DESKTOP, assert_accessible
 from tests.support.staging import Stage
 from unomesa import bots
-from unomesa.engine import DECK
+from unomesa.engine.editions import CLASSIC
 from unomesa.protocol import view_of
 from unomesa.records import parse_record, verify
 from unomesa.records.fair import Fair, commit
@@ -36,7 +36,7 @@ def test_javascript_agrees_with_python(server, devices):
     for number in range(40):
         parts = [rng.choice([None, rng.randbytes(32).hex()]) for _ in range(rng.randint(2, 20))]
         fair = Fair.of(rng.randbytes(32).hex(), parts)
-        cards = rng.sample(DECK * 2, rng.choice([1, 2, 107, 216, rng.randint(3, 200)]))
+        cards = rng.sample(CLASSIC.deck * 2, rng.choice([1, 2, 107, 216, rng.randint(3, 200)]))
         cases.append([fair.to_dict(), number, list(map(str, cards))])
         expected.append(" ".join([fair.commitment, *map(str, fair.shuffled(number, cards))]))
     results = page.evaluate(
@@ -81,7 +81,7 @@ def reshuffled_as(change):
     def forge(opened):
         opened["fair"] |= change(opened["fair"])
         fair = Fair.from_dict(opened["fair"], len(opened["players"]))
-        opened["shuffles"] = [list(map(str, fair.shuffled(0, DECK)))]
+        opened["shuffles"] = [list(map(str, fair.shuffled(0, CLASSIC.deck)))]
 
     return forge
 
@@ -90,7 +90,7 @@ FORGERIES = {
     "no yes yes no": reshuffled_as(lambda _: {"secret": OTHER, "commitment": commit(OTHER)}),
     "yes no yes no": reshuffled_as(lambda _: {"contributions": [None, None]}),
     "yes yes no no": reshuffled_as(lambda f: {"contributions": [f["contributions"][0], OTHER]}),
-    "yes yes no yes": lambda opened: opened["shuffles"].append(list(map(str, DECK))),
+    "yes yes no yes": lambda opened: opened["shuffles"].append(list(map(str, CLASSIC.deck))),
 }
 
 

@@ -57,4 +57,4 @@ def test_case(case):
 
 def test_every_refusal_has_a_case():
     steps = " ".join(step for case in CASES for step in case.get("steps", []))
-    assert [code for code in Code if f"({code})" not in steps] == []
+    assert [code for code in Code if f"({code})" not in steps] == [Code.UNKNOWN]  # never given

@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.fair_rounds import PLAYERS, as_file, fair_round
 from unomesa import Rules
-from unomesa.engine import DECK, FACES
+from unomesa.engine.editions import CLASSIC
 from unomesa.records import WrongRecord, parse_record, verify
 from unomesa.records.fair import Fair, _below, commit, new_secret
 
@@ -21,8 +21,8 @@ DOC = Path(__file__).parents[2] / "docs" / "shuffles.md"
 def test_the_algorithm_is_frozen():
     fair = Fair.of(SECRET, [PART, None])
     assert fair.commitment == "66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925"
-    assert " ".join(map(str, fair.shuffled(0, DECK)[:8])) == "YR B4 Y4 R9 B0 G1 G9 W+4"
-    assert " ".join(map(str, fair.shuffled(1, DECK)[:8])) == "B7 Y+2 G4 Y0 R6 R1 BS W"
+    assert " ".join(map(str, fair.shuffled(0, CLASSIC.deck)[:8])) == "YR B4 Y4 R9 B0 G1 G9 W+4"
+    assert " ".join(map(str, fair.shuffled(1, CLASSIC.deck)[:8])) == "B7 Y+2 G4 Y0 R6 R1 BS W"
 
 
 def test_the_manual_s_own_program_gives_the_same_shuffles():
@@ -31,7 +31,7 @@ def test_the_manual_s_own_program_gives_the_same_shuffles():
     rng = random.Random(1)
     for number in range(20):
         fair = Fair.of(rng.randbytes(32).hex(), [None, rng.randbytes(32).hex()])
-        cards = rng.sample(DECK * 2, rng.randint(1, 216))
+        cards = rng.sample(CLASSIC.deck * 2, rng.randint(1, 216))
         theirs = manual["shuffled"](fair.secret, fair.contributions, number, map(str, cards))
         assert theirs == list(map(str, fair.shuffled(number, cards)))
 
@@ -44,7 +44,10 @@ def test_every_part_changes_the_order():
         Fair.of(SECRET, [PART, PART]),
         Fair.of(PART, [PART, None]),
     ]
-    assert len({tuple(fair.shuffled(number, DECK)) for fair in fairs for number in (0, 1)}) == 10
+    assert (
+        len({tuple(fair.shuffled(number, CLASSIC.deck)) for fair in fairs for number in (0, 1)})
+        == 10
+    )
 
 
 def test_secrets_are_fresh_and_committed_in_hex():
@@ -54,7 +57,7 @@ def test_secrets_are_fresh_and_committed_in_hex():
 
 
 def test_a_shuffler_can_pick_up_in_the_middle_of_a_round():
-    fair, cards = Fair.of(SECRET, [PART, None]), list(DECK)
+    fair, cards = Fair.of(SECRET, [PART, None]), list(CLASSIC.deck)
     fair.shuffler(done=3)(cards)
     assert fair.gives(3, cards)
     assert not fair.gives(2, cards)
@@ -77,25 +80,29 @@ def deals(count, cards):
 
 
 def test_every_order_of_five_cards_is_as_likely():
-    seen = Counter(map(tuple, deals(12_000, FACES[:5])))
-    assert deviations(seen, dict.fromkeys(permutations(FACES[:5]), 100), 119) < 3.5
+    seen = Counter(map(tuple, deals(12_000, CLASSIC.faces[:5])))
+    assert deviations(seen, dict.fromkeys(permutations(CLASSIC.faces[:5]), 100), 119) < 3.5
 
 
 def test_every_card_is_as_likely_at_every_place_in_the_deck():
-    seen = Counter(cell for deck in deals(2_160, DECK) for cell in enumerate(deck))
-    expected = {(place, card): 20 * DECK.count(card) for place in range(108) for card in FACES}
+    seen = Counter(cell for deck in deals(2_160, CLASSIC.deck) for cell in enumerate(deck))
+    expected = {
+        (place, card): 20 * CLASSIC.deck.count(card)
+        for place in range(108)
+        for card in CLASSIC.faces
+    }
     assert deviations(seen, expected, 108 * 53) < 3.5
 
 
 def test_that_measure_would_notice_a_biased_shuffle():
     rng, seen = random.Random(1), Counter()
     for _ in range(12_000):
-        pile = list(FACES[:5])
+        pile = list(CLASSIC.faces[:5])
         for place in range(5):
             other = rng.randrange(5)
             pile[place], pile[other] = pile[other], pile[place]
         seen[tuple(pile)] += 1
-    assert deviations(seen, dict.fromkeys(permutations(FACES[:5]), 100), 119) > 10
+    assert deviations(seen, dict.fromkeys(permutations(CLASSIC.faces[:5]), 100), 119) > 10
 
 
 def wrong(header, entries):

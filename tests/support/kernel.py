@@ -4,8 +4,8 @@ import numpy as np
 
 from unomesa import Match, Move, Rules, Verb
 from unomesa.engine import SWITCHES
-from unomesa.engine.cards import DECK, decks_for, notation
-from unomesa.engine.rules import HOUSE_SWITCHES
+from unomesa.engine.cards import notation
+from unomesa.engine.rules import HOUSE_RULES
 from unomesa.kernel import BOTS
 from unomesa.kernel.bits import NUMBER_OF, move_number
 from unomesa.kernel.games import choose
@@ -20,7 +20,7 @@ from unomesa.kernel.weights import weights_for
 
 SEED, DEAL, LEGAL, MOVE, FORGET, CATCH, POINTS, CHOOSE, TAKE = range(9)
 CARD_OF = {number: card for card, number in NUMBER_OF.items()}
-BASE_SWITCHES = [switch for switch in SWITCHES if switch not in HOUSE_SWITCHES]
+BASE_SWITCHES = [switch for switch in SWITCHES if switch not in HOUSE_RULES]
 
 
 def any_base_rules(rng, players):
@@ -80,7 +80,7 @@ class Twins:
         dealt = []
         if self._future is None:
             self._future = self._states.copy()
-            whole = len(DECK) * decks_for(self.match.players)
+            whole = len(self.match.rules.deck(self.match.players))
             dealt = self.state["pile"][self.state["pile_size"] : whole].tolist()[::-1]
         else:
             # The pile is used up, so the generator of `_future` is where the kernel's will be.

@@ -7,7 +7,6 @@ from collections import Counter
 
 from unomesa.bots.base import turn_moves, with_uno
 from unomesa.engine import Move, Verb, View
-from unomesa.engine.cards import DRAW4
 
 
 class BaselineBot:
@@ -24,8 +23,6 @@ class BaselineBot:
         plays = [move for move in moves if move.card]
         held = Counter(card.color for card in view.hand if card.color)
         most = max(held.values(), default=0)
-        draw4s = [
-            m for m in plays if m.cards[0].rank == DRAW4 and m.color and held[m.color] == most
-        ]
+        draw4s = [m for m in plays if m.cards[0].is_wild_draw and m.color and held[m.color] == most]
         colored = [move for move in plays if not move.cards[0].is_wild]
         return with_uno(view, self._random.choice(draw4s or colored or plays or moves))

@@ -8,8 +8,9 @@ from typing import Any
 
 from unomesa.bots.inference import is_known, read_hands
 from unomesa.bots.memory import recall
-from unomesa.engine import DECK, Card, Verb, View, events
-from unomesa.engine.cards import decks_for, notation
+from unomesa.engine import Card, Verb, View
+from unomesa.engine.cards import notation
+from unomesa.engine.playable import holds_color
 
 
 class Beliefs:
@@ -20,11 +21,11 @@ class Beliefs:
             raise ValueError("beliefs belong to a seat, not to a spectator")
         self._view = view
         self.hands = read_hands(view)
-        cards = Counter(DECK * decks_for(view.players))
+        cards = Counter(deck := view.rules.deck(view.players))
         self.unseen: list[Card] = list((cards - Counter(view.hand + view.discards)).elements())
         hidden = sum(view.counts) - len(view.hand) + view.pile_count
         # A position may be made up of any cards, even more of a face than the decks have.
-        self.unseen += (DECK * 2)[: max(0, hidden - len(self.unseen))]
+        self.unseen += (deck * 2)[: max(0, hidden - len(self.unseen))]
         can_challenge = any(move.verb is Verb.CHALLENGE for move in view.legal_moves)
         self.accused = view.next_seat(view.seat, -view.direction) if can_challenge else None
         self.color_before = recall(view).color_before if can_challenge else None
@@ -32,22 +33,22 @@ class Beliefs:
     def sample(self, rng: random.Random) -> dict[str, Any]:
         """One whole position that fits the view, for `Round.from_position`."""
         view, pile = self._view, self.unseen.copy()
+        places = view.rules.book.edition.places
         hands = [list(view.hand) if seat == view.seat else [] for seat in range(view.players)]
         for seat, likelihood in self._places(rng):
-            weights = [likelihood[card.index] for card in pile]
+            weights = [likelihood[places[card]] for card in pile]
             hands[seat].append(pile.pop(rng.choices(range(len(pile)), weights)[0]))
         rng.shuffle(pile)
         drawn = view.drawn or (hands[view.turn or 0][-1] if view.phase == "drawn" else None)
         shown = view.to_dict(brief=True)
         public = ("color", "turn", "direction", "phase", "penalty", "penalty_rank", "exposed")
         return {
-            **{key: shown[key] for key in (*public, "out", "winner", "points")},
+            **{key: shown[key] for key in (*public, "out", "winner", "points", "jump_in_open")},
             "hands": [notation(hand) for hand in hands],
             "draw_pile": notation(pile[: view.pile_count]),
             "discards": notation(view.discards),
             "drawn": drawn and drawn.text,
             "suspect": self._suspect(hands),
-            "jump_in_open": self._jump_in_open(),
         }
 
     def _places(self, rng: random.Random) -> list[tuple[int, list[float]]]:
@@ -67,14 +68,5 @@ class Beliefs:
         if self.accused is None:
             return None
         hand = hands[self.accused]
-        bluff = any(card.color and card.color is self.color_before for card in hand)
+        bluff = self.color_before is not None and holds_color(hand, self.color_before)
         return {"seat": self.accused, "bluff": bluff, "hand": notation(hand)}
-
-    def _jump_in_open(self) -> bool:
-        for event in reversed(self._view.history):
-            if isinstance(event, events.Played):
-                return True
-            drew = isinstance(event, events.Drew) and event.reason != "caught"
-            if drew or isinstance(event, events.Passed):
-                return False
-        return self._view.seat != self._view.turn and None in self._view.why_not

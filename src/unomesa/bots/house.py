@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from unomesa.bots.memory import Memory
 from unomesa.engine import Move, View
-from unomesa.engine.cards import DRAW2, DRAW4, SKIP
 from unomesa.kernel.clues import NO_CLUE, NO_COLOR
 from unomesa.kernel.traits import Rival
 
@@ -44,7 +43,7 @@ def is_worth_jumping_in(view: View, move: Move) -> bool:
 
 def _gain_from_moving_hands(view: View, move: Move) -> float:
     """How much better a 7 or a 0 leaves the team, in cards."""
-    if not view.rules.seven_zero or move.cards[0].rank not in ("7", "0") or view.seat is None:
+    if not view.rules.effect(move.cards[0]).moves_hands or view.seat is None:
         return 0.0
     before = list(view.counts)
     before[view.seat] -= 1
@@ -71,7 +70,7 @@ def _for_partner(view: View, memory: Memory, partner: int, move: Move) -> float:
     assert view.seat is not None
     top, closeness = move.cards[-1], 1 / view.counts[partner]
     skipped_to = view.next_seat(view.next_seat(view.seat))
-    hands_over = top.rank in (SKIP, DRAW2, DRAW4) and skipped_to == partner
+    hands_over = view.rules.effect(top).stops_next and skipped_to == partner
     color = move.color or top.color
     strands = color is not None and memory.lacks(partner, color)
     return CARD * closeness * (hands_over - strands)

@@ -8,18 +8,17 @@ red 5 held no red, no 5 and no Wild, but the cards it takes afterwards could be 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from operator import mul
 
 from unomesa.bots import tells
 from unomesa.bots.memory import move_with_hands
-from unomesa.engine import DECK, FACES, Card, Color, View, events
-from unomesa.engine.cards import DRAW2, DRAW4, Cards, decks_for
+from unomesa.engine import Card, Cards, Color, View, events
+from unomesa.engine.supposing import Situation
 
 REMEMBERED = 400  # events: older ones say next to nothing, and a decision's cost stays bounded
 _TINY = 1e-9  # nothing is quite impossible, so that no history leaves a card without a place
-_IN_DECK = [float(DECK.count(card)) for card in FACES]
 
 
 @dataclass(slots=True)
@@ -27,7 +26,7 @@ class CardGroup:
     """Cards of which the same is known. `count` is an expectation, so it may be fractional."""
 
     count: float
-    likelihood: list[float]  # by Card.index
+    likelihood: list[float]  # for each face of the edition
 
 
 def is_known(likelihood: list[float]) -> bool:
@@ -45,12 +44,14 @@ class _Reader:
 
     def __init__(self, view: View) -> None:
         self.view = view
+        self.edition = view.rules.book.edition
+        self.copies = [float(kind.copies) for kind in self.edition.kinds.values()]
         self.hands: list[list[CardGroup]] = [[] for _ in view.counts]
         self.own: list[Card] = []  # as far as the history tells
         self.discards: list[Card] = []
         self.color: Color | None = None
         self.color_before: Color | None = None
-        self.penalty_rank: str | None = None  # of the last penalty card
+        self.penalty_card: Card | None = None  # the last draw card
         self.penalty = self.just_drew = False
 
     def read(self) -> list[list[CardGroup]]:
@@ -62,21 +63,21 @@ class _Reader:
             if seat == self.view.seat:
                 groups.clear()
             elif missing > 1e-6:
-                groups.insert(0, _fresh(missing))
+                groups.insert(0, self._fresh(missing))
             elif missing < -1e-6:  # a view put together by hand, whose history does not add up
-                groups[:] = [_fresh(self.view.counts[seat])]
+                groups[:] = [self._fresh(self.view.counts[seat])]
         return self.hands
 
     def _note(self, event: events.Event) -> None:
         match event:
             case events.Dealt():
-                self.hands = [[_fresh(count)] if count else [] for count in event.counts]
+                self.hands = [[self._fresh(count)] if count else [] for count in event.counts]
                 self._see_own(event.hands)
             case events.TurnedUp(returned=False):
                 self._discard((event.card,), event.card.color)
             case events.ColorNamed():
                 self.color = event.color
-                self._weigh(event.seat, tells.naming(event.color))
+                self._weigh(event.seat, tells.naming(self.view.rules, event.color))
             case events.Played():
                 self._played(event)
             case events.Drew():
@@ -89,7 +90,7 @@ class _Reader:
             case events.Challenged():
                 self._challenged(event)
             case events.HandsSwapped() | events.HandsPassed():
-                self.hands[self.view.seat or 0] = _known(self.own)
+                self.hands[self.view.seat or 0] = self._known(self.own)
                 move_with_hands(self.view, self.hands, event)
                 self._see_own(event.hands)
             case events.Reshuffled():
@@ -103,27 +104,29 @@ class _Reader:
             if event.seat == self.view.seat:
                 self.own = list((Counter(self.own) - Counter([card])).elements())
             else:
-                _take_out(self.hands[event.seat], card, self.just_drew)
+                self._take_out(self.hands[event.seat], card, self.just_drew)
         first = event.cards[0]
         if not (self.just_drew or self.penalty or event.jumped_in):
             self._tell(event.seat, lambda table: tells.choosing(table, first))
-        if first.is_wild:
-            self._weigh(event.seat, tells.naming(event.color))
+        if first.effect.names_color:
+            self._weigh(event.seat, tells.naming(self.view.rules, event.color))
         self._discard(event.cards, event.color)
         self.penalty = self.just_drew = False
 
     def _discard(self, cards: Cards, color: Color | None) -> None:
         self.discards += cards
         self.color_before, self.color = self.color, color
-        if cards[-1].rank in (DRAW2, DRAW4):
-            self.penalty_rank = cards[-1].rank
+        if self.view.rules.effect(cards[-1]).draws:
+            self.penalty_card = cards[-1]
 
     def _challenged(self, event: events.Challenged) -> None:
         if event.hand is not None:
             since = sum(group.count for group in self.hands[event.accused]) - len(event.hand)
-            self.hands[event.accused] = _known(event.hand) + [_fresh(since)] * (since > 0.5)
+            self.hands[event.accused] = self._known(event.hand) + [self._fresh(since)] * (
+                since > 0.5
+            )
         elif self.color_before and not event.bluff:
-            self._weigh(event.accused, tells.lacking(self.color_before))
+            self._weigh(event.accused, tells.lacking(self.view.rules, self.color_before))
 
     def _drew(self, event: events.Drew) -> None:
         groups, count = self.hands[event.seat], event.count
@@ -131,30 +134,31 @@ class _Reader:
             self.own += event.cards or ()
         if event.reason == "turn":
             if count > 1:  # only the last can have been playable
-                groups.append(_fresh(count - 1))
+                groups.append(self._fresh(count - 1))
             self._tell(event.seat, tells.drawing)
             count = min(count, 1)
-        elif event.reason == "penalty" and self.penalty and self.penalty_rank:
+        elif event.reason == "penalty" and self.penalty and self.penalty_card:
             self._tell(event.seat, tells.drawing)
         if count:
-            groups.append(_fresh(count))
+            groups.append(self._fresh(count))
         if event.reason != "caught":
             self.penalty, self.just_drew = False, event.reason == "turn" and count > 0
 
     def _reshuffled(self) -> None:
         """What is already in a hand is not one of the cards that have just become the pile."""
-        gone, decks = Counter(self.discards[:-1]), decks_for(self.view.players)
-        factors = [max(0, 1 - gone[card] / (decks * _IN_DECK[card.index])) for card in FACES]
+        gone, decks = Counter(self.discards[:-1]), self.edition.decks_for(self.view.players)
+        kinds = self.edition.kinds.items()
+        factors = [max(0, 1 - gone[card] / (decks * kind.copies)) for card, kind in kinds]
         for seat in range(self.view.players):
             self._weigh(seat, factors)
         del self.discards[:-1]
 
     def _tell(
-        self, seat: int, tell: Callable[[tells.Situation], tells.Factors], newest_only: bool = False
+        self, seat: int, tell: Callable[[Situation], tells.Factors], newest_only: bool = False
     ) -> None:
         if self.discards and self.color and seat != self.view.seat:
-            faced = self.penalty_rank if self.penalty else None
-            situation = tells.Situation(self.view.rules, self.discards[-1], self.color, faced)
+            faced = self.penalty_card if self.penalty else None
+            situation = Situation(self.view.rules, self.discards[-1], self.color, faced)
             self._weigh(seat, tell(situation), newest_only)
 
     def _weigh(self, seat: int, factors: Sequence[float], newest_only: bool = False) -> None:
@@ -164,34 +168,27 @@ class _Reader:
                 most = max(*weighed, _TINY)
                 group.likelihood = [value / most + _TINY for value in weighed]
 
+    def _fresh(self, count: float) -> CardGroup:
+        return CardGroup(count, [1.0] * len(self.copies))
 
-def _fresh(count: float) -> CardGroup:
-    return CardGroup(count, [1.0] * len(FACES))
+    def _known(self, cards: Iterable[Card]) -> list[CardGroup]:
+        faces = self.edition.faces
+        return [CardGroup(1, [1.0 if face is card else _TINY for face in faces]) for card in cards]
 
-
-def _known(cards: Iterable[Card]) -> list[CardGroup]:
-    return [CardGroup(1, [1.0 if face is card else _TINY for face in FACES]) for card in cards]
-
-
-def _take_out(groups: list[CardGroup], card: Card, just_drew: bool) -> None:
-    """Remove one card, from each group in proportion to the chance that it came from there."""
-    owed, open_groups = 1.0, groups[-1:] if just_drew else groups.copy()
-    while open_groups and owed > 1e-9:
-        shares = list(_shares(open_groups, card))
-        taken = [
-            min(group.count, owed * share) for group, share in zip(open_groups, shares, strict=True)
-        ]
-        for group, part in zip(open_groups, taken, strict=True):
-            group.count -= part
-        owed -= sum(taken)
-        open_groups = [group for group in open_groups if group.count > 1e-9]
-    groups[:] = [group for group in groups if group.count > 1e-9]
-
-
-def _shares(groups: list[CardGroup], card: Card) -> Iterator[float]:
-    chances = [
-        group.count * group.likelihood[card.index] / sum(map(mul, group.likelihood, _IN_DECK))
-        for group in groups
-    ]
-    total = sum(chances)
-    return (chance / total for chance in chances)
+    def _take_out(self, groups: list[CardGroup], card: Card, just_drew: bool) -> None:
+        """Remove one card, from each group in proportion to the chance that it came from there."""
+        owed, left = 1.0, groups[-1:] if just_drew else groups.copy()
+        place = self.edition.places[card]
+        while left and owed > 1e-9:
+            chances = [
+                group.count * group.likelihood[place] / sum(map(mul, group.likelihood, self.copies))
+                for group in left
+            ]
+            total, taken = sum(chances), 0.0
+            for group, chance in zip(left, chances, strict=True):
+                part = min(group.count, owed * (chance / total))
+                group.count -= part
+                taken += part
+            owed -= taken
+            left = [group for group in left if group.count > 1e-9]
+        groups[:] = [group for group in groups if group.count > 1e-9]

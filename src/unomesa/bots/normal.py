@@ -7,7 +7,6 @@ from collections import Counter
 
 from unomesa.bots.base import turn_moves, uno_or_catch, with_uno
 from unomesa.engine import Card, Color, Move, Verb, View
-from unomesa.engine.cards import DRAW2, DRAW4, REVERSE, SKIP
 
 CLOSE_TO_OUT = 2  # cards
 
@@ -58,11 +57,11 @@ class _Habits:
         return min(self.colors[move.card.color], 5) if move.card else 0
 
     def _card(self, card: Card) -> float:
-        view = self.view
+        view, effect = self.view, self.view.rules.effect(card)
         liking = 0.0
-        if card.rank == DRAW4 and not view.penalty and self.colors[view.color]:
+        if view.would_bluff(card):
             liking -= 6  # a bluff, or at best a waste
-        if self.threatened and card.rank in (SKIP, REVERSE, DRAW2, DRAW4):
+        if self.threatened and (effect.stops_next or effect.reverses):
             liking += 8
         if view.rules.finish_on_number and len(view.hand) <= 3 and not card.is_number:
             liking += 12
@@ -71,7 +70,7 @@ class _Habits:
     def _hands_moving(self, move: Move) -> float:
         view = self.view
         giver = move.target
-        if view.rules.seven_zero and move.cards[0].rank == "0":
+        if view.rules.effect(move.cards[0]).passes_hands:
             giver = view.next_seat(self.seat, -view.direction)
         if giver is None or giver == view.partner:
             return 0

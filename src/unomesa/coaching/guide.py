@@ -13,7 +13,6 @@ from unomesa.bots.base import turn_moves, with_uno
 from unomesa.coaching.hints import advise
 from unomesa.coaching.words import advice_words
 from unomesa.engine import Event, Move, Round, Rules, View
-from unomesa.engine.cards import SKIP
 from unomesa.text import Narrator, explain, say
 
 LEARNER, TUTOR = 0, 1
@@ -81,7 +80,7 @@ def _topic(view: View, advised: Move) -> tuple[str | None, Move]:
         return "drawn", plays[0]
     if len(view.hand) <= 2:
         return "uno" if len(view.hand) == 2 else "last_card", advised
-    if skips := [move for move in plays if move.cards[0].rank == SKIP]:
+    if skips := [move for move in plays if move.cards[0].effect.skips]:
         return "skip", skips[0]
     if all(move.color for move in plays):
         return "wild", max(plays, key=lambda move: sum(c.color is move.color for c in view.hand))

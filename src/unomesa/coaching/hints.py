@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from unomesa.bots.hard import HardBot
 from unomesa.bots.memory import recall
 from unomesa.engine import Card, Color, Move, Verb, View
-from unomesa.engine.cards import DRAW2, DRAW4, REVERSE, SKIP
 
 CLOSE_TO_WINNING = 2  # cards
 
@@ -70,7 +69,7 @@ def _for_playing(view: View, move: Move) -> Iterator[Reason]:
         yield Reason("pass_penalty_on", count=view.penalty)
     if len(move.cards) > 1:
         yield Reason("several", count=len(move.cards))
-    if view.rules.seven_zero and top.rank in ("7", "0"):
+    if view.rules.effect(top).moves_hands:
         yield from _for_changing_hands(view, view.seat, move)
     else:
         yield from _for_stopping(view, view.seat, top)
@@ -89,14 +88,14 @@ def _for_changing_hands(view: View, seat: int, move: Move) -> Iterator[Reason]:
 
 
 def _for_stopping(view: View, seat: int, card: Card) -> Iterator[Reason]:
-    following = view.next_seat(seat)
+    following, effect = view.next_seat(seat), view.rules.effect(card)
     alone = view.next_seat(following) == seat
-    turns_away = card.rank == REVERSE and (not alone or view.rules.two_player_reverse_skips)
-    if following == view.partner or not (turns_away or card.rank in (SKIP, DRAW2, DRAW4)):
+    turns_away = effect.reverses and (not alone or view.rules.two_player_reverse_skips)
+    if following == view.partner or not (turns_away or effect.stops_next):
         return
     if view.counts[following] <= CLOSE_TO_WINNING:
         yield Reason("stop", following, count=view.counts[following])
-    if card.rank == DRAW2:
+    if effect.draws and not card.is_wild:
         yield Reason("makes_draw", following)
     elif alone and not card.is_wild:
         yield Reason("go_again")

@@ -140,13 +140,11 @@ def _play_out(view: View, position: dict[str, Any], move: Move, luck: int) -> tu
 
 
 def _next_move(round_: Round, turn: int, bot: NormalBot) -> tuple[int, Move]:
-    if round_.rules.jump_in:
-        for seat in range(round_.players):
-            may_act = seat != turn and round_.legal_moves(seat)
-            if may_act and (move := bot.choose(round_.view(seat, history=False))):
-                return seat, move
+    for seat in round_.off_turn_seats():
+        if move := bot.choose(round_.view(seat, history=False)):
+            return seat, move
     legal = round_.legal_moves(turn)
     # Most moves are forced, and a view costs more than the move does.
-    if len(legal) == 1 and not round_.rules.multi_play:
+    if len(legal) == 1 and not round_.rules.book.following:
         return turn, legal[0].saying_uno() if round_.counts[turn] == 2 else legal[0]
     return turn, bot.choose(round_.view(turn, history=False)) or legal[0]

@@ -1,13 +1,18 @@
-"""The cards, and the deck they make."""
+"""What a card is. The editions say which cards there are."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from enum import StrEnum
 from operator import attrgetter
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from unomesa.engine.errors import quoted
+
+if TYPE_CHECKING:
+    from unomesa.engine.moves import Move
+    from unomesa.engine.state import RoundState
 
 
 class Color(StrEnum):
@@ -28,24 +33,58 @@ class Color(StrEnum):
 
 COLORS = tuple(Color)
 
-# A rank is a digit or one of these.
+# The classic ranks besides the digits. They are for naming and drawing a card: to know what it
+# does, ask its `Effect`.
 SKIP = "S"
 REVERSE = "R"
 DRAW2 = "+2"
 WILD = "W"
 DRAW4 = "+4"
+_CLASSIC_RANKS = (*"0123456789", SKIP, REVERSE, DRAW2, WILD, DRAW4)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Effect:
+    """What playing a card asks for, and what it does."""
+
+    names_color: bool = False
+    names_seat: bool = False
+    draws: int = 0  # added to the penalty that the next player faces
+    skips: bool = False
+    reverses: bool = False
+    moves_hands: bool = False  # so it ends all exposure; and as a last card it just wins
+    then: Callable[[RoundState, int, Move], None] | None = None  # anything else, after the rest
+
+    @property
+    def stops_next(self) -> bool:
+        """Whether the next player loses their turn to it, unless they can answer."""
+        return self.skips or self.draws > 0
+
+    @property
+    def passes_hands(self) -> bool:
+        """Whether hands move with no seat named, as with a 0."""
+        return self.moves_hands and not self.names_seat
+
+
+NO_EFFECT = Effect()
 
 
 class Card:
-    """One of the 54 faces. There is one object for each, so `is` compares them."""
+    """A face. There is one object for each, so `is` compares them."""
 
-    __slots__ = ("color", "index", "is_number", "is_wild", "rank", "text")
+    __slots__ = (
+        *("color", "effect", "index", "is_number", "is_wild", "is_wild_draw"),
+        *("order", "rank", "text"),
+    )
 
     color: Color | None
     rank: str
-    index: int  # its place in FACES, which is also the order of a sorted hand
+    effect: Effect  # as printed: `Rules.effect` has it with the house rules
+    index: int  # its place in `editions.FACES`
+    order: int  # sorts a hand
     is_number: bool
     is_wild: bool
+    is_wild_draw: bool  # a +4 or its like, which the switch `draw4` governs
     text: str
 
     @staticmethod
@@ -62,7 +101,7 @@ class Card:
         return f"Card.parse({self.text!r})"
 
     def __lt__(self, other: Card) -> bool:
-        return self.index < other.index
+        return self.order < other.order
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a card cannot be changed")
@@ -72,42 +111,45 @@ class Card:
         return Card.parse, (self.text,)
 
 
-def _face(index: int, color: Color | None, rank: str) -> Card:
-    card = Card()
-    text = f"{color}{rank}" if color else {WILD: "W", DRAW4: "W+4"}[rank]
-    values = {"color": color, "rank": rank, "index": index, "text": text}
-    for name, value in (values | {"is_number": rank.isdigit(), "is_wild": not color}).items():
-        object.__setattr__(card, name, value)
-    return card
+_BY_TEXT: dict[str, Card] = {}
 
 
-_KINDS: list[tuple[Color | None, str]] = [
-    *((color, rank) for color in COLORS for rank in (*"0123456789", SKIP, REVERSE, DRAW2)),
-    (None, WILD),
-    (None, DRAW4),
-]
-FACES = tuple(_face(index, *kind) for index, kind in enumerate(_KINDS))
-_BY_TEXT = {card.text: card for card in FACES}
+def face(color: Color | None, rank: str, effect: Effect) -> Card:
+    """The card with this face, made when the first edition lists it."""
+    text = f"{color}{rank}" if color else WILD + rank.removeprefix(WILD)
+    if text not in _BY_TEXT:
+        # Checkable shuffles start from this order, so it must not depend on the other editions.
+        place = (
+            _CLASSIC_RANKS.index(rank) if rank in _CLASSIC_RANKS else int.from_bytes(rank.encode())
+        )
+        values = {
+            "color": color,
+            "rank": rank,
+            "effect": effect,
+            "index": len(_BY_TEXT),
+            "order": ((*COLORS, None).index(color) << 24) + place,
+            "is_number": rank.isdigit(),
+            "is_wild": not color,
+            "is_wild_draw": not color and effect.draws > 0,
+            "text": text,
+        }
+        _BY_TEXT[text] = Card()
+        for name, value in values.items():
+            object.__setattr__(_BY_TEXT[text], name, value)
+    assert _BY_TEXT[text].effect == effect, f"{text} must do the same in every edition"
+    return _BY_TEXT[text]
 
-DECK = tuple(
-    card for card in FACES for _ in range(4 if card.is_wild else 1 if card.rank == "0" else 2)
-)
 
 Cards = tuple[Card, ...]
 Shuffle = Callable[[list[Card]], object]
 """Reorders cards in place; afterwards index 0 is the top."""
 
-_INDEX = attrgetter("index")
-
-
-def decks_for(players: int) -> int:
-    """Two decks from eleven players up."""
-    return 1 if players <= 10 else 2
+_ORDER = attrgetter("order")
 
 
 def in_order(cards: Iterable[Card]) -> Cards:
     """Sorted as a hand is: by colour, then by rank, Wilds last."""
-    return tuple(sorted(cards, key=_INDEX))
+    return tuple(sorted(cards, key=_ORDER))
 
 
 def notation(cards: Iterable[Card]) -> list[str]:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from unomesa.engine.cards import DECK, DRAW2, DRAW4, REVERSE, SKIP, WILD, Shuffle, decks_for
+from unomesa.engine.cards import Effect, Shuffle
 from unomesa.engine.drawing import shuffle_into_pile
-from unomesa.engine.effects import pass_penalty_on, reverse, skip
+from unomesa.engine.effects import take_effect
 from unomesa.engine.errors import quoted
-from unomesa.engine.events import Dealt, TurnedUp
+from unomesa.engine.events import Dealt, Reversed
 from unomesa.engine.rules import Rules
 from unomesa.engine.state import RoundState
 
@@ -18,43 +18,31 @@ def deal(
     rules.check_deal(players)
     hands = range(players)
     state = RoundState(
-        rules=rules, shuffle=shuffle, hands=[[] for _ in hands], draw_pile=[], discards=[], out=out
+        rules=rules,
+        book=rules.book,
+        shuffle=shuffle,
+        hands=[[] for _ in hands],
+        draw_pile=[],
+        discards=[],
+        out=out,
     )
     if len(state.seats()) < 2 or len(state.seats()) + len(out) != players:
         raise ValueError("out must name seats of this table, and leave at least two")
     if type(dealer) is not int or dealer not in state.seats():
         raise ValueError(f"the dealer must be a seat in play, not {quoted(dealer)}")
-    shuffle_into_pile(state, list(DECK * decks_for(players)))
-    seat = dealer
-    for _ in range(rules.hand_size * len(state.seats())):
-        seat = state.after(seat)
+    shuffle_into_pile(state, list(rules.deck(players)))
+    for seat in sorted(state.seats(), key=lambda seat: seat <= dealer) * rules.hand_size:
         state.hands[seat].append(state.draw_pile.pop())
     state.events.append(Dealt(dealer, state.counts(), state.sorted_hands()))
-    _turn_up(state)
-    _suffer_opening_card(state, dealer)
+    _suffer_opening_card(state, dealer, state.book.edition.turn_up(state))
     return state
 
 
-def _turn_up(state: RoundState) -> None:
-    while (card := state.draw_pile.pop()).rank == DRAW4:
-        state.events.append(TurnedUp(card, returned=True))
-        # At the bottom, so that even a shuffle that moves nothing gets past it.
-        shuffle_into_pile(state, [*reversed(state.draw_pile), card])
-    state.discards.append(card)
-    state.color = card.color
-    state.events.append(TurnedUp(card, returned=False))
-
-
-def _suffer_opening_card(state: RoundState, dealer: int) -> None:
-    rank = state.discards[-1].rank
-    state.turn = state.after(dealer)
-    if rank == SKIP:
-        skip(state)
-    elif rank == REVERSE:
-        reverse(state)
-        state.turn = dealer
-    elif rank == DRAW2:
-        state.penalty, state.penalty_rank = 2, DRAW2
-        pass_penalty_on(state, deflected=False)
-    elif rank == WILD:
-        state.phase = "color"
+def _suffer_opening_card(state: RoundState, dealer: int, effect: Effect) -> None:
+    top = state.discards[-1]
+    state.color, state.phase = top.color, "color" if top.is_wild else "play"
+    if effect.reverses:
+        state.direction, state.turn = -1, dealer
+        state.events.append(Reversed(state.direction))
+    else:
+        take_effect(state, dealer, top, effect)

@@ -2,63 +2,51 @@
 
 from __future__ import annotations
 
-from unomesa.engine.cards import DRAW2, DRAW4, REVERSE, SKIP, Card
+from functools import lru_cache
+
+from unomesa.engine.cards import Card, Effect
 from unomesa.engine.events import HandsPassed, HandsSwapped, PenaltyFaced, Reversed, Skipped
+from unomesa.engine.moves import Move
 from unomesa.engine.state import RoundState
 
-_PENALTIES = {DRAW2: 2, DRAW4: 4}
+# Built once and shared, as plays are.
+_reversed, _skipped, _faced = map(lru_cache(maxsize=1024), (Reversed, Skipped, PenaltyFaced))
 
 
-def take_effect(state: RoundState, seat: int, card: Card) -> None:
+def take_effect(state: RoundState, seat: int, card: Card, effect: Effect) -> None:
     """Turn the table, grow the penalty, and give the turn to whoever it now falls on."""
-    if card.rank == REVERSE:
-        reverse(state)
-    elif card.rank in _PENALTIES:
-        state.penalty += _PENALTIES[card.rank]
-        state.penalty_rank = card.rank
+    if effect.reverses:
+        state.direction = -state.direction
+        state.events.append(_reversed(state.direction))
+    if effect.draws:
+        state.penalty += effect.draws
+        state.penalty_card = card
     state.turn = state.after(seat)
     if not state.hands[seat]:
         return
     if state.penalty:
-        pass_penalty_on(state, deflected=card.rank not in _PENALTIES)
-    elif card.rank == SKIP or (card.rank == REVERSE and _reverse_skips(state)):
-        skip(state)
-
-
-def skip(state: RoundState) -> None:
-    """The seat on turn loses it."""
-    state.events.append(Skipped(state.turn))
-    state.turn = state.after(state.turn)
-
-
-def reverse(state: RoundState) -> None:
-    """The direction flips."""
-    state.direction = -state.direction
-    state.events.append(Reversed(state.direction))
-
-
-def pass_penalty_on(state: RoundState, *, deflected: bool) -> None:
-    """The seat on turn faces the penalty. Nothing is drawn until it moves."""
-    state.events.append(PenaltyFaced(state.turn, state.penalty, deflected))
+        # Nothing is drawn until that seat moves.
+        state.events.append(_faced(state.turn, state.penalty, not effect.draws))
+    elif effect.skips or (effect.reverses and _reverse_skips(state)):
+        state.events.append(_skipped(state.turn))
+        state.turn = state.after(state.turn)
 
 
 def _reverse_skips(state: RoundState) -> bool:
     return state.rules.two_player_reverse_skips and len(state.seats()) == 2
 
 
-def moves_hands(state: RoundState, seat: int, card: Card) -> bool:
-    """Under `seven_zero`, a 7 or a 0 that was not the last card."""
-    return state.rules.seven_zero and card.rank in ("7", "0") and bool(state.hands[seat])
+def swap_hands(state: RoundState, seat: int, move: Move) -> None:
+    """The seat swaps with the one that its move names."""
+    hands, other = state.hands, move.target
+    assert other is not None  # the play is refused without it
+    hands[seat], hands[other] = hands[other], hands[seat]
+    state.events.append(HandsSwapped(seat, other, state.counts(), state.sorted_hands()))
 
 
-def move_hands(state: RoundState, seat: int, swap_with: int | None) -> None:
-    """A 7 swaps two hands and a 0 passes them all on. Either clears all exposure."""
-    state.exposed.clear()
+def pass_hands(state: RoundState, seat: int, move: Move) -> None:
+    """Every hand goes one seat on."""
     hands = state.hands.copy()
-    if swap_with is None:
-        for giver in state.seats():
-            state.hands[state.after(giver)] = hands[giver]
-        state.events.append(HandsPassed(state.direction, state.counts(), state.sorted_hands()))
-    else:
-        state.hands[seat], state.hands[swap_with] = hands[swap_with], hands[seat]
-        state.events.append(HandsSwapped(seat, swap_with, state.counts(), state.sorted_hands()))
+    for giver in state.seats():
+        state.hands[state.after(giver)] = hands[giver]
+    state.events.append(HandsPassed(state.direction, state.counts(), state.sorted_hands()))

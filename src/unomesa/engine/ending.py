@@ -23,7 +23,7 @@ def block(state: RoundState) -> None:
 
 
 def _hand_points(state: RoundState, seat: int) -> int:
-    return sum(map(state.rules.points, state.hands[seat]))
+    return sum(map(state.book.points.__getitem__, state.hands[seat]))
 
 
 def _end(state: RoundState, winner: int) -> None:
@@ -31,6 +31,6 @@ def _end(state: RoundState, winner: int) -> None:
     state.winner = winner
     state.points = sum(_hand_points(state, seat) for seat in state.seats() if seat not in winners)
     state.phase, state.drawn, state.suspect, state.jump_in_open = "over", None, None, False
-    state.penalty, state.penalty_rank = 0, None
+    state.penalty, state.penalty_card = 0, None
     state.exposed.clear()
     state.events.append(RoundEnded(winner, state.points, state.sorted_hands(), state.blocked))

@@ -37,6 +37,6 @@ def build_glance(state: RoundState, seat: int) -> Glance:
         state.direction,
         state.phase,
         state.penalty,
-        state.penalty_rank,
+        state.penalty_card.rank if state.penalty_card else None,
     )
     return tuple.__new__(Glance, fields)  # twice as fast as Glance(*fields)

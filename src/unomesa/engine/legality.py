@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
-from unomesa.engine.cards import COLORS, FACES, Card, in_order
+from functools import cache
+
+from unomesa.engine.cards import COLORS, Card, in_order
 from unomesa.engine.errors import Code, Refusal
 from unomesa.engine.moves import CHALLENGE, DRAW, PASS, UNO, Move, Verb
-from unomesa.engine.playable import may_be_followed, playable_cards, swaps_hands, why_not_card
+from unomesa.engine.playable import followers, playable_cards, why_not_card
 from unomesa.engine.rules import MAX_PLAYERS
 from unomesa.engine.state import RoundState
 
 # Moves are immutable, so the common ones are made once.
 _NAME_A_COLOR = [Move(Verb.COLOR, color=color) for color in COLORS]
 _CATCH = [Move(Verb.CATCH, target=seat) for seat in range(MAX_PLAYERS)]
-_PLAYS = {
-    card: [Move(Verb.PLAY, (card,), color) for color in (COLORS if card.is_wild else [None])]
-    for card in FACES
-}
+
+
+@cache
+def _plays_of(card: Card, target: int | None = None) -> tuple[Move, ...]:
+    colors = COLORS if card.effect.names_color else [None]
+    return tuple(Move(Verb.PLAY, (card,), color, target) for color in colors)
 
 
 def legal_moves(state: RoundState, seat: int) -> list[Move]:
@@ -68,11 +72,16 @@ def _plays(state: RoundState, seat: int) -> list[Move]:
     playable = playable_cards(state, seat)
     moves: list[Move] = []
     for card in in_order(set(playable)) if len(playable) > 1 else playable:
-        if swaps_hands(state, seat, card):
-            moves += [Move(Verb.PLAY, (card,), target=s) for s in state.seats() if s != seat]
+        if _names_seat(state, seat, card):
+            moves += [move for s in state.seats() if s != seat for move in _plays_of(card, s)]
         else:
-            moves += _PLAYS[card]
+            moves += _plays_of(card)
     return moves
+
+
+def _names_seat(state: RoundState, seat: int, card: Card) -> bool:
+    """A last card just wins, so it names none."""
+    return state.book.effects[card].names_seat and len(state.hands[seat]) > 1
 
 
 def _why_not_turn_move(state: RoundState, seat: int, verb: Verb) -> Code | None:
@@ -113,20 +122,19 @@ def _why_not_play(state: RoundState, seat: int, move: Move) -> Code | None:
         return reason
     if len(move.cards) > 1 and (reason := _why_not_several(state, seat, move)):
         return reason
-    if card.is_wild and move.color is None:
+    if card.effect.names_color and move.color is None:
         return Code.WILD_NEEDS_COLOR
-    if swaps_hands(state, seat, card):
+    if _names_seat(state, seat, card):
         names_another = move.target != seat and move.target in state.seats()
         return None if names_another else Code.SWAP_NEEDS_SEAT
     return None if move.target is None else Code.NO_SWAP
 
 
 def _why_not_several(state: RoundState, seat: int, move: Move) -> Code | None:
-    first = move.cards[0]
-    if not may_be_followed(state, seat, first):
-        return Code.ONE_CARD_ONLY
-    if any(card.rank != first.rank for card in move.cards):
-        return Code.NOT_SAME_NUMBER
+    for place, card in enumerate(move.cards[1:], 1):
+        allowed = followers(state, seat, move.cards[:place], (card,))
+        if not allowed:
+            return Code.ONE_CARD_ONLY if allowed is None else Code.NOT_SAME_NUMBER
     if any(move.cards.count(card) > state.hands[seat].count(card) for card in move.cards):
         return Code.CARD_NOT_HELD
     return None

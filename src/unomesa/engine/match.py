@@ -4,41 +4,14 @@ from __future__ import annotations
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
 
-from unomesa.engine.cards import Cards, Shuffle
+from unomesa.engine.cards import Shuffle
 from unomesa.engine.errors import Code, IllegalMove, Refusal, quoted
 from unomesa.engine.events import Event, RoundEnded
 from unomesa.engine.moves import Move
-from unomesa.engine.plain import from_plain, to_plain
+from unomesa.engine.results import RoundResult
 from unomesa.engine.round import Round
 from unomesa.engine.rules import Rules
-
-
-@dataclass(frozen=True, slots=True)
-class RoundResult:
-    """A round's score sheet. Everything in it is public; the tuples go by seat."""
-
-    number: int  # from 1
-    winner: int
-    points: int
-    blocked: bool
-    hands: tuple[Cards, ...]
-    counted: tuple[int, ...]  # what each hand counted for: 0 for the winner and a partner
-    gained: tuple[int, ...]
-    scores: tuple[int, ...]
-    eliminated: tuple[int, ...]  # the seats that left with this round
-    match_winners: tuple[int, ...]  # a seat or a team, if this round settled the match
-
-    def to_dict(self) -> dict[str, Any]:
-        """JSON-ready."""
-        return to_plain(self)
-
-    @classmethod
-    def from_dict(cls, data: dict[str, Any]) -> RoundResult:
-        """The result that `to_dict` wrote."""
-        return from_plain(cls, data)
 
 
 class Match:
@@ -91,57 +64,27 @@ class Match:
             self._score(events[-1])
         return events
 
-    def _team(self, seat: int) -> tuple[int, ...]:
-        return self.rules.team_of(seat, self.players)
-
     def _score(self, end: RoundEnded) -> None:
-        seats, winners = range(self.players), self._team(end.winner)
-        counted = tuple(
-            0 if seat in winners else sum(map(self.rules.points, end.hands[seat])) for seat in seats
+        seats, winners = range(self.players), self.rules.team_of(end.winner, self.players)
+        points = self.rules.points
+        gained = tuple(end.points if seat in winners else 0 for seat in seats)
+        scores = tuple(self.scores[seat] + gained[seat] for seat in seats)
+        result = RoundResult(
+            number=len(self.results) + 1,
+            winner=end.winner,
+            points=end.points,
+            blocked=end.blocked,
+            hands=end.hands,
+            counted=tuple(0 if s in winners else sum(map(points, end.hands[s])) for s in seats),
+            gained=gained,
+            scores=scores,
+            eliminated=(),
+            match_winners=winners if max(scores) >= self.rules.target else (),
         )
-        if self.rules.scoring == "winner":
-            gained = tuple(end.points if seat in winners else 0 for seat in seats)
-        else:
-            gained = tuple(sum(counted[mate] for mate in self._team(seat)) for seat in seats)
-        self.scores = tuple(self.scores[seat] + gained[seat] for seat in seats)
-        eliminated = self._eliminate()
-        self.winners = self._match_winners(winners)
-        self.results.append(
-            RoundResult(
-                number=len(self.results) + 1,
-                winner=end.winner,
-                points=end.points,
-                blocked=end.blocked,
-                hands=end.hands,
-                counted=counted,
-                gained=gained,
-                scores=self.scores,
-                eliminated=eliminated,
-                match_winners=self.winners,
-            )
-        )
-        playing = self._playing()
+        for rule in self.rules.book.house_rules:
+            result = rule.score(result, self.out)
+        self.results.append(result)
+        self.scores, self.winners = result.scores, result.match_winners
+        self.out = tuple(sorted(self.out + result.eliminated))
+        playing = [seat for seat in seats if seat not in self.out]
         self.dealer = next((seat for seat in playing if seat > self.dealer), playing[0])
-
-    def _playing(self) -> list[int]:
-        return [seat for seat in range(self.players) if seat not in self.out]
-
-    def _eliminate(self) -> tuple[int, ...]:
-        if self.rules.scoring != "elimination" or self.rules.target == 0:
-            return ()
-        leaving = tuple(seat for seat in self._playing() if self.scores[seat] >= self.rules.target)
-        self.out = tuple(sorted(self.out + leaving))
-        return leaving
-
-    def _match_winners(self, round_winners: tuple[int, ...]) -> tuple[int, ...]:
-        if self.rules.target == 0:
-            return round_winners
-        if max(self.scores) < self.rules.target:
-            return ()
-        if self.rules.scoring == "winner":
-            return round_winners
-        leaders = self._playing()
-        if self.rules.scoring == "lowest":
-            leaders = [seat for seat in leaders if self.scores[seat] == min(self.scores)]
-        team = self._team(leaders[0])
-        return team if len(leaders) == len(team) else ()

@@ -32,7 +32,7 @@ class Move:
     verb: Verb
     cards: Cards = ()
     color: Color | None = None  # named by a Wild, or by `color`
-    target: int | None = None  # the seat that a 7 swaps with, or that is caught
+    target: int | None = None  # the seat that a card names, or that is caught
     uno: bool = False
     is_turn_move: bool = field(init=False, repr=False, compare=False)  # not `uno` or `catch`
 
@@ -56,7 +56,7 @@ class Move:
         if not self.cards or not all(isinstance(card, Card) for card in self.cards):
             return False
         first = self.cards[0]
-        return (first.is_wild or not named) and (first.rank == "7" or not aimed)
+        return (first.effect.names_color or not named) and (_can_name_seat(first) or not aimed)
 
     @property
     def card(self) -> Card | None:
@@ -93,12 +93,14 @@ class Move:
         return tuple(moves)
 
     def __str__(self) -> str:
-        detail = self.color or self.target
         if self.verb is not Verb.PLAY:
+            detail = self.color or self.target
             return self.verb.value if detail is None else f"{self.verb} {detail}"
         words = [card.text for card in self.cards]
-        if detail is not None:
-            words[0] += f":{detail}"
+        if self.color:
+            words[0] += f":{self.color}"
+        if self.target is not None:
+            words[0] += f":{self.target}"
         return f"play {' '.join(words)}{' uno' if self.uno else ''}"
 
 
@@ -124,15 +126,18 @@ def _read(words: list[str]) -> Move:
 
 
 def _read_play(first: str, rest: list[str]) -> Move:
-    name, colon, detail = first.partition(":")
+    name, *details = first.split(":")
     cards = tuple(Card.parse(word) for word in (name, *rest))
-    if not colon:
-        return Move(Verb.PLAY, cards)
-    if cards[0].is_wild:
-        return Move(Verb.PLAY, cards, color=Color.parse(detail))
-    if cards[0].rank == "7":
-        return Move(Verb.PLAY, cards, target=_read_seat(detail))
-    raise ValueError("only a Wild names a colour, and only a 7 names a seat")
+    color = Color.parse(details.pop(0)) if details and cards[0].effect.names_color else None
+    seat = _read_seat(details.pop(0)) if details and _can_name_seat(cards[0]) else None
+    if details:
+        raise ValueError("only a Wild names a colour, and only a 7 names a seat")
+    return Move(Verb.PLAY, cards, color, seat)
+
+
+def _can_name_seat(card: Card) -> bool:
+    """The notation is the same under any rules, so a 7 always can."""
+    return card.effect.names_seat or card.rank == "7"
 
 
 def _read_seat(text: str) -> int:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any, TypeVar
 
-from unomesa.engine.cards import DECK, DRAW2, DRAW4, Card, Color, Shuffle, notation
+from unomesa.engine.cards import Card, Color, Shuffle, notation
+from unomesa.engine.editions import EDITIONS
 from unomesa.engine.ending import MAX_TURN_MOVES
 from unomesa.engine.errors import quoted
 from unomesa.engine.rules import Rules
@@ -16,7 +18,7 @@ T = TypeVar("T")
 _PHASES: tuple[Phase, ...] = ("color", "play", "drawn", "over")
 _BOOL = (False, True)
 _COUNT = range(100_000)
-_MOST_CARDS = 2 * len(DECK)
+_MOST_CARDS = 2 * max(len(edition.deck) for edition in EDITIONS.values())
 
 
 def write_position(state: RoundState) -> dict[str, Any]:
@@ -36,7 +38,7 @@ def write_position(state: RoundState) -> dict[str, Any]:
         "points": state.points,
         "out": list(state.out),
         "drawn": state.drawn and state.drawn.text,
-        "penalty_rank": state.penalty_rank,
+        "penalty_rank": state.penalty_card.rank if state.penalty_card else None,
         "suspect": suspect and {**suspect._asdict(), "hand": notation(suspect.hand)},
         "jump_in_open": state.jump_in_open,
         "turn_moves": state.turn_moves,
@@ -52,6 +54,7 @@ def read_position(rules: Rules, position: Mapping[str, Any], shuffle: Shuffle) -
     rules.check_seats(len(hands))
     state = RoundState(
         rules=rules,
+        book=rules.book,
         shuffle=shuffle,
         hands=[_cards(hand, "a hand") for hand in hands],
         draw_pile=_cards(position.get("draw_pile"), "draw_pile")[::-1],
@@ -72,7 +75,7 @@ def _read_turn(state: RoundState, position: Mapping[str, Any]) -> None:
     state.turn = _pick(position, "turn", state.seats(), state.seats()[0])
     state.direction = _pick(position, "direction", (1, -1), 1)
     state.exposed = _seats(position, "exposed", state.seats())
-    state.jump_in_open = _pick(position, "jump_in_open", _BOOL, False) and state.rules.jump_in
+    state.jump_in_open = _pick(position, "jump_in_open", _BOOL, False) and bool(state.book.off_turn)
     state.turn_moves = _pick(position, "turn_moves", range(MAX_TURN_MOVES + 1), 0)
     color = position.get("color")
     state.color = state.discards[-1].color if color is None else Color.parse(color)
@@ -91,9 +94,9 @@ def _read_penalty(state: RoundState, position: Mapping[str, Any]) -> None:
     if not state.penalty:
         return
     _require(state.phase == "play", "a penalty is pending only in phase play")
-    ranks = (DRAW2, DRAW4)
-    last = next((card.rank for card in reversed(state.discards) if card.rank in ranks), DRAW2)
-    state.penalty_rank = _pick(position, "penalty_rank", ranks, last)
+    ranks = tuple(state.book.draw_cards)
+    last = next((card.rank for card in reversed(state.discards) if card.rank in ranks), ranks[0])
+    state.penalty_card = state.book.draw_cards[_pick(position, "penalty_rank", ranks, last)]
     if (suspect := position.get("suspect")) is not None:
         _require(isinstance(suspect, Mapping), "suspect is a mapping with seat, bluff and hand")
         state.suspect = Suspect(
@@ -117,8 +120,10 @@ def _check_cards(state: RoundState) -> None:
         else:
             _require(bool(hand) or state.phase == "over", f"seat {seat} has no cards")
     _require(all(len(state.hands[s]) == 1 for s in state.exposed), "an exposed seat holds one card")
-    cards = sum(state.counts()) + len(state.draw_pile) + len(state.discards)
-    _require(cards <= _MOST_CARDS, f"two decks have only {_MOST_CARDS} cards")
+    cards = [*chain(*state.hands), *state.draw_pile, *state.discards]
+    most = 2 * len(state.book.edition.deck)
+    _require(len(cards) <= most, f"two decks have only {most} cards")
+    _require(set(cards) <= state.book.effects.keys(), "a card is of another edition")
 
 
 def _require(holds: bool, rule: str) -> None:

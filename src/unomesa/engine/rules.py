@@ -4,11 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from types import MappingProxyType
-from typing import Any, Literal
+from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 
-from unomesa.engine.cards import DECK, DRAW2, Card, Cards, decks_for
+from unomesa.engine.cards import Card, Cards, Effect
+from unomesa.engine.editions import EDITIONS
 from unomesa.engine.errors import BadRules, quoted
+from unomesa.engine.house_rules.base import HouseRule
+from unomesa.engine.house_rules.deflect import Deflect
+from unomesa.engine.house_rules.finish_on_number import FinishOnNumber
+from unomesa.engine.house_rules.jump_in import JumpIn
+from unomesa.engine.house_rules.multi_play import MultiPlay
+from unomesa.engine.house_rules.scoring import Scoring
+from unomesa.engine.house_rules.seven_zero import SevenZero
+from unomesa.engine.house_rules.teams import Teams
+from unomesa.engine.rulebook import Rulebook
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 20
@@ -16,42 +27,13 @@ MIN_PILE = 20  # cards that a deal must leave
 
 Setting = bool | int | str
 
-_BOOL = (False, True)
-SWITCHES: Mapping[str, Sequence[Setting]] = MappingProxyType(
-    {
-        "stacking": ("none", "draw2", "same", "mixed"),
-        "draw4": ("no_color", "last_resort", "challenge", "free"),
-        "draw4_skips": _BOOL,
-        "color_first": _BOOL,
-        "draw_at_will": _BOOL,
-        "draw_until_playable": _BOOL,
-        "must_play_drawn": _BOOL,
-        "two_player_reverse_skips": _BOOL,
-        "last_card_draws": _BOOL,
-        "catch_window": ("next_move", "open"),
-        "uno_penalty": range(11),
-        "draw2_points": (10, 20),
-        "hand_size": range(2, 16),
-        "target": range(10_001),
-        "clockwise": _BOOL,
-        "seven_zero": _BOOL,
-        "jump_in": _BOOL,
-        "deflect": _BOOL,
-        "multi_play": _BOOL,
-        "finish_on_number": _BOOL,
-        "teams": _BOOL,
-        "scoring": ("winner", "lowest", "elimination"),
-    }
-)
-"""Every switch and the values it takes, in the order that a rules page lists them."""
 
-HOUSE_SWITCHES = tuple(SWITCHES)[tuple(SWITCHES).index("seven_zero") :]
-MATCH_SWITCHES = ("scoring",)  # they change no round
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Rules:
-    """A whole rule set. The defaults are the `family` preset; docs/rules.md explains each."""
+    """A whole rule set. The defaults are the `family` preset; docs/rules.md explains each.
+
+    These fields are the one list of switches. Each is annotated with its values or its house rule.
+    """
 
     stacking: Literal["none", "draw2", "same", "mixed"] = "draw2"
     draw4: Literal["no_color", "last_resort", "challenge", "free"] = "no_color"
@@ -63,21 +45,23 @@ class Rules:
     two_player_reverse_skips: bool = True
     last_card_draws: bool = True
     catch_window: Literal["next_move", "open"] = "next_move"
-    uno_penalty: int = 2
-    draw2_points: int = 10
-    hand_size: int = 7
-    target: int = 500
+    uno_penalty: Annotated[int, range(11)] = 2
+    draw2_points: Annotated[int, (10, 20)] = 10
+    hand_size: Annotated[int, range(2, 16)] = 7
+    target: Annotated[int, range(10_001)] = 500
     clockwise: bool = False
-    seven_zero: bool = False
-    jump_in: bool = False
-    deflect: bool = False
-    multi_play: bool = False
-    finish_on_number: bool = False
-    teams: bool = False
-    scoring: Literal["winner", "lowest", "elimination"] = "winner"
+    edition: Annotated[str, tuple(EDITIONS)] = "classic"
+
+    seven_zero: Annotated[bool, SevenZero] = False
+    jump_in: Annotated[bool, JumpIn] = False
+    deflect: Annotated[bool, Deflect] = False
+    multi_play: Annotated[bool, MultiPlay] = False
+    finish_on_number: Annotated[bool, FinishOnNumber] = False
+    teams: Annotated[bool, Teams] = False
+    scoring: Annotated[str, Scoring] = "winner"
 
     def __post_init__(self) -> None:
-        for switch, allowed in SWITCHES.items():
+        for switch, allowed in _VALUES.items():
             value = getattr(self, switch)
             # Compare types too: to Python, True is 1 and 7.0 is 7.
             if type(value) is not type(allowed[0]) or value not in allowed:
@@ -122,36 +106,44 @@ class Rules:
         """The preset that these rules differ from least."""
         return min(PRESETS, key=lambda name: len(self.changes_from(PRESETS[name])))
 
+    @cached_property
+    def book(self) -> Rulebook:
+        """These rules, worked out for play. Not public."""
+        return _resolve(self)
+
+    def __getstate__(self) -> dict[str, Setting]:
+        return {switch: getattr(self, switch) for switch in _VALUES}  # without the book
+
+    def effect(self, card: Card) -> Effect:
+        """What playing the card asks for and does."""
+        return self.book.effects[card]
+
     def points(self, card: Card) -> int:
         """What a card left in a hand is worth."""
-        if card.is_number:
-            return int(card.rank)
-        return 50 if card.is_wild else self.draw2_points if card.rank == DRAW2 else 20
+        return self.book.points[card]
 
     def deck(self, players: int) -> Cards:
-        """The cards that a table of this size plays with: one sorted deck, or two in a row."""
-        return DECK * decks_for(players)
+        """The cards that a table of this size plays with: one deck in order, or two in a row."""
+        return self.book.edition.deck * self.book.edition.decks_for(players)
 
     def ranking(self, scores: Sequence[int]) -> list[int]:
         """The seats, from whoever leads the match down. Partners stay together."""
-        sign, players = -1 if self.scoring == "winner" else 1, max(len(scores), MIN_PLAYERS)
-        return sorted(
-            range(len(scores)), key=lambda s: (sign * scores[s], self.team_of(s, players))
-        )
+        sign = 1 if any(rule.lowest_leads for rule in self.book.house_rules) else -1
+        seats, players = range(len(scores)), max(len(scores), MIN_PLAYERS)
+        return sorted(seats, key=lambda seat: (sign * scores[seat], self.team_of(seat, players)))
 
     def check_seats(self, players: int) -> None:
         """Raise BadRules unless this many people can sit at a table with these rules."""
         if type(players) is not int or not MIN_PLAYERS <= players <= MAX_PLAYERS:
             message = f"a table has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {quoted(players)}"
             raise BadRules(message, "player_count", players=players)
-        if self.teams and (players < 4 or players % 2):
-            message = f"teams need an even number of players, four or more, not {players}"
-            raise BadRules(message, "teams_need_pairs", players=players)
+        for rule in self.book.house_rules:
+            rule.check_seats(players)
 
     def check_deal(self, players: int) -> None:
         """Raise BadRules unless a round can be dealt to this many players."""
         self.check_seats(players)
-        most = (len(DECK) * decks_for(players) - MIN_PILE) // players
+        most = (len(self.deck(players)) - MIN_PILE) // players
         if self.hand_size > most:
             message = (
                 f"hand_size {self.hand_size} for {players} players leaves fewer than "
@@ -162,8 +154,38 @@ class Rules:
 
     def team_of(self, seat: int, players: int) -> tuple[int, ...]:
         """The seats that share this seat's score, ascending: itself, and any partner."""
-        half = players // 2
-        return (seat % half, seat % half + half) if self.teams else (seat,)
+        team: tuple[int, ...] = (seat,)
+        for rule in self.book.house_rules:
+            team += rule.partners(seat, players)
+        return tuple(sorted(team))
+
+
+def _values(hint: Any) -> Sequence[Setting]:
+    if get_origin(hint) is Annotated:
+        return getattr(note := get_args(hint)[1], "values", note)  # type: ignore[no-any-return]
+    return get_args(hint) or (False, True)
+
+
+_HINTS = get_type_hints(Rules, include_extras=True)
+_VALUES = {switch: _values(hint) for switch, hint in _HINTS.items()}
+
+SWITCHES = MappingProxyType({name: values for name, values in _VALUES.items() if len(values) > 1})
+"""Every switch that offers a choice, and its values, in the order that a rules page lists them."""
+
+HOUSE_RULES: Mapping[str, type[HouseRule]] = {
+    switch: note
+    for switch, hint in _HINTS.items()
+    for note in get_args(hint)[1:]
+    if isinstance(note, type)
+}
+
+
+@lru_cache(maxsize=256)
+def _resolve(rules: Rules) -> Rulebook:
+    on = [
+        rule(rules) for name, rule in HOUSE_RULES.items() if getattr(rules, name) != rule.values[0]
+    ]
+    return Rulebook(rules, EDITIONS[rules.edition], on)
 
 
 def _listed(allowed: Sequence[Setting]) -> str:

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from unomesa.engine.cards import Card, Cards, Color, Shuffle, in_order
 from unomesa.engine.events import Event
-from unomesa.engine.rules import Rules
+
+if TYPE_CHECKING:
+    from unomesa.engine.rulebook import Rulebook
+    from unomesa.engine.rules import Rules
 
 Phase = Literal["color", "play", "drawn", "over"]
 
@@ -25,6 +28,7 @@ class RoundState:
     """Both piles keep their top card last."""
 
     rules: Rules
+    book: Rulebook
     shuffle: Shuffle
     hands: list[list[Card]]
     draw_pile: list[Card]
@@ -36,7 +40,7 @@ class RoundState:
     phase: Phase = "play"
     drawn: Card | None = None
     penalty: int = 0
-    penalty_rank: str | None = None  # the last penalty card; a deflecting card may cover it
+    penalty_card: Card | None = None  # the last draw card; a deflecting card may cover it
     suspect: Suspect | None = None
     exposed: set[int] = field(default_factory=set)
     jump_in_open: bool = False

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from unomesa.engine import effects, ending
-from unomesa.engine.cards import DRAW4, Color, in_order
+from unomesa.engine import ending
+from unomesa.engine.cards import Color, in_order
 from unomesa.engine.drawing import draw_on_turn, draw_owed
+from unomesa.engine.effects import take_effect
 from unomesa.engine.events import Caught, Challenged, ColorNamed, Passed, Played, SaidUno
-from unomesa.engine.moves import Move, Verb
+from unomesa.engine.moves import DRAW, PASS, Move
 from unomesa.engine.playable import holds_color
 from unomesa.engine.state import RoundState, Suspect
 
@@ -39,15 +40,17 @@ def _take_turn(state: RoundState, seat: int, move: Move) -> None:
 
     if move.cards:
         _play(state, seat, move)
-    elif move.verb is Verb.DRAW:
+    elif move.verb is DRAW.verb:
         _draw(state, seat)
-    elif move.verb is Verb.PASS:
+    elif move.verb is PASS.verb:
         state.events.append(_passed(seat))
         state.turn = state.after(seat)
     elif move.color:
         _name_color(state, seat, move.color)
     elif suspect:
         _challenge(state, seat, suspect)
+    for rule in state.book.after_turn_move:
+        rule.after_turn_move(state, seat, move)
 
     state.turn_moves += 1
     if not state.hands[seat]:
@@ -61,21 +64,22 @@ def _play(state: RoundState, seat: int, move: Move) -> None:
     for card in move.cards:
         hand.remove(card)
     state.discards += move.cards
-    if top.rank == DRAW4 and state.rules.draw4 == "challenge" and not state.penalty:
+    if top.is_wild_draw and state.rules.draw4 == "challenge" and not state.penalty:
         state.suspect = Suspect(seat, holds_color(hand, state.color), in_order(hand))
     state.color = move.color or top.color
     assert state.color is not None  # a Wild is refused without its colour
-    state.jump_in_open = state.rules.jump_in
 
-    hands_move = effects.moves_hands(state, seat, top)
-    owes_uno = len(hand) == 1 and not hands_move
+    effect = state.book.effects[top]
+    owes_uno = len(hand) == 1 and not effect.moves_hands
     said_uno = owes_uno and move.uno
     state.events.append(_played(seat, move.cards, state.color, said_uno, seat != state.turn))
     if owes_uno and not said_uno:
         state.exposed.add(seat)
-    if hands_move:
-        effects.move_hands(state, seat, move.target)
-    effects.take_effect(state, seat, top)
+    elif effect.moves_hands:
+        state.exposed.clear()
+    take_effect(state, seat, top, effect)
+    if effect.then and (hand or not effect.moves_hands):
+        effect.then(state, seat, move)
 
 
 def _draw(state: RoundState, seat: int) -> None:
@@ -90,16 +94,16 @@ def _draw(state: RoundState, seat: int) -> None:
 
 
 def _settle_penalty(state: RoundState, victim: int) -> None:
-    if state.penalty_rank != DRAW4 or state.rules.draw4_skips:
+    if state.rules.draw4_skips or not (state.penalty_card and state.penalty_card.is_wild):
         state.turn = state.after(victim)
-    state.penalty, state.penalty_rank = 0, None
+    state.penalty, state.penalty_card = 0, None
 
 
 def _challenge(state: RoundState, seat: int, suspect: Suspect) -> None:
     state.events.append(Challenged(seat, suspect.seat, suspect.bluff, suspect.hand))
     if suspect.bluff:
         draw_owed(state, suspect.seat, state.penalty, "bluff")
-        state.penalty, state.penalty_rank = 0, None
+        state.penalty, state.penalty_card = 0, None
     else:
         draw_owed(state, seat, state.penalty + WRONG_CHALLENGE_COSTS, "challenge")
         _settle_penalty(state, seat)

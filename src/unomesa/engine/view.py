@@ -10,7 +10,7 @@ from unomesa.engine.errors import Code, Refusal
 from unomesa.engine.events import Event, Unknown
 from unomesa.engine.legality import legal_moves, why_not_seat
 from unomesa.engine.moves import Move
-from unomesa.engine.playable import may_be_followed, may_jump_in, why_not_card
+from unomesa.engine.playable import followers, holds_color, may_jump_in, why_not_card
 from unomesa.engine.rules import Rules
 from unomesa.engine.state import Phase, RoundState
 
@@ -58,6 +58,10 @@ class View:
         """The seat in play after this one, in the current direction unless another is given."""
         seat = (seat + (direction or self.direction)) % self.players
         return self.next_seat(seat, direction) if seat in self.out else seat
+
+    def would_bluff(self, card: Card) -> bool:
+        """Whether this is a +4 that would start a penalty although the hand has the colour."""
+        return card.is_wild_draw and not self.penalty and holds_color(self.hand, self.color)
 
     def refusal(self, card: Card) -> Refusal | None:
         """Why this card cannot be played now, ready for `text.explain`; None if it can."""
@@ -127,18 +131,18 @@ def build_view(state: RoundState, seat: int | None, history: tuple[Event, ...]) 
         hand, moves = in_order(state.hands[seat]), legal_moves(state, seat)
         idle = why_not_seat(state, seat)
         why_not = tuple([idle or why_not_card(state, seat, card) for card in hand])
-    followers: list[Cards] = [()] * len(hand)
-    if seat is not None and state.rules.multi_play:
+    more: list[Cards] = [()] * len(hand)
+    if seat is not None and state.book.following:
         for place, card in enumerate(hand):
-            if why_not[place] is None and may_be_followed(state, seat, card):
+            if why_not[place] is None:
                 others = hand[:place] + hand[place + 1 :]
-                followers[place] = tuple(other for other in others if other.rank == card.rank)
+                more[place] = followers(state, seat, (card,), others) or ()
     return View(
         seat=seat,
         rules=state.rules,
         hand=hand,
         why_not=why_not,
-        followers=tuple(followers),
+        followers=tuple(more),
         drawn=state.drawn if seat == state.turn else None,
         legal_moves=tuple(moves),
         counts=state.counts(),
@@ -151,7 +155,7 @@ def build_view(state: RoundState, seat: int | None, history: tuple[Event, ...]) 
         direction=state.direction,
         phase=state.phase,
         penalty=state.penalty,
-        penalty_rank=state.penalty_rank,
+        penalty_rank=state.penalty_card.rank if state.penalty_card else None,
         exposed=tuple(sorted(state.exposed)),
         winner=state.winner,
         points=state.points,

@@ -10,8 +10,9 @@ from collections.abc import Collection
 
 from unomesa.engine.errors import Code
 from unomesa.engine.events import KINDS
-from unomesa.engine.rules import MATCH_SWITCHES, SWITCHES, Rules, Setting
+from unomesa.engine.rules import HOUSE_RULES, SWITCHES, Rules, Setting
 
+_DEFAULTS = Rules()
 _FIRST_RELEASE = {
     "switch": """stacking stacking.none stacking.draw2 stacking.same stacking.mixed draw4
         draw4.no_color draw4.last_resort draw4.challenge draw4.free draw4_skips color_first
@@ -47,9 +48,12 @@ def needed_to_play(rules: Rules) -> frozenset[str]:
 
     Whoever knows a switch knows the cards, refusals and events that come with it.
     """
-    changes = rules.changes_from(Rules()).items()
-    newer = (_newer(switch, value) for switch, value in changes if switch not in MATCH_SWITCHES)
-    return frozenset().union(*newer)
+    return frozenset(
+        name
+        for switch, value in rules.changes_from(_DEFAULTS).items()
+        if switch not in HOUSE_RULES or HOUSE_RULES[switch].changes_round
+        for name in _newer(switch, value)
+    )
 
 
 def switches_for(rules: Rules, known: Collection[str] = ()) -> dict[str, Setting]:
@@ -60,7 +64,7 @@ def switches_for(rules: Rules, known: Collection[str] = ()) -> dict[str, Setting
 
 def switches_to_store(rules: Rules) -> dict[str, Setting]:
     """`rules.to_dict()` without newer switches at their defaults, so an older version reads it."""
-    kept = switches_for(rules) | rules.changes_from(Rules())
+    kept = switches_for(rules) | rules.changes_from(_DEFAULTS)
     return {switch: kept[switch] for switch in SWITCHES if switch in kept}
 
 

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 from typing import NamedTuple
 
-from unomesa.engine import Rules
-from unomesa.engine.rules import HOUSE_SWITCHES
+from unomesa.engine import Rules, vocabulary
+from unomesa.engine.rules import HOUSE_RULES
 
 BOTS = ("random", "baseline", "easy", "normal", "hard")
 
@@ -32,10 +32,16 @@ def installed() -> bool:
     return find_spec("numba") is not None
 
 
+def lacking_switches(rules: Rules) -> list[str]:
+    """The switches that the kernel cannot play as they are set: house rules, and all newer ones."""
+    base = vocabulary.switches_for(rules).keys() - HOUSE_RULES.keys()
+    return [switch for switch in rules.changes_from(Rules()) if switch not in base]
+
+
 def lacks(rules: Rules, bots: Sequence[str] = ()) -> str | None:
     """What keeps the kernel from playing these bots under these rules; None if nothing does."""
-    if house := [switch for switch in rules.changes_from(Rules()) if switch in HOUSE_SWITCHES]:
-        return f"the house rule {house[0]}"
+    if switches := lacking_switches(rules):
+        return f"the house rule {switches[0]}"
     if strangers := [bot for bot in bots if bot not in BOTS]:
         return f"the bot {strangers[0]}"
     return None if installed() else "Numba (install the ai extra)"

@@ -21,10 +21,16 @@ WILDS = EACH_COLOR << WILD
 DRAW4S = EACH_COLOR << DRAW4
 PLAYS = COLORED | WILDS | DRAW4S
 
-NUMBER_OF = {
-    card: WILD + card.index % 13 if card.is_wild else 16 * (card.index // 13) + card.index % 13
-    for card in FACES
-}
+
+def _number(card: Card) -> int:
+    """A card of another edition, which only `hard` meets, counts as the nearest classic one."""
+    if card.color is None:
+        return DRAW4 if card.is_wild_draw else WILD
+    action = DRAW2 if card.effect.draws else REVERSE if card.effect.reverses else SKIP
+    return 16 * COLORS.index(card.color) + (int(card.rank) if card.is_number else action)
+
+
+NUMBER_OF = {card: _number(card) for card in FACES}
 _VERBS = {Verb.DRAW: DRAW, Verb.PASS: PASS, Verb.CHALLENGE: CHALLENGE}
 
 

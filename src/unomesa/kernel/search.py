@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from unomesa.engine import FACES, Card, Color, View
+from unomesa.engine import Card, Color, View
+from unomesa.engine.editions import CLASSIC
 from unomesa.kernel.bits import NUMBER_OF, color_number, once_and_twice, suit
 from unomesa.kernel.hard import choose_hard, make_watched_move
 from unomesa.kernel.jit import compiled, entry, inlined, lowest
@@ -31,7 +32,7 @@ from unomesa.kernel.weights import weights_for
 GROUP = np.dtype([("seat", "i8"), ("start", "f8"), ("end", "f8"), ("likelihood", "f8", 64)])
 WINS, REWARD, PLAYOUTS = range(3)
 _ROOT, _WORLD, _PLAYOUT = range(3)
-_NUMBERS = [NUMBER_OF[card] for card in FACES]
+_NUMBERS = [NUMBER_OF[card] for card in CLASSIC.faces]
 
 
 class Search:

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from unomesa.engine import DECK, SWITCHES, Rules
-from unomesa.engine.cards import decks_for
+from unomesa.engine import SWITCHES, Rules
+from unomesa.engine.editions import CLASSIC
 from unomesa.engine.rules import MAX_PLAYERS
 from unomesa.kernel.bits import NUMBER_OF
 from unomesa.kernel.traits import TRAITS, plays_again
@@ -19,8 +19,8 @@ Array = NDArray[Any]
 
 NAMING, PLAYING, DRAWN, OVER = range(4)  # phases
 NOBODY = -1
-MOST_CARDS = 2 * len(DECK)
-CARDS = np.array([NUMBER_OF[card] for card in DECK * 2], np.uint8)
+MOST_CARDS = 2 * len(CLASSIC.deck)
+CARDS = np.array([NUMBER_OF[card] for card in CLASSIC.deck * 2], np.uint8)
 
 # A switch with named values holds the value's place in SWITCHES.
 NO_STACKING, STACK_DRAW2, STACK_SAME, STACK_MIXED = range(4)
@@ -87,6 +87,6 @@ def new_states(rules: Rules, players: int, count: int = 1) -> Array:
         value = getattr(rules, switch)
         states[switch] = SWITCHES[switch].index(value) if isinstance(value, str) else value
     states["players"] = players
-    states["deck_size"] = len(DECK) * decks_for(players)
+    states["deck_size"] = len(rules.deck(players))
     states["again"] = plays_again(players, rules.two_player_reverse_skips, rules.draw4_skips)
     return states

@@ -4,12 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from unomesa.engine import COLORS, FACES, Move, Verb
+from unomesa.engine import COLORS, Move, Rules, Verb
+from unomesa.engine.editions import CLASSIC
 
-_SEVENS = [card for card in FACES if card.rank == "7"]
+_SWAPPING = Rules(seven_zero=True)
+_SEVENS = [card for card in CLASSIC.faces if _SWAPPING.effect(card).names_seat]
 _MOVES = (
-    *(Move(Verb.PLAY, (card,)) for card in FACES if not card.is_wild),  # at card.index
-    *(Move(Verb.PLAY, (card,), color) for card in FACES if card.is_wild for color in COLORS),
+    *(Move(Verb.PLAY, (card,)) for card in CLASSIC.faces if not card.is_wild),  # at card.index
+    *(
+        Move(Verb.PLAY, (card,), color)
+        for card in CLASSIC.faces
+        if card.is_wild
+        for color in COLORS
+    ),
     Move(Verb.DRAW),
     Move(Verb.PASS),
     Move(Verb.CHALLENGE),

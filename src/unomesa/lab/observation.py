@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import accumulate
 
-from unomesa.engine import COLORS, DECK, FACES, Cards, Color, Event, Glance
-from unomesa.engine.cards import DRAW2, DRAW4, decks_for
+from unomesa.engine import COLORS, Cards, Color, Event, Glance
+from unomesa.engine.editions import CLASSIC
 from unomesa.engine.events import (
     ColorNamed,
     Drew,
@@ -20,7 +20,7 @@ from unomesa.engine.events import (
 # The kinds of decision: the engine's phases, adding to a play, and playing out of turn.
 _STEPS = {step: n for n, step in enumerate(("color", "play", "drawn", "follow", "jump_in"))}
 _COLORS = {color: n for n, color in enumerate(COLORS)}
-_PENALTIES = {DRAW2: 0, DRAW4: 1}
+_PENALTIES = {"+2": 0, "+4": 1}
 _WIDTH = len(COLORS)
 _TELLS = 2 * _WIDTH  # a seat's: the colours it drew on, then the colour its last play left
 _RARER = {TurnedUp, ColorNamed, Reshuffled, HandsSwapped, HandsPassed}
@@ -29,9 +29,9 @@ _ONLY = {color: bytes(other is color for other in COLORS) for color in COLORS}
 
 def ceilings(players: int) -> dict[str, list[int]]:
     """The parts of a row, in order, with the most that each entry can be."""
-    decks = decks_for(players)
-    copies = [DECK.count(card) * decks for card in FACES]
-    any_face, cards = [1] * len(FACES), len(DECK) * decks
+    decks = CLASSIC.decks_for(players)
+    copies = [CLASSIC.deck.count(card) * decks for card in CLASSIC.faces]
+    any_face, cards = [1] * len(CLASSIC.faces), len(CLASSIC.deck) * decks
     return {
         "hand": copies,
         "discards": copies,

@@ -70,10 +70,9 @@ class Referee:
 
         The order goes round the table from the seat on turn, so it favours no seat.
         """
-        if round_.exposed or self._rules.jump_in:
+        if seats := round_.off_turn_seats():
             way = round_.glance(turn).direction
-            for away in range(1, round_.players):
-                seat = (turn + away * way) % round_.players
+            for seat in sorted(seats, key=lambda seat: (seat - turn) * way % round_.players):
                 move = self._move_by(round_, seat) if round_.legal_moves(seat) else None
                 if move and move.is_turn_move:
                     return

@@ -12,7 +12,7 @@ from rich.text import Text
 
 from unomesa import kernel, text
 from unomesa.engine import Rules
-from unomesa.engine.rules import HOUSE_SWITCHES
+from unomesa.kernel import lacking_switches
 from unomesa.lab.contest import Contest
 from unomesa.lab.results import Result
 from unomesa.lab.tally import Estimate
@@ -23,7 +23,7 @@ _BLOCKS, _ASCII = ("█", "░", "│"), ("#", "=", "|")  # surely won, the inte
 
 def notices(contest: Contest, lang: str) -> Iterator[str]:
     """Why the kernel is not playing, and whether that weakens a bot."""
-    lacking = [switch for switch in contest.rules.changes_from(Rules()) if switch in HOUSE_SWITCHES]
+    lacking = lacking_switches(contest.rules)
     lacking += dict.fromkeys(name for name in contest.names if name not in kernel.BOTS)
     if lacking:
         yield text.say(lang, "arena.fallback.lacks", what=text.listed(lang, lacking))

@@ -25,7 +25,7 @@ class SteppedRound:
         self.round = Round.deal(rules, players, int(chance.random() * players), chance.shuffle)
         self._observer = Observer(players)
         self.picked: Cards = ()
-        self._rules, self._players, self._chance = rules, players, chance
+        self._several, self._players, self._chance = bool(rules.book.following), players, chance
         self._followers: Cards = ()
         self._jumpers: list[int] = []
         self._after(self.round.events)
@@ -35,7 +35,7 @@ class SteppedRound:
         move = self.choices[action]
         if move is None:
             self._ask_next()
-        elif self._rules.multi_play and action != DECLINE and (followers := self._may_follow(move)):
+        elif self._several and action != DECLINE and (followers := self._may_follow(move)):
             self._ask_for_more(move, followers)
         else:
             self.picked = ()
@@ -48,9 +48,8 @@ class SteppedRound:
 
     def _after(self, events: Iterable[Event]) -> None:
         self._observer.watch(events)
-        if self._rules.jump_in:
-            others = (seat for seat in range(self._players) if seat != self.round.turn)
-            self._jumpers = [seat for seat in others if self.round.legal_moves(seat)]
+        self._jumpers = self.round.off_turn_seats()
+        if self._jumpers:
             self._chance.shuffle(self._jumpers)
         self._ask_next()
 

@@ -71,7 +71,7 @@ class Narrator:
 
     def _played(self, event: events.Played) -> str:
         cards = card_names(event.cards, self.lang)
-        key = "played_wild" if event.cards[0].is_wild else "played"
+        key = "played_wild" if event.cards[0].effect.names_color else "played"
         color = color_name(event.color, self.lang)
         line = self._about(
             event.seat, "jumped_in" if event.jumped_in else key, cards=cards, color=color

@@ -5,19 +5,19 @@ from __future__ import annotations
 from typing import Any, TypedDict
 
 from unomesa.engine import PRESETS, SWITCHES, Rules
-from unomesa.engine.rules import HOUSE_SWITCHES, Setting
+from unomesa.engine.rules import HOUSE_RULES, Setting
 from unomesa.text.sentences import say
 
 _BOX = PRESETS["official"]
 
 # Each section opens with the sentence `rules.section.NAME.text`, which holds at every table.
 _SECTIONS = {
-    "deal": ("hand_size", "clockwise"),
+    "deal": tuple(s for s in ("edition", "hand_size", "clockwise") if s in SWITCHES),
     "turn": ("color_first", "draw_at_will", "draw_until_playable", "must_play_drawn"),
     "actions": ("two_player_reverse_skips", "stacking", "draw4", "draw4_skips"),
     "uno": ("uno_penalty", "catch_window"),
     "scoring": ("draw2_points", "last_card_draws", "scoring", "target"),
-    "house": tuple(switch for switch in HOUSE_SWITCHES if switch != "scoring"),
+    "house": tuple(switch for switch in HOUSE_RULES if switch != "scoring"),
 }
 
 

@@ -1,0 +1,34 @@
+"""A round's score sheet."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from unomesa.engine.cards import Cards
+from unomesa.engine.plain import from_plain, to_plain
+
+
+@dataclass(frozen=True, slots=True)
+class RoundResult:
+    """Everything in it is public; the tuples go by seat."""
+
+    number: int  # from 1
+    winner: int
+    points: int
+    blocked: bool
+    hands: tuple[Cards, ...]
+    counted: tuple[int, ...]  # what each hand counted for: 0 for the winner and a partner
+    gained: tuple[int, ...]
+    scores: tuple[int, ...]
+    eliminated: tuple[int, ...]  # the seats that left with this round
+    match_winners: tuple[int, ...]  # a seat or a team, if this round settled the match
+
+    def to_dict(self) -> dict[str, Any]:
+        """JSON-ready."""
+        return to_plain(self)
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> RoundResult:
+        """The result that `to_dict` wrote."""
+        return from_plain(cls, data)

@@ -1,0 +1,41 @@
+"""A rule set, worked out once: its cards as they play, and the house rules that are on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from unomesa.engine.cards import Card
+from unomesa.engine.editions.base import Edition
+from unomesa.engine.house_rules.base import HouseRule
+
+if TYPE_CHECKING:
+    from unomesa.engine.rules import Rules
+
+
+class Rulebook:
+    """Get one from `Rules.book`."""
+
+    def __init__(self, rules: Rules, edition: Edition, house_rules: list[HouseRule]) -> None:
+        self.rules, self.edition, self.house_rules = rules, edition, house_rules
+        self.points: dict[Card, int] = {
+            card: kind.points if isinstance(kind.points, int) else getattr(rules, kind.points)
+            for card, kind in edition.kinds.items()
+        }
+        self.effects = {card: card.effect for card in edition.faces}
+        for rule in house_rules:
+            self.effects = {card: rule.effect(card, does) for card, does in self.effects.items()}
+        self.draw_cards = {card.rank: card for card, does in self.effects.items() if does.draws}
+
+        # For the hooks that are asked at every move, only the rules that use them.
+        self.off_turn = self._using(HouseRule.why_not_off_turn)
+        self.answering = self._using(HouseRule.answers)
+        self.forbidding = self._using(HouseRule.forbids)
+        self.following = self._using(HouseRule.followers)
+        self.after_turn_move = self._using(HouseRule.after_turn_move)
+
+    def _using(self, hook: Callable[..., object]) -> list[HouseRule]:
+        return [rule for rule in self.house_rules if getattr(type(rule), hook.__name__) is not hook]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return getattr, (self.rules, "book")  # a copy of a round shares the one book
