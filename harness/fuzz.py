@@ -23,9 +23,9 @@ from pydantic import ValidationError
 
 from unomesa import Move, records, text
 from unomesa.engine import BadRules
-from unomesa.protocol.commands import NewTable, read_command
+from unomesa.protocol.commands import read_command
 from unomesa.protocol.links import Link
-from unomesa.rooms import Held, Refused, Room, Timing
+from unomesa.rooms import CommandRefused, Held, Room, Timing
 from unomesa.server.http.guard import read_json
 from unomesa.server.runtime.refusals import unreadable
 from unomesa.terminal.typed import read_typed
@@ -101,17 +101,19 @@ def _record(data: bytes) -> bool:
 
 def _message(data: bytes) -> bool:
     """A socket's command, as far as a table in its lobby or in play."""
-    body = NewTable(name="Ana", bots=["easy", "easy"])
-    room = Room.create("123456", body, "token", 0.0, Timing(), random.Random(0))
+    room = Room.create(
+        "123456", "Ana", "token", 0.0, Timing(), bots=["easy"] * 2, chance=random.Random(0)
+    )
     if len(data) % 2:
-        room.run(0, read_command({"type": "deal", "id": "deal"}), 0.0)
+        room.run(0, "deal", 0.0)
     seq = room.seq
     try:
         try:
-            room.run(0, read_command(read_json(data)), 1.0)
+            command = read_command(read_json(data))
         except ValidationError as error:
             raise unreadable(error.errors()) from None
-    except Refused as refused:
+        room.run(0, command.type, 1.0, **command.arguments())
+    except CommandRefused as refused:
         assert room.seq == seq, "a refusal changed the table"
         for lang in text.LANGUAGES:
             orjson.dumps(refused.body(lang))
@@ -119,8 +121,8 @@ def _message(data: bytes) -> bool:
     except Held:
         return True
     stored = Room.load(orjson.loads(orjson.dumps(room.take_entries())), Timing())
-    seen = (0, "es", 1.0, None, False)
-    assert stored.state_json(*seen) == room.state_json(*seen)
+    seen = (0, "es", 1.0, None)
+    assert stored.state(*seen) == room.state(*seen)
     return True
 
 

@@ -5,7 +5,7 @@ import pytest
 from tests.support.rooms import WEEK, Evening, evening_when
 from unomesa.records import parse_record, verify
 from unomesa.records.fair import commit
-from unomesa.rooms import Refused, finished_rounds, record_of
+from unomesa.rooms import CommandRefused, finished_rounds, record_of
 
 
 def test_a_child_shares_a_parents_device_until_their_seat_moves():
@@ -79,7 +79,7 @@ def test_reshuffles_stay_checkable_across_a_restart():
 
 def test_a_record_never_holds_a_round_in_play():
     evening = Evening("Ana", "Beto", hand_size=2)
-    with pytest.raises(Refused, match="no_record"):
+    with pytest.raises(CommandRefused, match="no_record"):
         record_of(evening.log)
     evening.send(0, "deal")
     evening.take_turn()

@@ -3,9 +3,8 @@
 import pytest
 
 from tests.support.rooms import Evening
-from unomesa.protocol.commands import RulesQuery
 from unomesa.records import parse_record, verify
-from unomesa.rooms import Refused, describe_rules, new_code, read_code, record_of
+from unomesa.rooms import CommandRefused, describe_rules, new_code, read_code, record_of
 
 
 def test_the_host_arranges_the_seats():
@@ -82,9 +81,9 @@ def test_a_named_rule_set_goes_out_as_a_file_and_comes_back():
     shared = evening.room.rule_set("es")
     assert (shared["preset"], shared["changes"]) == ("party", {"deflect": True})
     from_windows = "\ufeff" + shared["toml"].replace("\n", "\r\n")
-    assert describe_rules(RulesQuery(toml=from_windows, players=2), "es") == shared
-    with pytest.raises(Refused) as refusal:
-        describe_rules(RulesQuery(toml="jumpin = true"), "en")
+    assert describe_rules("es", toml=from_windows, players=2) == shared
+    with pytest.raises(CommandRefused) as refusal:
+        describe_rules("en", toml="jumpin = true")
     assert "jump_in" in refusal.value.message("en")
 
 

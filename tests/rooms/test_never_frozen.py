@@ -197,10 +197,15 @@ def test_a_watcher_inherits_a_table_that_everyone_has_left():
     watcher = evening.join("Zoe")
     evening.send(0, "pause")
     evening.send(0, "leave")
+    state = evening.state(watcher)
+    assert (state["host"], state["paused"], state["you"]["seat"]) == (watcher, True, None)
     evening.send(watcher, "resume")
     evening.finish_round()
+    assert evening.state()["result"]["number"] == 1, "the bots play the round out"
     evening.send(watcher, "take_seat", player=1)
     evening.send(watcher, "deal")
+    state = evening.state(watcher)
+    assert (state["round"], state["you"]["seat"], len(state["view"]["hand"])) == (2, 1, 2)
 
 
 def test_when_everyone_drops_the_table_waits_a_week_and_gives_fresh_grace():
@@ -305,21 +310,21 @@ def test_a_stand_ins_move_is_dropped_if_its_decision_has_gone(meanwhile):
     evening = evening_when(lambda evening: evening.on_turn == 1, "Ana", "Beto")
     evening.drop(1)
     evening.now += 60
-    errand = evening.room.advance(evening.now)
+    request = evening.room.advance(evening.now)
     meanwhile(evening)
     seq = evening.room.seq
-    evening.room.answer(errand, errand.choose(), evening.now + 5)
+    evening.room.answer(request, request.choose(), evening.now + 5)
     assert evening.room.seq == seq
 
 
 def test_a_bots_move_for_one_match_is_not_played_in_the_next():
     evening = evening_when(lambda e: e.on_turn == 1 and e.room.seq == 4, "Ana", bots=["normal"])
-    errand = evening.room.advance(evening.now + 10)
+    request = evening.room.advance(evening.now + 10)
     for _ in range(10):
         for command in ("end", "rematch", "deal"):
             evening.send(0, command)
         seq = evening.room.seq
-        evening.room.answer(errand, errand.choose(), evening.now + 10)
+        evening.room.answer(request, request.choose(), evening.now + 10)
         assert evening.room.seq == seq
 
 

@@ -57,10 +57,16 @@ def test_a_quick_neighbour_waits_three_seconds(lapse):
 def test_uno_may_chase_its_play_and_neither_holds_nor_outdates_the_next_move(lapse):
     evening, forgetful, neighbour, third = lapse
     state = evening.state(neighbour)
+    assert state["view"]["exposed"] == [forgetful]
     evening.move(forgetful, "uno", state["seq"] - 1)
+    assert evening.state()["view"]["exposed"] == []
     evening.send(third, "react", reaction="wow")
     evening.join("Zoe")
     evening.move(neighbour, state["legal_moves"][0], state["seq"])
+    moves = [entry for entry in evening.log if entry["type"] == "moved"][-3:]
+    assert [entry["step"]["seat"] for entry in moves] == [forgetful, forgetful, neighbour]
+    assert moves[-1]["step"]["move"] == state["legal_moves"][0]
+    assert moves[-1]["at"] == moves[0]["at"], "it did not wait"
 
 
 def test_a_catch_sent_before_the_play_is_stale(lapse):

@@ -9,7 +9,7 @@ import pytest
 from tests.support.rooms import Evening, state_of
 from unomesa.engine import PRESETS, SWITCHES
 from unomesa.records import parse_record, verify
-from unomesa.rooms import Held, Refused, Room, record_of
+from unomesa.rooms import CommandRefused, Held, Room, record_of
 
 SIMPLE = ["deal", "deal", "deal", "rematch", "back", "pause", "resume", "resume", "add_bot"]
 AIMED = ["stand_in", "seat_code", "take_seat", "take_seat"]
@@ -51,7 +51,7 @@ def random_command(chance, state):
 
 
 def people(evening):
-    return [member.id for member in evening.room._room.roster.people()]
+    return [member.id for member in evening.room._state.roster.people()]
 
 
 def everything(room, now, viewers, after):
@@ -66,13 +66,13 @@ def send_and_check(evening, chance, player):
     if isinstance(allowed, list):
         allowed = fields.get("player", player) in allowed
     answer = attempt(evening, player, command, fields)
-    if not isinstance(answer, Refused | Held):
+    if not isinstance(answer, CommandRefused | Held):
         assert allowed, f"`can` did not offer {command}"
         if answer and chance.random() < 0.5:
             evening.room.claim(answer["seat_code"], f"token-{evening.room.seq}", evening.now)
         return
     assert evening.state(player) == state, "a refusal changed something"
-    if isinstance(answer, Refused):
+    if isinstance(answer, CommandRefused):
         assert all(answer.message(lang) for lang in ("en", "es"))
         if fields.get("move") in state["legal_moves"]:
             assert answer.code in ("stale", "beaten"), "a listed move was refused"
@@ -83,7 +83,7 @@ def send_and_check(evening, chance, player):
 def attempt(evening, player, command, fields):
     try:
         return evening.send(player, command, **fields)
-    except (Refused, Held) as error:
+    except (CommandRefused, Held) as error:
         return error
 
 
@@ -105,12 +105,12 @@ def something_happens(evening, chance):
 
 def assert_nothing_hidden_is_shown(evening, after):
     """Outside a viewer's own view and seen events, a state names no card and no secret."""
-    next_secret = evening.room._room.secret
+    next_secret = evening.room._state.secret
     for viewer in [None, *people(evening)]:
         state = evening.state(viewer, after=after)
         assert next_secret.encode() not in orjson.dumps(state)
         if state["status"] == "playing":
-            assert evening.room._room.game.fair.secret.encode() not in orjson.dumps(state)
+            assert evening.room._state.live.fair.secret.encode() not in orjson.dumps(state)
             rest = {k: v for k, v in state.items() if k not in ("view", "events", "legal_moves")}
             assert not re.search(rb'"([RGBY]([0-9SR]|\+2)|W|W\+4)"', orjson.dumps(rest))
 
@@ -148,7 +148,7 @@ def test_a_random_evening(seed):
         assert_nothing_hidden_is_shown(evening, seq)
         log, live, viewers = evening.log, evening.room, people(evening)
         for entry in log[follower.seq :]:
-            follower.apply(entry)
+            follower.follow(entry)
         dealt = max(entry["seq"] for entry in log if entry.get("checkpoint"))
         evening.restart()
         expected = everything(live, evening.now, viewers, dealt - 1)

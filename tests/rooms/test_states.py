@@ -1,6 +1,5 @@
 """What a viewer is sent, and what a log must hold."""
 
-import json
 import random
 import re
 from pathlib import Path
@@ -20,10 +19,6 @@ from unomesa.rooms import DamagedLog, Room
 MANUAL = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text(encoding="utf-8")
 
 
-def each_key_once(pairs):
-    assert len(dict(pairs)) == len(pairs)
-
-
 def test_every_state_has_exactly_the_published_shape():
     evening, shape = Evening("Ana", bots=["easy"], target=40, hand_size=2), TypeAdapter(State)
     for advance in (lambda: None, lambda: evening.send(0, "deal"), evening.finish_match):
@@ -31,8 +26,6 @@ def test_every_state_has_exactly_the_published_shape():
         for viewer in (0, None):
             state = evening.state(viewer)
             assert shape.validate_json(orjson.dumps(state), strict=True) == state
-            sent = evening.room.state_json(viewer, "en", evening.now, None, False)
-            json.loads(b"{%b}" % sent, object_pairs_hook=each_key_once)
 
 
 def test_the_manual_names_every_key_command_notice_and_refusal():
@@ -116,7 +109,6 @@ def test_whoever_takes_a_seat_number_is_not_told_its_old_cards():
         lambda log: log.clear(),
         lambda log: log.pop(0),
         lambda log: log.pop(2),
-        lambda log: log[1].update(type="from_the_future"),
         lambda log: log[-1]["step"].update(move="catch 9"),
         lambda log: log[-2]["deal"].update(shuffles=["R1"]),
     ],

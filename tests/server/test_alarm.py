@@ -24,6 +24,7 @@ class Bench:
 
     def spawn(self, work, _):
         work.close()
+        self.alarm._acting = False  # as when the work is done, so that a second ring would show
         self.rang_at.append(round(self.now))
 
 
@@ -34,10 +35,10 @@ class Bench:
 def test_it_rings_once_at_the_last_time_that_was_set(times, rings, monkeypatch):
     bench = Bench()
     monkeypatch.setattr("asyncio.get_running_loop", lambda: bench)
-    alarm = Alarm(bench, bench)
+    alarm = bench.alarm = Alarm(bench, bench)
     for due in times:
         alarm.set(due)
     while bench.timers:
-        bench.now, ring = bench.timers.pop()
+        bench.now, ring = bench.timers.pop(bench.timers.index(min(bench.timers)))
         ring()
     assert bench.rang_at == rings

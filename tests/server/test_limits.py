@@ -1,7 +1,7 @@
 import pytest
 
-from unomesa.rooms import Refused
-from unomesa.server.runtime.limits import Limits, household
+from unomesa.rooms import CommandRefused
+from unomesa.server.runtime.limits import Limits, rate_key
 
 
 def allowed(attempt, most=20_000):
@@ -9,7 +9,7 @@ def allowed(attempt, most=20_000):
     for count in range(most):
         try:
             attempt()
-        except Refused:
+        except CommandRefused:
             return count
     return most
 
@@ -30,10 +30,10 @@ def test_the_stated_rates_hold_for_each_address(attempt, burst, a_minute):
     limits.forget_idle()
     assert allowed(lambda: attempt(limits, "203.0.113.1")) == pytest.approx(a_minute, abs=1)
     assert allowed(lambda: attempt(limits, "203.0.113.2")) == pytest.approx(burst, abs=1)
-    assert allowed(lambda: attempt(limits, household("127.0.0.1"))) == 20_000
+    assert allowed(lambda: attempt(limits, rate_key("127.0.0.1"))) == 20_000
 
 
 def test_one_ipv6_network_is_one_address():
-    assert household("2001:db8::1") == household("2001:db8::ffff") != household("2001:db8:0:1::1")
-    assert household("::ffff:203.0.113.1") == household("203.0.113.1")
-    assert household("::1") == household("127.0.0.1")
+    assert rate_key("2001:db8::1") == rate_key("2001:db8::ffff") != rate_key("2001:db8:0:1::1")
+    assert rate_key("::ffff:203.0.113.1") == rate_key("203.0.113.1")
+    assert rate_key("::1") == rate_key("127.0.0.1")

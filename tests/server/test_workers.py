@@ -5,17 +5,17 @@ import orjson
 import pytest
 
 from tests.support.fair_rounds import wait_for_file
-from unomesa.server.features.workers import MOST_WAITING, Busy, Lane
+from unomesa.server.features.workers import MOST_WAITING, Busy, WorkerQueue
 
 
 def test_the_event_loop_runs_on_and_equal_requests_share_one_job(tmp_path):
     async def scenario():
-        lane, signal = Lane(), tmp_path / "go"
-        asked = [asyncio.create_task(lane.answer(wait_for_file, bytes(signal))) for _ in "ab"]
+        queue, signal = WorkerQueue(), tmp_path / "go"
+        asked = [asyncio.create_task(queue.answer(wait_for_file, bytes(signal))) for _ in "ab"]
         await asyncio.sleep(0)
         signal.touch()  # only this loop can let the job finish
         first, second = await asyncio.gather(*asked)
-        assert first == second == await lane.answer(wait_for_file, bytes(signal))
+        assert first == second == await queue.answer(wait_for_file, bytes(signal))
         assert orjson.loads(first)["process"] != os.getpid()
 
     asyncio.run(scenario())
@@ -23,12 +23,12 @@ def test_the_event_loop_runs_on_and_equal_requests_share_one_job(tmp_path):
 
 def test_the_queue_is_bounded_and_closing_does_not_wait_for_it(tmp_path):
     async def scenario():
-        lane = Lane()
+        queue = WorkerQueue()
         signals = [bytes(tmp_path / str(number)) for number in range(MOST_WAITING + 1)]
-        asked = [asyncio.create_task(lane.answer(wait_for_file, signal)) for signal in signals]
+        asked = [asyncio.create_task(queue.answer(wait_for_file, signal)) for signal in signals]
         with pytest.raises(Busy):
             await asked.pop()
-        await lane.close()
+        await queue.close()
         await asyncio.wait(asked)
         assert all(task.cancelled() for task in asked)
 

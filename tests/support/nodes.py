@@ -1,6 +1,6 @@
 """Nodes in this process, on a real database, with a clock that the test moves.
 
-No chore runs by itself: `settle` polls, so a test says exactly when one node hears of another.
+No task runs by itself: `settle` polls, so a test says exactly when one node hears of another.
 """
 
 import asyncio

@@ -1,21 +1,29 @@
 """A Room with a clock that tests move by hand, and the log that a store would keep."""
 
 import random
-from contextlib import contextmanager
+from collections import Counter
+from contextlib import contextmanager, nullcontext
+from unittest import mock
 
 import orjson
 import pytest
 
-from unomesa import bots
+from unomesa import Card, bots
 from unomesa.protocol import view_of
-from unomesa.protocol.commands import NewTable, read_command
-from unomesa.rooms import Held, Refused, Room, Timing
+from unomesa.protocol.commands import read_command
+from unomesa.records.fair import Fair
+from unomesa.rooms import CommandRefused, Held, Room, Timing
 
 WEEK = 7 * 24 * 3600
 
 
 def state_of(room, player, lang, now, after=None, full=False):
-    return orjson.loads(b"{%b}" % room.state_json(player, lang, now, after, full))
+    return orjson.loads(orjson.dumps(room.state(player, lang, now, after, full=full)))
+
+
+class LastSeatDeals(random.Random):
+    def randrange(self, seats):
+        return seats - 1
 
 
 class Evening:
@@ -25,8 +33,9 @@ class Evening:
         self.now = 1_800_000_000.0
         self.timing = Timing()
         self.chance = random.Random(seed)
-        body = NewTable(name=names[0], rules=rules)
-        self.room = Room.create("123456", body, "token-0", self.now, self.timing, self.chance)
+        self.room = Room.create(
+            "123456", names[0], "token-0", self.now, self.timing, rules=rules, chance=self.chance
+        )
         self._log = []
         for name in names[1:]:
             self.join(name)
@@ -42,7 +51,23 @@ class Evening:
         return self.room.join(name, f"token-{self.room.seq}", self.now, beside)
 
     def send(self, sender, command, **fields):
-        return self.room.run(sender, read_command({"type": command, "id": "x", **fields}), self.now)
+        read_command({"type": command, "id": "x", **fields})  # it could have come over the wire
+        return self.room.run(sender, command, self.now, **fields)
+
+    def deal(self, *hands, top="R5", pile=""):
+        """Deal these hands, of `hand_size` cards each, or without any an honest shuffle."""
+        dealt = [card for turn in zip(*map(str.split, hands), strict=True) for card in turn]
+        stacked = [Card.parse(card) for card in [*dealt, top, *pile.split()]]
+
+        def stack(fair, number, cards):
+            rest = list((Counter(cards) - Counter(stacked)).elements())
+            assert len(stacked) + len(rest) == len(cards), "the deck has not so many of a card"
+            self.chance.shuffle(rest)
+            return stacked + rest
+
+        with mock.patch.object(Fair, "shuffled", stack) if hands else nullcontext():
+            self.send(0, "deal")
+        return self
 
     def move(self, player, move, seq=None):
         self.send(player, "move", move=str(move), seq=seq)
@@ -63,8 +88,8 @@ class Evening:
     def step(self):
         """Jump to the next thing that the table owes, and let it happen."""
         self.now = max(self.now, self.room.due_at())
-        if errand := self.room.advance(self.now):
-            self.room.answer(errand, errand.choose(), self.now)
+        if request := self.room.advance(self.now):
+            self.room.answer(request, request.choose(), self.now)
 
     def wait(self, seconds):
         until = self.now + seconds
@@ -109,7 +134,7 @@ class Evening:
     def refused(self, code):
         """The block is refused with this code, and changes nothing."""
         before = self.room.seq, self.state(0, full=True)
-        with pytest.raises(Refused) as caught:
+        with pytest.raises(CommandRefused) as caught:
             yield caught
         assert caught.value.code == code
         assert 400 <= caught.value.status < 500

@@ -30,10 +30,9 @@ def seeded_deals() -> Iterator[None]:
     """Inside this block, each Room and each terminal's contribution draws from the seed."""
     seed, create, load = os.environ[VARIABLE], Room.create, Room.load
 
-    def created(*arguments: Any) -> Room:
-        if not isinstance(arguments[-1], random.Random):  # a Stage brings its own
-            arguments += (random.Random(seed),)
-        return create(*arguments)
+    def created(*arguments: Any, **options: Any) -> Room:
+        options.setdefault("chance", random.Random(seed))  # a Stage brings its own
+        return create(*arguments, **options)
 
     def loaded(log: list[Any], timing: Timing) -> Room:
         # With the last deal's secret mixed in, no load draws a secret that has been used.

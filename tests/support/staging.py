@@ -4,18 +4,12 @@ The server has no way in for tests: it loads these as it would after a restart.
 """
 
 import json
-import random
 import time
-from collections import Counter
-from contextlib import closing, nullcontext
+from contextlib import closing
 from itertools import count
-from unittest import mock
 
 from tests.support.browser import PHONE
-from tests.support.rooms import Evening
-from unomesa.engine import Card
-from unomesa.protocol.commands import NewTable
-from unomesa.records.fair import Fair
+from tests.support.rooms import Evening, LastSeatDeals
 from unomesa.rooms import Room, Timing
 from unomesa.server.runtime.journal import rows_of
 from unomesa.server.runtime.keys import hash_token
@@ -23,11 +17,6 @@ from unomesa.server.store import open_store
 
 _CODES = count(400_001)
 HOURS_AGO = 6
-
-
-class _LastSeatDeals(random.Random):
-    def randrange(self, seats):
-        return seats - 1
 
 
 class Stage(Evening):
@@ -43,10 +32,12 @@ class Stage(Evening):
         self.server, self.code = server, str(next(_CODES))
         self.url = f"{server.url}/t/{self.code}"
         self.now, self.timing = time.time() - HOURS_AGO * 3600, Timing()
-        self.chance = _LastSeatDeals(seed)
+        self.chance = LastSeatDeals(seed)
         self.tokens = {0: f"{self.code}-0"}
-        body, token = NewTable(name=names[0], rules=rules), hash_token(self.tokens[0])
-        self.room = Room.create(self.code, body, token, self.now, self.timing, self.chance)
+        token = hash_token(self.tokens[0])
+        self.room = Room.create(
+            self.code, names[0], token, self.now, self.timing, rules=rules, chance=self.chance
+        )
         self._log, self._stored = [], False
         for name in names[1:]:
             self.join(name)
@@ -58,21 +49,6 @@ class Stage(Evening):
         player = self.room.join(name, hash_token(token), self.now, beside)
         self.tokens[player] = token
         return player
-
-    def deal(self, *hands, top="R5", pile=""):
-        """Deal these hands, of `hand_size` cards each, or without any an honest shuffle."""
-        dealt = [card for turn in zip(*map(str.split, hands), strict=True) for card in turn]
-        stacked = [Card.parse(card) for card in [*dealt, top, *pile.split()]]
-
-        def stack(fair, number, cards):
-            rest = list((Counter(cards) - Counter(stacked)).elements())
-            assert len(stacked) + len(rest) == len(cards), "the deck has not so many of a card"
-            self.chance.shuffle(rest)
-            return stacked + rest
-
-        with mock.patch.object(Fair, "shuffled", stack) if hands else nullcontext():
-            self.send(0, "deal")
-        return self
 
     def store(self):
         """Everyone goes home, and the server's database gets the log. From here on it plays."""

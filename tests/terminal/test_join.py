@@ -16,10 +16,10 @@ from tests.support.staging import Stage
 from unomesa import cli, records
 from unomesa.protocol import Link, Seat
 from unomesa.records import fair
-from unomesa.terminal.game import GameOver
-from unomesa.terminal.joining import Door, read_link
+from unomesa.terminal.client import Client
+from unomesa.terminal.joining import Entrance, read_link
 from unomesa.terminal.lines.console import Console
-from unomesa.terminal.remote import RemoteGame
+from unomesa.terminal.scene import GameOver
 from unomesa.terminal.screen.app import TableApp
 from unomesa.terminal.sentences import Sentences
 from unomesa.terminal.shuffle_watch import ShuffleWatch
@@ -42,9 +42,9 @@ def sit(data):
     @contextmanager
     def sit(link, name=None, seat_code=None, watch=False):
         console = Console(None, io.StringIO())
-        door = Door(read_link(str(link), seat_code), Tickets(data / "seats"), SAY, console)
-        with door.enter(name, watch=watch) as wire:
-            yield RemoteGame(wire, SAY)
+        entrance = Entrance(read_link(str(link), seat_code), Tickets(data / "seats"), SAY, console)
+        with entrance.enter(name, watch=watch) as wire:
+            yield Client(wire, SAY)
 
     with seeded.seeded_deals():
         yield sit

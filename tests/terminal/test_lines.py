@@ -2,11 +2,12 @@
 
 import io
 import random
+from unittest import mock
 
 import pytest
 
 from tests.support.terminal import converse, local_game, moves
-from unomesa import records
+from unomesa import Move, bots, records
 from unomesa.terminal.lines.console import Console
 from unomesa.terminal.lines.loops import play_here
 from unomesa.terminal.sentences import Sentences
@@ -30,7 +31,7 @@ def at(*hands, top="R5", **more):
 def test_a_whole_match_by_always_taking_the_first_choice(tmp_path, seats, lang, rules):
     game = local_game(tmp_path, seats, lang=lang, **rules)
     told = converse(game, *["1"] * 5000, lang=lang, interactive=False)
-    match = records.verify(records.read_record(game.sitting.file.path)).match
+    match = records.verify(records.read_record(game.host.saved.file.path)).match
     assert match.winners
     assert told.splitlines()[-1] == Sentences(lang).scores(match.scores, game.scene().names)
     assert "\x1b" not in told
@@ -93,7 +94,10 @@ def test_uno_before_with_or_just_after_the_play(tmp_path, lines, made):
 
 def one_card_left(tmp_path, play):
     game = local_game(tmp_path, "me,easy,normal", position=at("B1 B2", "R7 G2", "G3 G4", turn=1))
-    game.play(1, records.entry_from_dict({"seat": 1, "move": play}).move)
+    with mock.patch.object(bots, "create") as create:
+        create().choose.return_value = Move.parse(play)
+        game.host.skip_ahead()
+        game._receive()
     return game
 
 
@@ -216,5 +220,5 @@ def test_no_typing_breaks_the_game_or_its_record(tmp_path, seats, interactive):
     game = local_game(tmp_path, seats, **rules)
     converse(game, *lines, interactive=interactive)
     assert len(moves(game)) > 100
-    saved = records.verify(records.read_record(game.sitting.file.path)).match
-    assert saved.round.position() == game.sitting.table.round.position()
+    saved = records.verify(records.read_record(game.host.saved.file.path)).match
+    assert saved.round.position() == game.host.saved.room._state.live.round.position()

@@ -100,13 +100,13 @@ async def test_a_whole_match_with_the_enter_key(tmp_path, seats, lang, rules):
                 table.watch.now += 3
                 table.app.tick()
         await table.wait(SETTLE * 2)
-        match = records.verify(records.read_record(table.game.sitting.file.path)).match
+        match = records.verify(records.read_record(table.game.host.saved.file.path)).match
         assert match.winners
         assert re.search("★ .*(la partida|the match)", await table.text())
-        first = table.game.sitting.file.path
+        first = table.game.host.saved.file.path
         await table.press("enter")
         assert (table.app.scene.status, table.app.scene.round_number) == ("playing", 1)
-        assert table.game.sitting.file.path != first
+        assert table.game.host.saved.file.path != first
 
 
 @in_a_loop
@@ -253,7 +253,7 @@ async def test_whoever_is_out_watches(tmp_path):
 @in_a_loop
 async def test_a_failed_save_shows_until_it_is_made_good(tmp_path):
     async with Sat(tmp_path, position=at("R7 B2 B3", "G2 G3 G4")) as table:
-        path = table.game.sitting.file.path
+        path = table.game.host.saved.file.path
         away = path.rename(path.with_suffix(".away"))
         await table.press("enter")
         assert "The match is not being saved." in await table.text()
@@ -298,7 +298,7 @@ async def test_any_keys_in_any_window(tmp_path):
                 await table.press(chance.choice(keys))
                 await table.wait(1.1)
         assert table.app.is_running
-        records.verify(records.read_record(table.game.sitting.file.path))
+        records.verify(records.read_record(table.game.host.saved.file.path))
         assert len(table.moves) > 5
 
 

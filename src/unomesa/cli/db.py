@@ -65,7 +65,7 @@ def tables(
     lang: LangOption = None,
 ) -> None:
     """List the tables that changed most recently, with who sits at each."""
-    from unomesa.rooms import DamagedLog
+    from unomesa.rooms import DamagedLog, NewerLog
     from unomesa.server.features import admin
     from unomesa.server.store import Damaged
 
@@ -76,6 +76,8 @@ def tables(
                 about = ", ".join(admin.load(store, code).names)
             except (Damaged, DamagedLog) as error:
                 about = text.say(lang, "serve.damaged", reason=error)
+            except NewerLog:
+                about = text.say(lang, "serve.refused.table_newer")
             when = time.strftime("%Y-%m-%d %H:%M", time.localtime(at))
             print(f"{code}  {when}  {text.printable(about)}")
         if not changes:
@@ -105,7 +107,7 @@ def recover(
     lang: LangOption = None,
 ) -> None:
     """Get a single-use code that gives a table's host their seat back."""
-    from unomesa.rooms import DamagedLog, Refused
+    from unomesa.rooms import CommandRefused, DamagedLog, NewerLog
     from unomesa.server.features import admin
     from unomesa.server.startup import launch
     from unomesa.server.store import Damaged
@@ -113,10 +115,12 @@ def recover(
     with opened(db, lang := language(lang)) as store:
         try:
             rescue = admin.rescue(store, code, time.time())
-        except Refused as refused:
+        except CommandRefused as refused:
             raise BadInput(refused.message(lang)) from None
         except (Damaged, DamagedLog):
             raise BadInput(text.say(lang, "serve.refused.table_damaged")) from None
+        except NewerLog:
+            raise BadInput(text.say(lang, "serve.refused.table_newer")) from None
         link = launch.last_url(store) + rescue["path"]
     print(text.say(lang, "serve.rescue", seat_code=rescue["seat_code"]))
     print(" ", link)

@@ -28,20 +28,22 @@ def join(
 ) -> None:
     """Take a seat at a server's table, beside the browsers."""
     from unomesa.terminal import front_ends
-    from unomesa.terminal.game import GameOver
-    from unomesa.terminal.joining import Door, read_link
+    from unomesa.terminal.client import Client
+    from unomesa.terminal.joining import Entrance, read_link
     from unomesa.terminal.lines.console import standard_console
     from unomesa.terminal.lines.loops import play_live
-    from unomesa.terminal.remote import RemoteGame
+    from unomesa.terminal.scene import GameOver
     from unomesa.terminal.sentences import Sentences
     from unomesa.terminal.tickets import Tickets
 
     say = Sentences(language(lang))
     try:
         with explained(say.lang), standard_console() as console:
-            door = Door(read_link(link, seat_code), Tickets(data_folder() / "seats"), say, console)
-            with door.enter(name, watch=watch) as wire:
-                game = RemoteGame(wire, say)
+            entrance = Entrance(
+                read_link(link, seat_code), Tickets(data_folder() / "seats"), say, console
+            )
+            with entrance.enter(name, watch=watch) as wire:
+                game = Client(wire, say)
                 if plain or not front_ends.can_draw_a_table():
                     play_live(game, say, console)
                 else:

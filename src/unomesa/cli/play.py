@@ -16,9 +16,10 @@ from unomesa.cli.common import BadInput, LangOption, data_folder, explained, lan
 from unomesa.engine import PRESETS
 
 if TYPE_CHECKING:
+    from unomesa.terminal.clock import Clock
+    from unomesa.terminal.saved_match import SavedMatch
     from unomesa.terminal.saves import Saves
     from unomesa.terminal.sentences import Sentences
-    from unomesa.terminal.sitting import Sitting
 
 DEFAULT_SEATS = "me,normal,normal,normal"
 INTERRUPTED = 130
@@ -66,8 +67,8 @@ def play(
     from unomesa.terminal.clock import Clock
     from unomesa.terminal.front_ends import can_draw_a_table
     from unomesa.terminal.lineup import read_seats
+    from unomesa.terminal.saved_match import SavedMatch
     from unomesa.terminal.sentences import Sentences
-    from unomesa.terminal.sitting import Sitting
 
     say, plain = Sentences(language(lang)), plain or not can_draw_a_table()
     clock, saves = Clock() if plain else Clock(time.monotonic), saved_matches()
@@ -78,15 +79,15 @@ def play(
             path = user_path(file or save) or saves.unfinished()
             if path is None:
                 raise text.UserError("terminal_nothing_to_resume")
-            sitting = Sitting.resume(path, clock, saves, seed)
+            saved = SavedMatch.resume(path, clock(), saves, seed)
         elif file is not None:
             raise text.UserError("terminal_file_needs_resume", path=file)
         else:
             players = read_seats(DEFAULT_SEATS if seats is None else seats, say)
             header = Header(load_rules("family" if rules is None else rules), players)
             header.rules.check_deal(len(players))
-            sitting = Sitting.start(header, clock, saves, seed, user_path(save))
-    _run(sitting, say, plain=plain, repeatable=seed is not None)
+            saved = SavedMatch.start(header, saves, seed, user_path(save))
+    _run(saved, clock, say, plain=plain, repeatable=seed is not None)
 
 
 def saved_matches() -> Saves:
@@ -101,36 +102,37 @@ def user_path(typed: str | None) -> Path | None:
     return None if typed is None else Path(os.path.expanduser(typed))  # noqa: PTH111 (never raises)
 
 
-def _run(sitting: Sitting, say: Sentences, *, plain: bool, repeatable: bool) -> None:
+def _run(saved: SavedMatch, clock: Clock, say: Sentences, *, plain: bool, repeatable: bool) -> None:
     from unomesa.terminal import front_ends
+    from unomesa.terminal.client import Client
+    from unomesa.terminal.host import RoomHost
     from unomesa.terminal.lines.console import standard_console
     from unomesa.terminal.lines.loops import play_here
-    from unomesa.terminal.local import LocalGame
 
     try:
         if plain:
             with explained(say.lang), standard_console() as console:
-                play_here(LocalGame(sitting, say), say, console)
+                play_here(Client(RoomHost(saved, clock, say), say), say, console)
         else:
             with front_ends.thinking_aside(repeatable=repeatable) as think:
-                game = LocalGame(sitting, say, think)
-                front_ends.run_table(game, say)
-                sitting = game.sitting  # a later match, if they played again
+                host = RoomHost(saved, clock, say, think)
+                front_ends.run_table(Client(host, say), say)
+                saved = host.saved  # a later match, if they played again
     except KeyboardInterrupt:
-        _part(sitting, say)
+        _part(saved, say)
         raise typer.Exit(INTERRUPTED) from None
-    _part(sitting, say)
+    _part(saved, say)
 
 
-def _part(sitting: Sitting, say: Sentences) -> None:
+def _part(saved: SavedMatch, say: Sentences) -> None:
     """Say where the match is. It goes to standard error, so that a seed repeats the output."""
     from unomesa.terminal.lines.console import Console
 
-    if sitting.failure:
-        sitting.save()
-    if sitting.failure:
-        raise BadInput(text.describe(sitting.failure, say.lang))
-    if sitting.file and sys.stderr:
-        path, over = text.printable(str(sitting.file.path)), sitting.table.match.winners
+    if saved.failure:
+        saved.save()
+    if saved.failure:
+        raise BadInput(text.describe(saved.failure, say.lang))
+    if saved.file and sys.stderr:
+        path, over = text.printable(str(saved.file.path)), saved.room.status == "finished"
         typed = f'"{path}"' if os.name == "nt" else shlex.quote(path)
         Console(None, sys.stderr).tell(say("save.finished" if over else "save.saved", path=typed))

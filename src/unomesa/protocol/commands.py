@@ -10,6 +10,8 @@ from unomesa.engine.moves import MAX_MOVE_LENGTH
 from unomesa.engine.rules import MAX_PLAYERS
 from unomesa.records.fair import HEX_PATTERN
 
+KNOWS_HEADER = "Uno-Knows"  # the newer names that a client can read, as in a socket's hello
+
 Id = Annotated[str, Field(min_length=1, max_length=128)]
 # Generous, since a name is measured after cleaning, in the letters that a reader sees.
 Name = Annotated[str, Field(max_length=400)]
@@ -61,6 +63,10 @@ class RulesQuery(Body):
 
 class _Command(Body):
     id: Id
+
+    def arguments(self) -> dict[str, Any]:
+        """Its own fields, as a room takes them."""
+        return {key: value for key, value in vars(self).items() if key not in ("id", "type")}
 
 
 class MakeMove(_Command):

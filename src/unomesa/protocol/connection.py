@@ -12,6 +12,7 @@ from typing import Any, Self
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidProxy, WebSocketException
 
+from unomesa.engine import vocabulary
 from unomesa.protocol.errors import BadProxy, Close, Closed, Refused, Unreachable
 from unomesa.protocol.links import Link, is_local
 from unomesa.protocol.seat import new_id
@@ -43,7 +44,9 @@ class Connection:
     ) -> None:
         self.link = Link.parse(link) if isinstance(link, str) else link
         self.online = False
-        self._hello = {"type": "hello", "token": token, "lang": lang, "full": full}
+        self._hello: dict[str, Any] = {"type": "hello", "token": token, "lang": lang, "full": full}
+        if knows := sorted(vocabulary.newer_names()):
+            self._hello["knows"] = knows
         self._on_online = on_online
         self._socket: ClientConnection | None = None
         self._seq: int | None = None

@@ -94,6 +94,7 @@ class State(TypedDict):
     recap: bool
     result: dict[str, Any] | None
     winners: list[int]
+    ranking: list[int]
     shuffle: Shuffles
     reply: NotRequired[dict[str, Any]]
 

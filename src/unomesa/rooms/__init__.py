@@ -1,32 +1,33 @@
-"""A table's logic on the server: an append-only log, and what it adds up to. No I/O.
+"""People at a table: an append-only log, and what it adds up to. No I/O and no clock.
 
-A command passes `permissions`, becomes an entry in `decisions`, and takes effect in `changes`.
-`schedule` says what the table owes by itself, and `showing` builds each viewer's state.
+A command passes `permissions`, becomes an entry in `handlers`, and takes effect in `log`.
+`schedule` says what the table owes by itself, and `renderer` builds each viewer's state.
 """
 
-from unomesa.rooms.archive import finished_rounds, record_of
+from unomesa.rooms.archive import finished_rounds, record_line, record_of
 from unomesa.rooms.codes import new_code, read_code
-from unomesa.rooms.gathering import Entry, Timing
-from unomesa.rooms.pieces import members
-from unomesa.rooms.refusals import DamagedLog, Refused
+from unomesa.rooms.live_round import Held
+from unomesa.rooms.log import Stored
+from unomesa.rooms.pace import Timing
+from unomesa.rooms.refusals import CommandRefused, DamagedLog, NewerLog
 from unomesa.rooms.room import Room
 from unomesa.rooms.rule_sets import describe_rules, rule_choices
-from unomesa.rooms.schedule import Errand
-from unomesa.table import Held
+from unomesa.rooms.schedule import BotRequest
 
 __all__ = [
+    "BotRequest",
+    "CommandRefused",
     "DamagedLog",
-    "Entry",
-    "Errand",
     "Held",
-    "Refused",
+    "NewerLog",
     "Room",
+    "Stored",
     "Timing",
     "describe_rules",
     "finished_rounds",
-    "members",
     "new_code",
     "read_code",
+    "record_line",
     "record_of",
     "rule_choices",
 ]

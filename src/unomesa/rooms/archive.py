@@ -6,12 +6,24 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from unomesa import records
-from unomesa.rooms.gathering import Entry, Gathering, Timing
-from unomesa.rooms.refusals import Refused
+from unomesa.rooms.log import Stored
+from unomesa.rooms.pace import Timing
+from unomesa.rooms.refusals import CommandRefused
+from unomesa.rooms.state import RoomState
+
+
+def record_line(entry: Stored) -> records.RecordEntry | None:
+    """The deal or the move that an entry holds, if any."""
+    line = entry.get("deal") or entry.get("step")
+    return records.entry_from_dict(line) if line else None
+
+
+def _header(dealt: Stored) -> records.Header:
+    return RoomState.restore(dealt["checkpoint"], 0, Timing()).header()
 
 
 def finished_rounds(
-    log: Sequence[Entry], match: int | None = None
+    log: Sequence[Stored], match: int | None = None
 ) -> tuple[records.Header, list[records.RecordEntry]]:
     """The finished rounds of one match in a whole log: the latest dealt, unless one is named."""
     deals = [entry for entry in log if entry["type"] == "dealt"]
@@ -19,8 +31,8 @@ def finished_rounds(
         match = deals[-1]["checkpoint"]["match"]
     first = next((deal for deal in deals if deal["checkpoint"]["match"] == match), None)
     if first is None:
-        raise Refused("no_record")
-    header = Gathering.before(first, Timing()).header()
+        raise CommandRefused("no_record")
+    header = _header(first)
     players, finished = header.players, 0
     lines: list[records.RecordEntry] = []
     for entry in log:
@@ -28,10 +40,9 @@ def finished_rounds(
             continue
         if entry["type"] == "rematched":
             break
-        if entry["type"] in ("dealt", "moved"):
-            line = records.entry_from_dict(entry.get("deal") or entry["step"])
+        if line := record_line(entry):
             if isinstance(line, records.Deal):
-                seated = Gathering.before(entry, Timing()).header().players
+                seated = _header(entry).players
                 line, players = replace(line, players=seated if seated != players else None), seated
             elif line.score:
                 finished = len(lines) + 1
@@ -39,6 +50,6 @@ def finished_rounds(
     return header, lines[:finished]
 
 
-def record_of(log: Sequence[Entry], match: int | None = None) -> str:
+def record_of(log: Sequence[Stored], match: int | None = None) -> str:
     """The same, as the JSON Lines that `uno verify` reads."""
     return records.record_text(*finished_rounds(log, match))

@@ -46,17 +46,15 @@ News = Event | Notice | Reaction | RoundResult
 class Feed:
     """It is bounded, so a viewer who is far behind gets a recap instead."""
 
-    __slots__ = ("_for_onlookers", "_items", "_whole_after")
+    __slots__ = ("_items", "_whole_after")
 
     def __init__(self, seq: int) -> None:
         self._items: deque[tuple[int, News, Seating]] = deque()
         self._whole_after = seq
-        self._for_onlookers: dict[tuple[int, str], dict[str, Any]] = {}
 
     def add(self, seq: int, news: News, seating: Seating) -> None:
         """Events go in as the whole truth, and are filtered on the way out."""
         self._items.append((seq, news, seating))
-        self._for_onlookers.clear()
         if len(self._items) > KEPT:
             self._whole_after = self._items.popleft()[0]
 
@@ -64,17 +62,26 @@ class Feed:
         """Whether everything since that seq is still here."""
         return after >= self._whole_after
 
-    def told(self, player: int | None, lang: str, after: int | None) -> list[dict[str, Any]]:
-        """What followed `after`, oldest first; without it, the last few."""
+    def told(
+        self,
+        player: int | None,
+        lang: str,
+        after: int | None,
+        shared: dict[tuple[int, str], dict[str, Any]],
+    ) -> list[dict[str, Any]]:
+        """What followed `after`, oldest first; without it, the last few.
+
+        `shared` keeps what onlookers are told, and must be emptied whenever news is added.
+        """
         told: list[dict[str, Any]] = []
         for seq, news, seating in reversed(self._items):
             if len(told) == RECAP if after is None else seq <= after:
                 break
             if isinstance(news, _ABOUT_ONE_SEAT) and seating.players[news.seat] != player:
                 key = len(told), lang
-                if key not in self._for_onlookers:
-                    self._for_onlookers[key] = {"seq": seq, **_tell(news, seating, None, lang)}
-                told.append(self._for_onlookers[key])
+                if key not in shared:
+                    shared[key] = {"seq": seq, **_tell(news, seating, None, lang)}
+                told.append(shared[key])
             else:
                 told.append({"seq": seq, **_tell(news, seating, player, lang)})
         return told[::-1]

@@ -6,49 +6,51 @@ from collections.abc import Callable, Iterable
 
 from unomesa.engine import BadRules
 from unomesa.engine.rules import MAX_PLAYERS
-from unomesa.rooms.gathering import Gathering
-from unomesa.rooms.refusals import Refused
+from unomesa.rooms.refusals import CommandRefused
 from unomesa.rooms.roster import Member
+from unomesa.rooms.state import RoomState
 
 # Given the room, the sender and the player that the command is about: None, or a refusal's code.
-Condition = Callable[[Gathering, Member, Member], str | None]
+Condition = Callable[[RoomState, Member, Member], str | None]
 
 
 def _only(*allowed: str, **otherwise: str) -> Condition:
     """Only in these statuses; `otherwise` has the refusal for the others, or for `any` of them."""
 
-    def condition(room: Gathering, sender: Member, about: Member) -> str | None:
+    def condition(room: RoomState, sender: Member, about: Member) -> str | None:
         status = room.status
         return None if status in allowed else otherwise.get(status) or otherwise["any"]
 
     return condition
 
 
-def _unless(code: str, holds: Callable[[Gathering, Member, Member], object]) -> Condition:
+def _unless(code: str, holds: Callable[[RoomState, Member, Member], object]) -> Condition:
     return lambda room, sender, about: None if holds(room, sender, about) else code
 
 
-def _leads(room: Gathering, sender: Member, about: Member) -> bool:
-    return sender.id == room.roster.host or (room.host_overdue and sender.id in room.roster.seats)
+def _may_act_as_host(room: RoomState, sender: Member, about: Member) -> bool:
+    return sender.id == room.roster.acting_host or (
+        room.host_overdue and sender.id in room.roster.seats
+    )
 
 
-def _in_play(room: Gathering, sender: Member, about: Member) -> bool:
+def _in_play(room: RoomState, sender: Member, about: Member) -> bool:
     return about.id in room.roster.seats and not room.is_out(about)
 
 
-def _owes_a_move(room: Gathering, sender: Member, about: Member) -> bool:
+def _owes_a_move(room: RoomState, sender: Member, about: Member) -> bool:
     return about is room.on_turn
 
 
-def _self_or_host(room: Gathering, sender: Member, about: Member) -> str | None:
-    return None if sender is about or sender.id == room.roster.host else "not_host"
+def _self_or_host(room: RoomState, sender: Member, about: Member) -> str | None:
+    return None if sender is about or sender.id == room.roster.acting_host else "not_host"
 
 
 _LOBBY = _only("lobby", any="lobby_only")
 _ROUND = _only("playing", lobby="not_started", between_rounds="no_round", finished="match_over")
 _NO_ROUND = _only("lobby", "between_rounds", playing="round_in_play", finished="match_over")
 _MATCH = _only("playing", "between_rounds", lobby="not_started", finished="match_over")
-_HOST = _unless("not_host", lambda room, sender, _: sender.id == room.roster.host)
+_HOST = _unless("not_host", lambda room, sender, _: sender.id == room.roster.acting_host)
 _SEATED = _unless("not_seated", lambda room, sender, _: sender.id in room.roster.seats)
 _UNPAUSED = _unless("paused", lambda room, *_: not room.paused_by)
 _A_BOT = _unless("not_now", lambda _room, _sender, about: about.bot)
@@ -58,10 +60,10 @@ _CONDITIONS: dict[str, tuple[Condition, ...]] = {
     "move": (_SEATED, _ROUND, _UNPAUSED),
     "deal": (
         _NO_ROUND,
-        _unless("not_host", _leads),
+        _unless("not_host", _may_act_as_host),
         _unless("cannot_deal", lambda room, *_: not deal_problem(room)),
     ),
-    "rematch": (_only("finished", any="match_not_over"), _unless("not_host", _leads)),
+    "rematch": (_only("finished", any="match_not_over"), _unless("not_host", _may_act_as_host)),
     "configure": (_HOST,),
     "add_bot": (
         _HOST,
@@ -86,12 +88,13 @@ _CONDITIONS: dict[str, tuple[Condition, ...]] = {
     "aids": (_self_or_host, _A_PERSON),
     "stand_in": (
         _unless(
-            "not_host", lambda room, sender, about: about is sender or _leads(room, sender, about)
+            "not_host",
+            lambda room, sender, about: about is sender or _may_act_as_host(room, sender, about),
         ),
         _ROUND,
         _A_PERSON,
         _unless("not_now", _in_play),
-        _unless("not_now", lambda _room, _sender, about: not (about.called or about.covered)),
+        _unless("not_now", lambda _room, _sender, about: not about.has_stand_in),
         _unless("not_now", lambda room, sender, about: about in (sender, room.on_turn)),
     ),
     "back": (_unless("not_now", lambda _room, sender, _: sender.called),),
@@ -127,13 +130,13 @@ TURN_BY_TURN = ("stand_in", "hint")
 STEADY = tuple(command for command in _CONDITIONS if command not in TURN_BY_TURN)
 
 
-def check(room: Gathering, command: str, sender: Member, about: Member) -> None:
-    """Raise Refused unless the sender may send this command now."""
+def check(room: RoomState, command: str, sender: Member, about: Member) -> None:
+    """Raise CommandRefused unless the sender may send this command now."""
     if code := _why_not(room, command, sender, about):
-        raise Refused(code, deal_problem(room) if code == "cannot_deal" else None)
+        raise CommandRefused(code, deal_problem(room) if code == "cannot_deal" else None)
 
 
-def can(room: Gathering, sender: Member, commands: Iterable[str]) -> dict[str, bool | list[int]]:
+def can(room: RoomState, sender: Member, commands: Iterable[str]) -> dict[str, bool | list[int]]:
     """Which of these commands would be accepted, and about whom."""
     allowed: dict[str, bool | list[int]] = {}
     for command in commands:
@@ -149,7 +152,7 @@ def can(room: Gathering, sender: Member, commands: Iterable[str]) -> dict[str, b
     return allowed
 
 
-def deal_problem(room: Gathering) -> BadRules | None:
+def deal_problem(room: RoomState) -> BadRules | None:
     """Why these rules cannot be dealt to these seats."""
     try:
         room.rules.check_deal(len(room.roster.seats))
@@ -158,7 +161,7 @@ def deal_problem(room: Gathering) -> BadRules | None:
     return None
 
 
-def _why_not(room: Gathering, command: str, sender: Member, about: Member) -> str | None:
+def _why_not(room: RoomState, command: str, sender: Member, about: Member) -> str | None:
     for condition in _CONDITIONS[command]:
         if code := condition(room, sender, about):
             return code

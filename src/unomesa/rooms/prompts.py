@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from unomesa.engine import View
 from unomesa.engine.rules import MIN_PLAYERS
-from unomesa.rooms.gathering import Gathering
 from unomesa.rooms.permissions import deal_problem
 from unomesa.rooms.roster import Member
+from unomesa.rooms.state import RoomState
 from unomesa.text import Narrator, say
 from unomesa.text.prompts import turn_prompt
 
 
-def prompt(room: Gathering, view: View | None, lang: str, *, may_deal: bool) -> str:
+def prompt(room: RoomState, view: View | None, lang: str, *, may_deal: bool) -> str:
     """For the viewer whose view this is."""
     roster = room.roster
     if room.ended:
@@ -20,10 +20,10 @@ def prompt(room: Gathering, view: View | None, lang: str, *, may_deal: bool) -> 
         return Narrator(lang, room.seating.names, view.seat).outcome(room.rounds[-1])[-1]
     if room.paused_by:
         return say(lang, "server.prompt.paused", name=room.paused_by)
-    if not room.awake or roster.host is None:
+    if not room.awake or roster.acting_host is None:
         return say(lang, "server.prompt.nobody")
     if view and view.turn is not None:
-        on_turn = roster.members[roster.seats[view.turn]]
+        on_turn = roster.in_seat(view.turn)
         if key := _unusual_turn(view, on_turn):
             return say(lang, f"server.prompt.{key}", name=on_turn.name)
         return turn_prompt(view, room.seating.names, lang)
@@ -32,7 +32,7 @@ def prompt(room: Gathering, view: View | None, lang: str, *, may_deal: bool) -> 
     if deal_problem(room):
         return say(lang, "server.prompt.fix_table")
     key = ("deal_next" if view else "deal") if may_deal else "wait_deal"
-    return say(lang, f"server.prompt.{key}", name=roster.members[roster.host].name)
+    return say(lang, f"server.prompt.{key}", name=roster[roster.acting_host].name)
 
 
 def _unusual_turn(view: View, on_turn: Member) -> str | None:
@@ -40,6 +40,6 @@ def _unusual_turn(view: View, on_turn: Member) -> str | None:
         return "stand_in.you" if on_turn.called else None
     if view.legal_moves and any(move.cards for move in view.legal_moves):
         return "jump_in"
-    if on_turn.called or on_turn.covered:
+    if on_turn.has_stand_in:
         return "stand_in"
     return None if on_turn.present else "away"

@@ -1,13 +1,13 @@
-"""Why a table says no."""
+"""Why a table says no, to a command or to its own log."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from unomesa import text
-from unomesa.engine import BadRules, Refusal
-from unomesa.protocol.state import Problem
+from unomesa.engine import BadRules, Refusal, Rules
 
 _CODES = {
     401: "bad_token",
@@ -19,7 +19,7 @@ _CODES = {
 _STATUS = {code: status for status, codes in _CODES.items() for code in codes.split()}
 
 
-class Refused(Exception):
+class CommandRefused(Exception):
     """Nothing has changed. The sentence is `server.refused.CODE`, unless a `cause` has its own."""
 
     def __init__(
@@ -48,7 +48,7 @@ class Refused(Exception):
         clause = text.describe(self.cause, lang)
         return text.say(lang, f"server.refused.{self.code}", cause=clause)
 
-    def body(self, lang: str) -> Problem:
+    def body(self, lang: str) -> dict[str, str]:
         """As it goes on the wire."""
         return {"code": self.code, "message": self.message(lang)}
 
@@ -57,10 +57,41 @@ class DamagedLog(ValueError):
     """A stored entry cannot follow those before it. The message holds no card or secret."""
 
 
+class NewerLog(ValueError):
+    """The log names something that only a newer version knows. It must be left as it is."""
+
+
+def known_fields(stored: dict[str, Any], known: Collection[str]) -> dict[str, Any]:
+    """The stored data, unless one of its keys is from a newer version."""
+    for key in stored:
+        if key not in known:
+            raise NewerLog(key)
+    return stored
+
+
+def stored_rules(switches: dict[str, Any]) -> Rules:
+    """Only rules that could be read were stored, so any that cannot be are a newer version's."""
+    try:
+        return Rules.from_dict(switches)
+    except BadRules:
+        raise NewerLog("rules") from None
+
+
+@contextmanager
+def reading_log(damage: str) -> Iterator[None]:
+    """Turn any failure into DamagedLog, whose message is safe to show."""
+    try:
+        yield
+    except NewerLog:
+        raise
+    except Exception as error:
+        raise DamagedLog(f"{damage} ({getattr(error, 'code', type(error).__name__)})") from None
+
+
 @contextmanager
 def refusing(code: str) -> Iterator[None]:
     """Turn a problem with a name or a rule set into a refusal with this code."""
     try:
         yield
     except (text.UserError, BadRules) as problem:
-        raise Refused(code, problem) from None
+        raise CommandRefused(code, problem) from None

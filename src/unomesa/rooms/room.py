@@ -1,29 +1,26 @@
-"""A table on the server, with no I/O and no clock of its own."""
+"""A table as its host sees it. The host supplies the time, stores the log and delivers states."""
 
 from __future__ import annotations
 
 import hmac
 import random
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from unomesa.engine import Move, View
-from unomesa.engine.errors import quoted
-from unomesa.protocol.commands import Command, Deal, MakeMove, NewTable
-from unomesa.protocol.state import Status
-from unomesa.records import Recorded
-from unomesa.rooms import changes, codes, decisions, permissions, showing
-from unomesa.rooms.gathering import Entry, Gathering, Timing
-from unomesa.rooms.refusals import DamagedLog, Refused
+from unomesa import records
+from unomesa.engine import Move, Shuffle, View
+from unomesa.rooms import codes, handlers, older_clients, permissions, schedule
+from unomesa.rooms.log import LogEntry, Stored, play, presence
+from unomesa.rooms.pace import Timing
+from unomesa.rooms.refusals import CommandRefused, reading_log
+from unomesa.rooms.renderer import Renderer
 from unomesa.rooms.roster import Member
 from unomesa.rooms.rule_sets import read_rules, rule_set
-from unomesa.rooms.schedule import Errand, next_due
+from unomesa.rooms.schedule import BotRequest
 from unomesa.rooms.standings import standings
-from unomesa.table import Cue
+from unomesa.rooms.state import RoomState, Status
 
 _SYSTEM = random.SystemRandom()
-_read_move = lru_cache(maxsize=1024)(Move.parse)
 
 
 class Room:
@@ -32,58 +29,75 @@ class Room:
     If they cannot be stored, drop the room and `load` it again. A refusal changes nothing.
     """
 
-    __slots__ = ("_chance", "_room", "_unsaved")
+    __slots__ = ("_chance", "_renderer", "_state", "_unsaved")
 
-    def __init__(self, room: Gathering, chance: random.Random) -> None:
-        self._room = room
-        self._chance = chance
-        self._unsaved: list[Entry] = []
+    def __init__(self, state: RoomState, chance: random.Random) -> None:
+        self._state, self._chance = state, chance
+        self._renderer = Renderer(state)
+        self._unsaved: list[Stored] = []
 
     @classmethod
     def create(
         cls,
         code: str,
-        body: NewTable,
+        name: str,
         token_hash: str,
         now: float,
         timing: Timing,
+        *,
+        rules: Mapping[str, Any] | None = None,
+        bots: Iterable[str] = (),
         chance: random.Random = _SYSTEM,
     ) -> Room:
         """Open a table. Its creator is player 0, in seat 0."""
-        seed, secret = chance.getrandbits(48), decisions.new_secret(chance)
-        room = Gathering(
-            code=code, timing=timing, seed=seed, secret=secret, rules=read_rules(body.rules)
+        seed, secret = chance.getrandbits(48), handlers.new_secret(chance)
+        state = RoomState(
+            code=code, timing=timing, seed=seed, secret=secret, rules=read_rules(rules)
         )
-        self = cls(room, chance)
-        self._write({"type": "opened", "checkpoint": room.checkpoint()}, now)
-        self.join(body.name, token_hash, now)
-        for level in body.bots or ():
-            self._write(decisions.add_bot(room, level), now)
-        return self
+        room = cls(state, chance)
+        room._write(play.Opened(state.checkpoint()), now)
+        host = room.join(name, token_hash, now)
+        for level in bots:
+            room.run(host, "add_bot", now, level=level)
+        return room
 
     @classmethod
-    def load(cls, log: Sequence[Entry], timing: Timing, chance: random.Random = _SYSTEM) -> Room:
-        """Rebuild from a log that starts at any entry with a checkpoint. Raises DamagedLog."""
-        try:
-            self = cls(Gathering.before(log[0], timing), chance)
-        except Exception as error:
-            raise DamagedLog(f"no checkpoint to start from ({type(error).__name__})") from None
-        for entry in log:
-            self.apply(entry)
-        return self
+    def for_record(cls, header: records.Header, shuffle: Shuffle, seed: int | None) -> Room:
+        """A table whose log is a record, with everyone present. Each player is their seat."""
+        chance = _SYSTEM if seed is None else random.Random(seed)
+        seed = chance.getrandbits(48) if seed is None else seed - 1
+        state = RoomState(
+            code="", timing=Timing(), seed=seed, secret="", rules=header.rules, shuffle=shuffle
+        )
+        state.seat_players(header.players)
+        return cls(state, chance)
 
-    def apply(self, entry: Entry) -> None:
-        """Follow a stored entry. After DamagedLog, this room is of no further use."""
-        seq = self.seq + 1
-        try:
-            if entry["seq"] != seq:
+    @classmethod
+    def load(cls, log: Sequence[Stored], timing: Timing, chance: random.Random = _SYSTEM) -> Room:
+        """Rebuild from a log that starts at any checkpoint. Raises DamagedLog or NewerLog."""
+        with reading_log("no checkpoint to start from"):
+            room = cls(RoomState.restore(log[0]["checkpoint"], log[0]["seq"] - 1, timing), chance)
+        for stored in log:
+            room.follow(stored)
+        return room
+
+    def follow(self, stored: Stored) -> None:
+        """Do what a stored entry says. After DamagedLog or NewerLog, drop this room."""
+        with reading_log(f"entry {self.seq + 1} is missing or wrong"):
+            if stored["seq"] != self.seq + 1:
                 raise LookupError
-            changes.apply(self._room, entry)
-        except Exception as error:
-            cause = getattr(error, "code", type(error).__name__)
-            raise DamagedLog(f"entry {seq} is missing or wrong ({cause})") from None
+            self._apply(LogEntry.from_stored(stored), stored["at"])
 
-    def take_entries(self) -> list[Entry]:
+    def follow_record(self, line: records.RecordEntry, now: float) -> None:
+        """Do what a line of a record says, which has been checked."""
+        if isinstance(line, records.Deal):
+            if line.players:
+                self._state.seat_players(line.players)
+            self._apply(play.Dealt({}, line, ""), now)
+        else:
+            self._apply(play.Moved(line), now)
+
+    def take_entries(self) -> list[Stored]:
         """The entries written since the last call, to be stored together."""
         entries, self._unsaved = self._unsaved, []
         return entries
@@ -91,172 +105,160 @@ class Room:
     @property
     def code(self) -> str:
         """The table's name."""
-        return self._room.code
+        return self._state.code
 
     @property
     def seq(self) -> int:
         """The number of its last entry."""
-        return self._room.seq
+        return self._state.seq
 
     @property
     def status(self) -> Status:
         """Where the match stands."""
-        return self._room.status
+        return self._state.status
 
     @property
     def names(self) -> list[str]:
         """By seat."""
-        return list(self._room.seating.names)
+        return list(self._state.seating.names)
 
     @property
     def present(self) -> set[int]:
         """The people who are here, as far as the log knows."""
-        return {member.id for member in self._room.roster.people() if member.present}
+        return {member.id for member in self._state.roster.people() if member.present}
 
     def player_of(self, token_hash: str) -> int | None:
         """None if the token is unknown or revoked."""
-        return self._room.tokens.get(token_hash)
+        return self._state.tokens.get(token_hash)
 
     def seat_of(self, player: int) -> int | None:
         """None for a watcher."""
-        return self._room.roster.seat_of(player)
+        return self._state.roster.seat_of(player)
 
-    def generation(self, player: int) -> int | None:
-        """What `connect` last returned for this player; None once they have left."""
-        member = self._room.roster.members.get(player)
-        return member.generation if member else None
+    def generation(self, player: int) -> int:
+        """What `connect` last returned for this player."""
+        return self._state.roster[player].generation
 
     def join(self, name: str, token_hash: str, now: float, beside: int | None = None) -> int:
         """Let a person in, perhaps on the device of player `beside`. Returns their player."""
-        self._write(decisions.join(self._room, name, token_hash, beside), now)
-        return self._room.roster.next_id - 1
+        self._write(handlers.join(self._state, name, token_hash, beside), now)
+        return self._state.tokens[token_hash]
 
     def claim(self, seat_code: str, token_hash: str, now: float) -> int:
         """Spend a seat code: its player has this token from now on."""
         offered = codes.hash_seat_code(self.code, seat_code)
-        for member in self._room.roster.people():
-            if (
-                hmac.compare_digest(member.seat_code or "", offered)
-                and now < member.seat_code_until
+        for member in self._state.roster.people():
+            if now < member.seat_code_until and hmac.compare_digest(
+                member.seat_code or "", offered
             ):
-                self._write({"type": "claimed", "player": member.id, "token": token_hash}, now)
+                self._write(presence.Claimed(member.id, token_hash), now)
                 return member.id
-        raise Refused("bad_seat_code")
+        raise CommandRefused("bad_seat_code")
 
     def rescue(self, now: float) -> dict[str, Any]:
         """A seat code for the host, asked for by whoever runs the server."""
-        if self._room.roster.owner is None:
-            raise Refused("no_such_player")
-        return self._issue_seat_code(self._room.roster.owner, None, now)
+        if self._state.roster.host is None:
+            raise CommandRefused("no_such_player")
+        return self._issue_seat_code(self._state.roster.host, None, now)
 
     def attend(self, present: Iterable[int], now: float) -> None:
         """Exactly these people are here. If that is no news, nothing is written."""
-        here = {member.id for member in self._room.roster.people()}.intersection(present)
+        here = {member.id for member in self._state.roster.people()}.intersection(present)
         if here != self.present:
-            self._write({"type": "attended", "present": sorted(here)}, now)
+            self._write(presence.Attended(sorted(here)), now)
 
     def connect(self, player: int, now: float) -> int:
         """A socket says hello. Returns its generation: older ones are to be closed."""
-        self._write({"type": "connected", "player": self._sender(player).id}, now)
+        self._write(presence.Connected(self._person(player).id), now)
         return self.seq
 
-    def run(self, player: int, command: Command, now: float) -> dict[str, Any] | None:
-        """Carry out a command, and return its reply if it has one.
+    def run(
+        self, sender: int, command: str, now: float, /, player: int | None = None, **fields: Any
+    ) -> dict[str, Any] | None:
+        """Carry out a command of docs/protocol.md, and return its reply if it has one.
 
-        Raises Refused; or Held, and then it is to be run again at that time or the next change.
+        Raises CommandRefused; or Held, and then run it again at that time or the next change.
         """
-        room, sender = self._room, self._sender(player)
-        if isinstance(command, MakeMove):
-            self._move(sender, command, now)
-            return None
-        named = getattr(command, "player", None)
-        about = sender if named is None else room.roster.members.get(named)
-        if about is None:
-            raise Refused("no_such_player")
-        permissions.check(room, command.type, sender, about)
-        if command.type == "seat_code":
-            return self._issue_seat_code(about.id, sender.id, now)
-        if isinstance(command, Deal):
-            self._write(decisions.deal(room, self._chance), now)
-        else:
-            self._write(decisions.decide(room, sender, about, command, now), now)
+        state, by = self._state, self._person(sender)
+        if command == "move":
+            handlers.read_move(fields["move"])  # nonsense is named first, whatever else is wrong
+        if (about := by if player is None else state.roster.members.get(player)) is None:
+            raise CommandRefused("no_such_player")
+        permissions.check(state, command, by, about)
+        if command == "seat_code":
+            return self._issue_seat_code(about.id, by.id, now)
+        given = handlers.Context(state, by, about, now, self._chance)
+        self._write(handlers.HANDLERS[command](given, **fields), now)
         return None
 
     def due_at(self) -> float | None:
         """When to call `advance`. Any change may move it."""
-        due = next_due(self._room)
+        due = schedule.next_due(self._state)
         return due[0] if due else None
 
-    def advance(self, now: float) -> Errand | None:
-        """Do what is due. If a bot must choose first, `answer` the errand that comes back."""
-        room = self._room
-        while (due := next_due(room)) and due[0] <= now:
-            owed = due[1]
-            if not isinstance(owed, Cue):
-                self._write(owed, now)
-            elif room.game:
-                return Errand(room.match, owed, room.game.table.round.view(owed.seat))
+    def advance(self, now: float) -> BotRequest | None:
+        """Do what is due. If a bot must choose first, `answer` the request that comes back."""
+        while (due := schedule.next_due(self._state)) and due[0] <= now:
+            if not isinstance(due[1], LogEntry):
+                return BotRequest.at(self._state, due[1])
+            self._write(due[1], now)
         return None
 
-    def answer(self, errand: Errand, move: Move | None, now: float) -> None:
+    def answer(self, request: BotRequest, move: Move | None, now: float) -> None:
         """Make a bot's move, unless the decision that it was for has gone."""
-        game, cue = self._room.running, errand.cue
-        if game and errand.match == self._room.match and (outcome := game.answer(cue, move, now)):
-            self._write_move(outcome, now, stand_in=cue.stand_in)
+        if entry := schedule.answer(self._state, request.chance, move, now):
+            self._write(entry, now)
 
-    def state_json(
-        self, player: int | None, lang: str, now: float, after: int | None, full: bool
-    ) -> bytes:
-        """What a player, or a spectator, may know and do: a `State` as JSON members."""
-        return showing.state_json(self._room, player, lang, now, after, full)
+    def state(
+        self,
+        player: int | None,
+        lang: str,
+        now: float,
+        after: int | None,
+        *,
+        full: bool = False,
+        unknown: frozenset[str] = frozenset(),
+    ) -> dict[str, Any]:
+        """What a player, or a spectator, may know and do. Its values are shared: change none."""
+        state = self._renderer.state(player, lang, now, after, full=full)
+        return older_clients.fitted(state, self._state.rules, unknown, lang) if unknown else state
+
+    def suits(self, unknown: frozenset[str]) -> bool:
+        """Whether a client that does not know these names can play here."""
+        return older_clients.can_play(self._state.rules, unknown)
 
     def hint_view(self, player: int) -> View:
-        """The view to base a hint on. Raises Refused unless this player may have one now."""
-        room, sender = self._room, self._sender(player)
-        permissions.check(room, "hint", sender, sender)
-        assert room.game is not None
-        return room.game.table.round.view(self.seat_of(player))
+        """The view to base a hint on, if this player may have one now."""
+        state, sender = self._state, self._person(player)
+        permissions.check(state, "hint", sender, sender)
+        assert state.live is not None
+        return state.live.round.view(self.seat_of(player))
 
-    def rule_set(self, lang: str) -> dict[str, Any]:
+    def rule_set(self, lang: str, unknown: frozenset[str] = frozenset()) -> dict[str, Any]:
         """The rules in force, with their page."""
-        room = self._room
-        return rule_set(room.rules, room.rules_name, len(room.roster.seats), lang)
+        state = self._state
+        return rule_set(state.rules, state.rules_name, len(state.roster.seats), lang, unknown)
 
     def standings(self) -> dict[str, Any]:
         """What the group has won at this table."""
-        return standings(self._room)
+        return standings(self._state)
 
-    def _sender(self, player: int) -> Member:
-        if (member := self._room.roster.members.get(player)) and member.token:
+    def _person(self, player: int) -> Member:
+        if (member := self._state.roster.members.get(player)) and member.token:
             return member
-        raise Refused("bad_token")
-
-    def _move(self, sender: Member, command: MakeMove, now: float) -> None:
-        try:
-            move = _read_move(command.move)
-        except ValueError:
-            raise Refused("bad_move", move=quoted(command.move)) from None
-        permissions.check(self._room, "move", sender, sender)
-        if command.seq is not None and command.seq > self.seq:
-            raise Refused("stale")
-        game, seat = self._room.game, self._room.roster.seats.index(sender.id)
-        assert game is not None
-        self._write_move(game.play(seat, move, command.seq, now), now)
+        raise CommandRefused("bad_token")
 
     def _issue_seat_code(self, player: int, by: int | None, now: float) -> dict[str, Any]:
         digits, until = codes.new_seat_code(self._chance), now + codes.SEAT_CODE_SECONDS
-        issued = {"player": player, "by": by, "hash": codes.hash_seat_code(self.code, digits)}
-        self._write({"type": "seat_code_issued", **issued, "until": until}, now)
+        hashed = codes.hash_seat_code(self.code, digits)
+        self._write(presence.SeatCodeIssued(player, by, hashed, until), now)
         return {"seat_code": digits, "path": f"/t/{self.code}#claim={digits}", "expires_at": until}
 
-    def _write(self, change: Entry, now: float) -> None:
-        entry = {"seq": self.seq + 1, "at": now, **change}
-        changes.apply(self._room, entry)
-        self._unsaved.append(entry)
+    def _write(self, entry: LogEntry, now: float) -> None:
+        self._apply(entry, now)
+        self._unsaved.append({"seq": self.seq, "at": now, "type": entry.kind, **entry.write()})
 
-    def _write_move(self, outcome: Recorded, now: float, *, stand_in: bool = False) -> None:
-        entry = {"seq": self.seq + 1, "at": now, "type": "moved", "step": outcome.entry.to_dict()}
-        if stand_in:
-            entry["stand_in"] = True
-        changes.moved(self._room, entry, outcome)
-        self._unsaved.append(entry)
+    def _apply(self, entry: LogEntry, at: float) -> None:
+        self._state.seq, self._state.at = self.seq + 1, at
+        entry.apply(self._state)
+        self._renderer.follow(entry)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 from itertools import count
 from typing import Any
 
+from unomesa.rooms.refusals import known_fields
 from unomesa.text import MAX_NAME
 from unomesa.text.bot_names import BOT_NAMES
 
@@ -43,6 +44,11 @@ class Member:
         return self.away_since is None
 
     @property
+    def has_stand_in(self) -> bool:
+        """A stand-in is playing for them."""
+        return self.called or self.covered
+
+    @property
     def gone(self) -> bool:
         """They left after the match, whose score sheet still names them until the rematch."""
         return not (self.bot or self.token)
@@ -50,13 +56,20 @@ class Member:
 
 @dataclass(slots=True)
 class Roster:
-    """`owner` opened the table or inherited it; `host` differs only while the owner is away."""
+    """The host opened the table or inherited it. Someone acts for them while they are away."""
 
     members: dict[int, Member] = field(default_factory=dict)
     seats: list[int] = field(default_factory=list)
-    owner: int | None = None
     host: int | None = None
+    acting_host: int | None = None  # the host, whenever they are here
     next_id: int = 0
+
+    def __getitem__(self, player: int) -> Member:
+        return self.members[player]
+
+    def in_seat(self, seat: int) -> Member:
+        """Whoever has this seat."""
+        return self.members[self.seats[seat]]
 
     def seated(self) -> list[Member]:
         """By seat."""
@@ -83,6 +96,18 @@ class Roster:
         return min(
             self.regulars(), key=lambda one: (not one.present, one.beside is not None), default=None
         )
+
+    def settle_host(self) -> Member | None:
+        """Someone inherits when the host leaves for good. Returns whoever has just taken over."""
+        regulars, before = [member.id for member in self.regulars()], self.acting_host
+        if self.host not in regulars:
+            heir = self[before] if before in regulars else self.successor()
+            self.host = heir.id if heir else None
+        if self.host is None or before not in regulars or self[self.host].present:
+            self.acting_host = self.host
+        if before is None or self.acting_host is None or self.acting_host == before:
+            return None
+        return self[self.acting_host]
 
     def add(self, name: str, *, bot: str | None = None, token: str | None = None) -> Member:
         """A new member, not yet seated."""
@@ -119,11 +144,18 @@ class Roster:
 
     def to_dict(self) -> dict[str, Any]:
         """JSON-ready, sharing nothing with the roster."""
-        data = asdict(self)
-        return data | {"members": list(data["members"].values())}
+        return {
+            "members": [asdict(member) for member in self.members.values()],
+            "seats": list(self.seats),
+            "owner": self.host,
+            "host": self.acting_host,
+            "next_id": self.next_id,
+        }
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Roster:
         """The roster that `to_dict` wrote."""
-        members = {member["id"]: Member(**member) for member in data["members"]}
+        known_fields(data, ("members", "seats", "owner", "host", "next_id"))
+        known = [field.name for field in fields(Member)]
+        members = {one["id"]: Member(**known_fields(one, known)) for one in data["members"]}
         return cls(members, list(data["seats"]), data["owner"], data["host"], data["next_id"])

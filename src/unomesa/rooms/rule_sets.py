@@ -8,10 +8,9 @@ from typing import Any
 
 from unomesa import bots
 from unomesa.engine import PRESETS, Rules
-from unomesa.protocol.commands import RulesQuery
-from unomesa.protocol.state import Problem
 from unomesa.records import parse_rules, write_rules
-from unomesa.rooms.refusals import Refused, refusing
+from unomesa.rooms import older_clients
+from unomesa.rooms.refusals import CommandRefused, refusing
 from unomesa.text import printable, rules_page, switch_guide
 
 MAX_RULES_NAME = 60
@@ -20,7 +19,7 @@ _TITLE = re.compile(r"[\s\ufeff]*#([^\r\n]*)")  # a rules file opens with its na
 
 
 def read_rules(switches: Mapping[str, Any] | None) -> Rules:
-    """`{preset, ...switches}`. Raises Refused, naming the cause."""
+    """`{preset, ...switches}`. Raises CommandRefused, naming the cause."""
     with refusing("bad_rules"):
         return Rules.from_dict(switches or {})
 
@@ -35,38 +34,47 @@ def rule_choices(lang: str) -> dict[str, Any]:
     return {**switch_guide(lang), "bots": list(bots.LEVELS)}
 
 
-def describe_rules(query: RulesQuery, lang: str) -> dict[str, Any]:
-    """The rule set that some switches or a rules file make. Raises Refused."""
-    name = query.name or ""
-    if query.toml is None:
-        rules = read_rules(query.rules)
+def describe_rules(
+    lang: str,
+    rules: Mapping[str, Any] | None = None,
+    toml: str | None = None,
+    name: str | None = None,
+    players: int | None = None,
+    unknown: frozenset[str] = frozenset(),
+) -> dict[str, Any]:
+    """The rule set that some switches or a rules file make. Raises CommandRefused."""
+    if toml is None:
+        read = read_rules(rules)
     else:
         with refusing("bad_rules"):
-            rules = parse_rules(query.toml.encode(errors="replace"))
-        if not name and (title := _TITLE.match(query.toml)):
+            read = parse_rules(toml.encode(errors="replace"))
+        if not name and (title := _TITLE.match(toml)):
             name = title[1]
-    return rule_set(rules, read_rules_name(name) or None, query.players, lang)
+    return rule_set(read, read_rules_name(name or "") or None, players, lang, unknown)
 
 
-def rule_set(rules: Rules, name: str | None, players: int | None, lang: str) -> dict[str, Any]:
+def rule_set(
+    rules: Rules, name: str | None, players: int | None, lang: str, unknown: frozenset[str]
+) -> dict[str, Any]:
     """A rule set with its page and its file."""
-    preset = rules.nearest_preset()
+    preset, switches = rules.nearest_preset(), older_clients.switches(rules, unknown)
+    changes = rules.changes_from(PRESETS[preset])
     return {
         "name": name,
         "preset": preset,
-        "rules": rules.to_dict(),
-        "changes": rules.changes_from(PRESETS[preset]),
+        "rules": switches,
+        "changes": {name: value for name, value in changes.items() if name in switches},
         "page": rules_page(rules, lang),
         "toml": write_rules(rules, name or ""),
         "problem": None if players is None else problem_with(rules, players, lang),
     }
 
 
-def problem_with(rules: Rules, players: int, lang: str) -> Problem | None:
+def problem_with(rules: Rules, players: int, lang: str) -> dict[str, str] | None:
     """Why these rules cannot be dealt to this many players."""
     try:
         with refusing("cannot_deal"):
             rules.check_deal(players)
-    except Refused as refusal:
+    except CommandRefused as refusal:
         return refusal.body(lang)
     return None

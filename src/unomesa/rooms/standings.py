@@ -5,29 +5,29 @@ from __future__ import annotations
 from typing import Any
 
 from unomesa.engine import RoundResult
-from unomesa.rooms.gathering import Gathering
+from unomesa.rooms.state import RoomState
 
 MATCHES_KEPT = 30
 
 
-def credit_round(room: Gathering, result: RoundResult) -> None:
+def credit_round(room: RoomState, result: RoundResult) -> None:
     """Count a round for its winner, and any partner."""
     seated = room.roster.seated()
     for seat in _winners(room, result):
         seated[seat].rounds_won += 1
 
 
-def close_match(room: Gathering, at: float) -> None:
+def close_match(room: RoomState) -> None:
     """Count a match that was won or ended, unless not one round of it was finished."""
     if not room.rounds:
         return
     for seat, member in enumerate(room.roster.seated()):
         member.matches += 1
         member.matches_won += seat in room.rounds[-1].match_winners
-    room.past = [*room.past, _summary(room, at)][-MATCHES_KEPT:]
+    room.past = [*room.past, _summary(room, room.at)][-MATCHES_KEPT:]
 
 
-def standings(room: Gathering) -> dict[str, Any]:
+def standings(room: RoomState) -> dict[str, Any]:
     """The totals, best first, and the scores of the latest matches round by round."""
     players = [
         {
@@ -44,11 +44,11 @@ def standings(room: Gathering) -> dict[str, Any]:
     return {"players": players, "matches": room.past + going_on}
 
 
-def _winners(room: Gathering, result: RoundResult) -> list[int]:
+def _winners(room: RoomState, result: RoundResult) -> list[int]:
     return list(room.rules.team_of(result.winner, len(room.roster.seats)))
 
 
-def _summary(room: Gathering, ended_at: float | None) -> dict[str, Any]:
+def _summary(room: RoomState, ended_at: float | None) -> dict[str, Any]:
     return {
         "number": room.match,
         "ended_at": ended_at,

@@ -12,8 +12,9 @@ from functools import lru_cache
 from typing import Any
 
 from unomesa.engine import Code, Event, Refusal, Round, View, events
-from unomesa.rooms.pieces import members
 from unomesa.text import explain
+
+Json = dict[str, Any]
 
 _OWN = ("seat", "hand", "why_not", "followers")
 _TOUCH_ONE_HAND = (events.Played, events.Drew)
@@ -26,8 +27,9 @@ class Views:
     __slots__ = ("_public", "_waiting")
 
     def __init__(self) -> None:
-        self._public: tuple[View, bytes] | None = None
-        self._waiting: dict[int | None, dict[str, tuple[bytes, bytes]]] = defaultdict(dict)
+        self._public: tuple[View, Json] | None = None
+        self._waiting: dict[int | None, dict[str, tuple[Json, list[str | None]]]]
+        self._waiting = defaultdict(dict)  # by seat and language
 
     def follow(self, happened: Iterable[Event]) -> None:
         """Forget whatever these events may have changed."""
@@ -38,33 +40,29 @@ class Views:
             elif not isinstance(event, _TOUCH_NO_HAND):
                 self._waiting.clear()
 
-    def of(self, round_: Round, seat: int | None, lang: str, *, full: bool) -> tuple[View, bytes]:
-        """A seat's view, or a spectator's, with a state's `view` and `why_not` as JSON members.
+    def of(
+        self, round_: Round, seat: int | None, lang: str, *, full: bool
+    ) -> tuple[View, Json, list[str | None]]:
+        """A seat's view, or a spectator's, with a state's `view` and `why_not`.
 
         For a seat that is merely waiting, the View is the spectator's: it has no move either.
         """
         if full or (seat is not None and not _merely_waits(round_, seat)):
             view = round_.view(seat, history=full)
-            data = view.to_dict(brief=not full)
-            return view, members({"view": data, "why_not": _why_not(view, lang)})
+            return view, view.to_dict(brief=not full), _why_not(view, lang)
         if self._public is None:
             view = round_.view(None, history=False)
-            data = view.to_dict(brief=True)
-            for key in _OWN:
-                del data[key]
-            self._public = view, members(data)
-        kept = self._waiting[seat]  # by language: spectators all share one entry
-        if lang not in kept:
+            self._public = view, view.to_dict(brief=True)
+        if (kept := self._waiting[seat]).get(lang) is None:
             view = round_.view(seat, history=False)
             data = view.to_dict(brief=True)
-            own = members({key: data[key] for key in _OWN})
-            kept[lang] = own, members({"why_not": _why_not(view, lang)})
+            kept[lang] = {key: data[key] for key in _OWN}, _why_not(view, lang)
         (view, public), (own, why_not) = self._public, kept[lang]
-        return view, b'"view":{%b,%b},%b' % (public, own, why_not)
+        return view, public | own, why_not
 
 
 def _merely_waits(round_: Round, seat: int) -> bool:
-    return not (round_.turn in (seat, None) or round_.exposed or round_.rules.jump_in)
+    return not (round_.turn in (seat, None) or round_.exposed or round_.jump_in_open)
 
 
 def _why_not(view: View, lang: str) -> list[str | None]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 from unomesa.engine import Cards, Move, Verb, View
-from unomesa.terminal.game import Scene
+from unomesa.terminal.scene import Scene
 
 
 def ways_to_finish(view: View, play: Move) -> list[Move]:

@@ -13,8 +13,8 @@ from threading import Thread
 from unomesa import bots
 from unomesa.bots.pool import SearchPool
 from unomesa.engine import Move, View
-from unomesa.terminal.game import Game
-from unomesa.terminal.local import Think
+from unomesa.terminal.client import Client
+from unomesa.terminal.host import Think
 from unomesa.terminal.sentences import Sentences
 
 
@@ -25,7 +25,7 @@ def can_draw_a_table() -> bool:
     return os.environ.get("TERM") != "dumb" and codecs.lookup(sys.stdout.encoding).name == "utf-8"
 
 
-def run_table(game: Game, say: Sentences) -> None:
+def run_table(game: Client, say: Sentences) -> None:
     """Until the player quits. Raises GameOver if the game ends itself."""
     from unomesa.terminal.screen.app import TableApp  # the line mode starts faster without Textual
 

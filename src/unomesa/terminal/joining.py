@@ -11,8 +11,8 @@ from unomesa import text
 from unomesa.engine.errors import quoted
 from unomesa.protocol import Close, Closed, Link, Refused, Seat, Unreachable
 from unomesa.protocol.errors import BadProxy
-from unomesa.terminal.game import GameOver
 from unomesa.terminal.lines.console import Console
+from unomesa.terminal.scene import GameOver
 from unomesa.terminal.sentences import Sentences
 from unomesa.terminal.tickets import Tickets
 from unomesa.terminal.wire import Wire
@@ -32,7 +32,7 @@ def read_link(link: str, seat_code: str | None) -> Link:
 
 
 @dataclass(frozen=True, slots=True)
-class Door:
+class Entrance:
     """The way in to one table."""
 
     link: Link

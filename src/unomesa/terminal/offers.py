@@ -1,4 +1,4 @@
-"""The commands that a server's state allows, as things to pick from a menu."""
+"""The commands that a state allows, as things to pick from a menu."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _COMMANDS = (
 _MAIN = ("deal", "rematch", "resume")  # at most one of them is allowed at a time
 
 
-class Command(NamedTuple):
+class MenuItem(NamedTuple):
     """A line of the menu, and what it sends."""
 
     label: str
@@ -27,7 +27,7 @@ class Command(NamedTuple):
     main: bool = False
 
 
-def offers(state: State, say: Sentences) -> Iterator[Command]:
+def offers(state: State, say: Sentences) -> Iterator[MenuItem]:
     """What this viewer can do at the table, besides moves."""
     names = {p["player"]: text.printable(p["name"]) for p in (*state["seats"], *state["watchers"])}
     me = state["you"] and state["you"]["player"]
@@ -39,20 +39,21 @@ def offers(state: State, say: Sentences) -> Iterator[Command]:
             for player in allowed:
                 key = f"offer.{command}{'.you' if player == me else ''}"
                 if text.has(f"terminal.{key}"):
-                    yield Command(say(key, name=names[player]), command, {"player": player})
+                    yield MenuItem(say(key, name=names[player]), command, {"player": player})
         elif command == "add_bot":
             for level in bots.LEVELS:
                 label = say("offer.add_bot", level=say.level(level).lower())
-                yield Command(label, command, {"level": level})
+                yield MenuItem(label, command, {"level": level})
         elif command == "configure":
             yield from _presets(state, say)
         else:
             key = "next_round" if command == "deal" and state["round"] else command
-            yield Command(say(f"offer.{key}"), command, {}, command in _MAIN)
+            key = "again" if command == "rematch" and "link" not in state else key
+            yield MenuItem(say(f"offer.{key}"), command, {}, command in _MAIN)
 
 
-def _presets(state: State, say: Sentences) -> Iterator[Command]:
+def _presets(state: State, say: Sentences) -> Iterator[MenuItem]:
     for preset, rules in PRESETS.items():
         if state["status"] == "lobby" and rules.to_dict() != state["rules"]:
             label = say("offer.configure", rules=text.rules_title(rules, say.lang))
-            yield Command(label, "configure", {"rules": {"preset": preset}})
+            yield MenuItem(label, "configure", {"rules": {"preset": preset}})

@@ -8,7 +8,7 @@ from string import ascii_uppercase
 
 from unomesa import text
 from unomesa.engine import Card, Color, Move, RoundResult, Rules, Verb, View
-from unomesa.terminal.game import Scene
+from unomesa.terminal.scene import Scene
 
 
 @dataclass(frozen=True, slots=True)

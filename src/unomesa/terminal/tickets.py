@@ -18,7 +18,7 @@ _MAX_BYTES = 4096
 
 
 @dataclass(frozen=True, slots=True)
-class Ticket:
+class KeptToken:
     """A seat's secret, and the file that keeps it."""
 
     token: str
@@ -31,7 +31,7 @@ class Tickets:
 
     folder: Path
 
-    def find(self, link: Link, name: str | None) -> Ticket | None:
+    def find(self, link: Link, name: str | None) -> KeptToken | None:
         """The seat taken at this table under this name, or without a name the latest one."""
         with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
             paths = self.folder.glob(
@@ -41,7 +41,7 @@ class Tickets:
             with path.open("rb") as file:
                 token = json.loads(file.read(_MAX_BYTES))["token"]
             if isinstance(token, str) and token.isascii():
-                return Ticket(token, path)
+                return KeptToken(token, path)
         return None
 
     def keep(self, link: Link, name: str, token: str) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from unomesa.engine import Card, Cards, Color
 from unomesa.engine.cards import DRAW4, WILD
-from unomesa.terminal.words import Rank, Seat, Token, Word, tokens
+from unomesa.terminal.words import Rank, NamedSeat, Token, Word, tokens
 
 MAX_LINE = 300  # sixteen cards spelt out in full take under 200 characters
 
@@ -32,8 +32,8 @@ def read_typed(line: str, names: Sequence[str] = ()) -> Typed | None:
     found = tokens(line, names) if len(line) <= MAX_LINE else None
     if not found:
         return None
-    seats = [token.seat for token in found if isinstance(token, Seat)]
-    rest = _spelt_out([token for token in found if not isinstance(token, Seat)])
+    seats = [token.seat for token in found if isinstance(token, NamedSeat)]
+    rest = _spelt_out([token for token in found if not isinstance(token, NamedSeat)])
     if len(seats) > 1:
         return None
     typed = _request(rest)

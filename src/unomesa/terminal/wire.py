@@ -8,32 +8,27 @@ from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import suppress
 from queue import SimpleQueue
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
-from unomesa.protocol import Closed, Connection, Link, Refused, State, Unreachable
-
-
-class Answer(NamedTuple):
-    """What came of a command: its reply, if it has one, or its refusal."""
-
-    command: str
-    fields: dict[str, Any]
-    result: dict[str, Any] | Refused | None
+from unomesa.protocol import Closed, Connection, Link, Refused, Unreachable
+from unomesa.terminal.client import Answer, Message
 
 
 class Wire:
     """Connects on `with`, raising Unreachable or Closed. After that it reconnects by itself."""
 
+    failure = None  # the server does the saving
+
     def __init__(self, link: Link, token: str | None, lang: str) -> None:
         self.link = link
         self._connection = Connection(link, token, lang=lang)
-        self._inbox: SimpleQueue[State | Answer | Closed | Exception] = SimpleQueue()
-        self._greeting: Future[State] = Future()
+        self._inbox: SimpleQueue[Message | Exception] = SimpleQueue()
+        self._greeting: Future[None] = Future()
         self._thread = threading.Thread(target=lambda: asyncio.run(self._listen()), daemon=True)
 
     def __enter__(self) -> Self:
         self._thread.start()
-        self.first_state = self._greeting.result()
+        self._greeting.result()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -46,7 +41,7 @@ class Wire:
         """False while it is reconnecting."""
         return self._connection.online
 
-    def send(self, command: str, fields: dict[str, Any]) -> None:
+    def send(self, player: int | None, command: str, fields: dict[str, Any]) -> None:
         """Its Answer is received after the state that shows it."""
         sending = self._send(command, fields)
         try:
@@ -54,13 +49,16 @@ class Wire:
         except RuntimeError:  # the Closed that says why is waiting in the inbox
             sending.close()
 
-    def received(self) -> Iterator[State | Answer | Closed]:
+    def received(self) -> Iterator[Message]:
         """Whatever has arrived, in order."""
         while not self._inbox.empty():
             message = self._inbox.get()
             if isinstance(message, Exception) and not isinstance(message, Closed):
                 raise message
             yield message
+
+    def hold(self, held: bool) -> None:
+        """The others play on."""
 
     async def _listen(self) -> None:
         self._loop = asyncio.get_running_loop()
@@ -70,9 +68,10 @@ class Wire:
     async def _relay(self) -> None:
         try:
             async with self._connection:
-                self._greeting.set_result(await anext(self._connection))
+                self._inbox.put([await anext(self._connection)])
+                self._greeting.set_result(None)
                 async for state in self._connection:
-                    self._inbox.put(state)
+                    self._inbox.put([state])
         except Exception as error:
             if self._greeting.done():
                 self._inbox.put(error)

@@ -41,13 +41,13 @@ class Rank:
 
 
 @dataclass(frozen=True, slots=True)
-class Seat:
+class NamedSeat:
     """A player, by name or as the notation's `:2`."""
 
     seat: int
 
 
-Token = Word | Color | Rank | Seat | int
+Token = Word | Color | Rank | NamedSeat | int
 Phrase = tuple[str, ...]
 
 _SYMBOLS = {"skip": SKIP, "reverse": REVERSE, "draw2": DRAW2, "wild": WILD, "draw4": DRAW4}
@@ -61,7 +61,7 @@ def tokens(line: str, names: Sequence[str]) -> list[Token] | None:
     # Between two words, "y" is the Spanish "and" and not the notation's yellow.
     words = tuple(w for at, w in enumerate(words) if w != "y" or at in (0, len(words) - 1))
     # A player called "Rojo" or "3" must not take a word away from the game.
-    players = {_words(name): Seat(seat) for seat, name in enumerate(names)}
+    players = {_words(name): NamedSeat(seat) for seat, name in enumerate(names)}
     known: dict[Phrase, Token | None]
     known = {name: seat for name, seat in players.items() if not all(map(_is_known, name))}
     known |= _vocabulary()
@@ -97,7 +97,7 @@ def _run_together(word: str) -> list[Token] | None:
     found: list[Token] = []
     for part in _PART.findall(word):
         if part.isascii() and part.lstrip(":").isdigit():
-            found.append(Seat(int(part[1:])) if part[0] == ":" else int(part))
+            found.append(NamedSeat(int(part[1:])) if part[0] == ":" else int(part))
         elif (token := _vocabulary().get((part,))) is not None:
             found.append(token)
         elif re.fullmatch("[rgby][sr]", part):

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
-from unomesa.rooms import DamagedLog, Refused, Room, Timing, read_code
+from unomesa.rooms import CommandRefused, DamagedLog, NewerLog, Room, Timing, read_code
 from unomesa.server.runtime.journal import rows_of
 from unomesa.server.runtime.replica import rebuild
 from unomesa.server.store import Conflict, Damaged, Store
 
 
 def load(store: Store, code: str) -> Room:
-    """A table as it stands. Raises Refused, Damaged or DamagedLog."""
+    """A table as it stands. Raises CommandRefused, Damaged, DamagedLog or NewerLog."""
     return rebuild(code, store.read(code), Timing())
 
 
@@ -23,8 +23,8 @@ def damage_in(store: Store, code: str) -> str | None:
     except (Damaged, DamagedLog) as error:
         store.mark(code, str(error))
         return str(error)
-    except Refused:
-        pass  # it expired meanwhile
+    except (CommandRefused, NewerLog):
+        return None  # it expired meanwhile, or only a newer version can judge it
     store.mark(code, None)
     return None
 

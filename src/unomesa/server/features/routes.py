@@ -17,9 +17,9 @@ from unomesa.engine import IllegalMove, Move
 from unomesa.engine.cards import notation
 from unomesa.engine.rules import MAX_PLAYERS
 from unomesa.records import Deal
-from unomesa.rooms import Refused, finished_rounds, record_of
+from unomesa.rooms import CommandRefused, finished_rounds, record_of
 from unomesa.server.features import replays, spreadsheet
-from unomesa.server.features.workers import Busy, Lane
+from unomesa.server.features.workers import Busy, WorkerQueue
 from unomesa.server.http.callers import Call, Caller, Visit, Visitor
 from unomesa.server.http.replies import reply
 from unomesa.text import UserError, describe, say
@@ -29,7 +29,7 @@ _Seat = Annotated[int, Query(ge=0, lt=MAX_PLAYERS)]
 _FILE = {"requestBody": {"content": {"application/octet-stream": {"schema": {"type": "string"}}}}}
 
 
-class RecordRefused(Refused):
+class RecordRefused(CommandRefused):
     """A record that cannot be opened, or that lacks what was asked for."""
 
     @property
@@ -50,24 +50,24 @@ class Lesson(BaseModel):
 
 
 @asynccontextmanager
-async def _lanes(_: FastAPI) -> AsyncIterator[dict[str, Any]]:
+async def _queues(_: FastAPI) -> AsyncIterator[dict[str, Any]]:
     # One each, so that a replay, which is quick, never waits behind reviews.
-    lanes = {replays.replay_of: Lane(), replays.review_of: Lane()}
+    queues = {replays.replay_of: WorkerQueue(), replays.review_of: WorkerQueue()}
     try:
-        yield {"lanes": lanes}
+        yield {"queues": queues}
     finally:
-        for lane in lanes.values():
-            await lane.close()
+        for queue in queues.values():
+            await queue.close()
 
 
-router = APIRouter(prefix="/api", lifespan=_lanes)
+router = APIRouter(prefix="/api", lifespan=_queues)
 
 
 @router.get("/tables/{code}/hint")
 async def hint(visit: Visitor) -> Response:
     """A move and the reason for it, from your seat's view alone."""
     if visit.player is None:
-        raise Refused("bad_token")
+        raise CommandRefused("bad_token")
     room, lang = visit.room, visit.lang
     if advice := advise(room.hint_view(visit.player)):
         return reply({"move": str(advice.move), "text": advice_words(advice, room.names, lang)})
@@ -121,8 +121,9 @@ async def shuffles(visit: Visitor, match: _Number = None, round: _Number = None)
             rounds.append({"fair": entry.fair, "players": seated, "shuffles": []})
         rounds[-1]["shuffles"] += map(notation, entry.shuffles)
     if not rounds or (round or 0) > len(rounds):
-        raise Refused("no_record")
-    return reply(rounds[(round or 0) - 1])
+        raise CommandRefused("no_record")
+    chosen = rounds[(round or 0) - 1]
+    return reply(chosen | {"deck": notation(header.rules.deck(len(chosen["players"])))})
 
 
 @router.get("/tables/{code}/standings")
@@ -146,11 +147,11 @@ async def guided_round(body: Lesson, caller: Caller) -> Response:
     try:
         moves = [Move.parse(move) for move in body.moves]
     except ValueError as error:
-        raise Refused("bad_request", detail=str(error)) from None
+        raise CommandRefused("bad_request", detail=str(error)) from None
     try:
         return reply({"states": guide.guide(moves, caller.lang)})
     except IllegalMove as error:
-        raise Refused(error.code, error.refusal) from None
+        raise CommandRefused(error.code, error.refusal) from None
 
 
 async def _record(visit: Visit, match: int | None) -> bytes:
@@ -163,9 +164,9 @@ async def _worked(
     request: Request, caller: Call, job: Callable[..., object], record: bytes, *args: object
 ) -> Response:
     try:
-        answer = await request.state.lanes[job].answer(job, record, *args, caller.lang)
+        answer = await request.state.queues[job].answer(job, record, *args, caller.lang)
     except Busy:
-        raise Refused("slow_down") from None
+        raise CommandRefused("slow_down") from None
     except UserError as problem:
         code = "no_record" if isinstance(problem, replays.NotThere) else "bad_record"
         raise RecordRefused(code, problem) from None

@@ -21,7 +21,7 @@ class Busy(Exception):
     """Too many jobs are waiting."""
 
 
-class Lane:
+class WorkerQueue:
     """Runs one job at a time. Those who ask the same thing share one answer."""
 
     def __init__(self) -> None:

@@ -9,10 +9,12 @@ from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.requests import HTTPConnection
 
-from unomesa.rooms import Refused, Room, read_code
+from unomesa.engine import vocabulary
+from unomesa.protocol.commands import KNOWS_HEADER
+from unomesa.rooms import CommandRefused, Room, read_code
 from unomesa.server.http.network import HOST, lan_addresses, lan_url, only_here, without_usual_port
 from unomesa.server.runtime.keys import hash_token
-from unomesa.server.runtime.limits import household
+from unomesa.server.runtime.limits import rate_key
 from unomesa.server.runtime.live import LiveTable
 from unomesa.server.runtime.node import Node, player_of
 from unomesa.server.store import StoreDown
@@ -48,6 +50,17 @@ class Call:
         scheme = "https" if self.connection.scope["scheme"] in ("https", "wss") else "http"
         return f"{scheme}://{without_usual_port(scheme, host)}"
 
+    @property
+    def unknown(self) -> frozenset[str]:
+        """The newer names that the caller has not said it knows."""
+        declared = self.connection.headers.get(KNOWS_HEADER, "").replace(",", " ").split()
+        return vocabulary.newer_names().difference(declared)
+
+    def check_suits(self, room: Room) -> None:
+        """Refuses a client that is too old for this table's rules."""
+        if not room.suits(self.unknown):
+            raise CommandRefused("update_needed")
+
     def heavy(self) -> None:
         """Counts a piece of heavy work against the caller's address, or refuses it."""
         self.node.limits.job(self.address)
@@ -55,7 +68,7 @@ class Call:
     def table_named(self, text: str) -> LiveTable:
         """The table with this code, as someone typed it."""
         if (code := read_code(text)) is None:
-            raise Refused("no_such_table")
+            raise CommandRefused("no_such_table")
         return self.node.table(code)
 
 
@@ -79,7 +92,7 @@ def language(connection: HTTPConnection) -> str:
 
 def call_of(connection: HTTPConnection) -> Call:
     """The address is the one that a trusted proxy forwarded, if any."""
-    address = household(connection.client.host if connection.client else "")
+    address = rate_key(connection.client.host if connection.client else "")
     return Call(connection.app.state.node, language(connection), address, connection)
 
 
@@ -97,8 +110,8 @@ Token = Annotated[str | None, Depends(_token)]
 
 async def be_present(table: LiveTable, room: Room, token: str, now: float) -> Room:
     """Any request with a token counts as being present."""
-    table.attendance.linger(token, now)
-    if room.player_of(token) in table.attendance.players(room) - room.present:
+    table.presence.linger(token, now)
+    if room.player_of(token) in table.presence.players(room) - room.present:
         try:
             await table.attend()
         except StoreDown:
@@ -114,6 +127,7 @@ async def _visit(code: str, caller: Caller, token: Token) -> Visit:
         room = await table.read(fresh=True)
         if token is not None:
             player_of(room, token)
+            caller.check_suits(room)
             room = await be_present(table, room, token, node.clock())
     player = None if token is None else player_of(room, token)
     return Visit(node, caller.lang, caller.address, caller.connection, table, room, token, player)

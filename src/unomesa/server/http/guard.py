@@ -13,7 +13,7 @@ from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from unomesa.engine.errors import quoted
-from unomesa.rooms import Refused
+from unomesa.rooms import CommandRefused
 from unomesa.server.http.callers import language
 from unomesa.server.http.network import without_usual_port
 from unomesa.server.http.replies import refusal
@@ -69,7 +69,7 @@ class Guard:
                 if not self._own_origin(headers):
                     raise ServerRefused("bad_origin")
                 receive = _replay(await _checked_body(Request(scope, receive)), receive)
-            except Refused as refused:
+            except CommandRefused as refused:
                 answer = refusal(refused, language(HTTPConnection(scope)))
                 return await answer(scope, receive, send_guarded)
             except ClientDisconnect:
@@ -118,14 +118,14 @@ def read_json(text: str | bytes) -> object:
     try:
         data = orjson.loads(text)
     except ValueError as error:
-        raise Refused("bad_request", detail=f"JSON: {error}") from None
+        raise CommandRefused("bad_request", detail=f"JSON: {error}") from None
     level = [data]
     for _ in range(MAX_DEPTH):
         groups = [item for item in level if isinstance(item, dict | list)]
         if not groups:
             return data
         level = [item for g in groups for item in (g.values() if isinstance(g, dict) else g)]
-    raise Refused("bad_request", detail=f"JSON: nested {MAX_DEPTH} deep or more")
+    raise CommandRefused("bad_request", detail=f"JSON: nested {MAX_DEPTH} deep or more")
 
 
 def _replay(body: bytes, receive: Receive) -> Receive:

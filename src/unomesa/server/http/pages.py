@@ -16,6 +16,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from unomesa import text
+from unomesa.engine import vocabulary
 from unomesa.rooms import read_code
 from unomesa.server.runtime.refusals import ServerRefused
 
@@ -141,6 +142,9 @@ async def sentences(lang: str, areas: str, request: Request) -> Response:
 @lru_cache(maxsize=16)
 def _page(index: Asset, root: str) -> Asset:
     body = index.plain.replace(b'<base href="/"', b'<base href="%b"' % root.encode())
+    # A tab that stays open across an upgrade then declares what its own code knew.
+    knows = ",".join(sorted(vocabulary.newer_names())).encode()
+    body = body.replace(b'name="knows" content=""', b'name="knows" content="%b"' % knows)
     return Asset.of(body, index.media_type)
 
 

@@ -8,7 +8,7 @@ import orjson
 from fastapi import Response
 
 from unomesa.protocol.state import Problem
-from unomesa.rooms import Refused
+from unomesa.rooms import CommandRefused
 
 REFUSALS: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": Problem, "description": "Refused; nothing has changed"},
@@ -26,6 +26,6 @@ def reply(data: object, status: int = 200) -> Response:
     return Response(orjson.dumps(data), status, _HEADERS.get(status), "application/json")
 
 
-def refusal(refused: Refused, lang: str) -> Response:
+def refusal(refused: CommandRefused, lang: str) -> Response:
     """`{code, message}`, with the refusal's status."""
     return reply(refused.body(lang), refused.status)

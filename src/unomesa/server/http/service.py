@@ -12,7 +12,7 @@ from pydantic import Field
 from unomesa import __version__
 from unomesa.protocol.commands import Body, RulesQuery
 from unomesa.protocol.links import is_local
-from unomesa.rooms import Refused, describe_rules, rule_choices
+from unomesa.rooms import CommandRefused, describe_rules, rule_choices
 from unomesa.server.http import qr
 from unomesa.server.http.callers import Caller
 from unomesa.server.http.replies import reply
@@ -39,7 +39,7 @@ async def choices(caller: Caller) -> Response:
 @router.post("/api/rules")
 async def explain_rules(body: RulesQuery, caller: Caller) -> Response:
     """A rule set explained, from its switches or from its file."""
-    return reply(describe_rules(body, caller.lang))
+    return reply(describe_rules(caller.lang, **vars(body), unknown=caller.unknown))
 
 
 @router.post("/api/qr")
@@ -50,7 +50,7 @@ async def qr_code(body: QrQuery, caller: Caller) -> Response:
     if body.address in addresses:
         link = f"http://{body.address}:{caller.node.settings.port}{body.path}"
     elif body.address is not None:
-        raise Refused("bad_request", detail="address: not one of this server's addresses")
+        raise CommandRefused("bad_request", detail="address: not one of this server's addresses")
     picture = {"svg": await asyncio.to_thread(qr.svg, link), "rows": qr.rows(link)}
     return reply({"link": link, **picture, "addresses": addresses, "local": is_local(link)})
 

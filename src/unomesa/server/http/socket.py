@@ -7,12 +7,13 @@ from contextlib import suppress
 from typing import Any, Literal
 
 import orjson
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from unomesa.engine import vocabulary
 from unomesa.protocol.commands import Body, Command, Number, read_command
 from unomesa.protocol.errors import Close
-from unomesa.rooms import Refused, Room
+from unomesa.rooms import CommandRefused, Room
 from unomesa.server.http.callers import Call, call_of
 from unomesa.server.http.guard import read_json
 from unomesa.server.runtime import limits
@@ -43,6 +44,7 @@ class Hello(Body):
     lang: str | None = None
     after: Number | None = None
     full: bool = False
+    knows: list[str] = Field(default=[], max_length=1000)
 
 
 async def serve(socket: WebSocket) -> None:
@@ -55,7 +57,7 @@ async def serve(socket: WebSocket) -> None:
             connection = await _greet(socket, call)
         except TimeoutError:
             await socket.close(_BAD_HELLO)
-        except (Refused, StoreDown) as error:
+        except (CommandRefused, StoreDown) as error:
             problem = _problem(None, error, call.lang)
             await socket.send_text(orjson.dumps(problem).decode())
             await socket.close(_CLOSE_CODES.get(problem["code"], TRY_AGAIN))
@@ -63,7 +65,7 @@ async def serve(socket: WebSocket) -> None:
             await connection.run()
 
 
-async def _greet(socket: WebSocket, call: Call) -> Connection:
+async def _greet(socket: WebSocket, call: Call) -> TableSocket:
     async with asyncio.timeout(limits.HELLO_SECONDS):
         message = await _next_message(socket)
     try:
@@ -73,15 +75,22 @@ async def _greet(socket: WebSocket, call: Call) -> Connection:
     call.lang = pick_language(hello.lang or "") or call.lang
     node, table = call.node, call.table_named(socket.path_params["code"])
     token = None if hello.token is None else hash_token(hello.token)
-    viewer = Viewer(token, call.lang, call.link(f"/t/{table.code}"), hello.after, full=hello.full)
+    viewer = Viewer(
+        token,
+        call.lang,
+        call.link(f"/t/{table.code}"),
+        hello.after,
+        full=hello.full,
+        unknown=vocabulary.newer_names().difference(hello.knows),
+    )
     node.limits.command(call.address, table.code)
-    connection = Connection(socket, call, table, viewer)
+    connection = TableSocket(socket, call, table, viewer)
     with node.limits.guessing(call.address, token):
         await connection.enter()
     return connection
 
 
-class Connection:
+class TableSocket:
     """A socket that has said hello."""
 
     def __init__(self, socket: WebSocket, call: Call, table: LiveTable, viewer: Viewer) -> None:
@@ -94,19 +103,19 @@ class Connection:
 
         def connect(room: Room, now: float) -> None:
             player = player_of(room, token)
-            table.attendance.players(room)  # the lease is stored ahead of the entry
+            table.presence.players(room)  # the lease is stored ahead of the entry
             viewer.generation = room.connect(player, now)
 
         if token is None:
             room = await table.read(fresh=True)
             if sum(other.token is None for other in table.viewers) >= limits.SPECTATORS:
-                raise Refused("slow_down")
+                raise CommandRefused("slow_down")
         else:
-            table.attendance.hold(token)
+            table.presence.hold(token, viewer.unknown)
             try:
                 room = (await table.change(connect)).room
             except BaseException:
-                table.attendance.release(token)
+                table.presence.release(token)
                 raise
         table.viewers.add(viewer)
         viewer.show(room, self._call.node.clock())
@@ -122,7 +131,7 @@ class Connection:
             reading.cancel()
             table.viewers.discard(viewer)
             if viewer.token is not None:
-                table.attendance.release(viewer.token)
+                table.presence.release(viewer.token)
                 table.refresh()
         if viewer.closed.done():
             await asyncio.wait([writing], timeout=FAREWELL_SECONDS)
@@ -146,7 +155,7 @@ class Connection:
                 await self._take(message)
             except WebSocketDisconnect:
                 return
-            except (Refused, StoreDown) as error:
+            except (CommandRefused, StoreDown) as error:
                 self._viewer.send(_problem(id_, error, self._viewer.lang))
 
     async def _take(self, message: dict[str, Any]) -> None:
@@ -163,7 +172,7 @@ class Connection:
             except ValidationError as error:
                 raise unreadable(error.errors()) from None
             if self._unanswered >= limits.UNANSWERED:
-                raise Refused("slow_down")
+                raise CommandRefused("slow_down")
             # Not awaited: a move that is being held must not keep an "Uno" waiting behind it.
             self._unanswered += 1
             node.spawn(self._answer(command), table)
@@ -172,7 +181,7 @@ class Connection:
         viewer = self._viewer
         try:
             outcome = await self._call.node.command(self._table, viewer.token, command)
-        except (Refused, StoreDown) as error:
+        except (CommandRefused, StoreDown) as error:
             viewer.send(_problem(command.id, error, viewer.lang))
         except Exception:
             viewer.close(TRY_AGAIN)  # so that the client resends, and does not wait for ever
@@ -190,10 +199,10 @@ async def _next_message(socket: WebSocket) -> dict[str, Any]:
         raise WebSocketDisconnect
     message = read_json(frame.get("text") or frame.get("bytes") or "")
     if not isinstance(message, dict):
-        raise Refused("bad_request", detail="JSON: a message is an object")
+        raise CommandRefused("bad_request", detail="JSON: a message is an object")
     return message
 
 
-def _problem(id_: object, error: Refused | StoreDown, lang: str) -> dict[str, Any]:
-    refused = error if isinstance(error, Refused) else ServerRefused("unavailable")
+def _problem(id_: object, error: CommandRefused | StoreDown, lang: str) -> dict[str, Any]:
+    refused = error if isinstance(error, CommandRefused) else ServerRefused("unavailable")
     return {"type": "refused", "id": id_ if isinstance(id_, str) else None, **refused.body(lang)}

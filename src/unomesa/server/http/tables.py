@@ -9,7 +9,7 @@ from fastapi import APIRouter, Query, Response
 
 from unomesa.protocol.commands import Claim, Command, Deal, Join, MakeMove, NewTable
 from unomesa.protocol.state import State, Ticket
-from unomesa.rooms import Room, members, record_of
+from unomesa.rooms import Room, record_of
 from unomesa.server.http import qr
 from unomesa.server.http.callers import Call, Caller, Token, Visit, Visitor, be_present
 from unomesa.server.http.replies import reply
@@ -34,6 +34,7 @@ async def join(body: Join, visit: Visitor) -> Response:
     visit.node.limits.command(visit.address, visit.table.code)
 
     def sit(room: Room, token: str, now: float) -> None:
+        visit.check_suits(room)
         room.join(body.name, token, now, visit.player)
 
     said = ("join", body.name, visit.token)
@@ -46,6 +47,7 @@ async def claim(code: str, body: Claim, caller: Caller) -> Response:
     table = caller.table_named(code)
 
     def take(room: Room, token: str, now: float) -> None:
+        caller.check_suits(room)
         room.claim(body.seat_code, token, now)
 
     with caller.node.limits.guessing(caller.address, None):
@@ -58,6 +60,7 @@ async def state(visit: Visitor, after: _Count = None) -> Response:
     room = visit.room
     if after == room.seq and not visit.node.draining:
         room = await _wait(visit)
+    visit.check_suits(room)
     player = None if visit.token is None else player_of(room, visit.token)
     return _state(visit, room, player, after)
 
@@ -93,7 +96,7 @@ async def record(visit: Visitor, match: _Count = None) -> Response:
 @router.get("/{code}/rules")
 async def rules(visit: Visitor) -> Response:
     """The rule set in force, explained."""
-    return reply(visit.room.rule_set(visit.lang))
+    return reply(visit.room.rule_set(visit.lang, visit.unknown))
 
 
 @router.get("/{code}/qr.svg", response_class=Response)
@@ -108,7 +111,8 @@ async def _run(code: str, body: Command, caller: Call, token: str | None) -> Res
     node.limits.command(caller.address, table.code)
     with node.limits.guessing(caller.address, token):
         room = await table.read()
-        if token is not None:
+        if token is not None and body.type != "leave":
+            caller.check_suits(room)
             if room.player_of(token) is None:
                 room = await table.read(fresh=True)
             room = await be_present(table, room, token, node.clock())
@@ -122,21 +126,19 @@ async def _run(code: str, body: Command, caller: Call, token: str | None) -> Res
 async def _wait(visit: Visit) -> Room:
     table, token = visit.table, visit.token
     if token is not None:
-        table.attendance.hold(token)
+        table.presence.hold(token)
     try:
         await table.next_change(LONG_POLL_SECONDS)
     finally:
         if token is not None:
-            table.attendance.linger(token, visit.node.clock())
-            table.attendance.release(token)
+            table.presence.linger(token, visit.node.clock())
+            table.presence.release(token)
     return await table.read()
 
 
 def _state(
     caller: Call, room: Room, player: int | None, after: int | None, answer: object = None
 ) -> Response:
-    state = room.state_json(player, caller.lang, caller.node.clock(), after, full=True)
-    more: dict[str, object] = {"link": caller.link(f"/t/{room.code}")}
-    if answer is not None:
-        more["reply"] = answer
-    return Response(b"{%b,%b}" % (state, members(more)), media_type="application/json")
+    now, link = caller.node.clock(), caller.link(f"/t/{room.code}")
+    state = room.state(player, caller.lang, now, after, full=True, unknown=caller.unknown)
+    return reply(state | {"link": link} | ({} if answer is None else {"reply": answer}))

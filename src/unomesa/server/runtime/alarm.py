@@ -6,7 +6,7 @@ import asyncio
 import logging
 from typing import TYPE_CHECKING
 
-from unomesa.rooms import Errand, Room
+from unomesa.rooms import BotRequest, Room
 from unomesa.server.store import StoreDown
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 # Every node that holds a table sets its alarm, and the log's key lets one win. Those that did not
 # write last wait this much longer, which spares nearly all of those races.
-COURTESY = 0.15
+FOLLOWER_DELAY = 0.15
 _TICK = 0.001  # a loop's timers can ring this much early
 
 
@@ -35,7 +35,7 @@ class Alarm:
     def set(self, due: float | None) -> None:
         """Replaces any earlier time."""
         if due is not None:
-            self._due = due + (_TICK if self._table.replica.ours else COURTESY)
+            self._due = due + (_TICK if self._table.replica.ours else FOLLOWER_DELAY)
         # Most moves only put the time off, and a timer that rings early is cheaper than a new one.
         if self._timer and (due is None or self._due < self._timer_at):
             self._timer.cancel()
@@ -64,12 +64,12 @@ class Alarm:
         table = self._table
         try:
             act = _restart_clocks if self._interrupted else _advance
-            errand: Errand | None = (await table.change(act)).reply
+            request: BotRequest | None = (await table.change(act)).reply
             self._interrupted = False
-            if errand:
+            if request:
                 # The table goes on while the search runs; a late answer is ignored.
-                move = await self._node.search.choose(errand.level, errand.view, errand.seed)
-                await table.change(lambda room, now: room.answer(errand, move, now))
+                move = await self._node.search.choose(request.level, request.view, request.seed)
+                await table.change(lambda room, now: room.answer(request, move, now))
         except StoreDown:
             self._interrupted = True
             raise
@@ -78,17 +78,17 @@ class Alarm:
         self.set((await table.read()).due_at())
 
 
-def _advance(room: Room, now: float) -> Errand | None:
+def _advance(room: Room, now: float) -> BotRequest | None:
     """Does what is due, and hands back only a decision that needs the search."""
-    errand = room.advance(now)
-    if errand is None or errand.level == "expert":
-        return errand
+    request = room.advance(now)
+    if request is None or request.level == "expert":
+        return request
     try:
-        move = errand.choose()
+        move = request.choose()
     except Exception as error:  # its message could name a card
-        log.error("a %s bot failed at table %s: %s", errand.level, room.code, type(error).__name__)
+        log.error("a %s bot failed at table %s: %s", request.level, room.code, type(error).__name__)
         move = None
-    room.answer(errand, move, now)
+    room.answer(request, move, now)
     return None
 
 

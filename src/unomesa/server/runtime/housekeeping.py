@@ -23,7 +23,7 @@ DAY = 24 * 3600
 
 @asynccontextmanager
 async def running(node: Node) -> AsyncIterator[None]:
-    """Does a node's chores for as long as the block lasts, and then closes the node."""
+    """Does a node's housekeeping for as long as the block lasts, and then closes the node."""
     loop, stop = asyncio.get_running_loop(), threading.Event()
 
     def hint(code: str, seq: int) -> None:
@@ -33,7 +33,7 @@ async def running(node: Node) -> AsyncIterator[None]:
     listener = threading.Thread(target=node.journal.store.listen, args=(hint, stop), daemon=True)
     listener.start()
     schedule = [(poll, POLL_SECONDS), (renew, LEASE_SECONDS / 3), (count, 30.0), (expire, 3600.0)]
-    tasks = [asyncio.create_task(_repeat(chore, node, seconds)) for chore, seconds in schedule]
+    tasks = [asyncio.create_task(_repeat(task, node, seconds)) for task, seconds in schedule]
     try:
         yield
     finally:
@@ -61,7 +61,7 @@ async def poll(node: Node) -> None:
         if place % POLL_BATCH == 0:
             await asyncio.sleep(0)
         room = table.replica.room
-        table.attendance.lapse(now)
+        table.presence.lapse(now)
         if not table.in_use and now - table.used_at > (IDLE_SECONDS if room else MISSING_SECONDS):
             node.tables.pop(code).close()
         elif table.busy:
@@ -71,7 +71,7 @@ async def poll(node: Node) -> None:
                 table.refresh()
         else:
             heads[code] = room.seq
-            here = table.attendance.players(room)
+            here = table.presence.players(room)
             if here - room.present:
                 table.refresh()
             elif others := room.present - here:
@@ -117,12 +117,12 @@ async def expire(node: Node) -> None:
     await journal.write(store.drop_leases, node.clock() - DAY)
 
 
-async def _repeat(chore: Callable[[Node], Awaitable[None]], node: Node, seconds: float) -> None:
+async def _repeat(task: Callable[[Node], Awaitable[None]], node: Node, seconds: float) -> None:
     while True:
         try:
-            await chore(node)
+            await task(node)
         except StoreDown:
             pass  # the journal reports it, once
         except Exception:
-            log.exception("the %s chore failed", chore.__name__)
+            log.exception("the %s task failed", task.__name__)
         await asyncio.sleep(seconds)

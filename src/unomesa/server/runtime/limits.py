@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
-from unomesa.rooms import Refused
+from unomesa.rooms import CommandRefused
 
 MESSAGE_BYTES = 32 * 1024  # a request's body, or a socket's message
 RECORD_BYTES = 4 * 1024 * 1024  # an uploaded record
@@ -33,7 +33,7 @@ class Rate:
     def check(self, key: Hashable) -> None:
         """Refuses if this key has nothing left."""
         if self._full_at.get(key, 0.0) - self._clock() > self._room:
-            raise Refused("slow_down")
+            raise CommandRefused("slow_down")
 
     def spend(self, key: Hashable) -> None:
         """Takes one, or refuses."""
@@ -62,7 +62,7 @@ class Limits:
             self._guesses.check(address)
         try:
             yield
-        except Refused as refused:
+        except CommandRefused as refused:
             if refused.code in _WRONG_GUESSES:
                 self._guesses.spend(address)
             raise
@@ -89,7 +89,7 @@ class Limits:
 
 
 @lru_cache(maxsize=4096)
-def household(host: str) -> str:
+def rate_key(host: str) -> str:
     """What a rate is counted against: an IPv4 address, or the /64 that one IPv6 customer gets."""
     try:
         address = ipaddress.ip_address(host)

@@ -6,9 +6,9 @@ import asyncio
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from unomesa.rooms import Held, Refused, Room
+from unomesa.rooms import CommandRefused, Held, Room
 from unomesa.server.runtime.alarm import Alarm
-from unomesa.server.runtime.presence import Attendance
+from unomesa.server.runtime.presence import Presence
 from unomesa.server.runtime.replica import Replica
 from unomesa.server.runtime.viewer import Viewer
 from unomesa.server.store import Conflict, Receipt
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 Action = Callable[[Room, float], Any]
 
 
-class Outcome(NamedTuple):
+class Change(NamedTuple):
     """A change that is stored. Read `room` before the next await."""
 
     room: Room
@@ -33,7 +33,7 @@ class LiveTable:
     def __init__(self, code: str, node: Node) -> None:
         self.code, self._node = code, node
         self.replica = Replica(code, node.journal, node.timing)
-        self.attendance = Attendance(code, node.journal)
+        self.presence = Presence(code, node.journal)
         self.alarm = Alarm(self, node)
         self.viewers: set[Viewer] = set()
         self.used_at = node.clock()
@@ -52,7 +52,7 @@ class LiveTable:
     @property
     def in_use(self) -> bool:
         """Someone here would miss this table."""
-        return bool(self.viewers or self.attendance or self._waiting or self.busy)
+        return bool(self.viewers or self.presence or self._waiting or self.busy)
 
     async def read(self, *, fresh: bool = False) -> Room:
         """The Room as stored; `fresh` asks the store for news. Read it before the next await."""
@@ -64,7 +64,7 @@ class LiveTable:
 
     async def change(
         self, act: Action, receipt: Receipt | None = None, seal: Callable[[Any], str] | None = None
-    ) -> Outcome:
+    ) -> Change:
         """Does `act` to the Room and stores the result, exactly once for each receipt."""
         while True:
             async with self._turn:
@@ -106,7 +106,7 @@ class LiveTable:
     def close(self) -> None:
         """Lets go of the table. The log has everything."""
         self.alarm.set(None)
-        self.attendance.clear()
+        self.presence.clear()
 
     async def _room(self) -> Room:
         while True:
@@ -115,20 +115,20 @@ class LiveTable:
                 break
             # The log may list people whose node has died since. They leave before anyone arrives,
             # or a table left for a week would find all its deadlines passed.
-            self._checked = await self._attend(room, self.attendance.leased)
+            self._checked = await self._attend(room, self.presence.leased)
         if room.seq != self._shown:
             self._tell(room)
         return room
 
     async def _attempt(
         self, act: Action, receipt: Receipt | None, seal: Callable[[Any], str] | None
-    ) -> Outcome | None:
+    ) -> Change | None:
         """None asks for another try, on a Room that has caught up."""
         room = await self._room()
-        refusal: Refused | Held | None = None
+        refusal: CommandRefused | Held | None = None
         try:
             reply = act(room, self._node.clock())
-        except (Refused, Held) as error:
+        except (CommandRefused, Held) as error:
             refusal, reply = error, None
         except Exception:
             self.replica.room = None  # it may be half changed
@@ -137,23 +137,23 @@ class LiveTable:
             if seal and reply is not None:
                 entries[0] = entries[0] | {"sealed": seal(reply)}
             if await self._store(room, entries, receipt):
-                return Outcome(room, reply)
+                return Change(room, reply)
         # Nothing was stored. This may be a resend, or this node may be behind the sender.
         before = await self.replica.first_time(receipt) if receipt else None
         behind = self.replica.room is None or await self.replica.catch_up(room)
         if before is not None:
-            return Outcome(await self._room(), before=before)
+            return Change(await self._room(), before=before)
         if behind:
             return None
         if refusal:
             raise refusal
-        return Outcome(room, reply)
+        return Change(room, reply)
 
     async def _attend(self, room: Room, here: set[int] | None = None) -> bool:
         """False if another node wrote first."""
         node = self._node
         if here is None:
-            here = self.attendance.players(room)
+            here = self.presence.players(room)
         away = room.present - here
         if away:
             # Read after the log was, so it has the lease behind any arrival that the log shows.

@@ -13,14 +13,15 @@ from unomesa.bots.pool import SearchPool
 from unomesa.protocol.commands import Command, NewTable
 from unomesa.protocol.errors import Close
 from unomesa.protocol.state import Ticket
-from unomesa.rooms import Refused, Room, Timing, new_code
+from unomesa.rooms import CommandRefused, Room, Timing, new_code
 from unomesa.server.runtime.journal import Journal, rows_of
 from unomesa.server.runtime.keys import Keys, hash_token
 from unomesa.server.runtime.limits import Limits
-from unomesa.server.runtime.live import LiveTable, Outcome
+from unomesa.server.runtime.live import Change, LiveTable
 from unomesa.server.runtime.metrics import Metrics
 from unomesa.server.runtime.refusals import ServerRefused
 from unomesa.server.runtime.settings import Settings
+from unomesa.server.runtime.viewer import TRY_AGAIN
 from unomesa.server.store import Conflict, Damaged, Receipt, Store, StoreDown
 
 log = logging.getLogger(__name__)
@@ -74,16 +75,24 @@ class Node:
                 raise ServerRefused("server_full")
             code = new_code(next(attempts))
             token = self.keys.token(code, body.id)
-            room = Room.create(code, body, hash_token(token), self.clock(), self.timing)
+            room = Room.create(
+                code,
+                body.name,
+                hash_token(token),
+                self.clock(),
+                self.timing,
+                rules=body.rules,
+                bots=body.bots or (),
+            )
             try:
                 await self.journal.append(rows_of(code, room.take_entries(), receipt))
             except Conflict:
                 continue
             self.stored += 1
             log.info("table %s opened", code)
-            attendance = self.table(code).attendance
-            attendance.linger(hash_token(token), self.clock())
-            attendance.players(room)
+            presence = self.table(code).presence
+            presence.linger(hash_token(token), self.clock())
+            presence.players(room)
             return _ticket(room, token)
         return _ticket(await self.table(code).read(fresh=True), self.keys.token(code, body.id))
 
@@ -95,23 +104,24 @@ class Node:
             if room.player_of(hash_token(token)) is None:
                 act(room, hash_token(token), now)
                 # Leased before the entry is stored, or another node would mark them away.
-                table.attendance.linger(hash_token(token), now)
-                table.attendance.players(room)
+                table.presence.linger(hash_token(token), now)
+                table.presence.players(room)
 
         return _ticket((await table.change(enter, self.keys.receipt(id_, said))).room, token)
 
-    async def command(self, table: LiveTable, token: str | None, command: Command) -> Outcome:
+    async def command(self, table: LiveTable, token: str | None, command: Command) -> Change:
         """The one road for a command, from HTTP or from a socket."""
         keys, metrics, started = self.keys, self.metrics, time.perf_counter()
         receipt = keys.receipt(command.id, token, vars(command))
+        fields = command.arguments()
         try:
             outcome = await table.change(
-                lambda room, now: room.run(player_of(room, token), command, now),
+                lambda room, now: room.run(player_of(room, token), command.type, now, **fields),
                 receipt,
                 lambda reply: keys.seal(command.id, reply),
             )
-        except (Refused, StoreDown) as error:
-            (metrics.refused if isinstance(error, Refused) else metrics.failed).inc()
+        except (CommandRefused, StoreDown) as error:
+            (metrics.refused if isinstance(error, CommandRefused) else metrics.failed).inc()
             raise
         finally:
             metrics.command_seconds.observe(time.perf_counter() - started)
@@ -148,15 +158,15 @@ class Node:
             return None
         found = await self.journal.read(self.journal.store.opened_by, receipt.command)
         if found and found[1] != receipt:
-            raise Refused("id_reused")
+            raise CommandRefused("id_reused")
         return found[0] if found else None
 
     async def _guarded(self, work: Coroutine[Any, Any, None], table: LiveTable) -> None:
         try:
             await work
-        except Refused:  # expired, or damaged
+        except CommandRefused as refused:  # expired, damaged, or for a newer node to serve
             for viewer in table.viewers:
-                viewer.close(Close.NO_SUCH_TABLE)
+                viewer.close(TRY_AGAIN if refused.code == "table_newer" else Close.NO_SUCH_TABLE)
         except StoreDown:
             table.stalled = True
         except Exception:
@@ -168,7 +178,7 @@ def player_of(room: Room, token: str | None) -> int:
     """Whose token this is; refuses a missing or wrong one."""
     player = None if token is None else room.player_of(token)
     if player is None:
-        raise Refused("bad_token")
+        raise CommandRefused("bad_token")
     return player
 
 

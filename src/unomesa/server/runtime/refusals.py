@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from unomesa import text
-from unomesa.rooms import Refused
+from unomesa.rooms import CommandRefused
 
 STATUS = {
     "bad_origin": 403,
@@ -14,13 +14,14 @@ STATUS = {
     "bad_method": 405,
     "too_slow": 408,
     "table_damaged": 409,
+    "table_newer": 409,
     "too_large": 413,
     "server_full": 429,
     "unavailable": 503,
 }
 
 
-class ServerRefused(Refused):
+class ServerRefused(CommandRefused):
     """Its sentence is `serve.refused.CODE` in the catalogue."""
 
     @property
@@ -33,8 +34,8 @@ class ServerRefused(Refused):
         return text.say(lang, f"serve.refused.{self.code}", **self.details)
 
 
-def unreadable(errors: Sequence[Mapping[str, Any]]) -> Refused:
+def unreadable(errors: Sequence[Mapping[str, Any]]) -> CommandRefused:
     """Names the first thing that pydantic found wrong."""
     field = ".".join(str(part) for part in errors[0]["loc"] if part != "body")
     detail = f"{field[:60]}: {errors[0]['msg']}" if field else errors[0]["msg"]
-    return Refused("bad_request", detail="".join(filter(str.isprintable, detail[:300])))
+    return CommandRefused("bad_request", detail="".join(filter(str.isprintable, detail[:300])))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 from typing import Any
 
-from unomesa.rooms import DamagedLog, Refused, Room, Timing
+from unomesa.rooms import CommandRefused, DamagedLog, NewerLog, Room, Timing
 from unomesa.server.runtime.journal import Journal, rows_of
 from unomesa.server.runtime.refusals import ServerRefused
 from unomesa.server.store import Damaged, Receipt
@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 def rebuild(code: str, found: list[tuple[int, Any]], timing: Timing) -> Room:
     """The Room that these stored entries describe."""
     if not found:
-        raise Refused("no_such_table")
+        raise CommandRefused("no_such_table")
     room = Room.load([entry for _, entry in found], timing)
     if (room.code, room.seq) != (code, found[-1][0]):
         raise Damaged("an entry is out of place")
@@ -46,6 +46,8 @@ class Replica:
         try:
             found = await self._journal.read(self._journal.store.read, self.code)
             room = rebuild(self.code, found, self._timing)
+        except NewerLog:
+            raise ServerRefused("table_newer") from None
         except (Damaged, DamagedLog) as error:
             await self._set_aside(str(error))
             raise ServerRefused("table_damaged") from None
@@ -61,9 +63,9 @@ class Replica:
                 return False
             self.room, self.ours = None, False
             for _, entry in found[1:]:
-                room.apply(entry)
+                room.follow(entry)
             self.room, self.seq = room if found else None, room.seq
-        except (Damaged, DamagedLog):
+        except (Damaged, DamagedLog, NewerLog):
             self.room = None  # loading it says what is wrong
         return True
 
@@ -81,7 +83,7 @@ class Replica:
         """The entry that this same command made when it came before, if it did."""
         found = await self._journal.read(self._journal.store.receipt, self.code, receipt.command)
         if found and found[1] != receipt:
-            raise Refused("id_reused")
+            raise CommandRefused("id_reused")
         return found[0] if found else None
 
     async def _set_aside(self, damage: str) -> None:

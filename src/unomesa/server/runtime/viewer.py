@@ -19,7 +19,6 @@ class Viewer:
     """Sending never waits, so no reader can hold up a table."""
 
     __slots__ = (
-        "_link",
         "_outbox",
         "_waiter",
         "closed",
@@ -27,15 +26,24 @@ class Viewer:
         "full",
         "generation",
         "lang",
+        "link",
         "seq",
         "token",
+        "unknown",
     )
 
     def __init__(
-        self, token: str | None, lang: str, link: str, after: int | None, *, full: bool
+        self,
+        token: str | None,
+        lang: str,
+        link: str,
+        after: int | None,
+        *,
+        full: bool,
+        unknown: frozenset[str],
     ) -> None:
         self.token, self.lang, self.full = token, lang, full
-        self._link = orjson.dumps(link)
+        self.link, self.unknown = link, unknown
         self.seq = after  # the last state sent
         self.generation: int | None = None
         self.closed: asyncio.Future[int] = asyncio.get_running_loop().create_future()
@@ -52,22 +60,18 @@ class Viewer:
                 return self.close(Close.BAD_TOKEN)
             if room.generation(player) != self.generation:
                 return self.close(Close.TAKEN_OVER)
-        members = room.state_json(player, self.lang, now, self.seq, self.full)
+        state = room.state(player, self.lang, now, self.seq, full=self.full, unknown=self.unknown)
         self.seq = room.seq
-        return self._queue(b'{"type":"state","state":{"link":%b,%b}}' % (self._link, members))
+        return self.send({"type": "state", "state": {"link": self.link, **state}})
 
     def send(self, message: dict[str, Any]) -> None:
-        """Queues a message."""
-        self._queue(orjson.dumps(message))
-
-    def _queue(self, message: bytes) -> None:
-        """A reader too far behind is dropped, and resynchronises."""
+        """Queues a message. A reader too far behind is dropped, and resynchronises."""
         if len(self._outbox) >= UNSENT:
             self.fell_behind = True
             self._outbox.clear()
             self.close(TRY_AGAIN)
         if not self.fell_behind:
-            self._outbox.append(message.decode())
+            self._outbox.append(orjson.dumps(message).decode())
             self._wake()
 
     def close(self, code: int) -> None:

@@ -7,8 +7,8 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from unomesa import __version__
-from unomesa.rooms import Refused
-from unomesa.server.features.routes import router as night_router
+from unomesa.rooms import CommandRefused
+from unomesa.server.features.routes import router as features_router
 from unomesa.server.http import backup, pages, service, socket, tables
 from unomesa.server.http.callers import language
 from unomesa.server.http.guard import Guard
@@ -21,7 +21,7 @@ from unomesa.server.store import Damaged, StoreDown
 
 
 def create_app(node: Node) -> FastAPI:
-    """Every route, with the node's chores running for as long as the application does."""
+    """Every route, with the node's housekeeping running for as long as the application does."""
     app = FastAPI(
         title="unomesa",
         version=__version__,
@@ -32,9 +32,9 @@ def create_app(node: Node) -> FastAPI:
     )
     app.state.node = node
     app.router.add_websocket_route(socket.PATH, socket.serve)
-    for router in (tables.router, night_router, service.router, backup.router, pages.router):
+    for router in (tables.router, features_router, service.router, backup.router, pages.router):
         app.include_router(router, responses=REFUSALS)
-    for kind in (Refused, StoreDown, Damaged, RequestValidationError, HTTPException):
+    for kind in (CommandRefused, StoreDown, Damaged, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
     app.add_middleware(pages.Forgiving)
     app.add_middleware(Guard, public_url=node.settings.public_url)
@@ -45,7 +45,7 @@ def create_app(node: Node) -> FastAPI:
 async def _refuse(request: Request, error: Exception) -> Response:
     """Every way of saying no has one shape."""
     match error:
-        case Refused():
+        case CommandRefused():
             refused = error
         case RequestValidationError():
             refused = unreadable(error.errors())
@@ -54,7 +54,7 @@ async def _refuse(request: Request, error: Exception) -> Response:
         case HTTPException(status_code=405):
             refused = ServerRefused("bad_method")
         case HTTPException():
-            refused = Refused("bad_request", detail=error.detail)
+            refused = CommandRefused("bad_request", detail=error.detail)
         case _:
             refused = ServerRefused("unavailable")
     if refused.status == 404 and pages.wants_page(request):

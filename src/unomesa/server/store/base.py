@@ -19,7 +19,7 @@ from unomesa.server.store import schema
 from unomesa.server.store.rows import BadDatabase, Damaged, Receipt, Row, StoreDown
 
 Hint = Callable[[str, int], None]  # a table's code, and a seq that its log has reached
-Seat = tuple[str, int]  # a table's code, and a person at it
+Attendee = tuple[str, int]  # a table's code, and a person at it
 
 _LAST_AT = "(SELECT at FROM entries WHERE code = t.code ORDER BY seq DESC LIMIT 1)"
 _CHECKPOINT = "(SELECT coalesce(max(seq), 1) FROM entries WHERE code = ? AND checkpoint)"
@@ -86,7 +86,7 @@ class Store(ABC):
 
     # Presence
 
-    def lease(self, node: str, until: float, changes: Mapping[Seat, bool]) -> None:
+    def lease(self, node: str, until: float, changes: Mapping[Attendee, bool]) -> None:
         """Records who has come to this node and who has left it."""
         with self.transaction():
             for (code, person), here in changes.items():

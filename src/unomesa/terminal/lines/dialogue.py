@@ -7,10 +7,11 @@ from dataclasses import replace
 from unomesa.engine import Event, Move, Verb, events
 from unomesa.engine.moves import UNO
 from unomesa.terminal import choices
-from unomesa.terminal.game import Game, Offer, Scene
+from unomesa.terminal.client import Client
 from unomesa.terminal.lines import answers, questions, telling
 from unomesa.terminal.lines.console import Console
 from unomesa.terminal.lines.questions import Question
+from unomesa.terminal.scene import Offer, Scene
 from unomesa.terminal.sentences import Sentences
 from unomesa.terminal.typed import Typed, read_typed
 from unomesa.terminal.words import Word
@@ -19,7 +20,7 @@ from unomesa.terminal.words import Word
 class Dialogue:
     """Call `catch_up`, then `ask` and `answer` whenever there is a `question`."""
 
-    def __init__(self, game: Game, say: Sentences, console: Console, *, pauses: bool) -> None:
+    def __init__(self, game: Client, say: Sentences, console: Console, *, pauses: bool) -> None:
         """With `pauses`, it stops wherever a real table would leave a moment to speak up."""
         self.scene = game.scene()
         self.quitting = False

@@ -6,33 +6,35 @@ import threading
 import time
 from queue import Empty, Queue
 
-from unomesa.terminal.game import Game
+from unomesa.terminal.client import Client
+from unomesa.terminal.host import RoomHost
 from unomesa.terminal.lines.console import Console
 from unomesa.terminal.lines.dialogue import Dialogue
-from unomesa.terminal.local import LocalGame
 from unomesa.terminal.sentences import Sentences
 
 _GLANCE = 0.03  # seconds between looks at the server's news
 
 
-def play_here(game: LocalGame, say: Sentences, console: Console) -> None:
-    """Until the match or the input ends. The game's clock must be one that only skips."""
+def play_here(game: Client, say: Sentences, console: Console) -> None:
+    """Until the match or the input ends. The host's clock must be one that only skips."""
+    host = game.host
+    assert isinstance(host, RoomHost)
     dialogue, lines, line = Dialogue(game, say, console, pauses=True), console.lines(), None
     while not dialogue.quitting:
         dialogue.catch_up()
         if dialogue.scene.status == "finished":
             return
         if dialogue.question is None:
-            game.skip_ahead()
+            host.skip_ahead()
             continue
         dialogue.ask()
         if (line := next(lines, None) if line is None else line) is None:
             return
-        game.take_a_moment()
+        host.take_a_moment()
         line = None if dialogue.answer(line) else line
 
 
-def play_live(game: Game, say: Sentences, console: Console) -> None:
+def play_live(game: Client, say: Sentences, console: Console) -> None:
     """News is told as it arrives, also while a prompt waits."""
     dialogue, lines = Dialogue(game, say, console, pauses=False), _read_aside(console)
     asked, line = None, None

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from unomesa.engine import Move, Verb, View
 from unomesa.engine.events import Played
 from unomesa.terminal import choices
-from unomesa.terminal.game import Offer, Scene
+from unomesa.terminal.scene import Offer, Scene
 from unomesa.terminal.sentences import Sentences
 
 
@@ -68,7 +68,7 @@ def pause(say: Sentences, scene: Scene, played: Played) -> Question | None:
     if view is None or scene.status != "playing" or set(scene.mine) <= set(view.out):
         return None
     own, count = scene.you == played.seat, view.counts[played.seat]
-    anyone_might_jump = scene.seat is None and scene.jump_ins and not view.top.is_wild
+    anyone_might_jump = scene.seat is None and scene.jump_ins and view.jump_in_open
     if not anyone_might_jump and (count > 1 or (own and played.uno)):
         return None
     key = "lines.pause.you" if own else "lines.pause"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from unomesa import text
 from unomesa.engine import Rules, View
-from unomesa.terminal.game import Scene
+from unomesa.terminal.scene import Scene
 from unomesa.terminal.sentences import Sentences
 
 

@@ -16,7 +16,8 @@ from unomesa import text
 from unomesa.engine import Move, Verb, events
 from unomesa.engine.moves import CHALLENGE, DRAW, PASS, UNO
 from unomesa.terminal import choices
-from unomesa.terminal.game import Game, GameOver, News
+from unomesa.terminal.client import Client
+from unomesa.terminal.scene import GameOver, News
 from unomesa.terminal.screen import pages
 from unomesa.terminal.screen.board import Board
 from unomesa.terminal.screen.dialogs import Dialog, Page, Pick, Picker
@@ -68,7 +69,7 @@ class TableApp(App[GameOver | None]):
     ]
 
     def __init__(
-        self, game: Game, say: Sentences, clock: Callable[[], float] = time.monotonic
+        self, game: Client, say: Sentences, clock: Callable[[], float] = time.monotonic
     ) -> None:
         # With the terminal's own palette, Textual drops colours instead of greying them.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
@@ -91,7 +92,7 @@ class TableApp(App[GameOver | None]):
         """Let the game go on, and show what has changed."""
         if not self.is_running or not self.screen_stack:
             return
-        self.game.hold(isinstance(self.screen, Dialog))
+        self.game.host.hold(isinstance(self.screen, Dialog))
         try:
             news = self.game.poll()
         except GameOver as ending:

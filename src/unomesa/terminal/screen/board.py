@@ -9,7 +9,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from unomesa.engine import Verb
-from unomesa.terminal.game import News, Scene
+from unomesa.terminal.scene import News, Scene
 from unomesa.terminal.screen import pages
 from unomesa.terminal.screen.bars import Bar, Button
 from unomesa.terminal.screen.felt import Felt

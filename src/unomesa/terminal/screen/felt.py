@@ -11,7 +11,7 @@ from textual.geometry import Offset, Region
 from textual.reactive import var
 
 from unomesa.engine import Card, Event, View, events
-from unomesa.terminal.game import Scene
+from unomesa.terminal.scene import Scene
 from unomesa.terminal.screen.canvas import Canvas, Painted, clipped
 from unomesa.terminal.screen.faces import (
     BACK,

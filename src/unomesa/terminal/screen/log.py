@@ -9,7 +9,7 @@ from rich.text import Text
 from textual import events as ui
 
 from unomesa.engine import events
-from unomesa.terminal.game import News
+from unomesa.terminal.scene import News
 from unomesa.terminal.screen.canvas import Canvas, Painted
 from unomesa.terminal.screen.faces import PAINT, badge
 

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from unomesa import text
 from unomesa.engine import Card, Cards, Rules
-from unomesa.terminal.game import Scene
+from unomesa.terminal.scene import Scene
 from unomesa.terminal.screen.faces import PAINT, badge
 from unomesa.terminal.sentences import Sentences
 
@@ -74,13 +74,7 @@ def _columns(say: Sentences, *names: str) -> Table:
 
 
 def _standings(scene: Scene) -> list[int]:
-    best_first = -1 if scene.rules.scoring == "winner" else 1
-    players = len(scene.players)
-
-    def place(seat: int) -> tuple[int, tuple[int, ...]]:
-        return best_first * scene.players[seat].score, scene.rules.team_of(seat, max(players, 2))
-
-    return sorted(range(players), key=place)
+    return list(scene.rules.ranking([player.score for player in scene.players]))
 
 
 def _name(say: Sentences, scene: Scene, seat: int) -> Text:

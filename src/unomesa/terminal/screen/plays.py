@@ -10,7 +10,7 @@ from rich.text import Text
 
 from unomesa.engine import Card, Move, View
 from unomesa.terminal import choices
-from unomesa.terminal.game import Scene
+from unomesa.terminal.scene import Scene
 from unomesa.terminal.screen.dialogs import Pick, Picker
 from unomesa.terminal.screen.faces import PAINT, SHAPES, badge
 from unomesa.terminal.sentences import Sentences

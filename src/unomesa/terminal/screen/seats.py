@@ -9,7 +9,7 @@ from textual.geometry import Region, Size
 PLATE, BOX, CHIP = Size(20, 5), Size(15, 3), Size(14, 1)
 
 
-class Seating(NamedTuple):
+class Arrangement(NamedTuple):
     """A place for each of the others, from the viewer's right round to their left."""
 
     places: list[Region]
@@ -17,7 +17,7 @@ class Seating(NamedTuple):
     middle: Region  # what is left for the piles
 
 
-def seating(others: int, room: Size) -> Seating:
+def seating(others: int, room: Size) -> Arrangement:
     """The largest seats that fit. With too little room for any, the smallest overlap."""
     for size, least in ((PLATE, Size(34, 11)), (BOX, Size(20, 9)), (CHIP, Size(20, 9))):
         across = min(room.width // (size.width + 1), others)
@@ -39,7 +39,7 @@ def seating(others: int, room: Size) -> Seating:
     ]
     left, up = size.width // 2, size.height // 2
     track = Region(left, up, room.width - 2 * left, room.height - up)
-    return Seating(places, track, Region(size.width, size.height, *middle))
+    return Arrangement(places, track, Region(size.width, size.height, *middle))
 
 
 def _spread(count: int, length: int, start: int, end: int) -> list[int]:

@@ -27,5 +27,9 @@ class Pace:
         return replace(self, **{f.name: getattr(self, f.name) * factor for f in fields(self)})
 
 
-NATURAL = Pace()
-INSTANT = NATURAL.scaled(0)
+@dataclass(frozen=True, slots=True)
+class Timing:
+    """A host's choices: seconds of grace for someone absent, and a factor on every delay."""
+
+    grace: float = 60.0  # phones lock themselves
+    pace: float = 1.0

@@ -2,39 +2,36 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from unomesa import records
-from unomesa.engine import RoundResult, Rules
-from unomesa.protocol.state import Status
+from unomesa.engine import RoundResult, Rules, Shuffle, vocabulary
+from unomesa.engine.round import system_shuffle
 from unomesa.rooms.feed import Feed, News, Notice, Seating
-from unomesa.rooms.game import Game
+from unomesa.rooms.live_round import LiveRound
+from unomesa.rooms.pace import Timing
+from unomesa.rooms.refusals import known_fields, stored_rules
 from unomesa.rooms.roster import Member, Roster
 
-Entry = dict[str, Any]
+Status = Literal["lobby", "playing", "between_rounds", "finished"]
 
 _AS_THEY_ARE = ("code", "seed", "secret", "rules_name", "turn_seconds", "hints", "match", "resumed")
 
 
-@dataclass(frozen=True, slots=True)
-class Timing:
-    """The operator's choices: seconds of grace, and a factor on every delay of the game."""
-
-    grace: float = 60.0
-    pace: float = 1.0
-
-
 @dataclass(slots=True, kw_only=True)
-class Gathering:
-    """Only `changes` writes to it, one entry at a time."""
+class RoomState:
+    """Only the log's entries write to it, one at a time."""
 
     code: str
     timing: Timing
     seed: int  # of the bots' choices
     secret: str  # of the next round's shuffles
     rules: Rules
-    seq: int = 0
+    shuffle: Shuffle | None = None  # a host's own, in place of shuffles that can be checked
+    seq: int = 0  # of the last entry
+    at: float = 0.0  # and its time
     roster: Roster = field(default_factory=Roster)
     feed: Feed = field(default_factory=lambda: Feed(0))
 
@@ -43,7 +40,7 @@ class Gathering:
     hints: bool = True
 
     match: int = 1
-    game: Game | None = None
+    live: LiveRound | None = None  # the round in play, or this match's last
     rounds: list[RoundResult] = field(default_factory=list)  # this match's, without their cards
     past: list[dict[str, Any]] = field(default_factory=list)  # finished matches, as standings
     contributions: dict[int, str] = field(default_factory=dict)  # by player
@@ -60,23 +57,28 @@ class Gathering:
     awake: bool = False  # someone whose table it is, is here
     seating: Seating = field(default_factory=lambda: Seating((), ()))
     tokens: dict[str, int] = field(default_factory=dict)  # hash: player
-    shown: dict[object, Any] = field(default_factory=dict)  # the parts of a state that moves leave
+    revision: int = 0  # counts the changes, other than ordinary moves
 
     @property
-    def running(self) -> Game | None:
+    def running(self) -> LiveRound | None:
         """The round, if its bots and timers are going."""
         going = self.awake and not self.paused_by and self.status == "playing"
-        return self.game if going else None
+        return self.live if going else None
 
     @property
     def on_turn(self) -> Member | None:
         """Whoever owes a move."""
-        seat = self.game.table.match.turn if self.game and not self.ended else None
-        return None if seat is None else self.roster.members[self.roster.seats[seat]]
+        seat = self.live.round.turn if self.live and not self.ended else None
+        return None if seat is None else self.roster.in_seat(seat)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """By seat."""
+        return self.live.match.scores if self.live else (0,) * len(self.roster.seats)
 
     def is_out(self, member: Member) -> bool:
         """Whether they have been eliminated from this match."""
-        return self.game is not None and self.roster.seat_of(member.id) in self.game.table.match.out
+        return self.live is not None and self.roster.seat_of(member.id) in self.live.match.out
 
     def grace_ends(self, member: Member) -> float | None:
         """When the table stops waiting for someone absent."""
@@ -89,22 +91,39 @@ class Gathering:
         players = (records.Player(member.name, member.bot) for member in self.roster.seated())
         return records.Header(self.rules, tuple(players))
 
-    def take_stock(self) -> None:
+    def next_round(self, dealer: int) -> records.RecordedMatch:
+        """The match, ready for its next deal."""
+        shuffle = self.shuffle or system_shuffle
+        return records.RecordedMatch(
+            self.header(), dealer=dealer, shuffle=shuffle, results=self.rounds
+        )
+
+    def seat_players(self, players: Sequence[records.Player]) -> None:
+        """Seat exactly a record's players. Bots alone get a watcher, to deal for them."""
+        roster = self.roster = Roster()
+        for seat, player in enumerate(players):
+            token = None if player.bot else str(seat)
+            roster.seats.append(roster.add(player.name, bot=player.bot, token=token).id)
+        if not roster.people():
+            roster.add("", token="watcher")
+        roster.settle_host()
+        self.refresh()
+
+    def refresh(self) -> None:
         """Work out again what follows from the rest."""
         self.status, regulars = self._status(), self.roster.regulars()
         self.company, self.awake = len(regulars) > 1, any(one.present for one in regulars)
         names = tuple(member.name for member in self.roster.seated())
         self.seating = Seating(tuple(self.roster.seats), names)
         self.tokens = {one.token: one.id for one in self.roster.members.values() if one.token}
-        self.shown.clear()
+        self.revision += 1
 
     def _status(self) -> Status:
-        if self.game is None:
+        if self.live is None:
             return "lobby"
-        match = self.game.table.match
-        if self.ended or match.winners:
+        if self.ended or self.live.match.winners:
             return "finished"
-        return "between_rounds" if match.turn is None else "playing"
+        return "between_rounds" if self.live.round.turn is None else "playing"
 
     def tell(self, news: News) -> None:
         """Put something in everyone's feed."""
@@ -114,29 +133,41 @@ class Gathering:
         """Put a notice in everyone's feed."""
         self.tell(Notice(notice, about.id, about.name, other))
 
+    def give_host_time(self) -> None:
+        """The wait before any seat may act for the host starts again."""
+        self.revision += self.host_overdue
+        self.idle_since, self.host_overdue = self.at, False
+
+    def restart_waits(self) -> None:
+        """Time spent paused, or with nobody here, counts against no one."""
+        self.resumed = self.at
+        self.give_host_time()
+        if self.live:
+            self.live.resume(self.at)
+
     def checkpoint(self) -> dict[str, Any]:
         """All that the next deal does not set afresh: a room loads from its latest deal."""
         return {
             **{name: getattr(self, name) for name in _AS_THEY_ARE},
-            "rules": self.rules.to_dict(),
+            "rules": vocabulary.switches_to_store(self.rules),
             "roster": self.roster.to_dict(),
             "rounds": [result.to_dict() for result in self.rounds],
             "past": list(self.past),
         }
 
     @classmethod
-    def before(cls, entry: Entry, timing: Timing) -> Gathering:
-        """As it stood just before an entry that carries a checkpoint."""
-        data, seq = entry["checkpoint"], entry["seq"] - 1
+    def restore(cls, checkpoint: dict[str, Any], seq: int, timing: Timing) -> RoomState:
+        """As it stood after entry `seq`, where the checkpoint was taken."""
+        known_fields(checkpoint, (*_AS_THEY_ARE, "rules", "roster", "rounds", "past"))
         room = cls(
-            **{name: data[name] for name in _AS_THEY_ARE},
+            **{name: checkpoint[name] for name in _AS_THEY_ARE},
             timing=timing,
             seq=seq,
             feed=Feed(seq),
-            rules=Rules.from_dict(data["rules"]),
-            roster=Roster.from_dict(data["roster"]),
-            rounds=list(map(RoundResult.from_dict, data["rounds"])),
-            past=list(data["past"]),
+            rules=stored_rules(checkpoint["rules"]),
+            roster=Roster.from_dict(checkpoint["roster"]),
+            rounds=list(map(RoundResult.from_dict, checkpoint["rounds"])),
+            past=list(checkpoint["past"]),
         )
-        room.take_stock()
+        room.refresh()
         return room

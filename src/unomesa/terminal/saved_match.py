@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
@@ -11,71 +11,69 @@ from unomesa import bots
 from unomesa.engine import Shuffle
 from unomesa.engine.errors import quoted
 from unomesa.engine.round import system_shuffle
-from unomesa.records import Header, RecordedMatch, RecordEntry, RecordFile, SaveFailed
+from unomesa.records import Deal, Header, RecordedMatch, RecordEntry, RecordFile, SaveFailed
 from unomesa.records.errors import placed
-from unomesa.table import Table
-from unomesa.terminal.clock import Clock
+from unomesa.rooms import Room
 from unomesa.terminal.saves import Saves
 from unomesa.text import UserError
 
 
 @dataclass(slots=True)
-class Sitting:
+class SavedMatch:
     """Play goes on when a save fails: `failure` says so until a later one succeeds."""
 
-    table: Table
-    clock: Clock
+    room: Room
+    header: Header  # with the players who sit there now
     saves: Saves
-    file: RecordFile | None
+    file: RecordFile | None = None
     failure: SaveFailed | None = None
     torn_line: int | None = None
+    round_began: int = 0  # the room's seq before its last deal
 
     @classmethod
     def start(
-        cls,
-        header: Header,
-        clock: Clock,
-        saves: Saves,
-        seed: int | None = None,
-        path: Path | None = None,
-    ) -> Sitting:
+        cls, header: Header, saves: Saves, seed: int | None = None, path: Path | None = None
+    ) -> SavedMatch:
         """Raises SaveFailed if a `path` that was asked for cannot be made."""
-        dealer = None if seed is None else random.Random(seed).randrange(len(header.players))
-        recorded = RecordedMatch(header, dealer=dealer, shuffle=_shuffle(seed, done=0))
-        sitting = cls(Table(recorded, clock=clock, seed=seed), clock, saves, None)
+        saved = cls(Room.for_record(header, _shuffle(seed, done=0), seed), header, saves)
         try:
-            sitting.file = RecordFile.create(path or saves.new_path(), header)
-            saves.remember(sitting.file.path)
+            saved.file = RecordFile.create(path or saves.new_path(), header)
+            saves.remember(saved.file.path)
         except SaveFailed as failure:
             if path:
                 raise
-            sitting.failure = failure
-        return sitting
+            saved.failure = failure
+        return saved
 
     @classmethod
-    def resume(cls, path: Path, clock: Clock, saves: Saves, seed: int | None = None) -> Sitting:
+    def resume(cls, path: Path, now: float, saves: Saves, seed: int | None = None) -> SavedMatch:
         """Raises UserError, and leaves the file as it is, if the record is unreadable or wrong."""
         file, record = RecordFile.resume(path)
-        shuffle = _shuffle(seed, done=sum(len(entry.shuffles) for entry in record.entries))
-        table = Table(RecordedMatch(record.header, shuffle=shuffle), clock=clock, seed=seed)
+        checked = RecordedMatch(record.header)
         with placed("in_file", path=path):
             for line, entry in zip(record.lines, record.entries, strict=True):
                 with placed("on_line", line=line):
-                    table.redo(entry, clock())
-            for player in table.players:
+                    checked.redo(entry)
+            for player in checked.players:
                 if player.bot and player.bot not in bots.LEVELS:
                     known = ", ".join(bots.LEVELS)
                     raise UserError("terminal_unknown_seat", name=quoted(player.bot), known=known)
+        shuffle = _shuffle(seed, done=sum(len(entry.shuffles) for entry in record.entries))
+        room, header = Room.for_record(record.header, shuffle, seed), record.header
+        saved = cls(room, replace(header, players=checked.players), saves, file)
+        for entry in record.entries:
+            if isinstance(entry, Deal):
+                saved.round_began, entry = room.seq, replace(entry, fair=None)
+            room.follow_record(entry, now)
         saves.remember(path)
-        sitting = cls(table, clock, saves, file, torn_line=record.torn_line)
         if record.torn_line:
-            sitting.save()
-        return sitting
+            saved.torn_line = record.torn_line
+            saved.save()
+        return saved
 
-    def again(self) -> Sitting:
+    def again(self) -> SavedMatch:
         """A new match with the same players and rules, in a file of its own."""
-        header = Header(self.table.match.rules, self.table.players)
-        return Sitting.start(header, self.clock, self.saves)
+        return SavedMatch.start(self.header, self.saves)
 
     def save(self, entry: RecordEntry | None = None) -> None:
         """Write an entry, and any that could not be written before."""

@@ -1,18 +1,16 @@
-"""The one interface that both front ends draw from, whether the match is here or on a server."""
+"""What both front ends draw: the table at one moment, and the news since the last."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal, Protocol
 
 from unomesa.engine import Event, Move, RoundResult, Rules, View
-
-Status = Literal["lobby", "playing", "between_rounds", "finished"]
+from unomesa.protocol.state import Status
 
 
 @dataclass(frozen=True, slots=True)
-class Player:
+class PlayerInfo:
     """Whoever has a seat."""
 
     name: str
@@ -46,7 +44,7 @@ class Scene:
 
     status: Status
     rules: Rules
-    players: tuple[Player, ...]
+    players: tuple[PlayerInfo, ...]
     round_number: int
     view: View | None  # a spectator's while the hands are covered; None in the lobby
     mine: tuple[int, ...]  # the seats played from this keyboard
@@ -99,19 +97,3 @@ class GameOver(Exception):
     def __init__(self, sentence: str, *, failed: bool = False) -> None:
         super().__init__(sentence)
         self.failed = failed
-
-
-class Game(Protocol):
-    """A match as one keyboard sees it. No method waits for a bot or a network."""
-
-    def poll(self) -> list[News]:
-        """Do what has fallen due, and return what has happened since the last call."""
-
-    def scene(self) -> Scene:
-        """The table as of the last `poll`."""
-
-    def play(self, seat: int, move: Move) -> None:
-        """Make a move for one of the keyboard's seats. A refusal comes back as news."""
-
-    def hold(self, held: bool) -> None:
-        """Stop or restart the clock while someone reads, unless others depend on it."""

@@ -1,0 +1,10 @@
+"""The kinds of entry in a table's log, each with what it does.
+
+Entries were checked before they were written, so none is refused. Their names and fields are
+stored in databases: they can be added to, but not changed.
+"""
+
+from unomesa.rooms.log import play, presence, seats
+from unomesa.rooms.log.entry import LogEntry, Stored
+
+__all__ = ["LogEntry", "Stored", "play", "presence", "seats"]

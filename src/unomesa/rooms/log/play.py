@@ -1,0 +1,218 @@
+"""The match goes from its lobby, through deals and moves, to its end and a rematch."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Self
+
+from unomesa import records
+from unomesa.engine import Event, RoundResult, Rules, Verb, vocabulary
+from unomesa.records import Deal, RecordedMatch, Step
+from unomesa.rooms import standings
+from unomesa.rooms.live_round import LiveRound
+from unomesa.rooms.log.entry import LogEntry, Stored
+from unomesa.rooms.log.presence import dismiss_stand_in
+from unomesa.rooms.log.seats import offer_seat
+from unomesa.rooms.pace import Pace
+from unomesa.rooms.refusals import stored_rules
+from unomesa.rooms.roster import Member
+from unomesa.rooms.state import RoomState
+
+
+class Opened(LogEntry):
+    """A table's first entry. Its checkpoint says it all."""
+
+    checkpoint: dict[str, Any]
+
+
+class Configured(LogEntry):
+    """The host changes the settings that are named."""
+
+    player: int
+    rules: Rules | None = None
+    rules_name: str | None = None
+    turn_seconds: int | None = None
+    hints: bool | None = None
+
+    def change(self, room: RoomState) -> None:
+        if self.rules is not None:
+            room.rules, room.rules_name = self.rules, None
+            room.give_host_time()
+        if self.rules_name is not None:
+            room.rules_name = self.rules_name or None
+        if self.turn_seconds is not None:
+            room.turn_seconds = self.turn_seconds
+            room.restart_waits()  # a new timer starts from now
+        if self.hints is not None:
+            room.hints = self.hints
+        room.announce("rules", room.roster[self.player])
+
+    def write(self) -> Stored:
+        return super().write() | (
+            {"rules": vocabulary.switches_to_store(self.rules)} if self.rules else {}
+        )
+
+    @classmethod
+    def read(cls, rules: Any = None, **stored: Any) -> Self:
+        return cls(rules=rules and stored_rules(rules), **stored)
+
+
+class Contributed(LogEntry):
+    """A device adds its randomness to the next round."""
+
+    player: int
+    entropy: str
+
+    def change(self, room: RoomState) -> None:
+        room.contributions[self.player] = self.entropy
+
+
+class HostOverdue(LogEntry):
+    """The host has not moved the table on, so now any seat may."""
+
+    def change(self, room: RoomState) -> None:
+        room.host_overdue = True
+
+
+class Dealt(LogEntry):
+    """A round begins, and the next one gets its secret."""
+
+    checkpoint: dict[str, Any]
+    deal: Deal
+    secret: str
+    made: RecordedMatch | None = None  # the deal just made; one from the log is redone
+
+    def change(self, room: RoomState) -> None:
+        if (recorded := self.made) is None:
+            recorded = room.next_round(self.deal.dealer)
+            recorded.redo(self.deal)
+        pace = Pace().scaled(room.timing.pace)
+        room.live = LiveRound(recorded, self.deal, pace, room.seq, room.at)
+        room.secret, room.contributions = self.secret, {}
+        room.give_host_time()
+        for event in room.live.round.events:
+            room.tell(event)
+
+    def write(self) -> Stored:
+        return {"checkpoint": self.checkpoint, "deal": self.deal.to_dict(), "secret": self.secret}
+
+    @classmethod
+    def read(cls, deal: Any = None, **stored: Any) -> Self:
+        line = records.entry_from_dict(deal)
+        assert isinstance(line, Deal)
+        return cls(deal=line, **stored)
+
+
+class Moved(LogEntry):
+    """Any move, by a person, a bot or a stand-in."""
+
+    step: Step
+    stand_in: bool = False
+    events: Sequence[Event] = ()  # of the move just made; one from the log is redone
+
+    def apply(self, room: RoomState) -> None:
+        """An ordinary move changes nothing but the round, so nothing else is worked out again."""
+        live, step = room.live, self.step
+        assert live is not None
+        self.events = self.events or live.redo(step)
+        mover = room.roster.in_seat(step.seat)
+        if self.stand_in:
+            self._announce_stand_in(room, mover, live.last_turn)
+        else:
+            dismiss_stand_in(room, mover)
+        live.note(step, self.events, room.seq, room.at, stand_in=self.stand_in)
+        room.give_host_time()
+        for event in self.events:
+            room.tell(event)
+        if step.score:
+            _finish_round(room, live.match.results[-1])
+
+    def _announce_stand_in(self, room: RoomState, member: Member, before: Step | None) -> None:
+        if member.has_stand_in:
+            return
+        if not member.present:
+            member.covered = True
+            room.revision += 1
+            room.announce("stand_in", member)
+        elif not (before and before.move.verb is Verb.DRAW and before.seat == self.step.seat):
+            room.announce("timed_out", member)  # once a turn, not again after its draw
+
+    def write(self) -> Stored:
+        return {"step": self.step.to_dict()} | ({"stand_in": True} if self.stand_in else {})
+
+    @classmethod
+    def read(cls, step: Any = None, **stored: Any) -> Self:
+        line = records.entry_from_dict(step)
+        assert isinstance(line, Step)
+        return cls(step=line, **stored)
+
+
+def _finish_round(room: RoomState, result: RoundResult) -> None:
+    room.rounds.append(replace(result, hands=(), counted=(), gained=()))
+    standings.credit_round(room, result)
+    if result.match_winners:
+        standings.close_match(room)
+    if result.match_winners or result.eliminated:
+        room.tell(result)
+    room.refresh()
+
+
+class CatchOpened(LogEntry):
+    """Nothing is announced; but `legal_moves` has changed, so everyone needs a new state."""
+
+    def change(self, room: RoomState) -> None:
+        assert room.live is not None
+        room.live.catch_shown = True
+
+
+class Paused(LogEntry):
+    """Moves, bots and timers stop."""
+
+    player: int
+
+    def change(self, room: RoomState) -> None:
+        room.paused_by = room.roster[self.player].name
+        room.announce("paused", room.roster[self.player])
+
+
+class Resumed(LogEntry):
+    """They start again."""
+
+    player: int
+
+    def change(self, room: RoomState) -> None:
+        room.paused_by = None
+        room.restart_waits()
+        room.announce("resumed", room.roster[self.player])
+
+
+class Ended(LogEntry):
+    """The host ends the match with no winner."""
+
+    player: int
+
+    def change(self, room: RoomState) -> None:
+        room.ended, room.paused_by = True, None
+        standings.close_match(room)
+        room.give_host_time()
+        room.announce("ended", room.roster[self.player])
+
+
+class Rematched(LogEntry):
+    """Back to the lobby. Whoever could call the rematch can deal it."""
+
+    player: int
+
+    def change(self, room: RoomState) -> None:
+        room.match += 1
+        room.live, room.rounds, room.ended, room.idle_since = None, [], False, room.at
+        room.status = "lobby"
+        for member in room.roster.seated():
+            if member.gone:
+                room.roster.drop(member)
+        for member in room.roster.people():
+            member.called = member.covered = False
+            if member.present:
+                offer_seat(room, member)
+        room.announce("rematch", room.roster[self.player])

@@ -1,0 +1,106 @@
+"""People drop out and come back, and others cover for them."""
+
+from __future__ import annotations
+
+from unomesa.rooms.log.entry import LogEntry
+from unomesa.rooms.log.seats import offer_seat
+from unomesa.rooms.roster import Member
+from unomesa.rooms.state import RoomState
+
+
+def dismiss_stand_in(room: RoomState, member: Member) -> None:
+    """This person plays for themselves again."""
+    if member.has_stand_in:
+        member.called = member.covered = False
+        room.revision += 1
+        room.announce("back", member)
+
+
+def _arrive(room: RoomState, member: Member) -> None:
+    member.away_since = None
+    if member.seat_code_for_absence:
+        member.seat_code = None
+    offer_seat(room, member)
+    dismiss_stand_in(room, member)
+
+
+class Attended(LogEntry):
+    """Exactly these people are here."""
+
+    present: list[int]
+
+    def change(self, room: RoomState) -> None:
+        for member in room.roster.people():
+            if member.id in self.present and not member.present:
+                _arrive(room, member)
+            elif member.id not in self.present and member.present:
+                member.away_since = room.at
+
+
+class Connected(LogEntry):
+    """A new socket takes over from any that this person had."""
+
+    player: int
+
+    def change(self, room: RoomState) -> None:
+        room.roster[self.player].generation = room.seq
+        _arrive(room, room.roster[self.player])
+
+
+class HostChanged(LogEntry):
+    """The host has been away too long, so someone acts for them."""
+
+    player: int
+
+    def change(self, room: RoomState) -> None:
+        room.roster.acting_host = self.player
+        room.announce("host", room.roster[self.player])
+
+
+class StandInCalled(LogEntry):
+    """A stand-in plays for someone without waiting."""
+
+    player: int
+
+    def change(self, room: RoomState) -> None:
+        room.roster[self.player].called = True
+        room.announce("stand_in", room.roster[self.player])
+
+
+class CameBack(LogEntry):
+    """Someone sends their stand-in away."""
+
+    player: int
+
+    def change(self, room: RoomState) -> None:
+        dismiss_stand_in(room, room.roster[self.player])
+
+
+class SeatCodeIssued(LogEntry):
+    """It replaces any earlier code for that player."""
+
+    player: int
+    by: int | None  # None for whoever runs the server
+    hash: str
+    until: float
+
+    def change(self, room: RoomState) -> None:
+        member = room.roster[self.player]
+        member.seat_code, member.seat_code_until = self.hash, self.until
+        member.seat_code_for_absence = self.by not in (member.id, None)
+        if self.by != member.id:
+            room.announce("seat_code", member)
+
+
+class Claimed(LogEntry):
+    """A seat code is spent, and the old token with it."""
+
+    player: int
+    token: str
+
+    def change(self, room: RoomState) -> None:
+        member = room.roster[self.player]
+        member.token, member.seat_code = self.token, None
+        room.roster.part_devices(member)
+        room.announce("claimed", member)
+        _arrive(room, member)

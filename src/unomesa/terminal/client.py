@@ -1,0 +1,218 @@
+"""A room's states, as one keyboard sees them. The room may be here, or on a server."""
+
+from __future__ import annotations
+
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import partial
+from math import ceil
+from typing import Any, NamedTuple, Protocol
+
+from unomesa import text
+from unomesa.engine import Event, Move, RoundResult, Rules, events
+from unomesa.protocol import Closed, Refused, State, view_of
+from unomesa.terminal.offers import offers
+from unomesa.terminal.scene import GameOver, News, Offer, PlayerInfo, Scene
+from unomesa.terminal.sentences import Sentences
+from unomesa.terminal.shuffle_watch import ShuffleWatch
+from unomesa.text import printable
+
+
+class Answer(NamedTuple):
+    """What came of a command: its reply, if it has one, or its refusal."""
+
+    command: str
+    fields: dict[str, Any]
+    result: dict[str, Any] | Refused | None
+
+
+Message = list[State] | Answer | News | Closed
+"""States come one for each person at the keyboard; if there are several, a spectator's first."""
+
+
+class Host(Protocol):
+    """Where the room is. No method waits for a bot or a network."""
+
+    @property
+    def online(self) -> bool:
+        """False while it is reconnecting."""
+
+    @property
+    def failure(self) -> text.UserError | None:
+        """Why the match is not being saved."""
+
+    def send(self, player: int | None, command: str, fields: dict[str, Any]) -> None:
+        """Its Answer is received after the states that show it."""
+
+    def received(self) -> Iterator[Message]:
+        """Whatever has arrived, in order. The first call has the first states."""
+
+    def hold(self, held: bool) -> None:
+        """Stop or restart the clock while someone reads, unless others depend on it."""
+
+
+class Client:
+    """Both front ends draw from it. What a server says is cleaned like a typed name."""
+
+    def __init__(
+        self, host: Host, say: Sentences, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self.host, self._say, self._clock = host, say, clock
+        self._news: list[News] = []
+        self._unanswered = 0
+        self._shuffles = ShuffleWatch()
+        self._cheated = False
+        self._online = True
+        self._seat_code: dict[str, Any] | None = None  # on show until it is used or expires
+        self._holder: int | None = None  # whose hand is on show
+        self._secrets: dict[int, list[News]] = defaultdict(list)  # until that seat is uncovered
+        self._receive()
+
+    def poll(self) -> list[News]:
+        """Do what has fallen due, and return what has happened since the last call."""
+        self._receive()
+        was_online, self._online = self._online, self.host.online
+        if self._online and not was_online:
+            self._news.append(News(self._say("join.online")))
+        news, self._news = self._news, []
+        return news
+
+    def scene(self) -> Scene:
+        """The table as of the last `poll`."""
+        state, view = self._own.get(self._holder, self._state), self._views[self._holder]
+        mine = tuple(seat for seat in self._own if seat is not None)
+        prompt, offered, covered_for = printable(state["prompt"]), self._offers, None
+        if view and view.turn in mine and view.turn != self._holder:
+            covered_for, name = view.turn, self._players[view.turn].name
+            prompt, label = (
+                self._say("prompt.cover", name=name),
+                self._say("offer.uncover", name=name),
+            )
+            offered = (Offer(label, partial(self._uncover, view.turn), main=True),)
+        deadline = state["deadline"]
+        return Scene(
+            status=state["status"],
+            rules=self._rules,
+            players=self._players,
+            round_number=state["round"],
+            view=view,
+            mine=mine,
+            prompt=prompt,
+            offers=offered,
+            result=RoundResult.from_dict(state["result"]) if state["result"] else None,
+            jump_ins={
+                seat: tuple(move for move in own.legal_moves if move.cards)
+                for seat in mine
+                if self._rules.jump_in and (own := self._views[seat])
+                if seat not in (own.turn, *own.out)
+            },
+            sending=self._unanswered > 0,
+            covered_for=covered_for,
+            warning=self._warning(),
+            link=printable(state.get("link", "")) or None,
+            seconds_left=max(0, ceil(deadline - self._host_time())) if deadline else None,
+        )
+
+    def play(self, seat: int, move: Move) -> None:
+        """Make a move for one of the keyboard's seats. A refusal comes back as news."""
+        player = self._state["seats"][seat]["player"]
+        self._send(player, "move", {"move": str(move), "seq": self._state["seq"]})
+
+    def _send(self, player: int | None, command: str, fields: dict[str, Any]) -> None:
+        self._unanswered += 1
+        self.host.send(player, command, fields)
+
+    def _receive(self) -> None:
+        for message in self.host.received():
+            if isinstance(message, Closed):
+                raise GameOver(self._say(f"join.{message}"))
+            if isinstance(message, Answer):
+                self._answered(message)
+            elif isinstance(message, News):
+                self._news.append(message)
+            else:
+                self._take(message)
+
+    def _take(self, states: list[State]) -> None:
+        self._state, self._taken_at = state, _ = states[0], self._clock()
+        self._own = {one["you"]["seat"]: one for one in states if one["you"]}
+        self._views = {seat: view_of(one) for seat, one in ({None: state} | self._own).items()}
+        self._rules = Rules.from_wire(state["rules"])
+        self._players = tuple(
+            PlayerInfo(
+                printable(seat["name"]),
+                seat["score"],
+                seat["bot"] and printable(seat["bot"]),
+                away=not seat["bot"] and (seat["stand_in"] or not seat["present"]),
+            )
+            for seat in state["seats"]
+        )
+        acting = next((one for one in states if one["can"]), state)
+        player = acting["you"]["player"] if acting["you"] else None
+        self._offers = tuple(
+            Offer(label, partial(self._send, player, command, fields), main)
+            for label, command, fields, main in offers(acting, self._say)
+        )
+        self._cover()
+        self._tell(states)
+        if contribution := self._shuffles.contribution(state):
+            self.host.send(player, "contribute", contribution)
+        self._cheated |= not self._shuffles.holds(state)
+
+    def _cover(self) -> None:
+        """A hand stays on show for its owner's turn, or for good if nobody else plays here."""
+        view = self._views[None]
+        playing = [seat for seat in self._own if not (view and seat in view.out)] or list(self._own)
+        if len(playing) == 1:
+            self._holder = playing[0]
+        elif not view or self._holder != view.turn:
+            self._holder = None
+
+    def _uncover(self, seat: int) -> None:
+        if (view := self._views[None]) and view.turn == seat:
+            self._holder = seat
+            self._news += self._secrets.pop(seat, ())
+
+    def _tell(self, states: list[State]) -> None:
+        narrator = text.Narrator(self._say.lang, [player.name for player in self._players])
+        for public, *own in zip(*(state["events"] for state in states), strict=True):
+            event = Event.from_dict(public)
+            known = None if isinstance(event, events.Unknown) else event
+            self._news.append(News(public["text"] and printable(public["text"]), known))
+            if isinstance(event, events.Dealt):
+                self._secrets.clear()
+            if public.get("notice") == "claimed":
+                self._seat_code = None
+            for seat, told in zip(self._own, own, strict=False):
+                if (
+                    known
+                    and seat is not None
+                    and narrator.tell(Event.from_dict(told)) != public["text"]
+                ):
+                    secrets = self._news if seat == self._holder else self._secrets[seat]
+                    secrets.append(News(told["text"], aside=True))
+
+    def _answered(self, answer: Answer) -> None:
+        if answer.command == "contribute":  # one that comes too late is recorded as missing
+            if isinstance(answer.result, Refused):
+                self._shuffles.withdraw(answer.fields)
+            return
+        self._unanswered -= 1
+        if isinstance(answer.result, Refused):
+            self._news.append(News(printable(answer.result.message), aside=True))
+        elif answer.result and "seat_code" in answer.result:
+            self._seat_code = answer.result
+
+    def _warning(self) -> str | None:
+        if failure := self.host.failure:
+            return self._say("save.failing", cause=text.describe(failure, self._say.lang))
+        if not self._online or self._cheated:
+            return self._say("join.bad_shuffle" if self._online else "join.offline")
+        if self._seat_code and self._host_time() < self._seat_code["expires_at"]:
+            code, link = printable(self._seat_code["seat_code"]), printable(self._state["link"])
+            return self._say("join.seat_code", code=code, link=link)
+        return None
+
+    def _host_time(self) -> float:
+        return self._state["now"] + self._clock() - self._taken_at
