@@ -67,14 +67,14 @@ def test_an_illegal_move_is_refused_at_once_and_never_held():
 
 
 def test_a_bot_leaves_time_to_say_uno_and_then_catches():
-    table = Table("me normal", "R1 R2", "R3 G1")
+    table = Table("me normal", "R1 R2", "R3 G2")
     table.play(10, 0, "play R1")
     assert table.next_move() == (12.3, 1, "catch 0")
     assert table.next_move() == (13, 1, "play R3 uno")
 
 
 def test_a_bot_that_does_not_catch_waits_for_those_who_might():
-    table = Table("me random", "R1 R2", "R3 G1")
+    table = Table("me random", "R1 R2", "R3 G2")
     table.play(10, 0, "play R1")
     assert table.next_move() == (13, 1, "play R3 uno")
 

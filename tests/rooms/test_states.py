@@ -2,6 +2,8 @@
 
 import random
 import re
+import subprocess
+import sys
 from pathlib import Path
 from typing import get_args
 
@@ -9,12 +11,13 @@ import orjson
 import pytest
 from pydantic import TypeAdapter
 
+from harness import released
 from tests.support.rooms import Evening, evening_when
 from unomesa import text
 from unomesa.engine import SWITCHES
 from unomesa.protocol import State, events_of, view_of
 from unomesa.protocol.commands import Command
-from unomesa.rooms import DamagedLog, Room
+from unomesa.rooms import DamagedLog, NewerLog, Room
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text(encoding="utf-8")
 
@@ -122,3 +125,42 @@ def test_a_damaged_log_is_refused_without_showing_a_card(damage):
     with pytest.raises(DamagedLog) as error:
         Room.load(log, evening.timing)
     assert not re.search(r"\b[RGBY]\d", str(error.value))
+
+
+NEWER = [
+    lambda log: log[1].update(type="from_the_future"),
+    lambda log: log[1].update(face="fox"),
+    lambda log: log[0]["checkpoint"].update(league=True),
+    lambda log: log[0]["checkpoint"]["rules"].update(from_the_future=True),
+    lambda log: log[3]["rules"].update(stacking="sideways"),
+    lambda log: (
+        log.insert(0, log.pop() | {"seq": 1})
+        or log[0]["checkpoint"]["roster"]["members"][0].update(face="fox")
+    ),
+]
+
+
+@pytest.mark.parametrize("change", NEWER)
+def test_a_log_from_a_newer_version_is_not_called_damaged(change):
+    evening = Evening("Ana", "Beto")
+    evening.send(0, "configure", rules={"preset": "party"})
+    evening.send(0, "deal")
+    log = evening.log
+    change(log)
+    with pytest.raises(NewerLog):
+        Room.load(log, evening.timing)
+
+
+def test_a_room_plays_with_the_standard_library_alone():
+    script = """
+from unomesa.rooms import Room, Timing
+room = Room.create("123456", "Ana", "token", 0, Timing(), rules={"target": 0}, bots=["hard"])
+room.run(0, "deal", 0)
+room.run(0, "stand_in", 0)
+while room.status == "playing":
+    if request := room.advance(now := room.due_at()):
+        room.answer(request, request.choose(), now)
+print(room.state(0, "es", now, None)["prompt"])
+"""
+    bare = [sys.executable, "-S", "-X", "utf8", "-c", script]
+    assert "la partida" in subprocess.check_output(bare, env=released.environment(), text=True)

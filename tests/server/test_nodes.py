@@ -245,6 +245,20 @@ async def test_a_damaged_table_is_set_aside_and_the_others_go_on(cluster, caplog
     assert (await well.send("pause")).json()["paused"]
 
 
+async def test_a_table_that_a_newer_node_wrote_to_is_left_alone(cluster):
+    node = cluster.start()
+    ana, _ = await dealt(node, node)
+    socket, store = await connect(node, ana), node.journal.store
+    seq = (await ana.get()).json()["seq"] + 1
+    store.append([Row(ana.code, seq, cluster.now, f'{{"seq":{seq},"at":0,"type":"danced"}}')])
+    before = store.rows(ana.code)
+    await cluster.settle()
+    assert (await socket.hear("close"))["code"] == 1013, "another node may be able to serve it"
+    refusal = (await ana.send("pause")).json()
+    assert (refusal["code"], "newer unomesa" in refusal["message"]) == ("table_newer", True)
+    assert (store.rows(ana.code), store.damaged()) == (before, {})
+
+
 async def test_a_full_server_refuses_new_tables_but_answers_a_resend(cluster):
     node = cluster.start(max_tables=1, public_url="https://uno.example.org")
     ana = await seat(node, "Ana", id="first")

@@ -9,8 +9,7 @@ from typing import Any, Protocol, Self, cast
 
 import httpx
 
-from unomesa.engine import Move, View
-from unomesa.engine import vocabulary
+from unomesa.engine import Move, View, vocabulary
 from unomesa.protocol.commands import KNOWS_HEADER
 from unomesa.protocol.errors import BadProxy, Refused, Unreachable
 from unomesa.protocol.links import Link, is_local, server_of

@@ -62,7 +62,7 @@ class Views:
 
 
 def _merely_waits(round_: Round, seat: int) -> bool:
-    return not (round_.turn in (seat, None) or round_.exposed or round_.jump_in_open)
+    return not (round_.turn in (seat, None) or round_.exposed or round_.rules.jump_in)
 
 
 def _why_not(view: View, lang: str) -> list[str | None]:

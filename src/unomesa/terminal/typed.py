@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from unomesa.engine import Card, Cards, Color
 from unomesa.engine.cards import DRAW4, WILD
-from unomesa.terminal.words import Rank, NamedSeat, Token, Word, tokens
+from unomesa.terminal.words import NamedSeat, Rank, Token, Word, tokens
 
 MAX_LINE = 300  # sixteen cards spelt out in full take under 200 characters
 
