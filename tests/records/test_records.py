@@ -2,15 +2,16 @@ import codecs
 import errno
 import json
 import os
+from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from tests.support.matches import recorded_match
 from tests.support.strategies import tables
-from unomesa import records
-from unomesa.records import BadFile, RecordFile, SaveFailed, WrongRecord
+from unomesa import records, text
+from unomesa.records import BadFile, Player, RecordFile, SaveFailed, WrongRecord
 
 HEADER, ENTRIES, MATCH = recorded_match(seed=4)
 TEXT = records.record_text(HEADER, ENTRIES)
@@ -65,6 +66,27 @@ def test_a_line_torn_at_any_byte_is_reported_and_dropped_on_resuming(tmp_path):
             records.verify(record)
         file.append(ENTRIES[-1])
         assert path.read_bytes() == whole
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "cp1252"])
+def test_a_line_torn_inside_a_character_leaves_the_names_whole(encoding, tmp_path):
+    header = replace(HEADER, players=tuple(Player(f"Íñigo {n}") for n in range(MATCH.players)))
+    start = "\ufeff" * encoding.startswith("utf-16") + records.record_text(header, ENTRIES[:2])
+    path, last = tmp_path / "match.jsonl", '{"round": 2, "players": [{"name": "Inés"}, {"na'
+    for kept in range(2, len(last.encode(encoding))):
+        path.write_bytes(start.encode(encoding) + last.encode(encoding)[:kept])
+        file, record = RecordFile.resume(path)
+        assert (record.header, record.entries, record.torn_line) == (header, tuple(ENTRIES[:2]), 4)
+        file.append(ENTRIES[2])
+        assert path.read_bytes() == (start + LINES[3] + "\n").encode(encoding)
+
+
+@settings(max_examples=300)
+@given(st.text(st.characters(categories=["L", "So", "Sc"]), min_size=1, max_size=8))
+def test_any_name_that_we_wrote_reads_back(name):
+    assume(text.printable(name) == name)
+    header = replace(HEADER, players=(Player(name), Player("Ana")))
+    assert records.parse_record(records.record_text(header).encode()).header == header
 
 
 def edited(index, **changes):

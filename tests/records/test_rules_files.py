@@ -27,6 +27,16 @@ def test_a_file_as_people_type_it_reads_like_a_clean_one(data):
     assert records.parse_rules(data) == RULES
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("end", ["", "\n", "\r\n\x1a"])
+def test_an_accent_on_the_last_line_is_read(encoding, end):
+    assert records.parse_rules(f"jump_in = sí{end}".encode(encoding)) == Rules(jump_in=True)
+
+
+def test_a_comment_in_some_other_code_page_does_no_harm():
+    assert records.parse_rules("# Güemes\njump_in = true\n".encode("cp850")) == Rules(jump_in=True)
+
+
 @settings(max_examples=50)
 @given(tables(), st.text(max_size=10))
 def test_written_rules_read_back(table, name):

@@ -1,5 +1,7 @@
 import json
 import random
+import re
+from collections import defaultdict
 from pathlib import Path
 from string import Formatter
 
@@ -15,10 +17,13 @@ OTHERS = [lang for lang in text.LANGUAGES if lang != "en"]
 
 
 def placeholders(lang):
-    return {
-        key: {name for _, name, _, _ in Formatter().parse(sentence) if name}
-        for key, sentence in text.catalogue(lang).items()
-    }
+    """Each key's, with a plural's forms taken together, since languages have different ones."""
+    found = defaultdict(set)
+    for key, sentence in text.catalogue(lang).items():
+        plural = re.sub(r"\.(zero|one|two|few|many)$", ".other", key)
+        names = {name for _, name, _, _ in Formatter().parse(sentence) if name}
+        found[plural if text.has(plural) else key] |= names
+    return found
 
 
 @pytest.mark.parametrize("lang", OTHERS)

@@ -24,7 +24,7 @@ from unomesa.cli.common import (
     need_extra,
 )
 from unomesa.engine import PRESETS, Rules
-from unomesa.records.rules_files import rules_as_typed
+from unomesa.records.rules_text import rules_as_typed
 
 if TYPE_CHECKING:
     from unomesa.lab.contest import Contest

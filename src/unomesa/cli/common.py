@@ -20,7 +20,9 @@ BAD_INPUT = 2
 
 LangOption = Annotated[
     str | None,
-    typer.Option("--lang", metavar="es|en", help="The language. By default, your locale's."),
+    typer.Option(
+        "--lang", metavar="|".join(text.LANGUAGES), help="The language. By default, your locale's."
+    ),
 ]
 RulesOption = Annotated[
     str,
@@ -47,7 +49,7 @@ def language(tag: str | None) -> str:
 
 @contextmanager
 def explained(lang: str, status: int = BAD_INPUT) -> Iterator[None]:
-    """Turn a Problem or BadRules inside the block into BadInput, in this language."""
+    """Turn a UserError or BadRules inside the block into BadInput, in this language."""
     try:
         yield
     except (text.UserError, BadRules) as problem:
@@ -55,7 +57,7 @@ def explained(lang: str, status: int = BAD_INPUT) -> Iterator[None]:
 
 
 def load_rules(name_or_file: str) -> Rules:
-    """A preset by name, or else a rules file. Raises a Problem or BadRules."""
+    """A preset by name, or else a rules file. Raises a UserError or BadRules."""
     name = name_or_file.strip().lower()
     looks_like_a_file = os.path.lexists(name_or_file) or any(mark in name for mark in "./\\")
     if name in PRESETS or not looks_like_a_file:

@@ -27,7 +27,7 @@ class Event:
 
     def __init_subclass__(cls) -> None:
         cls.kind = re.sub("(?<=.)([A-Z])", r"_\1", cls.__name__).lower()
-        if cls.kind not in ("__public", "unknown"):
+        if cls.kind not in ("public_event", "unknown"):
             KINDS[cls.kind] = cls
 
     def seen_by(self, seat: int | None) -> Event:
@@ -45,7 +45,7 @@ class Event:
 
 
 @dataclass(frozen=True, slots=True)
-class _Public(Event):
+class PublicEvent(Event):
     """An event that everyone sees whole. Saying so is a choice each event has to make."""
 
     def seen_by(self, seat: int | None) -> Event:
@@ -53,7 +53,7 @@ class _Public(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Unknown(_Public):
+class Unknown(PublicEvent):
     """An event of a newer version, as this one reads it. No round makes one."""
 
 
@@ -74,7 +74,7 @@ class Dealt(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class TurnedUp(_Public):
+class TurnedUp(PublicEvent):
     """The opening card. A +4 is `returned` to the pile, and another follows."""
 
     card: Card
@@ -82,7 +82,7 @@ class TurnedUp(_Public):
 
 
 @dataclass(frozen=True, slots=True)
-class ColorNamed(_Public):
+class ColorNamed(PublicEvent):
     """The first player gave an opening Wild its colour."""
 
     seat: int
@@ -90,7 +90,7 @@ class ColorNamed(_Public):
 
 
 @dataclass(frozen=True, slots=True)
-class Played(_Public):
+class Played(PublicEvent):
     """Cards went on the pile, the last on top; `color` is now in force."""
 
     seat: int
@@ -116,28 +116,28 @@ class Drew(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Passed(_Public):
+class Passed(PublicEvent):
     """A seat kept the card it drew."""
 
     seat: int
 
 
 @dataclass(frozen=True, slots=True)
-class Skipped(_Public):
+class Skipped(PublicEvent):
     """A seat lost its turn."""
 
     seat: int
 
 
 @dataclass(frozen=True, slots=True)
-class Reversed(_Public):
+class Reversed(PublicEvent):
     """Play now goes in `direction`."""
 
     direction: int
 
 
 @dataclass(frozen=True, slots=True)
-class PenaltyFaced(_Public):
+class PenaltyFaced(PublicEvent):
     """A seat must now answer or draw `penalty` cards."""
 
     seat: int
@@ -160,14 +160,14 @@ class Challenged(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class SaidUno(_Public):
+class SaidUno(PublicEvent):
     """An exposed seat said "Uno" in time."""
 
     seat: int
 
 
 @dataclass(frozen=True, slots=True)
-class Caught(_Public):
+class Caught(PublicEvent):
     """`seat` was caught without having said "Uno"."""
 
     seat: int
@@ -200,14 +200,14 @@ class HandsPassed(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Reshuffled(_Public):
+class Reshuffled(PublicEvent):
     """The `count` discards under the top card became the draw pile."""
 
     count: int
 
 
 @dataclass(frozen=True, slots=True)
-class RoundEnded(_Public):
+class RoundEnded(PublicEvent):
     """The round is over and the hands are laid down. Always the last event."""
 
     winner: int

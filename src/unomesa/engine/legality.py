@@ -69,19 +69,19 @@ def refusal(state: RoundState, code: Code, card: Card | None) -> Refusal:
 
 
 def _plays(state: RoundState, seat: int) -> list[Move]:
-    playable = playable_cards(state, seat)
+    playable, effects = playable_cards(state, seat), state.book.effects
     moves: list[Move] = []
     for card in in_order(set(playable)) if len(playable) > 1 else playable:
-        if _names_seat(state, seat, card):
+        if effects[card].names_seat and not _is_last_card(state, seat):
             moves += [move for s in state.seats() if s != seat for move in _plays_of(card, s)]
         else:
             moves += _plays_of(card)
     return moves
 
 
-def _names_seat(state: RoundState, seat: int, card: Card) -> bool:
-    """A last card just wins, so it names none."""
-    return state.book.effects[card].names_seat and len(state.hands[seat]) > 1
+def _is_last_card(state: RoundState, seat: int) -> bool:
+    """It just wins, so it names no seat."""
+    return len(state.hands[seat]) == 1
 
 
 def _why_not_turn_move(state: RoundState, seat: int, verb: Verb) -> Code | None:
@@ -124,7 +124,7 @@ def _why_not_play(state: RoundState, seat: int, move: Move) -> Code | None:
         return reason
     if card.effect.names_color and move.color is None:
         return Code.WILD_NEEDS_COLOR
-    if _names_seat(state, seat, card):
+    if state.book.effects[card].names_seat and not _is_last_card(state, seat):
         names_another = move.target != seat and move.target in state.seats()
         return None if names_another else Code.SWAP_NEEDS_SEAT
     return None if move.target is None else Code.NO_SWAP

@@ -11,7 +11,7 @@ from unomesa.engine.cards import notation
 from unomesa.engine.errors import quoted
 from unomesa.engine.vocabulary import switches_to_store
 from unomesa.records.errors import BadFile
-from unomesa.records.rules_files import rules_as_typed
+from unomesa.records.rules_text import rules_as_typed
 from unomesa.text import clean_name, printable
 
 FORMAT = "unomesa-record"

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import json
+from codecs import BOM_UTF16_LE
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from unomesa.records import text_files
+from unomesa.records.decoding import decode
 from unomesa.records.entries import Header, RecordEntry, entry_from_dict
 from unomesa.records.errors import BadFile, WrongRecord, placed
 from unomesa.records.fair import Audit
@@ -17,6 +19,7 @@ from unomesa.records.recorded_match import Recorded, RecordedMatch
 MAX_RECORD_BYTES = 16 * text_files.MB
 MAX_LINE_BYTES = 64 * text_files.KB
 
+_BLANK = b"\0\x1a \t\r\n"
 _JSON = json.JSONDecoder(object_pairs_hook=text_files.folded_keys)
 
 
@@ -39,18 +42,35 @@ def read_record(path: Path) -> Record:
 def parse_record(data: bytes) -> Record:
     """The record in a file's bytes. Raises BadFile."""
     text_files.check_size(len(data), MAX_RECORD_BYTES)
-    text = text_files.decode(data)
+    whole, torn_line = cut_torn_line(data)
+    text = decode(whole)
     lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
     if not lines:
         raise BadFile("empty_file")
     with placed("on_line", line=lines[0][0]):
         header = Header.from_dict(_object(lines[0][1]))
-    torn_line = lines.pop()[0] if len(lines) > 1 and _is_torn(lines[-1][1]) else None
     entries = []
     for number, line in lines[1:]:
         with placed("on_line", line=number):
             entries.append(entry_from_dict(_object(line)))
     return Record(header, tuple(entries), tuple(number for number, _ in lines[1:]), torn_line)
+
+
+def cut_torn_line(data: bytes) -> tuple[bytes, int | None]:
+    """The bytes up to the end of the last whole line, and the number of a torn one after it.
+
+    A crash can cut a character in two. Without its zero bytes, a line's JSON is plain to see in
+    any encoding.
+    """
+    whole, number = data.rstrip(_BLANK), None
+    start = max(whole.rfind(b"\n"), whole.rfind(b"\r")) + 1
+    last = whole[start:].replace(b"\0", b"").decode("latin-1").strip()
+    if b"}" in whole[:start] and _is_torn(last):
+        number = len(whole.replace(b"\0", b"").splitlines())
+        whole = whole[:start].rstrip(_BLANK)
+    if data.startswith(BOM_UTF16_LE) and len(whole) % 2:
+        whole += b"\0"  # the second half of its last character
+    return whole, number
 
 
 def _object(line: str) -> dict[str, Any]:

@@ -1,8 +1,7 @@
-"""Text files as people really save them: any line ending, a BOM, UTF-16, Windows-1252."""
+"""The limits and leniencies that every file of ours is read with."""
 
 from __future__ import annotations
 
-import codecs
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -15,7 +14,6 @@ KB = 1024
 MB = KB * KB
 MAX_DEPTH = 8
 
-_BOMS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 _STRINGS = re.compile(r'"(?:[^"\\\n]|\\.)*+"?')
 
 
@@ -38,26 +36,6 @@ def check_size(size: int, limit: int) -> None:
         raise BadFile(
             "too_large", limit=f"{limit // MB} MB" if limit >= MB else f"{limit // KB} KB"
         )
-
-
-def encoding_of(data: bytes) -> str:
-    """UTF-16 by its BOM, UTF-8 if its whole lines are, or else what old Windows editors write."""
-    if data[:2] in _BOMS:
-        return _BOMS[data[:2]]
-    try:
-        # A crash can tear the last line anywhere, so that one does not count.
-        (data.rpartition(b"\n")[0] or data).decode()
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
-
-
-def decode(data: bytes) -> str:
-    """The text, without a BOM and with `\\n` line ends."""
-    text = data.decode(encoding_of(data), errors="replace").removeprefix("\ufeff").rstrip("\0\x1a")
-    if "\0" in text:
-        raise BadFile("not_text")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def check_depth(text: str) -> None:

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import json
 import os
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable
 from pathlib import Path
 
 from unomesa.records import text_files
 from unomesa.records.entries import Header, RecordEntry
 from unomesa.records.errors import SaveFailed, placed
-from unomesa.records.reading import MAX_RECORD_BYTES, Record, parse_record
+from unomesa.records.reading import MAX_RECORD_BYTES, Record, cut_torn_line, parse_record
+
+_WIDE = {BOM_UTF16_LE: "utf-16-le", BOM_UTF16_BE: "utf-16-be"}  # where ASCII is not one byte
 
 
 def record_text(header: Header, entries: Iterable[RecordEntry] = ()) -> str:
@@ -54,12 +57,9 @@ class RecordFile:
         with placed("in_file", path=path):
             data = text_files.read_bytes(path, MAX_RECORD_BYTES)
             record = parse_record(data)
-        encoding = text_files.encoding_of(data)
-        text = data.decode(encoding, errors="replace").rstrip("\0\x1a").rstrip()
-        if record.torn_line:
-            text = text[: max(text.rfind("\n"), text.rfind("\r"))].rstrip()
-        whole = len(text.encode(encoding, errors="replace"))
-        file = cls(path, size=len(data), whole=whole, encoding=encoding)
+        whole, _ = cut_torn_line(data)
+        encoding = _WIDE.get(data[:2], "utf-8")
+        file = cls(path, size=len(data), whole=len(whole), encoding=encoding)
         file._unsaved = "\n"
         return file, record
 

@@ -1,4 +1,4 @@
-"""What players read, in Spanish and English."""
+"""What players read, in each language."""
 
 from unomesa.text.cards import card_name, card_names, color_name
 from unomesa.text.names import MAX_NAME, clean_name, printable
@@ -10,6 +10,7 @@ from unomesa.text.sentences import (
     catalogue,
     default_language,
     has,
+    language_names,
     listed,
     pick_language,
     say,
@@ -30,6 +31,7 @@ __all__ = [
     "describe",
     "explain",
     "has",
+    "language_names",
     "listed",
     "pick_language",
     "printable",

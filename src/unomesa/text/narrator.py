@@ -19,14 +19,15 @@ class Narrator:
     you: int | None = None
 
     def tell(self, event: Event) -> str:
-        """The sentence for an event. It names every card in it: pass it `seen_by` first."""
+        """The sentence for an event. It names every card in it: pass it `seen_by` first.
+
+        An event without a case here is `game.KIND`. One of a newer version is told as "".
+        """
         match event:
             case events.Played():
                 return self._played(event)
             case events.Drew():
                 return self._drew(event)
-            case events.Passed() | events.Skipped() | events.SaidUno():
-                return self._about(event.seat, event.kind)
             case events.PenaltyFaced(seat, penalty, deflected):
                 return self._about(seat, "deflected" if deflected else "faces", penalty=penalty)
             case events.Dealt():
@@ -47,6 +48,8 @@ class Narrator:
                 return f"{say(self.lang, 'game.blocked')} {ending}" if event.blocked else ending
             case events.Unknown():
                 return ""
+            case _ if hasattr(event, "seat"):
+                return self._about(event.seat, event.kind)
             case _:
                 return say(self.lang, f"game.{event.kind}")
 

@@ -1,16 +1,18 @@
 """The catalogue: every sentence that a player reads, in every language.
 
 `catalogue/LANG/AREA.json` maps keys to sentences with `{name}` placeholders. A key that depends on
-`count` has the forms `key.one` and `key.other`. The browser reads the same files.
+`count` has its language's plural forms, such as `key.one`, and always `key.other`. A regional
+folder, such as `pt-BR`, holds only what differs. The browser reads the same files.
 """
 
 from __future__ import annotations
 
+import gettext
 import json
 import locale
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 
@@ -26,8 +28,20 @@ def say(lang: str, key: str, /, **args: object) -> str:
     """The sentence for `key`. What the arguments hold is never read as a placeholder."""
     sentences = _sentences(lang)
     if key not in sentences and "count" in args:
-        key += ".one" if args["count"] == 1 else ".other"
+        count = args["count"]
+        form = _plural_rule(lang)(count) if isinstance(count, int) else "other"
+        key += f".{form}" if f"{key}.{form}" in sentences else ".other"
     return sentences[key].format_map(args)
+
+
+@cache
+def _plural_rule(lang: str) -> Callable[[int], str]:
+    sentences = _sentences(lang)  # scripts/languages.py writes these two
+    forms, place = (
+        sentences["language.plural_forms"],
+        gettext.c2py(sentences["language.plural_rule"]),
+    )
+    return lambda count: forms.split()[place(abs(count))]
 
 
 def has(key: str) -> bool:
@@ -46,11 +60,15 @@ def listed(lang: str, items: Iterable[str]) -> str:
 
 def catalogue(lang: str, areas: Iterable[str] | None = None) -> dict[str, str]:
     """The sentences of these areas, or of all."""
-    folder = _FOLDER / (pick_language(lang) or FALLBACK)
-    paths = (
-        sorted(folder.glob("*.json")) if areas is None else [folder / f"{a}.json" for a in areas]
-    )
+    folders = [_FOLDER / tag for tag in _ours(lang) or [FALLBACK]]
+    names = ["*"] if areas is None else list(areas)
+    paths = [p for folder in folders for name in names for p in sorted(folder.glob(f"{name}.json"))]
     return {key: text for path in paths for key, text in json.loads(path.read_bytes()).items()}
+
+
+def language_names() -> dict[str, str]:
+    """Each language's tag, and what it calls itself."""
+    return {tag: catalogue(tag, ["language"])["language.name"] for tag in LANGUAGES}
 
 
 @cache
@@ -60,9 +78,15 @@ def _sentences(lang: str) -> dict[str, str]:
 
 def pick_language(tag: str | None) -> str | None:
     """Our language for a tag such as `es_MX.UTF-8`, `ES` or `es-419`, if we have it."""
-    code = (tag or "").strip().lower().replace("-", "_").partition(".")[0].partition("_")[0]
+    return next(reversed(_ours(tag or "")), None)
+
+
+def _ours(tag: str) -> list[str]:
+    """The folders that serve a tag: its language's, and then any regional one."""
+    code, *region = re.split("[-_]", re.split("[.@]", tag.strip().lower())[0])
     code = {"spanish": "es", "español": "es", "english": "en"}.get(code, code)
-    return code if code in LANGUAGES else None
+    wanted = "-".join([code, *region, ""])
+    return [ours for ours in LANGUAGES if wanted.startswith(f"{ours.lower()}-")]
 
 
 def default_language() -> str:

@@ -1,0 +1,61 @@
+"""A rule set as TOML: `preset = "family"`, then switches."""
+
+from __future__ import annotations
+
+import json
+import re
+import tomllib
+from collections.abc import Mapping
+from typing import Any
+
+from unomesa.engine import PRESETS, Rules
+from unomesa.records import text_files
+from unomesa.records.errors import BadFile
+from unomesa.text import printable
+
+MAX_RULES_BYTES = 16 * text_files.KB
+
+_WORDS = {"true": True, "yes": True, "sí": True, "si": True, "false": False, "no": False}
+_TYPOGRAPHY = str.maketrans("“”„«»‘’\u00a0", '"""""\'\' ')
+_BARE_WORD = re.compile(r"^([ \t]*+[\w-]++[ \t]*+=[ \t]*+)([^\W\d][\w-]*+)(?=[ \t]*+(#|$))", re.M)
+
+
+def rules_from_text(text: str) -> Rules:
+    """The rules that this TOML gives. Raises BadFile or BadRules."""
+    text_files.check_size(len(text), MAX_RULES_BYTES)
+    lines = re.sub("\r\n?", "\n", text.removeprefix("\ufeff"))
+    # People leave quotes out and word processors curl them; neither is ambiguous.
+    text = _BARE_WORD.sub(r'\1"\2"', lines.translate(_TYPOGRAPHY))
+    text_files.check_depth(text)
+    if re.search(rf"^[^#=\n]*?(\.[^#=.\n]*+){{{text_files.MAX_DEPTH}}}", text, re.M):
+        raise BadFile("too_deep", limit=text_files.MAX_DEPTH)  # dotted keys nest too
+    try:
+        table = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise BadFile("not_toml", cause=printable(str(error))[:100]) from None
+    if not table:
+        raise BadFile("empty_file")  # more likely a failed save than a wish for the defaults
+    return rules_as_typed(table)
+
+
+def rules_as_typed(table: Mapping[str, Any]) -> Rules:
+    """Read a preset and switches, in any letter case and with or without quotes on values."""
+    switches = text_files.folded_keys(table.items())
+    return Rules.from_dict({name: _setting(value) for name, value in switches.items()})
+
+
+def _setting(value: object) -> object:
+    # A float stays one, and is refused: in Spanish, 1.000 is a thousand.
+    if not isinstance(value, str):
+        return value
+    word = value.strip().lower().replace("-", "_")
+    return int(word) if re.fullmatch("[0-9]{1,9}", word) else _WORDS.get(word, word)
+
+
+def write_rules(rules: Rules, name: str = "") -> str:
+    """The shortest file that gives these rules, with their name as a comment."""
+    preset = rules.nearest_preset()
+    settings = {"preset": preset, **rules.changes_from(PRESETS[preset])}
+    lines = [f"# {printable(name)}"] if name else []
+    lines += [f"{switch} = {json.dumps(value)}" for switch, value in settings.items()]
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,62 @@
+"""A language is a folder."""
+
+import gettext
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from babel import Locale, localedata
+
+from harness import released
+from scripts.languages import facts
+from tests.support.copies import copy_package, python
+from unomesa import text
+
+COUNTS = [*range(130), 1000, 1001, 1_000_000]
+
+
+@pytest.mark.parametrize("lang", text.LANGUAGES)
+def test_each_folder_has_what_babel_says_of_it(lang):
+    assert text.catalogue(lang, ["language"]) == facts(lang), "run scripts/languages.py"
+
+
+def test_the_rule_written_for_any_language_agrees_with_babel():
+    for tag in sorted(tag for tag in localedata.locale_identifiers() if len(tag) == 2):
+        written = facts(tag)
+        forms = written["language.plural_forms"].split()
+        place = gettext.c2py(written["language.plural_rule"])
+        assert [forms[place(n)] for n in COUNTS] == list(map(Locale(tag).plural_form, COUNTS)), tag
+
+
+def test_a_form_that_is_not_worded_falls_back_to_other():
+    assert text.say("es", "game.drew", name="Ana", count=1_000_000) == "Ana roba 1000000 cartas."
+
+
+def test_a_new_language_and_a_regional_one_need_only_their_folders(tmp_path):
+    catalogue = copy_package(tmp_path) / "text" / "catalogue"
+    forms = {"one": "kartę", "few": "karty", "many": "kart", "other": "karty"}
+    shutil.copytree(catalogue / "en", catalogue / "pl")
+    drew = {f"game.drew.{form}": f"{{count}} {word}" for form, word in forms.items()}
+    (catalogue / "pl" / "game.json").write_text(json.dumps(drew))
+    (catalogue / "es-MX").mkdir()
+    (catalogue / "es-MX" / "cards.json").write_text(json.dumps({"rank.W": "Comodín"}))
+    env = released.environment(tmp_path)
+    python(env, Path(released.ROOT, "scripts", "languages.py"), catalogue)
+    program = """if True:
+        import json
+        from unomesa.text import *
+        print(json.dumps([
+            [say("pl", "game.drew", count=count) for count in (1, 2, 5, 22)],
+            [pick_language(tag) for tag in ("es_MX.UTF-8", "ES-mx", "es-AR", "pl-PL", "esp")],
+            [say(lang, key) for lang in ("es-MX", "es") for key in ("rank.W", "color.R")],
+            catalogue("es-MX", ["game"]) == catalogue("es", ["game"]),
+            [language_names()[lang] for lang in ("es-MX", "pl")],
+        ]))"""
+    assert json.loads(python(env, "-c", program)) == [
+        ["1 kartę", "2 karty", "5 kart", "22 karty"],
+        ["es-MX", "es-MX", "es", "pl", None],
+        ["Comodín", "rojo", "Cambia color", "rojo"],
+        True,
+        ["Español (México)", "Polski"],
+    ]
