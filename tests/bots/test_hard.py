@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.positions import dealt, play
 from unomesa import Color, Rules, bots
-from unomesa.bots.memory import recall
+from unomesa.bots.memory import Memory
 
 PILE = "Y9 Y8 Y7 Y6 Y4 Y3 Y2 Y1 " * 2
 
@@ -25,7 +25,7 @@ def test_it_attacks_whoever_is_about_to_go_out():
 def test_it_names_the_colour_that_the_other_drew_on(lacking, other):
     round_ = dealt(["W G1 B1 R5 Y5", "R2 R3"], f"{lacking}8", PILE, turn=1)
     play(round_, "1 draw", "1 pass")
-    memory = recall(round_.view(0))
+    memory = Memory(round_.view(0))
     assert memory.lacks(1, Color(lacking))
     assert not memory.lacks(1, Color(other))
     scores = {str(move): worth for move, worth in bots.hard.scores(round_.view(0)).items()}
@@ -65,7 +65,7 @@ def test_a_seven_takes_the_smallest_hand_and_waits_otherwise():
 def test_what_it_knows_of_a_hand_follows_the_hand():
     round_ = dealt(["B1 B2", "R0 G1 G2", "G3 G4"], "R5", PILE, Rules(seven_zero=True))
     play(round_, "0 draw", "0 pass", "1 play R0")
-    assert [recall(round_.view(2)).lacks(seat, Color.RED) for seat in range(3)] == [0, 1, 0]
+    assert [Memory(round_.view(2)).lacks(seat, Color.RED) for seat in range(3)] == [0, 1, 0]
 
 
 def test_it_jumps_in_unless_that_brings_a_bigger_hand():

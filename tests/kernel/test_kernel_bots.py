@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.kernel import Twins, any_base_rules
 from unomesa import Rules, bots, kernel
-from unomesa.bots.memory import recall
+from unomesa.bots.memory import Memory
 from unomesa.bots.simple import EasyBot
 from unomesa.kernel import simple
 from unomesa.lab.entrants import Entrant
@@ -33,7 +33,7 @@ def moments(seeds, drivers):
 def test_hard_remembers_the_same_and_makes_the_same_move():
     compared = 0
     for twins, view in moments(range(80), ("hard", "random", "baseline")):
-        memory = recall(view)
+        memory = Memory(view)
         for seat in range(view.players):
             kept = tuple(twins.state[field][seat] for field in ("size", "doubt", "liked"))
             assert memory.rival(seat) == kept

@@ -7,7 +7,7 @@ from collections import Counter
 from typing import Any
 
 from unomesa.bots.inference import is_known, read_hands
-from unomesa.bots.memory import recall
+from unomesa.bots.memory import Memory
 from unomesa.engine import Card, Verb, View
 from unomesa.engine.cards import notation
 from unomesa.engine.playable import holds_color
@@ -28,7 +28,7 @@ class Beliefs:
         self.unseen += (deck * 2)[: max(0, hidden - len(self.unseen))]
         can_challenge = any(move.verb is Verb.CHALLENGE for move in view.legal_moves)
         self.accused = view.next_seat(view.seat, -view.direction) if can_challenge else None
-        self.color_before = recall(view).color_before if can_challenge else None
+        self.color_before = Memory(view).color_before if can_challenge else None
 
     def sample(self, rng: random.Random) -> dict[str, Any]:
         """One whole position that fits the view, for `Round.from_position`."""

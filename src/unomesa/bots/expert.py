@@ -9,7 +9,7 @@ from unomesa import kernel
 from unomesa.bots.base import turn_moves, uno_or_catch, with_uno
 from unomesa.bots.beliefs import Beliefs
 from unomesa.bots.hard import HardBot, scores
-from unomesa.bots.memory import recall
+from unomesa.bots.memory import Memory
 from unomesa.engine import Move, Round, Rules, View
 from unomesa.kernel.bits import move_number
 
@@ -50,8 +50,7 @@ def would_search(view: View) -> bool:
     """Whether there is a real choice, of a kind that the kernel can play out."""
     if uno_or_catch(view) or len(turn_moves(view)) < 2 or len(view.hand) == 1:
         return False
-    # How a match is scored changes nothing within a round.
-    return kernel.lacks(view.rules.with_switches(scoring="winner")) is None
+    return kernel.can_search(view.rules)
 
 
 def chances(view: View, seed: int) -> dict[Move, tuple[float, int]] | None:
@@ -64,7 +63,7 @@ def chances(view: View, seed: int) -> dict[Move, tuple[float, int]] | None:
 def _search(view: View, seed: int) -> dict[Move, Outlook]:
     from unomesa.kernel.search import Search
 
-    beliefs, memory, liking = Beliefs(view), recall(view), scores(view)
+    beliefs, memory, liking = Beliefs(view), Memory(view), scores(view)
     groups = [[(group.count, group.likelihood) for group in hand] for hand in beliefs.hands]
     rivals = [memory.rival(seat) for seat in range(view.players)]
     search = Search(

@@ -7,7 +7,7 @@ from operator import attrgetter, mul
 
 from unomesa.bots import house
 from unomesa.bots.base import turn_moves, uno_or_catch, with_uno
-from unomesa.bots.memory import Memory, recall
+from unomesa.bots.memory import Memory
 from unomesa.engine import Move, Verb, View
 from unomesa.kernel.bits import NUMBER_OF, color_number, move_number, once_and_twice
 from unomesa.kernel.traits import TRAITS, Sight, Traits, describe, plays_again
@@ -42,7 +42,7 @@ def scores(view: View) -> dict[Move, float]:
     """Each legal turn move, several-card plays too, and its worth. Only the gaps mean anything."""
     if view.seat is None:
         return {}
-    memory = recall(view)
+    memory = Memory(view)
     sight = _look(view, view.seat, memory)
     weights = weights_for(view.players - len(view.out))
     worth = {}

@@ -98,8 +98,3 @@ class Memory:
     def _lacking(self, hand: _Clues) -> None:
         if self._color:
             hand.doubt = clues.after_lacking(hand.doubt, color_number(self._color))
-
-
-def recall(view: View) -> Memory:
-    """What the view's history gives away. A round started from a position gives nothing."""
-    return Memory(view)

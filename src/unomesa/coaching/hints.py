@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from unomesa.bots.hard import HardBot
-from unomesa.bots.memory import recall
+from unomesa.bots.memory import Memory
 from unomesa.engine import Card, Color, Move, Verb, View
 
 CLOSE_TO_WINNING = 2  # cards
@@ -106,7 +106,7 @@ def _for_naming(view: View, color: Color, kept: Sequence[Card]) -> Reason:
     following, held = view.next_seat(view.seat), _held(kept, color)
     if held and held == max(_held(kept, other) for other in Color):
         return Reason("best_color", color=color, count=held)
-    if following != view.partner and recall(view).lacks(following, color):
+    if following != view.partner and Memory(view).lacks(following, color):
         return Reason("lacks_color", following, color)
     return Reason("more_of_color", color=color, count=held) if held else Reason("any_color")
 
@@ -116,7 +116,7 @@ def _for_choosing(view: View, seat: int, card: Card, kept: list[Card]) -> Iterat
     if not others or card.color is None:
         return
     following, held = view.next_seat(seat), _held(kept, card.color)
-    if card.is_number and following != view.partner and recall(view).lacks(following, card.color):
+    if card.is_number and following != view.partner and Memory(view).lacks(following, card.color):
         yield Reason("lacks_color", following, card.color)
     if all(other.is_wild for other in others):
         yield Reason("save_wild")

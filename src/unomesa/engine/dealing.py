@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from unomesa.engine.cards import Effect, Shuffle
-from unomesa.engine.drawing import shuffle_into_pile
 from unomesa.engine.effects import take_effect
 from unomesa.engine.errors import quoted
 from unomesa.engine.events import Dealt, Reversed
@@ -16,23 +15,16 @@ def deal(
 ) -> RoundState:
     """Shuffle, deal one card at a time from the dealer's next seat, and turn a card up."""
     rules.check_deal(players)
-    hands = range(players)
-    state = RoundState(
-        rules=rules,
-        book=rules.book,
-        shuffle=shuffle,
-        hands=[[] for _ in hands],
-        draw_pile=[],
-        discards=[],
-        out=out,
-    )
-    if len(state.seats()) < 2 or len(state.seats()) + len(out) != players:
+    state = rules.book.new_state(shuffle, [[] for _ in range(players)])
+    state.out = out
+    seats = state.seats()
+    if len(seats) < 2 or len(seats) + len(out) != players:
         raise ValueError("out must name seats of this table, and leave at least two")
-    if type(dealer) is not int or dealer not in state.seats():
+    if type(dealer) is not int or dealer not in seats:
         raise ValueError(f"the dealer must be a seat in play, not {quoted(dealer)}")
-    shuffle_into_pile(state, list(rules.deck(players)))
-    for seat in sorted(state.seats(), key=lambda seat: seat <= dealer) * rules.hand_size:
-        state.hands[seat].append(state.draw_pile.pop())
+    state.new_pile(list(rules.deck(players)))
+    for seat in sorted(seats, key=lambda seat: seat <= dealer) * rules.hand_size:
+        state.take(seat)
     state.events.append(Dealt(dealer, state.counts(), state.sorted_hands()))
     _suffer_opening_card(state, dealer, state.book.edition.turn_up(state))
     return state

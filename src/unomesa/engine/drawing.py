@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from unomesa.engine.cards import Card
-from unomesa.engine.events import DrawReason, Drew, Reshuffled
+from unomesa.engine.events import DrawReason, Drew
 from unomesa.engine.playable import why_not_ordinary
 from unomesa.engine.state import RoundState
 
@@ -15,7 +15,7 @@ _drew = lru_cache(maxsize=8192)(Drew)  # built once and shared, as plays are
 def draw_on_turn(state: RoundState, seat: int) -> Card | None:
     """An ordinary draw. Returns the card drawn last, or None if there was none to take."""
     drawn: list[Card] = []
-    while card := _take(state, seat):
+    while card := state.take(seat):
         drawn.append(card)
         if not state.rules.draw_until_playable:
             break
@@ -28,25 +28,6 @@ def draw_on_turn(state: RoundState, seat: int) -> Card | None:
 def draw_owed(state: RoundState, seat: int, owed: int, reason: DrawReason) -> None:
     """Draw a set number of cards. What the piles cannot give is forgiven."""
     drawn: list[Card] = []
-    while len(drawn) < owed and (card := _take(state, seat)):
+    while len(drawn) < owed and (card := state.take(seat)):
         drawn.append(card)
     state.events.append(_drew(seat, len(drawn), owed, reason, tuple(drawn)))
-
-
-def shuffle_into_pile(state: RoundState, cards: list[Card]) -> None:
-    """Make these cards the draw pile."""
-    state.shuffle(cards)
-    state.draw_pile = cards[::-1]
-
-
-def _take(state: RoundState, seat: int) -> Card | None:
-    if not state.draw_pile:
-        if len(state.discards) == 1:
-            return None
-        shuffle_into_pile(state, state.discards[:-1])
-        del state.discards[:-1]
-        state.events.append(Reshuffled(len(state.draw_pile)))
-    card = state.draw_pile.pop()
-    state.hands[seat].append(card)
-    state.exposed.discard(seat)
-    return card

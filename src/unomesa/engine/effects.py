@@ -38,15 +38,13 @@ def _reverse_skips(state: RoundState) -> bool:
 
 def swap_hands(state: RoundState, seat: int, move: Move) -> None:
     """The seat swaps with the one that its move names."""
-    hands, other = state.hands, move.target
+    other = move.target
     assert other is not None  # the play is refused without it
-    hands[seat], hands[other] = hands[other], hands[seat]
+    state.move_hands({seat: other, other: seat})
     state.events.append(HandsSwapped(seat, other, state.counts(), state.sorted_hands()))
 
 
 def pass_hands(state: RoundState, seat: int, move: Move) -> None:
     """Every hand goes one seat on."""
-    hands = state.hands.copy()
-    for giver in state.seats():
-        state.hands[state.after(giver)] = hands[giver]
+    state.move_hands({state.after(giver): giver for giver in state.seats()})
     state.events.append(HandsPassed(state.direction, state.counts(), state.sorted_hands()))

@@ -52,14 +52,9 @@ def read_position(rules: Rules, position: Mapping[str, Any], shuffle: Shuffle) -
         raise ValueError("a position is a mapping with hands, draw_pile and discards")
     hands = _items(position.get("hands"), "hands")
     rules.check_seats(len(hands))
-    state = RoundState(
-        rules=rules,
-        book=rules.book,
-        shuffle=shuffle,
-        hands=[_cards(hand, "a hand") for hand in hands],
-        draw_pile=_cards(position.get("draw_pile"), "draw_pile")[::-1],
-        discards=_cards(position.get("discards"), "discards")[::-1],
-    )
+    state = rules.book.new_state(shuffle, [_cards(hand, "a hand") for hand in hands])
+    state.draw_pile = _cards(position.get("draw_pile"), "draw_pile")[::-1]
+    state.discards = _cards(position.get("discards"), "discards")[::-1]
     _require(bool(state.discards), "discards needs a top card")
     _read_turn(state, position)
     _read_penalty(state, position)

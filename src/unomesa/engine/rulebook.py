@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from unomesa.engine.cards import Card
+from unomesa.engine.cards import Card, Shuffle
 from unomesa.engine.editions.base import Edition
 from unomesa.engine.house_rules.base import HouseRule
+from unomesa.engine.state import RoundState
 
 if TYPE_CHECKING:
     from unomesa.engine.rules import Rules
@@ -33,6 +34,10 @@ class Rulebook:
         self.forbidding = self._using(HouseRule.forbids)
         self.following = self._using(HouseRule.followers)
         self.after_turn_move = self._using(HouseRule.after_turn_move)
+
+    def new_state(self, shuffle: Shuffle, hands: list[list[Card]]) -> RoundState:
+        """A round with these hands, and as yet no piles."""
+        return self.edition.state(rules=self.rules, book=self, shuffle=shuffle, hands=hands)
 
     def _using(self, hook: Callable[..., object]) -> list[HouseRule]:
         return [rule for rule in self.house_rules if getattr(type(rule), hook.__name__) is not hook]

@@ -180,6 +180,11 @@ HOUSE_RULES: Mapping[str, type[HouseRule]] = {
 }
 
 
+def changes_round(switch: str) -> bool:
+    """False for a house rule that is only about the match."""
+    return HOUSE_RULES.get(switch, HouseRule).changes_round
+
+
 @lru_cache(maxsize=256)
 def _resolve(rules: Rules) -> Rulebook:
     on = [

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from unomesa.engine.cards import Card, Cards, Color, Shuffle, in_order
-from unomesa.engine.events import Event
+from unomesa.engine.events import Event, Reshuffled
 
 if TYPE_CHECKING:
     from unomesa.engine.rulebook import Rulebook
@@ -25,14 +26,18 @@ class Suspect(NamedTuple):
 
 @dataclass(slots=True, kw_only=True)
 class RoundState:
-    """Both piles keep their top card last."""
+    """Both piles keep their top card last.
+
+    Cards change place only through the last six methods, so an edition that must follow each
+    card, as one with two-sided cards would, has only those to override.
+    """
 
     rules: Rules
     book: Rulebook
     shuffle: Shuffle
     hands: list[list[Card]]
-    draw_pile: list[Card]
-    discards: list[Card]
+    draw_pile: list[Card] = field(default_factory=list)
+    discards: list[Card] = field(default_factory=list)
     out: tuple[int, ...] = ()  # eliminated seats keep their number and hold no cards
     color: Color | None = None
     turn: int = 0
@@ -66,3 +71,41 @@ class RoundState:
     def sorted_hands(self) -> tuple[Cards, ...]:
         """Every hand, in an order that does not tell when a card arrived."""
         return tuple(map(in_order, self.hands))
+
+    def new_pile(self, cards: list[Card]) -> None:
+        """Shuffle these cards into the draw pile."""
+        self.shuffle(cards)
+        self.draw_pile = cards[::-1]
+
+    def turn_up(self) -> Card:
+        """The top of the pile goes on the discards."""
+        self.discards.append(self.draw_pile.pop())
+        return self.discards[-1]
+
+    def put_back(self) -> None:
+        """The top discard is shuffled into the pile."""
+        # At the bottom, so that even a shuffle that moves nothing gets past it.
+        self.new_pile([*reversed(self.draw_pile), self.discards.pop()])
+
+    def take(self, seat: int) -> Card | None:
+        """The seat draws one card, from a new pile if need be. None if there is none to give."""
+        if not self.draw_pile:
+            if len(self.discards) == 1:
+                return None
+            self.new_pile(self.discards[:-1])
+            del self.discards[:-1]
+            self.events.append(Reshuffled(len(self.draw_pile)))
+        card = self.draw_pile.pop()
+        self.hands[seat].append(card)
+        self.exposed.discard(seat)
+        return card
+
+    def discard(self, seat: int, cards: Cards) -> None:
+        """The cards go from the hand on to the discards, the last on top."""
+        for card in cards:
+            self.hands[seat].remove(card)
+        self.discards += cards
+
+    def move_hands(self, givers: Mapping[int, int]) -> None:
+        """Each of these seats gets the hand of its giver."""
+        self.hands = [self.hands[givers.get(seat, seat)] for seat in range(len(self.hands))]

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from unomesa.engine.cards import Card, Color
 from unomesa.engine.playable import why_not_card
 from unomesa.engine.rules import Rules
-from unomesa.engine.state import RoundState
 
 
 class Situation(NamedTuple):
@@ -20,15 +19,7 @@ class Situation(NamedTuple):
 
     def allows(self, card: Card, beside: Card) -> bool:
         """Whether the seat could play the card, if its only other one were `beside`."""
-        state = RoundState(
-            rules=self.rules,
-            book=self.rules.book,
-            shuffle=list.reverse,  # nothing is shuffled
-            hands=[[card, beside]],
-            draw_pile=[],
-            discards=[self.top],
-            color=self.color,
-            penalty=self.rules.effect(self.penalty_card).draws if self.penalty_card else 0,
-            penalty_card=self.penalty_card,
-        )
+        state = self.rules.book.new_state(list.reverse, [[card, beside]])  # it never shuffles
+        state.discards, state.color, state.penalty_card = [self.top], self.color, self.penalty_card
+        state.penalty = self.rules.effect(self.penalty_card).draws if self.penalty_card else 0
         return why_not_card(state, 0, card) is None

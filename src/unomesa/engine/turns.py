@@ -22,16 +22,8 @@ _passed = lru_cache(maxsize=32)(Passed)
 
 def make_move(state: RoundState, seat: int, move: Move) -> None:
     """Carry out a move that `legality.why_not` has accepted."""
-    if move.is_turn_move:
-        _take_turn(state, seat, move)
-    elif move.target is None:
-        state.exposed.remove(seat)
-        state.events.append(SaidUno(seat))
-    else:
-        _catch(state, seat, move.target)
-
-
-def _take_turn(state: RoundState, seat: int, move: Move) -> None:
+    if not move.is_turn_move:
+        return _say_uno(state, seat) if move.target is None else _catch(state, seat, move.target)
     # Any turn move closes the moments that the one before it opened.
     suspect = state.suspect
     state.phase, state.drawn, state.suspect, state.jump_in_open = "play", None, None, False
@@ -61,9 +53,7 @@ def _take_turn(state: RoundState, seat: int, move: Move) -> None:
 
 def _play(state: RoundState, seat: int, move: Move) -> None:
     hand, top = state.hands[seat], move.cards[-1]
-    for card in move.cards:
-        hand.remove(card)
-    state.discards += move.cards
+    state.discard(seat, move.cards)
     if top.is_wild_draw and state.rules.draw4 == "challenge" and not state.penalty:
         state.suspect = Suspect(seat, holds_color(hand, state.color), in_order(hand))
     state.color = move.color or top.color
@@ -112,6 +102,11 @@ def _challenge(state: RoundState, seat: int, suspect: Suspect) -> None:
 def _name_color(state: RoundState, seat: int, color: Color) -> None:
     state.color = color
     state.events.append(ColorNamed(seat, color))
+
+
+def _say_uno(state: RoundState, seat: int) -> None:
+    state.exposed.remove(seat)
+    state.events.append(SaidUno(seat))
 
 
 def _catch(state: RoundState, catcher: int, seat: int) -> None:

@@ -10,7 +10,7 @@ from collections.abc import Collection
 
 from unomesa.engine.errors import Code
 from unomesa.engine.events import KINDS
-from unomesa.engine.rules import HOUSE_RULES, SWITCHES, Rules, Setting
+from unomesa.engine.rules import SWITCHES, Rules, Setting, changes_round
 
 _DEFAULTS = Rules()
 _FIRST_RELEASE = {
@@ -51,7 +51,7 @@ def needed_to_play(rules: Rules) -> frozenset[str]:
     return frozenset(
         name
         for switch, value in rules.changes_from(_DEFAULTS).items()
-        if switch not in HOUSE_RULES or HOUSE_RULES[switch].changes_round
+        if changes_round(switch)
         for name in _newer(switch, value)
     )
 

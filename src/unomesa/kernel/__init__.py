@@ -11,7 +11,7 @@ from importlib.util import find_spec
 from typing import NamedTuple
 
 from unomesa.engine import Rules, vocabulary
-from unomesa.engine.rules import HOUSE_RULES
+from unomesa.engine.rules import HOUSE_RULES, changes_round
 
 BOTS = ("random", "baseline", "easy", "normal", "hard")
 
@@ -36,6 +36,11 @@ def lacking_switches(rules: Rules) -> list[str]:
     """The switches that the kernel cannot play as they are set: house rules, and all newer ones."""
     base = vocabulary.switches_for(rules).keys() - HOUSE_RULES.keys()
     return [switch for switch in rules.changes_from(Rules()) if switch not in base]
+
+
+def can_search(rules: Rules) -> bool:
+    """Whether it can play a round out. How a match is scored does not hinder that."""
+    return not any(map(changes_round, lacking_switches(rules))) and installed()
 
 
 def lacks(rules: Rules, bots: Sequence[str] = ()) -> str | None:

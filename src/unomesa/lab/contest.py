@@ -52,9 +52,8 @@ class Contest:
 
     @property
     def searches(self) -> bool:
-        """Whether `expert` is seated and can search. How a match is scored does not hinder it."""
-        within_a_round = self.rules.with_switches(scoring="winner")
-        return "expert" in self.names and kernel.lacks(within_a_round) is None
+        """Whether `expert` is seated and can search."""
+        return "expert" in self.names and kernel.can_search(self.rules)
 
     def batches(self) -> Iterator[range]:
         """The games' numbers, cut the same way however many workers there are."""

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from unomesa.engine.cards import COLORS, NO_EFFECT, Card, Effect, face
-
-if TYPE_CHECKING:
-    from unomesa.engine.state import RoundState
+from unomesa.engine.state import RoundState
 
 
 class Kind(NamedTuple):
@@ -25,6 +23,7 @@ class Edition:
     colored: tuple[Kind, ...]
     wilds: tuple[Kind, ...]
     two_decks_from: int  # players
+    state = RoundState  # what holds the cards during a round
 
     def __init__(self) -> None:
         listed = [(color, kind) for color in COLORS for kind in self.colored]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from unomesa.engine.cards import DRAW2, DRAW4, REVERSE, SKIP, WILD, Effect
-from unomesa.engine.drawing import shuffle_into_pile
 from unomesa.engine.editions.base import Edition, Kind
 from unomesa.engine.events import TurnedUp
 from unomesa.engine.state import RoundState
@@ -25,10 +24,8 @@ class Classic(Edition):
 
     def turn_up(self, state: RoundState) -> Effect:
         """A +4 goes back, and any other card has its printed effect."""
-        while (card := state.draw_pile.pop()).is_wild_draw:
+        while (card := state.turn_up()).is_wild_draw:
             state.events.append(TurnedUp(card, returned=True))
-            # At the bottom, so that even a shuffle that moves nothing gets past it.
-            shuffle_into_pile(state, [*reversed(state.draw_pile), card])
-        state.discards.append(card)
+            state.put_back()
         state.events.append(TurnedUp(card, returned=False))
         return card.effect
