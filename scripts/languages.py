@@ -1,4 +1,4 @@
-"""Write each catalogue folder's `language.json` from Babel: its own name, and its plural rule.
+"""Write each catalogue folder's `language.json` from Babel: its plural forms and rule.
 
 Usage: python scripts/languages.py [CATALOGUE]
 """
@@ -19,12 +19,10 @@ FORMS = ("zero", "one", "two", "few", "many")
 
 def facts(tag: str) -> dict[str, str]:
     """The rule is a gettext expression, which gives a place among the forms."""
-    locale = Locale.parse(tag, sep="-")
-    name, rule = locale.display_name or tag, locale.plural_form
+    rule = Locale.parse(tag, sep="-").plural_form
     # Babel leaves in the exponent of numbers such as 1.2e6, which a count never has.
     expression = re.sub(r"\b[ce]\b", "0", to_gettext(rule).partition("plural=")[2].rstrip(";"))
     return {
-        "language.name": name[0].upper() + name[1:],
         "language.plural_forms": " ".join([*(f for f in FORMS if f in rule.tags), "other"]),
         "language.plural_rule": expression,
     }

@@ -51,12 +51,10 @@ def test_a_new_language_and_a_regional_one_need_only_their_folders(tmp_path):
             [pick_language(tag) for tag in ("es_MX.UTF-8", "ES-mx", "es-AR", "pl-PL", "esp")],
             [say(lang, key) for lang in ("es-MX", "es") for key in ("rank.W", "color.R")],
             catalogue("es-MX", ["game"]) == catalogue("es", ["game"]),
-            [language_names()[lang] for lang in ("es-MX", "pl")],
         ]))"""
     assert json.loads(python(env, "-c", program)) == [
         ["1 kartę", "2 karty", "5 kart", "22 karty"],
         ["es-MX", "es-MX", "es", "pl", None],
         ["Comodín", "rojo", "Cambia color", "rojo"],
         True,
-        ["Español (México)", "Polski"],
     ]

@@ -66,11 +66,6 @@ def catalogue(lang: str, areas: Iterable[str] | None = None) -> dict[str, str]:
     return {key: text for path in paths for key, text in json.loads(path.read_bytes()).items()}
 
 
-def language_names() -> dict[str, str]:
-    """Each language's tag, and what it calls itself."""
-    return {tag: catalogue(tag, ["language"])["language.name"] for tag in LANGUAGES}
-
-
 @cache
 def _sentences(lang: str) -> dict[str, str]:
     return catalogue(lang)

@@ -130,12 +130,6 @@ async def static(name: str, request: Request) -> Response:
     return _file(name).answer(request)
 
 
-@router.get("/api/languages")
-async def languages(request: Request) -> Response:
-    """Each language's tag, and what it calls itself."""
-    return _languages().answer(request)
-
-
 @router.get("/api/text/{lang}/{areas}")
 async def sentences(lang: str, areas: str, request: Request) -> Response:
     """Areas of the catalogue, separated by commas."""
@@ -169,11 +163,6 @@ def _read(path: Path, _changed: int) -> Asset:
 @cache
 def _areas() -> set[str]:
     return {path.stem for path in (WEB.parent / "text" / "catalogue" / "en").glob("*.json")}
-
-
-@cache
-def _languages() -> Asset:
-    return Asset.of(orjson.dumps(text.language_names()), "application/json")
 
 
 @lru_cache(maxsize=64)
