@@ -19,6 +19,10 @@ OFFENCES = {
         ("art/avatar.js", "/a/v.test('');", "Invalid regular expression flag"),
         ("start.js", "const modern = 1;", "'const' is reserved"),
     ],
+    f"biome lint {WEB}": [
+        ("ui/taps.js", 'import "../pages/home.js";', "noRestrictedImports"),
+        ("pages/menu.js", 'import "./lobby.js";', "noImportCycles"),
+    ],
     "tsc": [
         ("art/card.js", "[1].findLast(Boolean);", "findLast"),
         ("art/logo.js", "document.body.checkVisibility();", "checkVisibility"),

@@ -86,10 +86,12 @@ def test_a_change_at_the_table_does_not_swallow_a_tap(server, devices):
 def test_a_double_tap_on_deal_deals_once_and_touches_nothing_else(server, devices):
     ana = Stage(server, "Ana", "Luis").open(devices, 0)
     ana.get_by_role("button", name="Deal").hover()
+    ana.evaluate("addEventListener('click', tap => (window.first ??= tap), true)")
     ana.evaluate("""() => new MutationObserver((_, observer) => {
         const menu = document.querySelector("uno-table [data-key=menu]");
         if (menu) observer.disconnect();
-        menu?.dispatchEvent(new MouseEvent("click", {bubbles: true, detail: 2}));
+        const {clientX, clientY} = window.first ?? {};
+        menu?.dispatchEvent(new MouseEvent("click", {bubbles: true, detail: 2, clientX, clientY}));
     }).observe(document.body, {childList: true, subtree: true})""")
     ana.clock.install()
     ana.clock.pause_at(2_000_000_000)

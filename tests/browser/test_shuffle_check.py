@@ -42,7 +42,9 @@ def test_javascript_agrees_with_python(server, devices):
     results = page.evaluate(
         """async cases => {
             const {commit, shuffled} = await import("/static/features/shuffle/shuffle.js");
-            return JSON.parse(cases).map(c => [commit(c[0].secret), ...shuffled(...c)].join(" "));
+            const [deck] = (await (await fetch("/api/rules")).json()).decks;
+            return JSON.parse(cases)
+                .map(c => [commit(c[0].secret), ...shuffled(...c, deck)].join(" "));
         }""",
         json.dumps(cases),
     )
@@ -129,7 +131,7 @@ def test_cards_drawn_from_a_stacked_pile_are_noticed(server, devices):
             const fair = {secret: "00", contributions: []};
             const piles = ["Y9", "Y8"].map(card =>
                 ["G1", "B1", "G2", "B2", "R5", card, ...Array(102).fill("W")]);
-            return piles.map(pile => check({fair, shuffles: [pile], players: []}, receipt).cards);
+            return piles.map(pile => check({fair, shuffles: [pile]}, [], receipt).cards);
         }"""
     )
     assert verdicts == [True, False]

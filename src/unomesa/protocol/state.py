@@ -1,21 +1,24 @@
 """What a server sends. These are plain dictionaries; docs/protocol.md describes each key."""
 
 from dataclasses import replace
-from typing import Any, Literal, NotRequired
+from typing import Annotated, Any, Literal, NotRequired
+
+from pydantic import GetPydanticSchema
 
 # Before Python 3.12, pydantic can describe only this TypedDict in /openapi.json.
 from typing_extensions import TypedDict
 
 from unomesa.engine import Event, Move, View
+from unomesa.protocol.commands import Aid
+from unomesa.protocol.replies import Problem as Problem
+from unomesa.protocol.replies import Reveal, RoundResult, SeatView, Setting, TableEvent
 
 Status = Literal["lobby", "playing", "between_rounds", "finished"]
 
 
-class Problem(TypedDict):
-    """A stable code, and a sentence for the player."""
-
-    code: str
-    message: str
+def _described_as(shape: object) -> GetPydanticSchema:
+    """Gives a plain value its shape in /openapi.json."""
+    return GetPydanticSchema(lambda _, handler: handler.generate_schema(shape))
 
 
 class Ticket(TypedDict):
@@ -49,7 +52,7 @@ class Seated(Watcher):
     stand_in: bool
     stand_in_at: float | None
     beside: int | None
-    aids: list[str]
+    aids: list[Annotated[str, _described_as(Aid)]]
     score: int
     out: bool
     team: int | None
@@ -60,7 +63,7 @@ class Shuffles(TypedDict):
 
     next: str | None
     current: str | None
-    reveal: dict[str, Any] | None
+    reveal: Annotated[dict[str, Any], _described_as(Reveal)] | None
 
 
 class State(TypedDict):
@@ -78,21 +81,21 @@ class State(TypedDict):
     host: int | None
     seats: list[Seated]
     watchers: list[Watcher]
-    rules: dict[str, Any]
+    rules: dict[str, Annotated[Any, _described_as(Setting)]]
     preset: str
     rules_name: str | None
     turn_seconds: int
     hints: bool
     problem: Problem | None
-    view: dict[str, Any] | None
+    view: Annotated[dict[str, Any], _described_as(SeatView)] | None
     legal_moves: list[str]
     why_not: list[str | None]
     prompt: str
     deadline: float | None
     can: dict[str, bool | list[int]]
-    events: list[dict[str, Any]]
+    events: list[Annotated[dict[str, Any], _described_as(TableEvent)]]
     recap: bool
-    result: dict[str, Any] | None
+    result: Annotated[dict[str, Any], _described_as(RoundResult)] | None
     winners: list[int]
     ranking: list[int]
     shuffle: Shuffles

@@ -1,13 +1,27 @@
+// Which page each address names.
+
+import { pathOf } from "./session/address.js";
 import { restore } from "./session/backup.js";
 import { loadArea } from "./session/i18n.js";
 import { attempt } from "./ui/controls.js";
-import { route } from "./ui/navigation.js";
+import { start } from "./ui/navigation.js";
+
+/** @type {import("./ui/navigation.js").Router} */
+async function pageAt(url, intent) {
+  const [, name, code, suffix] = pathOf(url).split("/");
+  if ((name === "t" || name === "tv") && code) {
+    const { tablePage } = await import("./pages/table.js");
+    return tablePage(code.replace(/%20|\W/g, ""), name === "tv" || suffix === "tv", url, intent);
+  }
+  if (!name) return { view: (await import("./pages/home.js")).Home };
+  if (name === "rules" && !code) return (await import("./pages/rules.js")).rulesPage(url);
+  if (name === "tv") return { view: (await import("./pages/keypad.js")).Keypad };
+  return { view: (await import("./pages/home.js")).NotFound };
+}
 
 Promise.all([loadArea("pages"), restore()])
-  .then(() => {
-    addEventListener("popstate", () => attempt(route));
-    // Coming back from another site may thaw a page whose sockets are long dead.
-    addEventListener("pageshow", ({ persisted }) => persisted && attempt(route));
-    return route();
-  })
-  .catch(() => document.getElementById("not-loaded")?.removeAttribute("hidden"));
+  .then(() => start(pageAt, attempt))
+  .catch((error) => {
+    console.error(error);
+    document.getElementById("not-loaded")?.removeAttribute("hidden");
+  });

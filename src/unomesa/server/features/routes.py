@@ -16,6 +16,7 @@ from unomesa.coaching.words import advice_words
 from unomesa.engine import IllegalMove, Move
 from unomesa.engine.cards import notation
 from unomesa.engine.rules import MAX_PLAYERS
+from unomesa.protocol import replies
 from unomesa.records import Deal
 from unomesa.rooms import CommandRefused, finished_rounds, record_of
 from unomesa.server.features import replays, spreadsheet
@@ -63,7 +64,7 @@ async def _queues(_: FastAPI) -> AsyncIterator[dict[str, Any]]:
 router = APIRouter(prefix="/api", lifespan=_queues)
 
 
-@router.get("/tables/{code}/hint")
+@router.get("/tables/{code}/hint", response_model=replies.Hint)
 async def hint(visit: Visitor) -> Response:
     """A move and the reason for it, from your seat's view alone."""
     if visit.player is None:
@@ -74,7 +75,7 @@ async def hint(visit: Visitor) -> Response:
     return reply({"move": None, "text": say(lang, "features.hint.wait")})
 
 
-@router.get("/tables/{code}/replay")
+@router.get("/tables/{code}/replay", response_model=replies.Replay)
 async def replay(
     request: Request, visit: Visitor, match: _Number = None, round: _Number = None
 ) -> Response:
@@ -82,7 +83,7 @@ async def replay(
     return await _worked(request, visit, replays.replay_of, await _record(visit, match), round)
 
 
-@router.get("/tables/{code}/review")
+@router.get("/tables/{code}/review", response_model=replies.Review)
 async def review(
     request: Request, visit: Visitor, seat: _Seat, match: _Number = None, round: _Number = None
 ) -> Response:
@@ -91,14 +92,14 @@ async def review(
     return await _worked(request, visit, replays.review_of, record, round, seat)
 
 
-@router.post("/records/replay", openapi_extra=_FILE)
+@router.post("/records/replay", response_model=replies.Replay, openapi_extra=_FILE)
 async def replay_file(request: Request, caller: Caller, round: _Number = None) -> Response:
     """As a table's replay, of the record file in the body."""
     caller.heavy()
     return await _worked(request, caller, replays.replay_of, await request.body(), round)
 
 
-@router.post("/records/review", openapi_extra=_FILE)
+@router.post("/records/review", response_model=replies.Review, openapi_extra=_FILE)
 async def review_file(
     request: Request, caller: Caller, seat: _Seat, round: _Number = None
 ) -> Response:
@@ -107,7 +108,7 @@ async def review_file(
     return await _worked(request, caller, replays.review_of, await request.body(), round, seat)
 
 
-@router.get("/tables/{code}/shuffles")
+@router.get("/tables/{code}/shuffles", response_model=replies.OpenedShuffles)
 async def shuffles(visit: Visitor, match: _Number = None, round: _Number = None) -> Response:
     """A finished round's shuffles, and all that they derive from."""
     visit.heavy()
@@ -126,7 +127,7 @@ async def shuffles(visit: Visitor, match: _Number = None, round: _Number = None)
     return reply(chosen | {"deck": notation(header.rules.deck(len(chosen["players"])))})
 
 
-@router.get("/tables/{code}/standings")
+@router.get("/tables/{code}/standings", response_model=replies.Standings)
 async def standings(visit: Visitor) -> Response:
     """Who has won what at this table."""
     return reply(visit.room.standings())

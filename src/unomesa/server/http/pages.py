@@ -143,8 +143,10 @@ async def sentences(lang: str, areas: str, request: Request) -> Response:
 def _page(index: Asset, root: str) -> Asset:
     body = index.plain.replace(b'<base href="/"', b'<base href="%b"' % root.encode())
     # A tab that stays open across an upgrade then declares what its own code knew.
-    knows = ",".join(sorted(vocabulary.newer_names())).encode()
-    body = body.replace(b'name="knows" content=""', b'name="knows" content="%b"' % knows)
+    lists = {"knows": sorted(vocabulary.newer_names()), "languages": text.LANGUAGES}
+    for name, items in lists.items():
+        meta = f'name="{name}" content="'.encode()
+        body = body.replace(meta, meta + ",".join(items).encode())
     return Asset.of(body, index.media_type)
 
 

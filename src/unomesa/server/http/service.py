@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+from operator import attrgetter
 from typing import Annotated
 
 from fastapi import APIRouter, Response
@@ -10,8 +11,10 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from pydantic import Field
 
 from unomesa import __version__
+from unomesa.engine.editions import EDITIONS
 from unomesa.protocol.commands import Body, RulesQuery
 from unomesa.protocol.links import is_local
+from unomesa.protocol.replies import Qr, RuleOptions, RuleSet
 from unomesa.rooms import CommandRefused, describe_rules, rule_choices
 from unomesa.server.http import qr
 from unomesa.server.http.callers import Caller
@@ -21,6 +24,7 @@ from unomesa.server.store import Damaged, StoreDown
 router = APIRouter()
 
 HEALTH_SECONDS = 2.0
+_index = attrgetter("index")
 
 
 class QrQuery(Body):
@@ -30,19 +34,20 @@ class QrQuery(Body):
     address: Annotated[str | None, Field(description="One of a reply's `addresses`")] = None
 
 
-@router.get("/api/rules")
+@router.get("/api/rules", response_model=RuleOptions)
 async def choices(caller: Caller) -> Response:
-    """The presets, the values that each switch can take, and the bots."""
-    return reply(rule_choices(caller.lang))
+    """The presets, the values that each switch can take, the bots and the decks."""
+    decks = [[str(card) for card in sorted(one.deck, key=_index)] for one in EDITIONS.values()]
+    return reply(rule_choices(caller.lang) | {"decks": decks})
 
 
-@router.post("/api/rules")
+@router.post("/api/rules", response_model=RuleSet)
 async def explain_rules(body: RulesQuery, caller: Caller) -> Response:
     """A rule set explained, from its switches or from its file."""
     return reply(describe_rules(caller.lang, **vars(body), unknown=caller.unknown))
 
 
-@router.post("/api/qr")
+@router.post("/api/qr", response_model=Qr)
 async def qr_code(body: QrQuery, caller: Caller) -> Response:
     """The full link to a path of this server, and its QR code."""
     caller.heavy()

@@ -8,6 +8,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from unomesa.protocol.commands import Claim, Command, Deal, Join, MakeMove, NewTable
+from unomesa.protocol.replies import RuleSet
 from unomesa.protocol.state import State, Ticket
 from unomesa.rooms import Room, record_of
 from unomesa.server.http import qr
@@ -93,7 +94,7 @@ async def record(visit: Visitor, match: _Count = None) -> Response:
     return Response(text, headers=headers, media_type="application/jsonl; charset=utf-8")
 
 
-@router.get("/{code}/rules")
+@router.get("/{code}/rules", response_model=RuleSet)
 async def rules(visit: Visitor) -> Response:
     """The rule set in force, explained."""
     return reply(visit.room.rule_set(visit.lang, visit.unknown))

@@ -12,6 +12,7 @@ from unomesa.server.features.routes import router as features_router
 from unomesa.server.http import backup, pages, service, socket, tables
 from unomesa.server.http.callers import language
 from unomesa.server.http.guard import Guard
+from unomesa.server.http.openapi import DescribedApp
 from unomesa.server.http.proxy import Forwarded
 from unomesa.server.http.replies import REFUSALS, refusal
 from unomesa.server.runtime import housekeeping
@@ -22,7 +23,7 @@ from unomesa.server.store import Damaged, StoreDown
 
 def create_app(node: Node) -> FastAPI:
     """Every route, with the node's housekeeping running for as long as the application does."""
-    app = FastAPI(
+    app = DescribedApp(
         title="unomesa",
         version=__version__,
         lifespan=lambda _: housekeeping.running(node),

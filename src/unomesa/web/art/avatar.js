@@ -1,6 +1,6 @@
 /** Faces: people are animals and bots are robots, each chosen by name so that it never changes. */
 
-import { s } from "../ui/dom.js";
+import { h } from "../vendor/preact.js";
 
 const INK = "#241c33";
 const CREAM = "#fff6e4";
@@ -126,10 +126,10 @@ export function avatar({ name, bot, player }) {
   const tint = player ?? pick; // so that two foxes at one table differ
   const layers = bot ? robot(pick, tint) : ANIMALS[pick % ANIMALS.length];
   const ground = bot ? "#3b3a63" : GROUNDS[tint % GROUNDS.length];
-  return s(
+  return h(
     "svg",
     { class: "avatar", viewBox: "0 0 64 64", "aria-hidden": "true" },
-    s("rect", { width: 64, height: 64, fill: ground }),
-    ...layers.flatMap((d, i) => (i % 2 ? [] : s("path", { d, fill: layers[i + 1] }))),
+    h("rect", { width: 64, height: 64, fill: ground }),
+    ...layers.flatMap((d, i) => (i % 2 ? [] : h("path", { d, fill: layers[i + 1] }))),
   );
 }

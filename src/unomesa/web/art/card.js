@@ -1,6 +1,6 @@
 /** The cards. Each colour has a shape of its own, and the figures are drawn, so no font matters. */
 
-import { s } from "../ui/dom.js";
+import { h } from "../vendor/preact.js";
 
 export const COLORS = ["R", "G", "B", "Y"];
 
@@ -52,29 +52,29 @@ const placed = (/** @type {number[]} */ ...[x, y, scale]) => `translate(${x} ${y
 
 /** @param {string} color @param {string} transform @param {string} fill */
 function shape(color, transform, fill) {
-  return s("path", { d: SHAPES[color], transform, fill, "data-color": color });
+  return h("path", { d: SHAPES[color], transform, fill, "data-color": color });
 }
 
 /** @param {string} d @param {string} transform @param {string} stroke @param {number} width */
 function strokes(d, transform, stroke, width) {
   const round = { "stroke-linecap": "round", "stroke-linejoin": "round" };
-  return s("path", { d, transform, stroke, "stroke-width": width, fill: "none", ...round });
+  return h("path", { d, transform, stroke, "stroke-width": width, fill: "none", ...round });
 }
 
 /** The four shapes in a diamond. @param {string} transform @param {string} fill */
 function rosette(transform, fill) {
   const spots = [0, -21, 21, 0, 0, 21, -21, 0];
   const shapes = COLORS.map((c, i) => shape(c, placed(spots[2 * i], spots[2 * i + 1], 0.31), fill));
-  return s("g", { transform }, ...shapes);
+  return h("g", { transform }, ...shapes);
 }
 
-/** @param {Record<string, string>} attributes @param {string} fill @param {SVGElement[]} art */
+/** @param {Record<string, string>} attributes @param {string} fill @param {import("preact").ComponentChild[]} art */
 function blank(attributes, fill, ...art) {
-  return s(
+  return h(
     "svg",
     { class: "card", viewBox: "0 0 100 150", "aria-hidden": "true", ...attributes },
-    s("rect", { x: 4, y: 4, width: 92, height: 142, rx: 7.5, fill }),
-    s("path", {
+    h("rect", { x: 4, y: 4, width: 92, height: 142, rx: 7.5, fill }),
+    h("path", {
       d: "M96 52v86.5a7.5 7.5 0 0 1-7.5 7.5H11.5A7.5 7.5 0 0 1 4 138.5V118Z",
       opacity: 0.1,
     }),
@@ -97,9 +97,9 @@ function coloredArt(color, rank) {
 
 /** @param {string} rank */
 function wildArt(rank) {
-  const disc = s("circle", { cx: 50, cy: 84, r: 41, fill: "#17122b" });
+  const disc = h("circle", { cx: 50, cy: 84, r: 41, fill: "#17122b" });
   if (!rank) {
-    const corner = s("circle", { cx: 21, cy: 22, r: 15, fill: "#17122b" });
+    const corner = h("circle", { cx: 21, cy: 22, r: 15, fill: "#17122b" });
     const suit = "var(--suit)";
     return [disc, corner, rosette(placed(50, 84, 1.08), suit), rosette(placed(21, 22, 0.4), suit)];
   }
@@ -135,5 +135,5 @@ export function cardBack() {
 /** A colour's shape, in the colour of the text around it. @param {string} color */
 export function suit(color) {
   const attributes = { class: "suit", viewBox: "-49 -52 98 100", "aria-hidden": "true" };
-  return s("svg", attributes, s("path", { d: SHAPES[color] }));
+  return h("svg", attributes, h("path", { d: SHAPES[color] }));
 }

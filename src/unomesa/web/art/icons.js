@@ -1,6 +1,6 @@
 // Line icons on a 24 by 24 grid. They decorate: whatever holds one carries the words.
 
-import { s } from "../ui/dom.js";
+import { h } from "../vendor/preact.js";
 
 const ring = "M3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0";
 const speaker = "M3 9.5h4L12 5v14l-5-4.5H3Z";
@@ -58,12 +58,21 @@ const PATHS = {
   cards: "M10 3h10v15H10ZM7 6 3 7.5 7.5 21l5-1.5",
 };
 
+/** The picture of each kind of help. @type {Record<string, Icon>} */
+export const AID_ICONS = {
+  auto_uno: "speech",
+  no_timer: "untimed",
+  large_cards: "large",
+  high_contrast: "contrast",
+  hints: "hint",
+};
+
 /** @typedef {keyof typeof PATHS} Icon */
 
 /** @param {Icon} name */
 export const icon = (name) =>
-  s(
+  h(
     "svg",
     { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true },
-    s("path", { d: PATHS[name] }),
+    h("path", { d: PATHS[name] }),
   );

@@ -1,4 +1,4 @@
-import { s } from "../ui/dom.js";
+import { h } from "../vendor/preact.js";
 
 const UNO = "M6 8v13a11 11 0 0 0 22 0V8M41 32V19a11 11 0 0 1 22 0v13M87 8a12 12 0 1 0 .1 0";
 const MESA =
@@ -8,10 +8,10 @@ const MESA =
 /** The word "unomesa", as wide as the CSS variable `--logo`. */
 export function logo() {
   const pen = { fill: "none", "stroke-width": 7.5, "stroke-linecap": "round" };
-  return s(
+  return h(
     "svg",
     { class: "logo", viewBox: "0 0 254 40", role: "img", "aria-label": "unomesa", ...pen },
-    s("path", { d: UNO, stroke: "var(--accent)" }),
-    s("path", { d: MESA, stroke: "var(--text)", "stroke-linejoin": "round" }),
+    h("path", { d: UNO, stroke: "var(--accent)" }),
+    h("path", { d: MESA, stroke: "var(--text)", "stroke-linejoin": "round" }),
   );
 }

@@ -4,84 +4,77 @@ import { cardFace } from "../art/card.js";
 import { icon } from "../art/icons.js";
 import { api } from "../session/api.js";
 import { t } from "../session/i18n.js";
-import { createTable } from "../table/index.js";
-import { fill, h } from "../ui/dom.js";
-import { sheet } from "../ui/ui.js";
-import { prepare, showLoaded } from "./loading.js";
+import { loadTable } from "../table/index.js";
+import { button } from "../ui/controls.js";
+import { html, useLayoutEffect, useRef, useState } from "../ui/html.js";
+import { openSheet } from "../ui/navigation.js";
+import { prepare, useLoaded } from "./loading.js";
 
-/** @import { State } from "../session/protocol.js" */
-/** @typedef {State & {lesson?: {topic: string | null, text: string, move: string | null}}} Guided */
+/** @import { Hint, State } from "../session/wire.js" */
+/** @import { UnoTable } from "../table/table.js" */
+/** @typedef {{states: (State & {lesson?: Hint})[]}} GuidedRound */
 
 const TUTOR_MS = 1400;
 
-const pause = () => new Promise((resolve) => setTimeout(resolve, TUTOR_MS));
+/** @param {string[]} moves @returns {Promise<GuidedRound>} */
+const after = (moves) => api("/guide", { body: { moves } });
 
-/** @param {{onDone: () => void}} next what "Play for real" does */
-export async function openGuide({ onDone }) {
-  await prepare("guide");
-  const { content, close } = sheet({ title: t("features.guide.title"), body: null, kind: "guide" });
-
-  /** @param {string} title */
-  function finish(title) {
-    const again = { class: "button quiet", on: { click: start } };
-    const play = { class: "button big primary", on: { click: () => [close(), onDone()] } };
-    const heading = h("h3", { tabindex: -1 }, title);
-    fill(
-      content,
-      h(
-        "div",
-        { class: "guide-end stack" },
-        heading,
-        h("p", { class: "soft" }, t("features.guide.more")),
-        leftToLearn(),
-        h("button", play, t("features.guide.play")),
-        h("button", again, t("features.guide.again")),
-      ),
-    );
-    heading.focus();
-  }
-  const start = () => showLoaded(content, () => practice(finish));
-  await start();
+/** @param {() => unknown} playForReal */
+export async function openGuide(playForReal) {
+  await Promise.all([prepare("guide"), loadTable()]);
+  openSheet(() => {
+    const [verdict, setVerdict] = useState("");
+    const body = verdict
+      ? ending(verdict, playForReal, () => setVerdict(""))
+      : html`<${Practice} finish=${setVerdict} />`;
+    return { title: t("features.guide.title"), kind: "guide", body };
+  });
 }
 
-/** @param {(title: string) => void} finish */
-async function practice(finish) {
-  /** @type {string[]} */
-  const moves = [];
-  const [table, { states }] = await Promise.all([
-    createTable(),
-    api("/guide", { body: { moves } }),
-  ]);
+/** @param {{finish: (verdict: string) => void}} props */
+function Practice({ finish }) {
+  const table = useRef(/** @type {UnoTable | null} */ (null));
+  const moves = useRef(/** @type {string[]} */ ([])).current;
+  const { value: opening, instead } = useLoaded(() => after([]));
 
-  /** @param {Guided[]} states */
-  async function act(states) {
+  /** @param {GuidedRound} round */
+  async function act({ states }) {
     for (const state of states) {
-      if (!table.isConnected) return;
-      table.show(state);
-      if (state.lesson?.move) return table.coach(state.lesson);
-      await pause();
-      if (state.lesson && table.isConnected) finish(state.lesson.text);
+      table.current?.show(state);
+      if (state.lesson?.move) return table.current?.coach(state.lesson);
+      await new Promise((resolve) => setTimeout(resolve, TUTOR_MS));
+      if (state.lesson && table.current) finish(state.lesson.text);
     }
   }
-  table.send = async (move) => {
-    const { states } = await api("/guide", { body: { moves: [...moves, move] } });
+  /** @param {string} move */
+  async function send(move) {
+    const round = await after([...moves, move]);
     moves.push(move);
-    act(states);
-  };
-  // Once it is on the page, and has a size to lay its cards out in.
-  setTimeout(() => act(states));
-  return table;
+    act(round);
+  }
+  useLayoutEffect(() => void (opening && act(opening)), [opening]);
+  return opening ? html`<uno-table ref=${table} send=${send} />` : instead;
 }
 
-function leftToLearn() {
+const focus = (/** @type {HTMLElement | null} */ element) => element?.focus();
+
+/** @param {string} verdict @param {() => unknown} playForReal @param {() => void} again */
+function ending(verdict, playForReal, again) {
   const pictures = {
     reverse: cardFace("GR"),
     draw4: cardFace("W+4"),
     catch: icon("eye"),
     score: icon("trophy"),
   };
-  const items = Object.entries(pictures).map(([topic, picture]) =>
-    h("li", null, picture, t(`features.guide.more.${topic}`)),
+  const leftToLearn = Object.entries(pictures).map(
+    ([topic, picture]) => html`<li>${picture}${t(`features.guide.more.${topic}`)}</li>`,
   );
-  return h("ul", null, items);
+  return html`
+    <div class="guide-end stack">
+      <h3 tabindex="-1" ref=${focus}>${verdict}</h3>
+      <p class="soft">${t("features.guide.more")}</p>
+      <ul>${leftToLearn}</ul>
+      ${button(t("features.guide.play"), playForReal, { kind: "big primary" })}
+      ${button(t("features.guide.again"), again, { kind: "quiet" })}
+    </div>`;
 }

@@ -3,7 +3,7 @@ import { api } from "../session/api.js";
 /**
  * A move and why, for the decision that is on the screen.
  * @param {import("../session/connection.js").Connection} connection
- * @returns {Promise<{move: string | null, text: string} | null>} null if the table has moved on
+ * @returns {Promise<import("../session/wire.js").Hint | null>} null if the table has moved on
  */
 export async function hint(connection) {
   const decision = () => JSON.stringify(connection.state?.view);

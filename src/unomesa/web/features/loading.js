@@ -1,14 +1,18 @@
-// What the features share.
+// Features are loaded when first asked for, and then wait for the server.
 
 import { cardBack } from "../art/card.js";
+import { UserError } from "../session/api.js";
 import { loadArea, t } from "../session/i18n.js";
-import { fill, h, loadStyles } from "../ui/dom.js";
+import { button } from "../ui/controls.js";
+import { html, loadStyles, useLayoutEffect, useState } from "../ui/html.js";
 
-/** Load the words, and some style sheets. @param {...string} sheets */
+const LASTING = ["no_record", "bad_record", "too_large"]; // trying again would not help
+
+/** Load the features' words, and some style sheets. @param {...string} sheets */
 export const prepare = (...sheets) =>
   Promise.all([
     loadArea("features", "cards"),
-    ...["loading", ...sheets].map((name) => loadStyles(new URL(`${name}.css`, import.meta.url))),
+    loadStyles(...["loading", ...sheets].map((name) => `features/${name}`)),
   ]);
 
 /** A query string, without what is undefined. @param {Record<string, number | undefined>} parts */
@@ -18,24 +22,38 @@ export const query = (parts) =>
     .join("&");
 
 /**
- * Show that `place` is waiting, then what `load` makes, or why it could not with a way to retry.
- * Of two that overlap, the later one wins.
- * @param {HTMLElement} place
- * @param {() => Promise<import("../ui/dom.js").Child>} load
+ * What `load` gives for `subject`. Until then, `instead` shows the wait, or why it failed.
+ * @template Value
+ * @param {() => Promise<Value>} load
+ * @param {unknown} [subject] a change in it loads again
  */
-export async function showLoaded(place, load, words = t("features.loading")) {
-  const waiting = h("p", { class: "loading", role: "status" }, cardBack(), words);
-  fill(place, waiting);
-  const made = await load().catch((/** @type {Error & {code?: string}} */ error) => {
-    if (!error.code) throw error;
-    const retry = { class: "button", on: { click: () => showLoaded(place, load, words) } };
-    const passing = !["no_record", "bad_record", "too_large"].includes(error.code);
-    return h(
-      "div",
-      { class: "trouble" },
-      h("p", { role: "alert" }, error.message),
-      passing && h("button", retry, t("features.retry")),
+export function useLoaded(load, subject = "", words = t("features.loading")) {
+  const [tries, setTries] = useState(0);
+  const [last, setLast] = useState(
+    /** @type {{asked?: string, value?: Value, error?: UserError}} */ ({}),
+  );
+  const asked = `${subject} ${tries}`;
+  useLayoutEffect(() => {
+    let wanted = true;
+    load().then(
+      (value) => wanted && setLast({ asked, value }),
+      (error) => {
+        if (!(error instanceof UserError)) throw error;
+        if (wanted) setLast({ asked, error });
+      },
     );
-  });
-  if (waiting.parentNode === place) fill(place, made);
+    return () => {
+      wanted = false;
+    };
+  }, [asked]);
+  const { value, error } = last.asked === asked ? last : {};
+  const retry = () => setTries(tries + 1);
+  const instead = error
+    ? html`
+      <div class="trouble">
+        <p role="alert">${error.message}</p>
+        ${!LASTING.includes(error.code) && button(t("features.retry"), retry)}
+      </div>`
+    : html`<p class="loading" role="status">${cardBack()}${words}</p>`;
+  return { value, latest: last.value, error, retry, instead };
 }

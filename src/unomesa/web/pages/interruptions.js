@@ -1,39 +1,33 @@
-// What stands between a player and the cards: a pause, a lost connection, a table that is gone.
+// What stands between a player and the cards: a pause, a change of hands, a lost connection.
 
+import { avatar } from "../art/avatar.js";
 import { icon } from "../art/icons.js";
+import { seatOf } from "../session/cover.js";
 import { t } from "../session/i18n.js";
-import { button } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
-import { go, route } from "../ui/navigation.js";
-import { fan } from "../ui/screen.js";
+import { button, fan, homeButton } from "../ui/controls.js";
+import { html } from "../ui/html.js";
+import { reopen } from "../ui/navigation.js";
 import { ignoreSecondTap } from "../ui/taps.js";
 import { openMenu } from "./menu.js";
 
+/** @import { Connection } from "../session/connection.js" */
 /** @import { Session } from "../session/session.js" */
 
-export const waiting = () =>
-  h(
-    "div",
-    { class: "interlude waiting" },
-    fan(["R1", "W", "B7"]),
-    h("h1", null, t("pages.waiting")),
-  );
+const kind = "primary big";
 
-/** This page has no more to do at the table. @param {"gone" | "replaced"} why */
-export function ending(why) {
-  return h(
-    "div",
-    { class: "interlude" },
-    fan(why === "gone" ? ["Y4", "G0", "R4"] : ["BR", "GR"]),
-    h("h1", null, t(`pages.${why}.title`)),
-    h("p", { class: "soft" }, t(`pages.${why}.about`)),
-    why === "replaced" && button(t("pages.replaced.here"), route, { kind: "primary big" }),
-    button(t("pages.go_home"), () => go("/"), {
-      icon: "home",
-      kind: why === "gone" ? "primary big" : "quiet",
-    }),
-  );
-}
+export const waiting = () =>
+  html`<div class="interlude waiting">${fan(["R1", "W", "B7"])}<h1>${t("pages.waiting")}</h1></div>`;
+
+/** This page has no more to do at the table. @param {"gone" | "replaced" | "outdated"} why */
+export const ending = (why) => html`
+  <div class="interlude">
+    ${fan(why === "gone" ? ["Y4", "G0", "R4"] : ["BR", "GR"])}
+    <h1>${t(`pages.${why}.title`)}</h1>
+    <p class="soft">${t(`pages.${why}.about`)}</p>
+    ${why === "replaced" && button(t("pages.replaced.here"), reopen, { kind })}
+    ${why === "outdated" && button(t("pages.outdated.reload"), () => location.reload(), { kind })}
+    ${homeButton(why === "gone" ? kind : "quiet")}
+  </div>`;
 
 /** @param {Session} session */
 export function pausePanel(session) {
@@ -41,35 +35,54 @@ export function pausePanel(session) {
     ignoreSecondTap();
     return session.send({ type: "resume" });
   };
-  return h(
-    "div",
-    { class: "interlude veil", "data-key": "pause" },
-    h("span", { class: "emblem" }, icon("pause")),
-    h("h1", null, t("pages.pause.title")),
-    h("p", { class: "soft" }, t("pages.pause.about")),
-    session.can("resume") &&
-      button(t("pages.pause.resume"), resume, { icon: "play", kind: "primary big" }),
-    h(
-      "div",
-      { class: "pair" },
-      button(t("pages.menu"), () => openMenu(session), { icon: "menu", kind: "quiet" }),
-      button(t("pages.go_home"), () => go("/"), { icon: "home", kind: "quiet" }),
-    ),
-  );
+  return html`
+    <div class="interlude veil" key="pause">
+      <span class="emblem">${icon("pause")}</span>
+      <h1>${t("pages.pause.title")}</h1>
+      <p class="soft">${t("pages.pause.about")}</p>
+      ${session.can("resume") && button(t("pages.pause.resume"), resume, { icon: "play", kind })}
+      <div class="pair">
+        ${button(t("pages.menu"), () => openMenu(session), { icon: "menu", kind: "quiet" })}
+        ${homeButton("quiet")}
+      </div>
+    </div>`;
+}
+
+/** What hides the cards while a shared device changes hands. @param {Session} session */
+export function cover(session) {
+  const { next } = session.cover;
+  const seat = next && seatOf(next);
+  if (!next || !seat) return null;
+  /** @param {Connection} connection */
+  const showHand = (connection) => () => {
+    ignoreSecondTap();
+    session.cover.lift();
+    session.bringForward(connection);
+  };
+  const others = session.connections.map((other) => {
+    const name = other !== next && seatOf(other)?.name;
+    const looks = { kind: "quiet", key: `${name}` };
+    return name && button(t("pages.cover.other", { name }), showHand(other), looks);
+  });
+  return html`
+    <div class="interlude cover" key="cover">
+      ${avatar(seat)}
+      <h1 aria-live="polite">${t("pages.cover.title", { name: seat.name })}</h1>
+      <p class="soft">${t("pages.cover.about")}</p>
+      ${button(t("pages.cover.show"), showHand(next), { icon: "eye", kind })}${others}
+    </div>`;
 }
 
 /** @param {Session} session */
-export function banners(session) {
-  const { state, status } = session.front;
-  if (status === "offline") {
-    return h("p", { class: "banner offline", "data-key": "offline" }, t("pages.reconnecting"));
+export function banners({ front }) {
+  if (front.status === "offline") {
+    return html`<p class="banner offline" key="offline">${t("pages.reconnecting")}</p>`;
   }
-  if (status !== "online" || !state?.can.back) return null;
-  const back = () => session.front.send({ type: "back" });
-  return h(
-    "p",
-    { class: "banner" },
-    h("span", null, t("pages.stand_in.playing")),
-    button(t("pages.stand_in.back"), back, { kind: "primary small" }),
-  );
+  if (front.status !== "online" || !front.state?.can.back) return null;
+  const back = () => front.send({ type: "back" });
+  return html`
+    <p class="banner">
+      <span>${t("pages.stand_in.playing")}</span>
+      ${button(t("pages.stand_in.back"), back, { kind: "primary small" })}
+    </p>`;
 }

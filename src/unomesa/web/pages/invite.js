@@ -1,110 +1,127 @@
 // Bringing other devices to the table: its QR code, link and number, and single-use seat codes.
 
-import { api } from "../session/api.js";
 import { spaced, t } from "../session/i18n.js";
+import { linkTo } from "../session/links.js";
 import { prefs } from "../session/prefs.js";
-import { button, toggle } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
-import { go } from "../ui/navigation.js";
-import { toast } from "../ui/ui.js";
+import { attempt, button, toggle } from "../ui/controls.js";
+import { share } from "../ui/files.js";
+import { classes, html, useLayoutEffect, useState } from "../ui/html.js";
+import { go, openSheet, redraw } from "../ui/navigation.js";
 
 /** @import { Session } from "../session/session.js" */
-/** @typedef {{link: string, svg: string}} Qr The server knows the address that others can reach. */
+/** @import { Qr } from "../session/wire.js" */
 
-/** @type {Map<string, Qr | null>} by path; null while it is on its way */
+const NOBODY_MS = 60_000; // this long alone, and the usual causes are offered
+
+/** @type {Map<string, Qr | null>} by address and path; null while it is on its way */
 const qrs = new Map();
 
 /**
- * The link and QR code of a path, if they have come. If not, the table is redrawn when they do.
+ * The link and QR code of a path, if they have come. If not, the page is redrawn when they do.
  * @param {Session} session
  * @param {string} path
  */
 function qrFor(session, path) {
-  if (!qrs.has(path) && session.front.status === "online") {
-    qrs.set(path, null);
-    api("/qr", { body: { path } }).then(
-      (qr) => qrs.set(path, qr) && session.changed(),
-      () => qrs.delete(path),
+  const key = prefs.get("address") + path;
+  if (!qrs.has(key) && session.front.status === "online") {
+    qrs.set(key, null);
+    linkTo(path).then(
+      (qr) => qrs.set(key, qr) && redraw(),
+      () => qrs.delete(key),
     );
   }
-  return qrs.get(path);
+  return qrs.get(key);
 }
 
 /** @param {Qr | null | undefined} qr */
 function picture(qr) {
   const src = qr && `data:image/svg+xml,${encodeURIComponent(qr.svg)}`;
-  return h("span", { class: "qr" }, src && h("img", { src, alt: t("pages.invite.qr") }));
+  return html`<span class="qr">${src && html`<img src=${src} alt=${t("pages.invite.qr")} />`}</span>`;
 }
 
 /** An address as one would type it. @param {string} link */
 const typed = (link) => link.replace(/^http:\/\//, "");
 
-/** Share or copy a link. Over plain http there is only the old way. @param {string} url */
-export async function share(url) {
-  if (navigator.share && matchMedia("(pointer: coarse)").matches) {
-    return navigator.share({ url }).catch(() => null); // closing the chooser is no failure
-  }
-  const focused = /** @type {HTMLElement} */ (document.activeElement);
-  const field = h("textarea", { class: "sr-only", readonly: true }, url);
-  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(field);
-  field.focus({ preventScroll: true });
-  field.setSelectionRange(0, url.length);
-  const copied = document.execCommand("copy");
-  field.remove();
-  focused.focus({ preventScroll: true });
-  toast(copied ? t("pages.copied") : url);
-}
-
 /**
  * @param {Session} session
  * @param {boolean} [large] as a sheet or a shared screen shows it
- * @returns {HTMLElement}
+ * @returns {import("../ui/html.js").Markup}
  */
 export function invitation(session, large = session.tv) {
-  const qr = qrFor(session, `/t/${session.code}`);
-  const enlarge = {
-    "aria-label": t("pages.invite.enlarge"),
-    on: { click: () => openInvite(session) },
-  };
+  const path = `/t/${session.code}`;
+  const qr = qrFor(session, path);
+  const enlargeable = html`
+    <button aria-label=${t("pages.invite.enlarge")} onClick=${() => openInvite(session)}>
+      ${picture(qr)}
+    </button>`;
   const copy = () => qr && share(qr.link);
-  return h(
-    "div",
-    { class: ["invitation", large && "large"] },
-    large ? picture(qr) : h("button", enlarge, picture(qr)),
-    h(
-      "div",
-      null,
-      h("p", { class: "soft" }, t("pages.invite.how")),
-      h("p", { class: "address" }, qr && typed(qr.link.replace(/\/t\/\d+$/, ""))),
-      h("p", { class: "code" }, spaced(session.code)),
-      !session.tv && button(t("pages.invite.copy"), copy, { icon: "link", kind: "small" }),
-    ),
-  );
+  return html`
+    <div class=${classes("invitation", large && "large")}>
+      ${large ? picture(qr) : enlargeable}
+      <div>
+        <p class="soft">${t("pages.invite.how")}</p>
+        <p class="address">${qr && typed(qr.link.slice(0, -path.length))}</p>
+        <p class="code">${spaced(session.code)}</p>
+        ${!session.tv && button(t("pages.invite.copy"), copy, { icon: "link", kind: "small" })}
+      </div>
+    </div>
+    <${Reach} session=${session} qr=${qr} />`;
+}
+
+/** Who can follow the link, and what to try if nobody does. @param {{session: Session, qr?: Qr}} props */
+function Reach({ session, qr: latest }) {
+  const [qr, setQr] = useState(latest); // kept while another address's is on its way
+  useLayoutEffect(() => void (latest && setQr(latest)), [latest]);
+  const [waited, setWaited] = useState(false);
+  useLayoutEffect(() => {
+    const timer = setTimeout(() => setWaited(true), NOBODY_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  if (!qr?.local) return null;
+
+  const { seats, watchers } = session.state;
+  const devices =
+    seats.filter(({ bot, beside }) => !bot && beside === null).length + watchers.length;
+  const causes = html`
+    <details>
+      <summary>${t("pages.invite.nobody")}</summary>
+      <ol>${["wifi", "firewall", "guests"].map((key) => html`<li>${t(`pages.invite.${key}`)}</li>`)}</ol>
+    </details>`;
+  const choose = (/** @type {any} */ { target }) =>
+    attempt(() => prefs.set("address", target.value));
+  const addresses = html`
+    <label class="row">
+      ${t("pages.invite.address")}
+      <select value=${prefs.get("address") || new URL(qr.link).hostname} onChange=${choose}>
+        ${qr.addresses.map((address) => html`<option value=${address}>${address}</option>`)}
+      </select>
+    </label>`;
+  return html`
+    <div class="reach soft fine">
+      <p>${t("pages.invite.local")}</p>
+      ${qr.addresses.length > 1 && addresses}${waited && devices < 2 && causes}
+    </div>`;
 }
 
 /** @param {Session} session */
 export const openInvite = (session) =>
-  session.sheet("pages.invite.title", () => invitation(session, true));
+  openSheet(
+    () => session.state && { title: t("pages.invite.title"), body: invitation(session, true) },
+  );
 
 /** @param {Session} session */
 export function openSharedScreen(session) {
   const path = `/tv/${session.code}`;
-  session.sheet("pages.tv.title", () => {
+  openSheet(() => {
     const qr = qrFor(session, path);
     const [name, about] = [t("pages.tv.hand_only"), t("pages.tv.hand_only_about")];
-    return [
-      h("p", { class: "soft" }, t("pages.tv.how")),
-      h(
-        "div",
-        { class: "invitation large" },
-        picture(qr),
-        h("p", { class: "address" }, qr && typed(qr.link)),
-      ),
-      toggle({ key: "hand-only", name, about, on: prefs.get("handOnly") }, (on) =>
-        prefs.set("handOnly", on),
-      ),
-      button(t("pages.tv.here"), () => go(path), { icon: "tv", kind: "quiet" }),
-    ];
+    const handOnly = { key: "hand-only", name, about, on: prefs.get("handOnly") };
+    const body = html`
+      <p class="soft">${t("pages.tv.how")}</p>
+      <div class="invitation large">${picture(qr)}<p class="address">${qr && typed(qr.link)}</p></div>
+      ${toggle(handOnly, (on) => prefs.set("handOnly", on))}
+      ${button(t("pages.tv.here"), () => go(path), { icon: "tv", kind: "quiet" })}`;
+    return { title: t("pages.tv.title"), body };
   });
 }
 
@@ -120,20 +137,17 @@ export async function openSeatCode(session, { player, name }) {
     : session.send({ type: "seat_code", player }));
   const asked = session.state.seq;
   const which = own ? "move" : "recover";
-  session.sheet(`pages.seat_code.${which}`, () => {
-    const used = session.state.events.some(
+  openSheet(() => {
+    const used = session.state?.events.some(
       (event) => event.notice === "claimed" && event.player === player && event.seq > asked,
     );
     if (used || own?.status === "revoked") return null;
-    return [
-      h("p", { class: "soft" }, t(`pages.seat_code.${which}_about`, { name })),
-      h(
-        "div",
-        { class: "invitation large" },
-        picture(qrFor(session, reply.path)),
-        h("p", { class: "code" }, spaced(reply.seat_code)),
-      ),
-      h("p", { class: "soft fine" }, t("pages.seat_code.fine")),
-    ];
+    const body = html`
+      <p class="soft">${t(`pages.seat_code.${which}_about`, { name })}</p>
+      <div class="invitation large">
+        ${picture(qrFor(session, reply.path))}<p class="code">${spaced(reply.seat_code)}</p>
+      </div>
+      <p class="soft fine">${t("pages.seat_code.fine")}</p>`;
+    return { title: t(`pages.seat_code.${which}`), body };
   });
 }

@@ -8,7 +8,7 @@ import { prefs } from "../session/prefs.js";
 import { claimSeat, joinTable } from "../session/tickets.js";
 import { ask, digitsOf, question } from "../ui/ask.js";
 import { button, languagePicker } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { html } from "../ui/html.js";
 import { go } from "../ui/navigation.js";
 
 /** @import { Session } from "../session/session.js" */
@@ -34,34 +34,26 @@ export function joining(session) {
     },
   );
   const note = session.unseated ? "unseated" : status !== "lobby" && "late";
-  return h(
-    "div",
-    { class: "joining" },
-    h("a", { href: addressOf("/"), class: "brand" }, logo()),
-    h(
-      "div",
-      { class: "panel stack" },
-      h("div", { class: "faces" }, seats.slice(0, NAMED + 2).map(avatar)),
-      h("h1", null, t("pages.table", { code: spaced(code) })),
-      h("p", { class: "soft" }, listed(names)),
-      note && h("p", { class: "callout" }, t(`pages.join.${note}`)),
-      form,
-    ),
-    h(
-      "div",
-      { class: "pair" },
-      button(t("pages.join.claim"), () => askSeatCode(session), {
-        icon: "key",
-        kind: "quiet small",
-      }),
-      button(t("pages.join.tv"), () => go(`/tv/${code}`), { icon: "tv", kind: "quiet small" }),
-    ),
-    languagePicker(),
-  );
+  const kind = "quiet small";
+  return html`
+    <div class="joining">
+      <a href=${addressOf("/")} class="brand">${logo()}</a>
+      <div class="panel stack">
+        <div class="faces">${seats.slice(0, NAMED + 2).map(avatar)}</div>
+        <h1>${t("pages.table", { code: spaced(code) })}</h1>
+        <p class="soft">${listed(names)}</p>
+        ${note && html`<p class="callout">${t(`pages.join.${note}`)}</p>`}${form}
+      </div>
+      <div class="pair">
+        ${button(t("pages.join.claim"), () => askSeatCode(session), { icon: "key", kind })}
+        ${button(t("pages.join.tv"), () => go(`/tv/${code}`), { icon: "tv", kind })}
+      </div>
+      ${languagePicker()}
+    </div>`;
 }
 
 /** @param {Session} session */
-export function askSeatCode(session) {
+function askSeatCode(session) {
   const [title, about] = [t("pages.join.claim"), t("pages.join.claim_about")];
   const [label, verb] = [t("pages.seat_code.label"), t("pages.continue")];
   ask({ kind: "code", title, about, label, verb }, async (typed) => {

@@ -3,96 +3,71 @@
 import { avatar } from "../art/avatar.js";
 import { icon } from "../art/icons.js";
 import { presetPicker, rulesTitle } from "../features/rules/options.js";
-import { openRulesPage } from "../features/rules/page.js";
+import { openRulings } from "../features/rules/rulings.js";
 import { t } from "../session/i18n.js";
 import { button, once } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { classes, html } from "../ui/html.js";
 import { nextStep, topBar } from "./frame.js";
 import { invitation } from "./invite.js";
 import { askGuest } from "./joining.js";
 import { tableSettings } from "./menu.js";
 import { badges, openSeat, role } from "./seat.js";
 
-/** @import { Seat } from "../session/protocol.js" */
+/** @import { Icon } from "../art/icons.js" */
 /** @import { Session } from "../session/session.js" */
+/** @import { Seated } from "../session/wire.js" */
 
 /** @param {Session} session */
-export function lobby(session) {
-  return h(
-    "div",
-    { class: "page lobby" },
-    topBar(session),
-    h(
-      "div",
-      { class: "columns" },
-      h(
-        "section",
-        { class: "panel invite", "aria-label": t("pages.invite.title") },
-        invitation(session),
-      ),
-      seating(session),
-      rules(session),
-    ),
-    nextStep(session),
-  );
-}
+export const lobby = (session) => html`
+  <div class="page lobby">
+    ${topBar(session)}
+    <div class="columns">
+      <section class="panel invite" aria-label=${t("pages.invite.title")}>
+        ${invitation(session)}
+      </section>
+      ${seating(session)}${rules(session)}
+    </div>
+    ${nextStep(session)}
+  </div>`;
 
 /** @param {Session} session */
 function seating(session) {
   const { seats, watchers, you } = session.state;
-  /**
-   * @param {import("../art/icons.js").Icon} picture
-   * @param {string} label
-   * @param {() => unknown} action
-   */
-  const vacancy = (picture, label, action) =>
-    h(
-      "li",
-      { "data-key": picture },
-      h(
-        "button",
-        { class: "chair vacant", on: { click: once(action) } },
-        h("span", { class: "avatar" }, icon(picture)),
-        h("b", null, label),
-      ),
-    );
-  return h(
-    "section",
-    { class: ["seating", seats.length > 8 && "crowded"], "aria-label": t("pages.players") },
-    h("h2", null, t("pages.lobby.seated", { count: seats.length })),
-    h(
-      "ol",
-      null,
-      seats.map((seat, place) => h("li", { "data-key": seat.player }, chair(session, seat, place))),
-      session.can("add_bot") &&
-        vacancy("bot", t("pages.lobby.add_bot"), () => session.send({ type: "add_bot" })),
-      you && vacancy("plus", t("pages.guest.add"), () => askGuest(session)),
-    ),
-    watchers.length > 0 &&
-      h("p", null, t("pages.watching", { names: watchers.map(({ name }) => name).join(", ") })),
-    seats.length > 1 && session.can("order") && h("p", null, t("pages.lobby.tap_seat")),
-  );
+  const names = watchers.map(({ name }) => name).join(", ");
+  const addBot = () => session.send({ type: "add_bot" });
+  return html`
+    <section class=${classes("seating", seats.length > 8 && "crowded")} aria-label=${t("pages.players")}>
+      <h2>${t("pages.lobby.seated", { count: seats.length })}</h2>
+      <ol>
+        ${seats.map((seat, place) => chair(session, seat, place))}
+        ${session.can("add_bot") && vacancy("bot", t("pages.lobby.add_bot"), addBot)}
+        ${you && vacancy("plus", t("pages.guest.add"), () => askGuest(session))}
+      </ol>
+      ${names && html`<p>${t("pages.watching", { names })}</p>`}
+      ${seats.length > 1 && session.can("order") && html`<p>${t("pages.lobby.tap_seat")}</p>`}
+    </section>`;
 }
 
-/**
- * @param {Session} session
- * @param {Seat} seat
- * @param {number} place
- */
+/** @param {Icon} picture @param {string} label @param {() => unknown} action */
+const vacancy = (picture, label, action) => html`
+  <li key=${picture}>
+    <button class="chair vacant" onClick=${once(action)}>
+      <span class="avatar">${icon(picture)}</span><b>${label}</b>
+    </button>
+  </li>`;
+
+/** @param {Session} session @param {Seated} seat @param {number} place */
 function chair(session, seat, place) {
-  const on = session.tv ? undefined : { click: () => openSeat(session, seat.player) };
-  return h(
-    session.tv ? "div" : "button",
-    {
-      class: ["chair", !seat.bot && !seat.present && "absent", session.of(seat.player) && "mine"],
-      on,
-    },
-    avatar(seat),
-    h("span", { class: "order", "aria-hidden": true }, place + 1),
-    h("b", null, seat.name),
-    h("small", null, role(session, seat)),
-    badges(session.state, seat),
-  );
+  const { player, name, bot, present } = seat;
+  const looks = classes("chair", !bot && !present && "absent", session.of(player) && "mine");
+  return html`
+    <li key=${player}>
+      <${session.tv ? "div" : "button"} class=${looks}
+        onClick=${session.tv ? null : () => openSeat(session, player)}>
+        ${avatar(seat)}<span class="order" aria-hidden="true">${place + 1}</span>
+        <b>${name}</b><small>${role(session, seat)}</small>${badges(session.state, seat)}
+      <//>
+    </li>`;
 }
 
 /** @param {Session} session */
@@ -102,31 +77,18 @@ function rules(session) {
   const edit = async () => (await import("../features/rules/editor.js")).editTableRules(session);
   const choose = (/** @type {string} */ preset) =>
     session.send({ type: "configure", rules: { preset }, rules_name: null });
-  return h(
-    "section",
-    { class: "panel stack house", "aria-label": t("pages.rules.title") },
-    h(
-      "h2",
-      null,
-      h("span", { class: "soft" }, `${t("pages.rules.title")}: `),
-      state.rules_name ?? rulesTitle(state),
-    ),
-    presetPicker(state, host && choose),
-    !session.tv &&
-      h(
-        "div",
-        { class: "pair" },
-        host && button(t("pages.rules.change"), edit, { icon: "sliders" }),
-        button(t("pages.rules.read"), () => openRulesPage(session), { icon: "book" }),
-      ),
-    host
-      ? tableSettings(session)
-      : state.turn_seconds > 0 &&
-          h(
-            "p",
-            { class: "row soft" },
-            icon("clock"),
-            t("pages.timer.set", { count: state.turn_seconds }),
-          ),
-  );
+  const buttons = html`
+    <div class="pair">
+      ${host && button(t("pages.rules.change"), edit, { icon: "sliders" })}
+      ${button(t("pages.rules.read"), () => openRulings(session), { icon: "book" })}
+    </div>`;
+  const count = state.turn_seconds;
+  const timer = html`<p class="row soft">${icon("clock")}${t("pages.timer.set", { count })}</p>`;
+  return html`
+    <section class="panel stack house" aria-label=${t("pages.rules.title")}>
+      <h2><span class="soft">${t("pages.rules.title")}: </span>${state.rules_name ?? rulesTitle(state)}</h2>
+      ${presetPicker(state, host && choose)}
+      ${!session.tv && buttons}
+      ${host ? tableSettings(session) : count > 0 && timer}
+    </section>`;
 }

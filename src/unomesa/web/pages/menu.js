@@ -2,20 +2,19 @@
 
 import { avatar } from "../art/avatar.js";
 import { icon } from "../art/icons.js";
-import { openRulesPage } from "../features/rules/page.js";
+import { openRulings } from "../features/rules/rulings.js";
 import { seatOf } from "../session/cover.js";
 import { t } from "../session/i18n.js";
 import { prefs } from "../session/prefs.js";
 import { button, caption, confirm, languagePicker, segmented, toggle } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
-import { go } from "../ui/navigation.js";
-import { closeSheets } from "../ui/ui.js";
+import { html } from "../ui/html.js";
+import { closeSheets, go, openSheet } from "../ui/navigation.js";
 import { openInvite, openSeatCode, openSharedScreen } from "./invite.js";
 import { askGuest } from "./joining.js";
 import { askToLeave, openSeat, role } from "./seat.js";
 
 /** @import { Icon } from "../art/icons.js" */
-/** @import { Seat, Watcher } from "../session/protocol.js" */
+/** @import { Seated, Watcher } from "../session/wire.js" */
 /** @import { Session } from "../session/session.js" */
 
 const TURN_SECONDS = [0, 15, 30, 60];
@@ -30,8 +29,9 @@ export const openStandings = async ({ front }) =>
 
 /** @param {Session} session */
 export function openMenu(session) {
-  session.sheet("pages.menu", (close) => {
+  openSheet((close) => {
     const { state, front } = session;
+    if (!state) return null;
     const me = seatOf(front);
     const played = state.result || state.round > 1;
     /**
@@ -42,6 +42,7 @@ export function openMenu(session) {
     const tile = (picture, key, action) =>
       button(t(`pages.${key}`), () => [close(), action(session)][1], {
         icon: picture,
+        key,
         kind: "tile",
       });
     const end = {
@@ -51,7 +52,7 @@ export function openMenu(session) {
     };
     const tiles = [
       session.can("pause") && tile("pause", "pause.verb", () => session.send({ type: "pause" })),
-      tile("book", "rules.title", openRulesPage),
+      tile("book", "rules.title", openRulings),
       !session.tv && state.status !== "lobby" && tile("people", "players", openPlayers),
       me && tile("heart", "aid.mine", () => openSeat(session, me.player)),
       tile("link", "invite.title", openInvite),
@@ -77,12 +78,10 @@ export function openMenu(session) {
           kind: "danger quiet small",
         }),
     ];
-    return [
-      handOver(session),
-      h("div", { class: "tiles" }, tiles),
-      languagePicker(),
-      h("div", { class: "pair" }, dangers),
-    ];
+    const body = html`
+      ${handOver(session)}<div class="tiles">${tiles}</div>
+      ${languagePicker()}<div class="pair">${dangers}</div>`;
+    return { title: t("pages.menu"), body };
   });
 }
 
@@ -109,24 +108,22 @@ function handOver(session) {
 
 /** @param {Session} session */
 function openPlayers(session) {
-  /** @param {Watcher & Partial<Seat>} who */
-  const row = (who) =>
-    h(
-      "li",
-      { "data-key": who.player },
-      h(
-        "button",
-        { class: "button quiet entry", on: { click: () => openSeat(session, who.player) } },
-        avatar(who),
-        caption(who.name, role(session, who)),
-        who.score !== undefined &&
-          h("span", { class: "chip" }, t("pages.points", { count: who.score })),
-        icon("next"),
-      ),
-    );
-  session.sheet("pages.players", () => {
-    const { seats, watchers } = session.state;
-    return h("ul", { class: "rows" }, [...seats, ...watchers].map(row));
+  /** @param {Watcher & Partial<Seated>} who */
+  function row(who) {
+    const count = who.score;
+    return html`
+      <li key=${who.player}>
+        <button class="button quiet entry" onClick=${() => openSeat(session, who.player)}>
+          ${avatar(who)}${caption(who.name, role(session, who))}
+          ${count !== undefined && html`<span class="chip">${t("pages.points", { count })}</span>`}
+          ${icon("next")}
+        </button>
+      </li>`;
+  }
+  openSheet(() => {
+    if (!session.state) return null;
+    const everyone = [...session.state.seats, ...session.state.watchers];
+    return { title: t("pages.players"), body: html`<ul class="rows">${everyone.map(row)}</ul>` };
   });
 }
 
@@ -142,19 +139,18 @@ function openSettings(session) {
       { key, icon: picture, name: t(words), about: t(`${words}_about`), on: prefs.get(key) },
       (on) => prefs.set(key, on),
     );
-  session.sheet("pages.settings", () => [
-    h(
-      "div",
-      null,
-      h("h3", null, t("pages.settings.device")),
-      preference("sound", "sound", "pages.settings.sound"),
-      "vibrate" in navigator && preference("vibration", "phone", "pages.settings.vibration"),
-      preference("reactions", "smile", "pages.settings.reactions"),
-      !session.tv && preference("handOnly", "cards", "pages.tv.hand_only"),
-    ),
-    session.can("configure") &&
-      h("div", null, h("h3", null, t("pages.settings.table")), tableSettings(session, "menu")),
-  ]);
+  const table = () =>
+    html`<div><h3>${t("pages.settings.table")}</h3>${tableSettings(session, "menu")}</div>`;
+  const body = () => html`
+    <div>
+      <h3>${t("pages.settings.device")}</h3>
+      ${preference("sound", "sound", "pages.settings.sound")}
+      ${"vibrate" in navigator && preference("vibration", "phone", "pages.settings.vibration")}
+      ${preference("reactions", "smile", "pages.settings.reactions")}
+      ${!session.tv && preference("handOnly", "cards", "pages.tv.hand_only")}
+    </div>
+    ${session.can("configure") && table()}`;
+  openSheet(() => ({ title: t("pages.settings"), body: body() }));
 }
 
 /**
@@ -166,26 +162,17 @@ export function tableSettings(session, where = "lobby") {
   const { turn_seconds: seconds, hints } = session.state;
   const configure = (/** @type {object} */ change) =>
     session.amend(() => ({ type: "configure", ...change }));
-  /** @type {[number, string][]} */
-  const options = [...new Set([...TURN_SECONDS, seconds])].map((count) => [
-    count,
-    count ? `${count} s` : t("pages.timer.off"),
-  ]);
+  const options = [...new Set([...TURN_SECONDS, seconds])];
+  const label = (/** @type {number} */ count) => (count ? `${count} s` : t("pages.timer.off"));
+  const timer = t("pages.timer.title");
   const [name, about] = [t("pages.hints.title"), t("pages.hints.about")];
-  return h(
-    "div",
-    null,
-    h(
-      "div",
-      { class: "setting wraps" },
-      icon("clock"),
-      caption(t("pages.timer.title"), t("pages.timer.about")),
-      segmented(t("pages.timer.title"), options, seconds, (value) =>
-        configure({ turn_seconds: value }),
-      ),
-    ),
-    toggle({ key: `${where}-hints`, icon: "hint", name, about, on: hints }, (on) =>
-      configure({ hints: on }),
-    ),
-  );
+  const row = { key: `${where}-hints`, name, about, on: hints };
+  return html`
+    <div>
+      <div class="setting wraps">
+        ${icon("clock")}${caption(timer, t("pages.timer.about"))}
+        ${segmented(timer, options, label, seconds, (turn_seconds) => configure({ turn_seconds }))}
+      </div>
+      ${toggle({ ...row, icon: "hint" }, (hints) => configure({ hints }))}
+    </div>`;
 }

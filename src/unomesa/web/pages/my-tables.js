@@ -5,11 +5,10 @@ import { icon } from "../art/icons.js";
 import { language, spaced, t } from "../session/i18n.js";
 import { forgetTable, myTables } from "../session/tickets.js";
 import { button, caption, confirm, once } from "../ui/controls.js";
-import { h, patch } from "../ui/dom.js";
-import { go } from "../ui/navigation.js";
-import { sheet } from "../ui/ui.js";
+import { html } from "../ui/html.js";
+import { go, openSheet } from "../ui/navigation.js";
 
-/** @import { Table } from "../session/tickets.js" */
+/** @import { SavedTable } from "../session/tickets.js" */
 
 const FACES = 3;
 
@@ -20,40 +19,30 @@ function when(at) {
   return new Intl.RelativeTimeFormat(language(), { numeric: "auto" }).format(days, "day");
 }
 
-/** @param {Table} table */
+/** @param {SavedTable} table */
 export function tableButton({ code, seats, status, round, at }) {
   const names = seats.map(({ name }) => name).join(", ");
   const progress = `${t(`pages.tables.${status}`, { round })} · ${when(at)}`;
-  return h(
-    "button",
-    { class: "button quiet entry", "data-key": code, on: { click: once(() => go(`/t/${code}`)) } },
-    h("span", { class: "faces" }, seats.slice(0, FACES).map(avatar)),
-    caption(names || t("pages.table", { code: spaced(code) }), progress),
-    icon("next"),
-  );
+  return html`
+    <button class="button quiet entry" onClick=${once(() => go(`/t/${code}`))}>
+      <span class="faces">${seats.slice(0, FACES).map(avatar)}</span>
+      ${caption(names || t("pages.table", { code: spaced(code) }), progress)}${icon("next")}
+    </button>`;
 }
 
-/** @param {() => void} onClose */
-export function openMyTables(onClose) {
-  const { content } = sheet({ title: t("pages.tables.title"), body: null, onClose });
-  /** @param {Table} table */
-  function row(table) {
-    const title = t("pages.tables.forget_title", { code: spaced(table.code) });
-    const forget = () =>
-      confirm(
-        { title, text: t("pages.tables.forget_about"), verb: t("pages.tables.forget") },
-        () => {
-          forgetTable(table.code);
-          draw();
-        },
-      );
-    const bin = button(title, forget, { icon: "trash", kind: "round quiet" });
-    return h("li", { "data-key": table.code }, tableButton(table), bin);
-  }
-  function draw() {
-    const rows = myTables().map(row);
-    const none = h("p", { class: "soft" }, t("pages.tables.none"));
-    patch(content, rows.length ? h("ul", { class: "rows" }, rows) : none);
-  }
-  draw();
+/** @param {SavedTable} table */
+function row(table) {
+  const title = t("pages.tables.forget_title", { code: spaced(table.code) });
+  const [text, verb] = [t("pages.tables.forget_about"), t("pages.tables.forget")];
+  const forget = () => confirm({ title, text, verb }, () => forgetTable(table.code));
+  const bin = button(title, forget, { icon: "trash", kind: "round quiet" });
+  return html`<li key=${table.code}>${tableButton(table)}${bin}</li>`;
 }
+
+export const openMyTables = () =>
+  openSheet(() => ({
+    title: t("pages.tables.title"),
+    body: myTables().length
+      ? html`<ul class="rows">${myTables().map(row)}</ul>`
+      : html`<p class="soft">${t("pages.tables.none")}</p>`,
+  }));

@@ -3,57 +3,45 @@
 import { avatar } from "../art/avatar.js";
 import { cardFace } from "../art/card.js";
 import { icon } from "../art/icons.js";
-import { language, listed, t } from "../session/i18n.js";
+import { listed, t } from "../session/i18n.js";
 import { cardName } from "../table/scene.js";
 import { attempt, button } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { classes, html, useLayoutEffect, useState } from "../ui/html.js";
 import { nextStep, topBar } from "./frame.js";
 import { openReplay, openStandings } from "./menu.js";
 
-/** @import { Result } from "../session/protocol.js" */
 /** @import { Session } from "../session/session.js" */
+/** @import { RoundResult } from "../session/wire.js" */
 
 const CONFETTI = 36;
 const LONG_HAND = 8;
 
 /** @param {Session} session */
 export function scoreSheet(session) {
-  const { state } = session;
-  const { seats, result, rules, winners, status } = state;
-  const sign = rules.scoring === "winner" ? -1 : 1;
-  const rank = (/** @type {number} */ seat) =>
-    winners.includes(seat) ? -Infinity : sign * seats[seat].score;
-  const order = seats.map((_, seat) => seat).sort((a, b) => rank(a) - rank(b));
+  const { seats, result, winners, ranking, status } = session.state;
+  const order = [...new Set([...winners, ...ranking])];
+  const crowded = seats.length > 5;
   const kind = "quiet small";
-  return h(
-    "div",
-    {
-      class: ["page scores", seats.length > 5 && "crowded"],
-      vars: { "--rows": seats.length > 5 ? Math.ceil(seats.length / 2) : seats.length },
-    },
-    winners.length > 0 && confetti(),
-    topBar(session, "p"),
-    h(
-      "div",
-      { class: "columns" },
-      headline(session),
-      h(
-        "ol",
-        { class: "tally", "aria-label": t("pages.scores.title") },
-        order.map((seat) => line(session, seat)),
-      ),
-      !session.tv &&
-        h(
-          "div",
-          { class: "afterwards" },
-          result && button(t("pages.replay"), () => openReplay(session), { icon: "eye", kind }),
-          (result || status === "finished") &&
-            button(t("pages.standings"), () => openStandings(session), { icon: "chart", kind }),
-          result && shuffleCheck(session),
-        ),
-    ),
-    nextStep(session),
-  );
+  const replay = button(t("pages.replay"), () => openReplay(session), { icon: "eye", kind });
+  const past = button(t("pages.standings"), () => openStandings(session), { icon: "chart", kind });
+  const afterwards = html`
+    <div class="afterwards">
+      ${result && replay}${(result || status === "finished") && past}
+      ${result && html`<${ShuffleCheck} session=${session} />`}
+    </div>`;
+  return html`
+    <div class=${classes("page scores", crowded && "crowded")}
+      style=${{ "--rows": crowded ? Math.ceil(seats.length / 2) : seats.length }}>
+      ${winners.length > 0 && confetti()}${topBar(session, "p")}
+      <div class="columns">
+        ${headline(session)}
+        <ol class="tally" aria-label=${t("pages.scores.title")}>
+          ${order.map((seat) => line(session, seat))}
+        </ol>
+        ${!session.tv && afterwards}
+      </div>
+      ${nextStep(session)}
+    </div>`;
 }
 
 /** @param {Session} session */
@@ -74,126 +62,89 @@ function headline({ state, connections }) {
       !winners.length &&
       t(`pages.scores.goal_${rules.scoring}`, { target: Number(rules.target) }),
   ];
-  return h(
-    "div",
-    { class: ["headline", winners.length > 0 && "champion"] },
-    h(
-      "div",
-      { class: "faces" },
-      stars.map(avatar),
-      h("span", { class: "emblem" }, icon(winners.length ? "trophy" : result ? "star" : "flag")),
-    ),
-    h("h1", null, stars.length ? t(title, who) : t("pages.scores.ended")),
-    details && h("p", { class: "soft" }, details.filter(Boolean).join(" · ")),
-    result?.blocked && h("p", { class: "callout" }, t("pages.scores.blocked")),
-  );
+  const emblem = icon(winners.length ? "trophy" : result ? "star" : "flag");
+  return html`
+    <div class=${classes("headline", winners.length && "champion")}>
+      <div class="faces">${stars.map(avatar)}<span class="emblem">${emblem}</span></div>
+      <h1>${stars.length ? t(title, who) : t("pages.scores.ended")}</h1>
+      ${details && html`<p class="soft">${details.filter(Boolean).join(" · ")}</p>`}
+      ${result?.blocked && html`<p class="callout">${t("pages.scores.blocked")}</p>`}
+    </div>`;
 }
 
-/**
- * @param {Session} session
- * @param {number} place
- */
+/** @param {Session} session @param {number} place */
 function line(session, place) {
   const { seats, result, rules } = session.state;
-  const seat = seats[place];
-  const gained = result?.gained[place];
-  const take = () => session.send({ type: "take_seat", player: seat.player });
-  const progress = rules.target ? Math.min(1, seat.score / Number(rules.target)) : 0;
-  return h(
-    "li",
-    {
-      class: [session.of(seat.player) && "mine", seat.out && "out"],
-      vars: { "--progress": progress },
-      "data-key": seat.player,
-    },
-    avatar(seat),
-    h(
-      "div",
-      { class: "who" },
-      h("b", null, seat.name),
-      result && sum(result, place),
-      seat.team !== null &&
-        h("span", { class: "chip" }, t("pages.team", { number: seat.team + 1 })),
-      seat.out && h("span", { class: "chip" }, t("pages.role.out")),
-    ),
-    h(
-      "p",
-      { class: "total" },
-      h("b", { "aria-hidden": true }, seat.score),
-      h("span", { class: "sr-only" }, t("pages.points", { count: seat.score })),
-      gained ? h("span", { class: "chip gold" }, `+${gained}`) : null,
-    ),
-    result && counted(result, place),
-    session.can("take_seat", seat.player) &&
-      button(t("pages.scores.take", { name: seat.name }), take, {
-        icon: "swap",
-        kind: "primary small",
-      }),
-  );
+  const { player, name, score, team, out } = seats[place];
+  const gained = result?.gained[place] ?? 0;
+  const take = () => session.send({ type: "take_seat", player });
+  const offer = button(t("pages.scores.take", { name }), take, {
+    icon: "swap",
+    kind: "primary small",
+  });
+  const progress = rules.target ? Math.min(1, score / Number(rules.target)) : 0;
+  return html`
+    <li key=${player} class=${classes(session.of(player) && "mine", out && "out")}
+      style=${{ "--progress": progress }}>
+      ${avatar(seats[place])}
+      <div class="who">
+        <b>${name}</b>${result && sum(result, place)}
+        ${team !== null && html`<span class="chip">${t("pages.team", { number: team + 1 })}</span>`}
+        ${out && html`<span class="chip">${t("pages.role.out")}</span>`}
+      </div>
+      <p class="total">
+        <b aria-hidden="true">${score}</b>
+        <span class="sr-only">${t("pages.points", { count: score })}</span>
+        ${gained !== 0 && html`<span class="chip gold">+${gained}</span>`}
+      </p>
+      ${result && counted(result, place)}${session.can("take_seat", player) && offer}
+    </li>`;
 }
 
-/**
- * The hand that a seat was left with, and what each card was worth.
- * @param {Result} result
- * @param {number} seat
- */
+/** The hand that a seat was left with, and each card's worth. @param {RoundResult} result @param {number} seat */
 function counted({ hands, values, winner }, seat) {
   if (!hands[seat].length) {
-    return seat === winner && h("p", { class: "counted soft" }, t("pages.scores.went_out"));
+    return seat === winner && html`<p class="counted soft">${t("pages.scores.went_out")}</p>`;
   }
   const cards = hands[seat].map((card, place) => {
     const value = values[seat][place];
     const label = `${cardName(card)}: ${t("pages.points", { count: value })}`;
-    return h(
-      "span",
-      { role: "img", "aria-label": label, title: label },
-      cardFace(card),
-      h("small", null, value),
-    );
+    return html`
+      <span role="img" aria-label=${label} title=${label}>${cardFace(card)}<small>${value}</small></span>`;
   });
-  return h("p", { class: ["counted", cards.length > LONG_HAND && "long"] }, cards);
+  return html`<p class=${classes("counted", cards.length > LONG_HAND && "long")}>${cards}</p>`;
 }
 
 /**
  * What a seat's hand came to. A winner's partner's counts for nothing.
- * @param {Result} result
+ * @param {RoundResult} result
  * @param {number} seat
  */
 function sum({ hands, values, counted }, seat) {
   if (!hands[seat].length) return null;
   const spared = !counted[seat] && values[seat].some(Boolean);
-  const words = spared
-    ? t("pages.scores.spared")
-    : t("pages.scores.in_hand", { points: counted[seat] });
-  return h("small", { class: "soft" }, words);
+  const words = t(`pages.scores.${spared ? "spared" : "in_hand"}`, { points: counted[seat] });
+  return html`<small class="soft">${words}</small>`;
 }
 
-const confetti = () =>
-  h(
-    "div",
-    { class: "confetti", "aria-hidden": true },
-    Array.from({ length: CONFETTI }, (_, piece) =>
-      h("i", {
-        "data-color": "RGBY"[piece % 4],
-        vars: { "--x": ((piece * 37) % 100) / 100, "--late": ((piece * 53) % 31) / 31 },
-      }),
-    ),
-  );
-
-/** Its content is made only when it reaches the page, not each time the page is patched. */
-class Deferred extends HTMLElement {
-  /** @type {() => Promise<Node>} */
-  make = async () => new Text();
-
-  connectedCallback() {
-    attempt(async () => this.replaceChildren(await this.make()));
-  }
+function confetti() {
+  const pieces = Array.from({ length: CONFETTI }, (_, piece) => {
+    const style = { "--x": ((piece * 37) % 100) / 100, "--late": ((piece * 53) % 31) / 31 };
+    return html`<i data-color=${"RGBY"[piece % 4]} style=${style} />`;
+  });
+  return html`<div class="confetti" aria-hidden="true">${pieces}</div>`;
 }
-customElements.define("uno-deferred", Deferred);
 
-/** @param {Session} session */
-function shuffleCheck({ front, state }) {
-  const key = `${state.match} ${state.round} ${language()}`;
-  const make = async () => (await import("../features/shuffle/badge.js")).fairBadge(front);
-  return Object.assign(h("uno-deferred", { "data-key": key, "data-keep": true }), { make });
+/** The check's code is fetched when the first round ends. @param {{session: Session}} props */
+function ShuffleCheck({ session: { front, state } }) {
+  const [Badge, setBadge] = useState(/** @type {unknown} */ (null));
+  useLayoutEffect(() => {
+    attempt(async () => {
+      const loaded = await (await import("../features/shuffle/badge.js")).loadBadge();
+      setBadge(() => loaded);
+    });
+  }, []);
+  const badge =
+    Badge && state.shuffle.reveal && html`<${Badge} state=${state} token=${front.token} />`;
+  return html`<div class="fair-place">${badge}</div>`;
 }

@@ -1,34 +1,26 @@
 // One player's sheet: who they are, the help they have, and what the host can do about them.
 
 import { avatar } from "../art/avatar.js";
-import { icon } from "../art/icons.js";
-import { guide } from "../features/rules/options.js";
+import { AID_ICONS, icon } from "../art/icons.js";
+import { ruleOptions } from "../features/rules/options.js";
 import { t } from "../session/i18n.js";
 import { prefs } from "../session/prefs.js";
 import { ask } from "../ui/ask.js";
 import { button, caption, confirm, segmented, toggle } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
-import { go } from "../ui/navigation.js";
-import { closeSheets } from "../ui/ui.js";
+import { html } from "../ui/html.js";
+import { closeSheets, go, openSheet } from "../ui/navigation.js";
 import { openSeatCode } from "./invite.js";
 
 /** @import { Icon } from "../art/icons.js" */
-/** @import { Aid, Seat, State, Watcher } from "../session/protocol.js" */
+/** @import { Seated, State, Watcher } from "../session/wire.js" */
 /** @import { Session } from "../session/session.js" */
 
-/** @type {Record<Aid, Icon>} */
-const AIDS = {
-  auto_uno: "speech",
-  no_timer: "untimed",
-  large_cards: "large",
-  high_contrast: "contrast",
-  hints: "hint",
-};
+/** @typedef {Seated["aids"][0]} Aid */
 
 /**
  * A few words on who this is: "You · Host", "Hard bot", "Away".
  * @param {Session} session
- * @param {Watcher & Partial<Seat>} who
+ * @param {Watcher & Partial<Seated>} who
  */
 export function role(session, who) {
   const { seats, host, you } = session.state;
@@ -48,20 +40,17 @@ export function role(session, who) {
 /**
  * A seat's team and its help, for everyone to see.
  * @param {State} state
- * @param {Seat} seat
+ * @param {Seated} seat
  */
 export function badges({ hints }, { aids, team }) {
-  return h(
-    "span",
-    { class: "badges" },
-    team !== null && h("span", { class: "chip gold" }, t("pages.team", { number: team + 1 })),
-    aids
-      .filter((aid) => hints || aid !== "hints")
-      .map((aid) => {
-        const name = t(`pages.aid.${aid}`);
-        return h("span", { role: "img", "aria-label": name, title: name }, icon(AIDS[aid]));
-      }),
-  );
+  const marks = aids.map((aid) => {
+    if (!AID_ICONS[aid] || (aid === "hints" && !hints)) return null;
+    const name = t(`pages.aid.${aid}`);
+    return html`<span role="img" aria-label=${name} title=${name}>${icon(AID_ICONS[aid])}</span>`;
+  });
+  const side =
+    team !== null && html`<span class="chip gold">${t("pages.team", { number: team + 1 })}</span>`;
+  return html`<span class="badges">${side}${marks}</span>`;
 }
 
 /**
@@ -69,46 +58,35 @@ export function badges({ hints }, { aids, team }) {
  * @param {number} player
  */
 export function openSeat(session, player) {
-  /** @returns {(Watcher & Partial<Seat>) | undefined} */
-  const find = () =>
-    [...session.state.seats, ...session.state.watchers].find((who) => who.player === player);
-  session.sheet(
-    () => find()?.name ?? "",
-    () => {
-      const who = find();
-      if (!who) return null;
-      const score = session.state.round > 0 && who.score !== undefined;
-      const points = score ? t("pages.points", { count: who.score ?? 0 }) : undefined;
-      return [
-        h(
-          "div",
-          { class: "row portrait" },
-          avatar(who),
-          caption(role(session, who) || t("pages.role.player"), points),
-        ),
-        levels(session, who),
-        ordering(session, player),
-        who.aids && !who.bot && aids(session, player, who.aids),
-        h("div", { class: "stack" }, tools(session, who)),
-      ];
-    },
-  );
+  openSheet(() => {
+    if (!session.state) return null;
+    const { seats, watchers, round } = session.state;
+    /** @type {(Watcher & Partial<Seated>) | undefined} */
+    const who = [...seats, ...watchers].find((one) => one.player === player);
+    if (!who) return null;
+    const points = round && who.score !== undefined ? t("pages.points", { count: who.score }) : "";
+    const body = html`
+      <div class="row portrait">
+        ${avatar(who)}${caption(role(session, who) || t("pages.role.player"), points)}
+      </div>
+      ${levels(session, who)}${ordering(session, player)}
+      ${who.aids && !who.bot && aids(session, player, who.aids)}
+      <div class="stack">${tools(session, who)}</div>`;
+    return { title: who.name, body };
+  });
 }
 
 /**
  * @param {Session} session
- * @param {Watcher & Partial<Seat>} who
+ * @param {Watcher & Partial<Seated>} who
  */
 function levels(session, { player, bot }) {
   if (!bot || !session.can("set_bot", player)) return null;
-  /** @type {[string, string][]} */
-  const options = guide().bots.map((level) => [level, t(`bot.${level}`)]);
-  return [
-    segmented(t("pages.seat.level"), options, bot, (level) =>
-      session.send({ type: "set_bot", player, level }),
-    ),
-    h("p", { class: "soft" }, t(`pages.level.${bot}`)),
-  ];
+  const label = (/** @type {string} */ level) => t(`bot.${level}`);
+  const choose = (/** @type {string} */ level) => session.send({ type: "set_bot", player, level });
+  return html`
+    ${segmented(t("pages.seat.level"), ruleOptions().bots, label, bot, choose)}
+    <p class="soft">${t(`pages.level.${bot}`)}</p>`;
 }
 
 /**
@@ -131,13 +109,8 @@ function ordering(session, player) {
     return button(label, () => session.send({ type: "order", players }), looks);
   };
   const where = t("pages.seat.place", { place: place + 1, seats: order.length });
-  return h(
-    "div",
-    { class: "stepper wide" },
-    shift(-1, "back"),
-    h("output", null, where),
-    shift(1, "next"),
-  );
+  return html`
+    <div class="stepper wide">${shift(-1, "back")}<output>${where}</output>${shift(1, "next")}</div>`;
 }
 
 /**
@@ -147,7 +120,9 @@ function ordering(session, player) {
  */
 function aids(session, player, chosen) {
   const able = session.can("aids", player);
-  const shown = able ? /** @type {Aid[]} */ (Object.keys(AIDS)) : chosen;
+  const shown = /** @type {Aid[]} */ (Object.keys(AID_ICONS)).filter(
+    (aid) => able || chosen.includes(aid),
+  );
   const rows = shown.map((aid) => {
     const barred = aid === "hints" && !session.state.hints;
     const about = t(barred ? "pages.aid.hints_off" : `pages.aid.${aid}_about`);
@@ -157,7 +132,7 @@ function aids(session, player, chosen) {
       name: t(`pages.aid.${aid}`),
       about,
       on,
-      icon: AIDS[aid],
+      icon: AID_ICONS[aid],
       locked: barred || !able,
     };
     return toggle(row, (wanted) =>
@@ -168,7 +143,7 @@ function aids(session, player, chosen) {
       }),
     );
   });
-  return rows.length > 0 && h("div", null, h("h3", null, t("pages.aid.title")), rows);
+  return rows.length > 0 && html`<div><h3>${t("pages.aid.title")}</h3>${rows}</div>`;
 }
 
 /**
@@ -178,7 +153,7 @@ function aids(session, player, chosen) {
 function tools(session, who) {
   const { player, name } = who;
   const own = session.of(player);
-  /** @param {string} type */
+  /** @param {"remove" | "take_seat" | "stand_in"} type */
   const send = (type) => async () => {
     await session.send({ type, player });
     if (type !== "remove") closeSheets();

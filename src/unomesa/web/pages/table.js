@@ -1,18 +1,18 @@
 // A table's page. The state chooses what it shows: joining, the lobby, the cards or the scores.
 
-import { loadGuide } from "../features/rules/options.js";
+import { loadRuleOptions } from "../features/rules/options.js";
 import { seatOf } from "../session/cover.js";
 import { spaced, t } from "../session/i18n.js";
 import { prefs } from "../session/prefs.js";
 import { Session } from "../session/session.js";
 import { claimSeat } from "../session/tickets.js";
-import { createTable } from "../table/index.js";
+import { loadTable } from "../table/index.js";
 import { keepAwake } from "../ui/awake.js";
-import { attempt, focusHeading } from "../ui/controls.js";
-import { h, patch } from "../ui/dom.js";
-import { Screen } from "../ui/screen.js";
-import { announce, closeSheets, toast } from "../ui/ui.js";
-import { banners, ending, pausePanel, waiting } from "./interruptions.js";
+import { attempt } from "../ui/controls.js";
+import { classes, html, useLayoutEffect, useRef, useState } from "../ui/html.js";
+import { closeSheets, focusHeading, redraw } from "../ui/navigation.js";
+import { announce, toast } from "../ui/notices.js";
+import { banners, cover, ending, pausePanel, waiting } from "./interruptions.js";
 import { joining } from "./joining.js";
 import { lobby } from "./lobby.js";
 import { openMenu } from "./menu.js";
@@ -20,166 +20,137 @@ import { scoreSheet } from "./scores.js";
 import { openSeat } from "./seat.js";
 
 /** @import { Connection } from "../session/connection.js" */
-/** @import { State } from "../session/protocol.js" */
-/** @typedef {Awaited<ReturnType<typeof createTable>>} Table */
-/** @typedef {{deal?: boolean, rulesName?: string}} Wish what the page before asked for */
+/** @import { State } from "../session/wire.js" */
+/** @import { UnoTable } from "../table/table.js" */
+/** @import { Intent, Page } from "../ui/navigation.js" */
 
 // Notices that the screen already shows by changing.
 const PLAIN_TO_SEE = ["joined", "rules", "aids", "paused", "resumed", "ended", "rematch", "won"];
 const LAST_CARD_MS = 1600; // the round's last card is seen to land before the scores cover it
 
-/**
- * @param {string} code
- * @param {boolean} tv
- */
-export async function prepareRoom(code, tv) {
-  const seatCode = new URLSearchParams(location.hash.slice(1)).get("claim");
-  const wish = history.state ?? {};
-  history.replaceState(null, "", location.pathname);
+/** @type {(code: string, tv: boolean, url: URL, intent: Intent) => Promise<Page>} */
+export const tablePage = async (code, tv, url, intent) => {
+  const seatCode = new URLSearchParams(url.hash.slice(1)).get("claim");
   const claiming = seatCode && attempt(() => claimSeat(code, seatCode));
-  const [table] = await Promise.all([createTable(), loadGuide(), claiming]);
-  return () => new Room(new Session(code, tv), table, wish);
+  await Promise.all([loadTable(), loadRuleOptions(), claiming]);
+  return { view: () => useTablePage(code, tv, intent), address: url.origin + url.pathname };
+};
+
+/** @param {string} code @param {boolean} tv @param {Intent} intent */
+function useTablePage(code, tv, intent) {
+  const { session, dealing } = useSession(code, tv, intent);
+  const { state } = session.front;
+  const place = placeOf(session, dealing, useLastCard(state));
+  const content = {
+    gone: () => ending("gone"),
+    replaced: () => ending("replaced"),
+    outdated: () => ending("outdated"),
+    waiting,
+    joining: () => joining(session),
+    lobby: () => lobby(session),
+    table: () => (state?.paused ? pausePanel(session) : cover(session)),
+    scores: () => scoreSheet(session),
+  }[place]();
+  const table = useFelt(session, Boolean(content));
+
+  useLayoutEffect(() => {
+    if (["gone", "replaced", "outdated"].includes(place) || session.cover.up) closeSheets();
+    document.title = `${t("pages.table", { code: spaced(code) })} · unomesa`;
+    focusHeading();
+  }, [place, Boolean(content)]);
+  const contrast = seatOf(session.front)?.aids.includes("high_contrast") ?? false;
+  const inPlay = place === "table" && !state?.paused;
+  useLayoutEffect(() => dress(tv, contrast, inPlay), [contrast, inPlay]);
+  useLayoutEffect(() => () => dress(false, false, false), []);
+
+  return html`
+    <uno-room class=${classes(tv && "tv", session.cover.up && "covered")}>
+      ${place === "table" && table}
+      <div class="layer">${content && html`<div key=${place}>${content}</div>`}</div>
+      <div class="banners" role="status">${banners(session)}</div>
+    </uno-room>`;
 }
 
-class Room extends Screen {
-  #layer = h("div", { class: "layer" });
-  #banners = h("div", { class: "banners", role: "status" });
-  #place = "";
-  #dealing = false;
-  #lingering = 0;
-  /** @type {Connection | null} whose state was last followed */
-  #followed = null;
+/** What a table changes beyond its own element. @param {boolean[]} flags */
+function dress(...[tv, contrast, inPlay]) {
+  document.documentElement.classList.toggle("shared-screen", tv);
+  document.documentElement.dataset.contrast = contrast ? "high" : "";
+  keepAwake(inPlay);
+}
 
-  /**
-   * @param {Session} session
-   * @param {Table} table
-   * @param {Wish} wish
-   */
-  constructor(session, table, wish) {
-    super();
-    this.session = session;
-    this.table = table;
-    this.classList.toggle("tv", session.tv);
-    document.documentElement.classList.toggle("shared-screen", session.tv);
-    this.append(this.#layer, this.#banners);
-    this.#wireTable();
-    this.#grant(wish);
-    session.watch((from) => this.#follow(from === session.front));
-    this.cleanups.push(
-      prefs.watch("handOnly", () => this.#showTable([])),
-      prefs.watch("language", () => attempt(() => loadGuide().then(() => session.changed()))),
-      () => session.close(),
-      () => keepAwake(false),
-      () => document.documentElement.classList.remove("shared-screen"),
-      () => clearTimeout(this.#lingering),
-      () => delete document.documentElement.dataset.contrast,
-    );
-  }
-
-  #wireTable() {
-    const { session, table } = this;
-    /** @type {Record<string, (detail: any) => unknown>} */
-    const requests = {
-      menu: () => openMenu(session),
-      seat: ({ seat }) => session.tv || openSeat(session, session.state.seats[seat].player),
-      react: ({ reaction }) => session.front.send({ type: "react", reaction }),
-      hint: async () =>
-        table.coach(await (await import("../features/hint.js")).hint(session.front)),
+/** @param {string} code @param {boolean} tv @param {Intent} intent */
+function useSession(code, tv, { deal = false, rulesName }) {
+  const [session] = useState(() => new Session(code, tv, redraw));
+  const [dealing, setDealing] = useState(deal);
+  useLayoutEffect(() => {
+    session.front.ready.then(async () => {
+      if (rulesName)
+        await attempt(() => session.send({ type: "configure", rules_name: rulesName }));
+      if (deal) await attempt(() => session.deal());
+      setDealing(false);
+    });
+    const stops = [
+      prefs.watch("language", () => attempt(loadRuleOptions)),
+      prefs.watch("handOnly", redraw),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+      session.close();
     };
-    for (const [type, grant] of Object.entries(requests)) {
-      table.addEventListener(type, (event) => {
-        attempt(() => grant(/** @type {CustomEvent} */ (event).detail));
-      });
-    }
-    table.send = (move) => session.front.move(move);
-  }
-
-  /** @param {Wish} wish */
-  async #grant({ deal = false, rulesName }) {
-    const { session } = this;
-    this.#dealing = deal;
-    await session.front.ready;
-    if (rulesName) await attempt(() => session.send({ type: "configure", rules_name: rulesName }));
-    if (deal) await attempt(() => session.deal());
-    this.#dealing = false;
-    this.draw();
-  }
-
-  /** @param {boolean} fresh the front connection has a new state */
-  #follow(fresh) {
-    const { front, cover } = this.session;
-    const { state } = front;
-    if (state && fresh && !state.recap) {
-      tell(state);
-      if (this.#place === "table" && state.result) this.#linger();
-    }
-    cover.follow();
-    this.draw();
-    const sameEyes = this.#followed === front;
-    if (state) this.#followed = front;
-    if (state && (fresh || !sameEyes)) this.#showTable(fresh ? state.events : [], !sameEyes);
-  }
-
-  #linger() {
-    this.#lingering ||= setTimeout(() => {
-      this.#lingering = 0;
-      this.draw();
-    }, LAST_CARD_MS);
-  }
-
-  /**
-   * @param {State["events"]} events
-   * @param {boolean} [recap] do not act them out
-   */
-  #showTable(events, recap) {
-    if (this.#place !== "table") return;
-    const { state, front, tv } = this.session;
-    this.table.mode = tv ? "tv" : prefs.get("handOnly") && seatOf(front) ? "hand" : "seat";
-    this.table.show({ ...state, events, recap: recap || state.recap });
-  }
-
-  #whereWeAre() {
-    const { state, status } = this.session.front;
-    if (status === "gone" || status === "replaced") return status;
-    if (!state || (this.#dealing && state.status === "lobby")) return "waiting";
-    if (!state.you && !this.session.tv) return "joining";
-    if (state.status === "lobby") return "lobby";
-    return state.status === "playing" || (this.#lingering && state.view) ? "table" : "scores";
-  }
-
-  draw() {
-    if (!this.isConnected) return;
-    const { session, table } = this;
-    const place = this.#whereWeAre();
-    const content = {
-      gone: () => ending("gone"),
-      replaced: () => ending("replaced"),
-      waiting,
-      joining: () => joining(session),
-      lobby: () => lobby(session),
-      table: () => (session.state.paused ? pausePanel(session) : session.cover.content()),
-      scores: () => scoreSheet(session),
-    }[place]();
-    const moved = place !== this.#place || Boolean(content) !== table.hasAttribute("inert");
-    this.#place = place;
-
-    if (place !== "table") table.remove();
-    else if (!table.isConnected) this.prepend(table);
-    table.toggleAttribute("inert", Boolean(content));
-    keepAwake(place === "table" && !session.state.paused);
-    this.classList.toggle("covered", session.cover.up);
-    patch(this.#layer, content && h("div", { "data-key": place }, content));
-    patch(this.#banners, banners(session));
-    const contrast = seatOf(session.front)?.aids.includes("high_contrast");
-    document.documentElement.dataset.contrast = contrast ? "high" : "";
-    if (!moved) return;
-    if (place === "gone" || place === "replaced" || session.cover.up) closeSheets();
-    document.title = `${t("pages.table", { code: spaced(session.code) })} · unomesa`;
-    scrollTo(0, 0);
-    focusHeading(content ? this.#layer : table);
-  }
+  }, []);
+  return { session, dealing };
 }
-customElements.define("uno-room", Room);
+
+/** Whether a round that was in play on this screen has only just ended. @param {State | null} state */
+function useLastCard(state) {
+  const playing = state?.status === "playing";
+  const [watched, setWatched] = useState(false);
+  useLayoutEffect(() => {
+    if (playing) return setWatched(true);
+    const timer = setTimeout(() => setWatched(false), LAST_CARD_MS);
+    return () => clearTimeout(timer);
+  }, [playing]);
+  return Boolean(watched && state?.result && state.view && !state.recap);
+}
+
+/** @param {Session} session @param {boolean} dealing @param {boolean} lastCard */
+function placeOf({ front: { state, status }, tv }, dealing, lastCard) {
+  if (status === "gone" || status === "replaced") return status;
+  if (status === "outdated" || state?.problem?.code === "update_needed") return "outdated";
+  if (!state || (dealing && state.status === "lobby")) return "waiting";
+  if (!state.you && !tv) return "joining";
+  if (state.status === "lobby") return "lobby";
+  return state.status === "playing" || lastCard ? "table" : "scores";
+}
+
+/** The felt draws itself: it is handed each state. @param {Session} session @param {boolean} inert */
+function useFelt(session, inert) {
+  const { front, tv } = session;
+  const { state } = front;
+  const table = useRef(/** @type {UnoTable | null} */ (null));
+  const followed = useRef(/** @type {Connection | null} */ (null));
+  useLayoutEffect(() => {
+    if (!state) return;
+    const [before, sameEyes] = [followed.current, followed.current === front];
+    followed.current = front;
+    if (sameEyes && !state.recap) tell(state);
+    // After a change of hands, what this state tells is old news.
+    const events = sameEyes || !before ? state.events : [];
+    table.current?.show({ ...state, events, recap: state.recap || !sameEyes });
+  }, [state]);
+
+  const hint = async () =>
+    table.current?.coach(await (await import("../features/hint.js")).hint(front));
+  /** @param {CustomEvent} event */
+  const react = ({ detail }) => attempt(() => front.send({ type: "react", ...detail }));
+  /** @param {CustomEvent} event */
+  const seat = ({ detail }) => tv || openSeat(session, session.state.seats[detail.seat].player);
+  const mode = tv ? "tv" : prefs.get("handOnly") && seatOf(front) ? "hand" : "seat";
+  return html`
+    <uno-table ref=${table} mode=${mode} inert=${inert}
+      send=${(/** @type {string} */ move) => front.move(move)}
+      onmenu=${() => openMenu(session)} onseat=${seat} onreact=${react} onhint=${() => attempt(hint)} />`;
+}
 
 /** @param {State} state */
 function tell({ events }) {

@@ -1,5 +1,10 @@
-// A proxy may serve the game under a prefix. Paths in this code start from the game's own root.
+// What the server wrote into the page.
 
+/** The list in a `<meta>`. @param {string} name */
+export const listIn = (name) =>
+  document.querySelector(`meta[name=${name}]`)?.getAttribute("content")?.match(/[^,]+/g) ?? [];
+
+// A proxy may serve the game under a prefix. Paths in this code start from the game's own root.
 // Read once: the page's <base> may be relative, and would then follow the history.
 const ROOT = new URL(document.baseURI);
 

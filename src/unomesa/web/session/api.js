@@ -1,13 +1,16 @@
 // The server's HTTP routes.
 
-import { addressOf } from "./address.js";
+import { addressOf, listIn } from "./address.js";
 import { language, t } from "./i18n.js";
 
 const PATIENCE_MS = 20_000;
 
+/** The switches, codes and events that this page can read and the first release could not. */
+export const knows = listIn("knows");
+
 /** The server said no, or could not be reached. `message` is a sentence for the player. */
 export class UserError extends Error {
-  /** @param {import("./protocol.js").Problem} problem */
+  /** @param {import("./wire.js").Problem} problem */
   constructor({ code, message }) {
     super(message);
     this.code = code;
@@ -26,6 +29,7 @@ export class UserError extends Error {
 export async function api(path, { body, token, text, signal, patience = PATIENCE_MS } = {}) {
   /** @type {Record<string, string>} */
   const headers = { "Accept-Language": language() };
+  if (knows.length) headers["Uno-Knows"] = knows.join(", ");
   if (body) headers["Content-Type"] = "application/json";
   if (token) headers.Authorization = `Bearer ${token}`;
   const stop = new AbortController();

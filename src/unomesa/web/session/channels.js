@@ -1,16 +1,16 @@
 // Two ways to carry a table's messages: a WebSocket, and HTTP for networks that drop those.
 
 import { addressOf } from "./address.js";
-import { api } from "./api.js";
+import { api, knows } from "./api.js";
 import { language } from "./i18n.js";
 
-/** @import { State } from "./protocol.js" */
+/** @import { Ack, ClientMessage, ServerMessage, State } from "./wire.js" */
 /**
- * @typedef {"replaced" | "revoked" | "gone"} Final why there is no point in trying again
- * @typedef {{send(message: any): void, close(): void}} Channel
+ * @typedef {"replaced" | "revoked" | "gone" | "outdated"} Final why there is no point in trying again
+ * @typedef {{send(message: ClientMessage): void, close(): void}} Channel
  * @typedef {(
  *   who: {code: string, token: string | null, after?: number},
- *   receive: (message: any) => void,
+ *   receive: (message: ServerMessage) => void,
  *   ended: (why?: Final) => void,
  * ) => Channel} Open
  */
@@ -22,16 +22,19 @@ const FINAL = {
   4404: "gone",
   bad_token: "revoked",
   no_such_table: "gone",
+  table_damaged: "gone",
+  update_needed: "outdated",
 };
 const POLL_MS = 33_000; // the server answers within 25 s
 
 /** @type {Open} */
 export function openSocket({ code, token, after }, receive, ended) {
   const socket = new WebSocket(addressOf(`/api/tables/${code}/socket`).replace("http", "ws"));
-  /** @param {object} message */
+  /** @param {ClientMessage} message */
   const send = (message) =>
     socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
-  socket.onopen = () => send({ type: "hello", token: token ?? undefined, lang: language(), after });
+  socket.onopen = () =>
+    send({ type: "hello", token: token ?? undefined, lang: language(), after, knows });
   socket.onmessage = ({ data }) => receive(JSON.parse(data));
   socket.onclose = ({ code }) => ended(FINAL[code]);
   return { send, close: () => socket.close() };
@@ -42,12 +45,12 @@ export function openPoll({ code, token }, receive, ended) {
   const table = `/tables/${code}`;
   let polling = new AbortController();
   let seq = -1;
-  /** @type {{type: "ack", id: string, seq: number, reply: unknown}[]} */
+  /** @type {Ack[]} */
   const acks = [];
 
   // As on a socket, the state that shows a command comes before its answer.
   function acknowledge() {
-    while (acks[0]?.seq <= seq) receive(acks.shift());
+    while (acks[0]?.seq <= seq) receive(acks.splice(0, 1)[0]);
   }
 
   async function poll() {
@@ -86,7 +89,7 @@ export function openPoll({ code, token }, receive, ended) {
       // A dead poll runs out of patience by itself, so a ping need not travel.
       if (message.type === "ping") queueMicrotask(() => receive({ type: "pong" }));
       else if (message.type === "lang") poll();
-      else post(message);
+      else if ("id" in message) post(message);
     },
     close: () => polling.abort(),
   };

@@ -6,8 +6,10 @@ import { openPoll, openSocket } from "./channels.js";
 import { language, t } from "./i18n.js";
 import { randomHex } from "./random.js";
 
-/** @import { Command, State } from "./protocol.js" */
-/** @typedef {"connecting" | "online" | "offline" | "replaced" | "revoked" | "gone" | "closed"} Status */
+/** @import { Command, ServerMessage, State } from "./wire.js" */
+/** @template Each @typedef {Each extends unknown ? Omit<Each, "id"> : never} WithoutId */
+/** @typedef {WithoutId<Command>} Request A command, before it is given its id. */
+/** @typedef {"connecting" | "online" | "offline" | import("./channels.js").Final | "closed"} Status */
 
 const CONNECT_MS = 8000;
 const QUIET_MS = 15_000; // this long without a message, and we ping
@@ -24,7 +26,7 @@ export class Connection {
 
   /** @type {import("./channels.js").Channel | null} */
   #channel = null;
-  /** @type {Map<string, {command: Command, answer: Promise<any>, resolve: Function, reject: Function}>} */
+  /** @type {Map<string, {command: Request, answer: Promise<any>, resolve: Function, reject: Function}>} */
   #unanswered = new Map();
   #changes = new EventTarget();
   #listening = new AbortController();
@@ -61,7 +63,7 @@ export class Connection {
   /**
    * Resolves with the command's reply, if it has one, once it is stored and `state` shows it.
    * Rejects with `UserError`. The same command again while it waits, a double tap, is sent once.
-   * @param {Command} command
+   * @param {Request} command
    * @returns {Promise<any>}
    */
   send(command) {
@@ -143,7 +145,7 @@ export class Connection {
     this.#after(ANSWER_MS, () => this.#retry());
   }
 
-  /** @param {any} message */
+  /** @param {ServerMessage} message */
   #receive(message) {
     this.#after(QUIET_MS, () => this.#ping());
     if (message.type === "state") {
@@ -154,12 +156,13 @@ export class Connection {
         this.#become("online");
       }
       this.#changes.dispatchEvent(new Event("state"));
-      return;
+    } else if ("id" in message && message.id) {
+      const waiting = this.#unanswered.get(message.id);
+      if (message.type === "ack") waiting?.resolve(message.reply);
+      else if (message.type === "refused") waiting?.reject(new UserError(message));
+      else return; // a newer server's
+      this.#unanswered.delete(message.id);
     }
-    const waiting = this.#unanswered.get(message.id);
-    this.#unanswered.delete(message.id);
-    if (message.type === "ack") waiting?.resolve(message.reply);
-    else waiting?.reject(new UserError(message));
   }
 
   /**

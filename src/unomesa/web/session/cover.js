@@ -1,11 +1,5 @@
 // Several players on one device: a screen hides the cards while it changes hands.
 
-import { avatar } from "../art/avatar.js";
-import { button } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
-import { ignoreSecondTap } from "../ui/taps.js";
-import { t } from "./i18n.js";
-
 /** @import { Connection } from "./connection.js" */
 /** @import { Session } from "./session.js" */
 
@@ -18,7 +12,7 @@ export const seatOf = ({ state }) => state?.seats[state.you?.seat ?? -1];
 
 export class Cover {
   /** @type {Connection | null} whom the device is being passed to */
-  #next = null;
+  next = null;
   #turn = "";
   #round = "";
   #timer = 0;
@@ -29,7 +23,7 @@ export class Cover {
   }
 
   get up() {
-    return this.#next !== null;
+    return this.next !== null;
   }
 
   /** Go up at each deal, and whenever the turn comes to another player of this device. */
@@ -41,7 +35,7 @@ export class Cover {
     if (state?.status !== "playing" || !state.view) return this.lift();
     if (seated[0]?.state && !seated.includes(front)) return this.session.bringForward(seated[0]);
     if (seated.length < 2) return this.lift();
-    if (this.#next && !seated.includes(this.#next)) this.#next = front;
+    if (this.next && !seated.includes(this.next)) this.next = front;
     const { turn, hand } = state.view;
     const owner = this.session.of(state.seats[turn ?? -1]?.player);
     const round = `${state.match} ${state.round}`;
@@ -50,7 +44,7 @@ export class Cover {
     const dealt = round !== this.#round;
     [this.#turn, this.#round] = [moment, round];
     clearTimeout(this.#timer);
-    if (dealt || this.up) this.#next = owner ?? this.#next ?? front;
+    if (dealt || this.up) this.next = owner ?? this.next ?? front;
     else if (owner && owner !== front) {
       const delay = hand.length === 1 ? LAST_CARD_MS : SEE_IT_LAND_MS;
       this.#timer = setTimeout(() => this.passTo(owner), delay);
@@ -59,40 +53,12 @@ export class Cover {
 
   /** @param {Connection} connection */
   passTo(connection) {
-    this.#next = connection;
+    this.next = connection;
     this.session.changed();
   }
 
   lift() {
     clearTimeout(this.#timer);
-    this.#next = null;
-  }
-
-  content() {
-    const next = this.#next;
-    const seat = next && seatOf(next);
-    if (!next || !seat) return null;
-    /** @param {Connection} connection */
-    const showHand = (connection) => () => {
-      ignoreSecondTap();
-      this.lift();
-      this.session.bringForward(connection);
-    };
-    const others = this.session.connections.filter((other) => other !== next && seatOf(other));
-    return h(
-      "div",
-      { class: "interlude cover", "data-key": "cover" },
-      avatar(seat),
-      h("h1", { "aria-live": "polite" }, t("pages.cover.title", { name: seat.name })),
-      h("p", { class: "soft" }, t("pages.cover.about")),
-      button(t("pages.cover.show"), showHand(next), { icon: "eye", kind: "primary big" }),
-      others.map((other) => {
-        const name = seatOf(other)?.name ?? "";
-        return button(t("pages.cover.other", { name }), showHand(other), {
-          kind: "quiet",
-          key: name,
-        });
-      }),
-    );
+    this.next = null;
   }
 }

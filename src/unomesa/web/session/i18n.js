@@ -1,17 +1,29 @@
 // The browser's own labels, from the catalogue that it shares with the terminal.
 
-import { addressOf } from "./address.js";
+import { addressOf, listIn } from "./address.js";
 import { prefs } from "./prefs.js";
 
-export const LANGUAGES = { en: "English", es: "Español" };
+/** Each of the server's languages by its tag, in its own name. */
+export const LANGUAGES = Object.fromEntries(
+  listIn("languages").map((tag) => {
+    const name = new Intl.DisplayNames(tag, { type: "language" }).of(tag) ?? tag;
+    return [tag, name[0].toLocaleUpperCase(tag) + name.slice(1)];
+  }),
+);
+
+/** That very language, or else the one that it is a region of, or another region. @param {string} tag */
+function nearest(tag) {
+  const [wanted, base] = [tag.toLowerCase(), tag.toLowerCase().split("-")[0]];
+  const kin = Object.keys(LANGUAGES).filter((ours) => ours.split("-")[0] === base);
+  return kin.find((ours) => ours.toLowerCase() === wanted) ?? kin.sort()[0];
+}
 
 /** @type {Map<string, Record<string, string>>} by language and area */
 const areas = new Map();
 /** @type {Record<string, string>} */
 let sentences = {};
-let current = [prefs.get("language"), ...navigator.languages, "en"]
-  .map((tag) => tag.slice(0, 2).toLowerCase())
-  .filter((tag) => Object.hasOwn(LANGUAGES, tag))[0];
+let current = [prefs.get("language"), ...navigator.languages].map(nearest).find(Boolean) ?? "en";
+let plurals = new Intl.PluralRules(current);
 document.documentElement.lang = current;
 
 export const language = () => current;
@@ -47,16 +59,18 @@ export async function setLanguage(lang) {
   const loaded = await Promise.all([...names].map((area) => fetchArea(lang, area)));
   sentences = Object.assign({}, ...loaded);
   current = document.documentElement.lang = lang;
+  plurals = new Intl.PluralRules(lang);
   prefs.set("language", lang);
 }
 
 /**
- * A sentence, with its `{placeholders}` filled. A `count` chooses `key.one` or `key.other`.
+ * A sentence, with its `{placeholders}` filled. A `count` chooses a form, such as `key.few`.
  * @param {string} key
  * @param {Record<string, string | number>} [args]
  */
 export function t(key, args = {}) {
-  const sentence = sentences[`${key}.${args.count === 1 ? "one" : "other"}`] ?? sentences[key];
+  const form = "count" in args ? plurals.select(Number(args.count)) : "other";
+  const sentence = sentences[`${key}.${form}`] ?? sentences[`${key}.other`] ?? sentences[key];
   if (sentence === undefined) {
     console.error(`the catalogue has no ${key}`);
     return key;

@@ -5,6 +5,7 @@ import { recall, remember } from "./storage.js";
 const DEFAULTS = {
   name: "",
   language: "", // the browser's, until one is chosen
+  address: "", // the one of this computer's that invitations carry; the server's best, until chosen
   sound: true,
   vibration: true,
   reactions: true,

@@ -5,7 +5,7 @@ import { randomHex } from "./random.js";
 import { recall, remember } from "./storage.js";
 
 /** @import { Connection } from "./connection.js" */
-/** @import { State, TableEvent } from "./protocol.js" */
+/** @import { State, TableEvent } from "./wire.js" */
 
 /**
  * @typedef {object} Receipt What a device witnessed of one round, for one player.
@@ -37,7 +37,7 @@ export const receiptFor = (state, match, round) =>
  * Take part in every shuffle at this table. `ready` settles once what is owed has been added.
  * @param {Connection} connection
  */
-export function watch(connection) {
+export function takePart(connection) {
   /** @type {Promise<unknown> | null} */
   let adding = null;
   const look = () => {

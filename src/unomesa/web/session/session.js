@@ -1,15 +1,13 @@
 // This device at one table: a connection for each of its players, or one that only watches.
 
-import { patch } from "../ui/dom.js";
-import { sheet } from "../ui/ui.js";
 import { Connection } from "./connection.js";
 import { Cover } from "./cover.js";
-import { t } from "./i18n.js";
 import { prefs } from "./prefs.js";
+import { takePart } from "./receipts.js";
 import { forgetTable, forgetToken, noteTable, tokensAt } from "./tickets.js";
 
-/** @import { Command, State } from "./protocol.js" */
-/** @import { Child } from "../ui/dom.js" */
+/** @import { Request } from "./connection.js" */
+/** @import { State } from "./wire.js" */
 
 export class Session {
   /** @type {Connection[]} */
@@ -20,9 +18,8 @@ export class Session {
   unseated = false;
   cover = new Cover(this);
 
-  /** @type {Set<(from: Connection | null) => void>} */
-  #listeners = new Set();
-  /** @type {Map<Connection, Promise<{ready(): Promise<unknown>}>>} */
+  #onChange;
+  /** @type {Map<Connection, {ready(): Promise<unknown>}>} */
   #shuffles = new Map();
   /** @type {Promise<unknown>} */
   #amending = Promise.resolve();
@@ -34,8 +31,10 @@ export class Session {
   /**
    * @param {string} code
    * @param {boolean} tv a shared screen, which holds no token and so can never show a hand
+   * @param {() => void} onChange
    */
-  constructor(code, tv) {
+  constructor(code, tv, onChange) {
+    this.#onChange = onChange;
     this.code = code;
     this.tv = tv;
     const tokens = tv ? [] : tokensAt(code);
@@ -45,15 +44,6 @@ export class Session {
   /** Screens are drawn only once there is one. */
   get state() {
     return /** @type {State} */ (this.front.state);
-  }
-
-  /**
-   * Call `listener` at each change, with the connection that got a new state, if that is why.
-   * @param {(from: Connection | null) => void} listener
-   */
-  watch(listener) {
-    this.#listeners.add(listener);
-    return () => void this.#listeners.delete(listener);
   }
 
   /** Seat one more player at this device. @param {string} token */
@@ -88,7 +78,7 @@ export class Session {
     });
   }
 
-  /** @param {Command & {player?: number}} command */
+  /** @param {Request & {player?: number}} command */
   send(command) {
     return (this.can(command.type, command.player) ?? this.front).send(command);
   }
@@ -96,7 +86,7 @@ export class Session {
   /**
    * Send a command that replaces a whole list or rule set. Each waits for the one before and is
    * built on its result, so two quick taps on a slow network both count.
-   * @param {(state: State) => Command} build
+   * @param {(state: State) => Request} build
    */
   amend(build) {
     const next = () => this.send(build(this.state));
@@ -107,7 +97,7 @@ export class Session {
   /** Deal, once this device has had its say in the shuffle. */
   async deal() {
     const shuffles = [...this.#shuffles.values()];
-    await Promise.allSettled(shuffles.map(async (shuffle) => (await shuffle).ready()));
+    await Promise.allSettled(shuffles.map((shuffle) => shuffle.ready()));
     await this.send({ type: "deal" });
   }
 
@@ -120,27 +110,8 @@ export class Session {
     forgetToken(this.code, connection.token);
   }
 
-  /**
-   * Open a sheet that follows the table. It closes when `body` has nothing to show.
-   * @param {string | (() => string)} title a key of the catalogue, or the words
-   * @param {(close: () => void) => Child} body
-   * @param {string} [kind]
-   */
-  sheet(title, body, kind) {
-    const words = typeof title === "string" ? () => t(title) : title;
-    const draw = () => {
-      const content = this.front.state && body(opened.close);
-      if (!content) return opened.close();
-      opened.retitle(words());
-      patch(opened.content, content);
-    };
-    const opened = sheet({ title: words(), body: null, kind, onClose: this.watch(draw) });
-    draw();
-    return opened;
-  }
-
   close() {
-    this.#listeners.clear();
+    this.#onChange = () => {};
     this.cover.lift();
     this.#stopTranslating();
     for (const connection of this.connections) connection.close();
@@ -153,10 +124,9 @@ export class Session {
     connection.on("state", (state) => {
       if (state.you) noteTable(state);
       if (state.you && !this.#shuffles.has(connection)) {
-        const watching = import("./receipts.js").then(({ watch }) => watch(connection));
-        this.#shuffles.set(connection, watching);
+        this.#shuffles.set(connection, takePart(connection));
       }
-      this.changed(connection);
+      this.changed();
     });
     connection.on("status", () => {
       if (connection.status === "gone" && token) forgetTable(this.code);
@@ -177,8 +147,8 @@ export class Session {
     this.changed();
   }
 
-  /** Have everything drawn again. @param {Connection | null} from */
-  changed(from = null) {
-    for (const listener of [...this.#listeners]) listener(from);
+  changed() {
+    this.cover.follow();
+    this.#onChange();
   }
 }

@@ -5,10 +5,10 @@ import { backUp } from "./backup.js";
 import { randomHex } from "./random.js";
 import { recall, remember } from "./storage.js";
 
-/** @import { Rules, State, Ticket } from "./protocol.js" */
+/** @import { State, Ticket } from "./wire.js" */
 
 /**
- * @typedef {object} Table
+ * @typedef {object} SavedTable
  * @property {string} code
  * @property {Record<string, string>} tokens by player
  * @property {number} at when it was last played, in milliseconds
@@ -20,7 +20,7 @@ import { recall, remember } from "./storage.js";
 const TABLES_KEPT = 200;
 
 /** The latest first. */
-export const myTables = () => recall("tables", /** @type {Table[]} */ ([]));
+export const myTables = () => recall("tables", /** @type {SavedTable[]} */ ([]));
 
 /** @param {string} code */
 const tableAt = (code) => myTables().find((table) => table.code === code);
@@ -30,7 +30,7 @@ export const tokensAt = (code) => Object.values(tableAt(code)?.tokens ?? {});
 
 /**
  * @param {string} code
- * @param {Partial<Table>} changes
+ * @param {Partial<SavedTable>} changes
  */
 function amend(code, changes) {
   const blank = { code, tokens: {}, seats: [], status: "lobby", round: 0 };
@@ -61,7 +61,7 @@ let noted = "";
 
 /** Keep enough of a table to list it without asking the server. @param {State} state */
 export function noteTable({ code, seats, paused, status, round }) {
-  /** @type {Partial<Table>} */
+  /** @type {Partial<SavedTable>} */
   const summary = {
     code,
     seats: seats.map(({ name, bot }) => ({ name, bot })),
@@ -97,7 +97,7 @@ async function obtain(path, body, token) {
   }
 }
 
-/** @param {{name: string, bots?: string[], rules?: Rules}} table */
+/** @param {{name: string, bots?: string[], rules?: State["rules"]}} table */
 export const createTable = (table) => obtain("/tables", table);
 
 /**

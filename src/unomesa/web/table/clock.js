@@ -1,8 +1,9 @@
 // The countdown on the seat that owes a move: its turn timer, or the wait for a stand-in.
 
 import { t } from "../session/i18n.js";
-import { h } from "../ui/dom.js";
-import { announce } from "../ui/ui.js";
+import { html } from "../ui/html.js";
+import { announce } from "../ui/notices.js";
+import { element } from "./elements.js";
 import { onTurn } from "./scene.js";
 
 /** @import { Scene } from "./scene.js" */
@@ -10,7 +11,7 @@ import { onTurn } from "./scene.js";
 const URGENT_SECONDS = 5;
 
 export class Clock {
-  #element = h("b", { class: "clock", role: "timer" });
+  #element = element(html`<b class="clock" role="timer" />`);
   #ticker = 0;
 
   /** @param {Scene} scene @param {HTMLElement | undefined} place */

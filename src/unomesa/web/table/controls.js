@@ -3,11 +3,11 @@
 import { icon } from "../art/icons.js";
 import { spaced, t } from "../session/i18n.js";
 import { prefs } from "../session/prefs.js";
-import { h, patch } from "../ui/dom.js";
+import { classes, html } from "../ui/html.js";
+import { box, render } from "./elements.js";
 import { mayPlay, ownSeat, suspects } from "./scene.js";
 
 /** @import { Icon } from "../art/icons.js" */
-/** @import { Attributes } from "../ui/dom.js" */
 /** @import { Moves } from "./moves.js" */
 /** @import { Mode, Scene } from "./scene.js" */
 
@@ -22,27 +22,25 @@ function shortcut(name, label) {
 
 /**
  * A button of the bar.
- * @param {string} name @param {Icon} picture @param {() => void} click @param {Attributes} [more]
+ * @param {string} name @param {Icon} picture @param {() => void} click @param {object} [more]
  */
 function tool(name, picture, click, more) {
   const label = t(`table.${name}`);
-  const named = { "data-key": name, "aria-label": label, title: label };
-  return h(
-    "button",
-    { class: "button round quiet", ...named, on: { click }, ...more },
-    icon(picture),
-  );
+  return html`
+    <button class="button round quiet" key=${name} data-key=${name} aria-label=${label}
+      title=${label} onClick=${click} ...${more}>${icon(picture)}</button>`;
 }
 
 /**
  * A button that makes a move.
  * @param {string} name @param {Record<string, unknown>} looks Its classes are the true ones.
- * @param {() => void} click @param {Attributes} [more]
+ * @param {() => void} click @param {object} [more]
  */
 function action(name, looks, click, label = t(`table.${name}`), more = {}) {
-  const classes = ["button", ...Object.keys(looks).filter((look) => looks[look])];
-  const attributes = { class: classes, "data-key": name, on: { click }, ...shortcut(name, label) };
-  return h("button", { ...attributes, ...more }, label);
+  const kind = classes("button", ...Object.keys(looks).filter((look) => looks[look]));
+  return html`
+    <button class=${kind} key=${name} data-key=${name} onClick=${click} ...${shortcut(name, label)}
+      ...${more}>${label}</button>`;
 }
 
 /**
@@ -59,14 +57,9 @@ function heading({ round, rules, code }, mode) {
 
 /** Buttons that stay keep their elements, so that no press lands on a vanished one. */
 export class Controls {
-  #menu = h("div", { class: "table-menu" });
-  #heading = h("h1");
-  #tools = h("div", { class: "table-tools" });
-  #turn = h("div", { class: "turn-buttons" });
-  #uno = h("div");
-  bar = h("div", { class: "table-bar" }, this.#menu, this.#heading, this.#tools);
-  acts = h("div", { class: "dock acts" }, this.#turn, this.#uno);
-  catching = h("div");
+  bar = box("div", "table-bar");
+  acts = box("div", "dock acts");
+  catching = box("div", "");
 
   /** @param {Moves} moves @param {Record<"menu" | "hint" | "react", () => void>} requests */
   constructor(moves, requests) {
@@ -80,25 +73,28 @@ export class Controls {
     const { menu, hint, react } = this.requests;
     const sound = prefs.get("sound");
     const toggleSound = () => prefs.set("sound", !sound);
-    this.#heading.textContent = heading(scene, mode);
-    patch(this.#menu, tool("menu", "menu", menu));
-    patch(
-      this.#tools,
-      scene.can.hint && tool("hint", "hint", hint, shortcut("hint", t("table.hint"))),
-      scene.can.react && prefs.get("reactions") && tool("react", "smile", react),
-      tool("sound", sound ? "sound" : "muted", toggleSound, { "aria-pressed": sound }),
-    );
-    patch(this.#turn, this.#turnButtons(scene, advised));
+    const bar = html`
+      <div class="table-menu">${tool("menu", "menu", menu)}</div>
+      <h1>${heading(scene, mode)}</h1>
+      <div class="table-tools">
+        ${scene.can.hint && tool("hint", "hint", hint, shortcut("hint", t("table.hint")))}
+        ${scene.can.react && prefs.get("reactions") && tool("react", "smile", react)}
+        ${tool("sound", sound ? "sound" : "muted", toggleSound, { "aria-pressed": sound })}
+      </div>`;
+    render(bar, this.bar);
 
     const catchLooks = { catch: true, advised: advised?.startsWith("catch") };
     const catchButton = action("catch", catchLooks, () => moves.catchAnyone());
-    patch(this.catching, suspects(scene).length > 0 && catchButton);
+    render(suspects(scene).length > 0 && catchButton, this.catching);
 
     const near = scene.view.hand.length <= 2;
     const unoLooks = { uno: true, near, advised: advised?.endsWith("uno") && !moves.armed };
     const pressed = { "aria-pressed": moves.armed };
     const unoButton = action("uno", unoLooks, () => moves.uno(), t("table.uno"), pressed);
-    patch(this.#uno, ownSeat(scene) !== null && unoButton);
+    const acts = html`
+      <div class="turn-buttons">${this.#turnButtons(scene, advised)}</div>
+      <div>${ownSeat(scene) !== null && unoButton}</div>`;
+    render(acts, this.acts);
   }
 
   /** @param {Scene} scene @param {string} [advised] */

@@ -7,7 +7,7 @@ import { arrive, FLIGHT_MS, spotOf } from "./motion.js";
 import { play } from "./sound.js";
 import { REACTIONS } from "./trays.js";
 
-/** @import { TableEvent } from "../session/protocol.js" */
+/** @import { TableEvent } from "../session/wire.js" */
 /** @import { Overlay, Spot } from "./motion.js" */
 /** @import { Scene } from "./scene.js" */
 /**

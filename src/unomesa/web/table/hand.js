@@ -2,7 +2,8 @@
 
 import { cardFace } from "../art/card.js";
 import { t } from "../session/i18n.js";
-import { h } from "../ui/dom.js";
+import { html } from "../ui/html.js";
+import { element } from "./elements.js";
 import { fan } from "./layout.js";
 import { spotOf } from "./motion.js";
 import { cardName, cardOf, keysOf, onTurn, ownSeat, playsOf } from "./scene.js";
@@ -11,8 +12,8 @@ import { cardName, cardOf, keysOf, onTurn, ownSeat, playsOf } from "./scene.js";
 /** @import { Scene } from "./scene.js" */
 
 export class Hand {
-  element = h("div", { class: "held", role: "toolbar" });
-  /** @type {Map<string, HTMLButtonElement>} in the order of the hand */
+  element = element(html`<div class="held" role="toolbar" />`);
+  /** @type {Map<string, HTMLElement>} in the order of the hand */
   #buttons = new Map();
   #perRow = 1;
   #picked = "";
@@ -123,7 +124,9 @@ export class Hand {
       this.#picked = key;
       this.pick(key);
     };
-    return h("button", { "data-card": card, tabindex: -1, on: { click } }, cardFace(card));
+    return element(
+      html`<button data-card=${card} tabindex="-1" onClick=${click}>${cardFace(card)}</button>`,
+    );
   }
 
   /** The whole hand is one stop for the Tab key. @param {unknown} stop */
@@ -134,7 +137,7 @@ export class Hand {
   /** @param {KeyboardEvent} event */
   #steer(event) {
     const all = this.#all;
-    const here = all.indexOf(/** @type {HTMLButtonElement} */ (event.target));
+    const here = all.indexOf(/** @type {HTMLElement} */ (event.target));
     const there = {
       ArrowLeft: (here + all.length - 1) % all.length,
       ArrowRight: (here + 1) % all.length,

@@ -2,7 +2,8 @@
 // so no tap ever waits for an animation.
 
 import { cardBack } from "../art/card.js";
-import { h } from "../ui/dom.js";
+import { classes, html } from "../ui/html.js";
+import { element } from "./elements.js";
 
 export const FLIGHT_MS = 420;
 const STAMP_MS = 1700;
@@ -15,9 +16,9 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 const still = () => calm.matches || document.hidden;
 
-/** @param {Element | null | undefined} element @returns {Spot | null} null if it is not in sight */
-export function spotOf(element, scale = 1) {
-  const box = element?.getBoundingClientRect();
+/** @param {Element | null | undefined} thing @returns {Spot | null} null if it is not in sight */
+export function spotOf(thing, scale = 1) {
+  const box = thing?.getBoundingClientRect();
   if (!box?.width) return null;
   return { x: box.x + box.width / 2, y: box.y + box.height / 2, width: box.width * scale };
 }
@@ -40,16 +41,16 @@ export function arrive(card, from, delay) {
   card.animate(frames, { duration: FLIGHT_MS, delay, easing: EASING, fill: "backwards" });
 }
 
-/** @param {Element | undefined} element */
-export function shake(element) {
+/** @param {Element | undefined} card */
+export function shake(card) {
   if (still()) return;
   const frames = [0, -6, 5, -3, 0].map((x) => ({ transform: `translateX(${x}px)` }));
-  element?.firstElementChild?.animate(frames, 280);
+  card?.firstElementChild?.animate(frames, 280);
 }
 
 /** A layer over the table, where things pass that no tap can hit. */
 export class Overlay {
-  element = h("div", { class: "overlay", "aria-hidden": true });
+  element = element(html`<div class="overlay" aria-hidden="true" />`);
 
   /** @param {Spot} spot */
   #place({ x, y }) {
@@ -65,7 +66,7 @@ export class Overlay {
    */
   throw(from, to, delay, duration = FLIGHT_MS) {
     if (!from || !to || still()) return;
-    const card = h("div", { class: "thrown" }, cardBack());
+    const card = element(html`<div class="thrown">${cardBack()}</div>`);
     const [start, end] = [from, to].map((spot, leg) => {
       const { x, y } = this.#place(spot);
       return `translate(${x}px, ${y}px) scale(${spot.width / 100}) rotate(${leg * 14}deg)`;
@@ -81,15 +82,12 @@ export class Overlay {
 
   /**
    * Show a word or a sign for a moment. It shows under reduced motion too, since it is news.
-   * @param {Spot | null} spot @param {string} kind @param {Node | string} content
+   * @param {Spot | null} spot @param {string} kind @param {import("../ui/html.js").Markup} content
    */
   stamp(spot, kind, content) {
     if (!spot) return;
-    const stamp = h(
-      "b",
-      { class: ["stamp", kind, typeof content !== "string" && "round"] },
-      content,
-    );
+    const looks = classes("stamp", kind, typeof content !== "string" && "round");
+    const stamp = element(html`<b class=${looks}>${content}</b>`);
     this.element.append(stamp);
     const { x, y } = this.#place(spot);
     const margin = stamp.offsetWidth / 2 + 4;

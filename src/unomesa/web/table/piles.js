@@ -2,10 +2,11 @@
 
 import { cardBack, cardFace, colorOf, suit } from "../art/card.js";
 import { t } from "../session/i18n.js";
-import { fill, h, s } from "../ui/dom.js";
+import { html } from "../ui/html.js";
+import { box, element, render } from "./elements.js";
 import { cardName, colorName, mayPlay, ownSeat } from "./scene.js";
 
-/** @import { TableEvent } from "../session/protocol.js" */
+/** @import { TableEvent } from "../session/wire.js" */
 /** @import { Scene } from "./scene.js" */
 
 const DISCARDS_KEPT = 6;
@@ -20,26 +21,16 @@ const ARROW = "M-92 34Q-112 0-92-34M-104-30l13-6 4 14";
 const look = (card, color) => (colorOf(card) === "W" ? `${card}:${color}` : card);
 
 export class Piles {
-  deck = h("button", { class: "deck" }, cardBack());
-  discards = h("div", { class: "discards", role: "img" });
-  #count = h("b", { class: "deck-count" });
-  #penalty = h("b", { class: "penalty", "aria-hidden": true });
-  #color = h("p", { class: "in-force" });
-  #arrows = s(
-    "svg",
-    { class: "arrows", viewBox: "-110 -70 220 140", role: "img" },
-    s("path", { d: ARROW }),
-    s("path", { d: ARROW, transform: "rotate(180)" }),
-  );
-  element = h(
-    "div",
-    { class: "piles" },
-    this.#arrows,
-    this.deck,
-    this.discards,
-    this.#penalty,
-    this.#color,
-  );
+  deck = box("button", "deck", element(cardBack()));
+  discards = element(html`<div class="discards" role="img" />`);
+  #count = box("b", "deck-count");
+  #penalty = element(html`<b class="penalty" aria-hidden="true" />`);
+  #color = box("p", "in-force");
+  #arrows = element(html`
+    <svg class="arrows" viewBox="-110 -70 220 140" role="img">
+      <path d=${ARROW} /><path d=${ARROW} transform="rotate(180)" />
+    </svg>`);
+  element = box("div", "piles", this.#arrows, this.deck, this.discards, this.#penalty, this.#color);
   #laid = 0;
 
   /** @param {() => void} draw */
@@ -58,12 +49,8 @@ export class Piles {
     const colorWords = color ? colorName(color) : t("table.no_color");
     this.element.dataset.color = color ?? "W";
     this.discards.setAttribute("aria-label", t("table.top", { card: cardName(top) }));
-    fill(
-      this.#color,
-      color && suit(color),
-      h("span", { class: "sr-only" }, t("table.in_force")),
-      h("b", null, colorWords),
-    );
+    const inForce = html`<span class="sr-only">${t("table.in_force")}</span><b>${colorWords}</b>`;
+    render([color && suit(color), inForce], this.#color);
 
     const clockwise = direction > 0 === Boolean(scene.rules.clockwise);
     this.#arrows.classList.toggle("reversed", !clockwise);
@@ -75,7 +62,7 @@ export class Piles {
     const mayDraw = scene.legal_moves.includes("draw");
     const label = [t("table.deck", { count }), penalty && t("table.penalty", { count: penalty })];
     this.deck.setAttribute("aria-label", label.filter(Boolean).join(". "));
-    this.deck.disabled = ownSeat(scene) === null;
+    this.deck.toggleAttribute("disabled", ownSeat(scene) === null);
     this.deck.classList.toggle("empty", !count);
     this.deck.classList.toggle("playable", mayDraw && !mayPlay(scene));
     this.deck.classList.toggle("advised", advised);
@@ -114,8 +101,10 @@ export class Piles {
 
   /** @param {string} card @param {string | null} color */
   #lay(card, color) {
-    const vars = { "--tilt": TILTS[this.#laid++ % TILTS.length] };
-    const laid = h("div", { "data-shows": look(card, color), vars }, cardFace(card, color));
+    const style = { "--tilt": TILTS[this.#laid++ % TILTS.length] };
+    const laid = element(
+      html`<div data-shows=${look(card, color)} style=${style}>${cardFace(card, color)}</div>`,
+    );
     this.discards.append(laid);
     return laid;
   }

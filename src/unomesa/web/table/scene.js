@@ -3,9 +3,9 @@
 import { colorOf, rankOf } from "../art/card.js";
 import { t } from "../session/i18n.js";
 
-/** @import { Aid, State, View } from "../session/protocol.js" */
+/** @import { SeatView, State } from "../session/wire.js" */
 /**
- * @typedef {State & {view: View}} Scene A state with a round in it.
+ * @typedef {State & {view: SeatView}} Scene A state with a round in it.
  * @typedef {"seat" | "hand" | "tv" } Mode
  * @typedef {{width: number, height: number}} Size
  */
@@ -14,7 +14,7 @@ import { t } from "../session/i18n.js";
 export const ownSeat = ({ view }) =>
   view.seat === null || view.out.includes(view.seat) ? null : view.seat;
 
-/** @param {Scene} scene @param {Aid} aid */
+/** @param {Scene} scene @param {State["seats"][0]["aids"][0]} aid */
 export const hasAid = ({ view, seats }, aid) =>
   view.seat !== null && seats[view.seat].aids.includes(aid);
 

@@ -1,27 +1,18 @@
 // The players, around the table in playing order.
 
 import { avatar } from "../art/avatar.js";
-
-import { icon } from "../art/icons.js";
+import { AID_ICONS, icon } from "../art/icons.js";
 import { t } from "../session/i18n.js";
-import { fill, h } from "../ui/dom.js";
+import { html } from "../ui/html.js";
+import { box, element, render } from "./elements.js";
 import { ring } from "./layout.js";
 import { ownSeat } from "./scene.js";
 
 /** @import { Icon } from "../art/icons.js" */
-/** @import { Aid } from "../session/protocol.js" */
 /** @import { Scene, Size } from "./scene.js" */
 
 const BACKS_SHOWN = 7;
 const TEAM_LETTERS = "ABCDEFGHIJ";
-/** @type {Record<Aid, Icon>} */
-const AID_ICONS = {
-  auto_uno: "speech",
-  no_timer: "untimed",
-  large_cards: "large",
-  high_contrast: "contrast",
-  hints: "hint",
-};
 
 /**
  * What is special about a seat, each with a picture and words.
@@ -60,43 +51,39 @@ function picture(scene, seat) {
   const { name, score, team } = player;
   const count = scene.view.counts[seat];
   const shown = Math.min(count, BACKS_SHOWN);
-  const backs = Array.from({ length: shown }, (_, i) =>
-    h("i", { vars: { "--lean": i - (shown - 1) / 2 } }),
+  const backs = Array.from(
+    { length: shown },
+    (_, i) => html`<i style=${{ "--lean": i - (shown - 1) / 2 }} />`,
   );
-  const marks = marksOf(scene, seat).map(([name, mark]) =>
-    h("i", { "data-mark": mark }, icon(name)),
+  const marks = marksOf(scene, seat).map(
+    ([name, mark]) => html`<i data-mark=${mark}>${icon(name)}</i>`,
   );
-
-  return [
-    h(
-      "div",
-      { class: "place-portrait" },
-      h("div", { class: "place-backs" }, backs),
-      avatar(player),
-      h("div", { class: "place-marks" }, marks),
-      count > 0 && h("b", { class: "place-count" }, count),
-      team !== null &&
-        h("b", { class: "place-team", vars: { "--team": team } }, TEAM_LETTERS[team]),
-    ),
-    h(
-      "div",
-      { class: "place-plate" },
-      h("bdi", { vars: { "--squeeze": Math.min(Math.max(10 / name.length, 0.8), 1) } }, name),
-      h("span", null, t("table.pts", { score })),
-    ),
-  ];
+  const side =
+    team !== null &&
+    html`<b class="place-team" style=${{ "--team": team }}>${TEAM_LETTERS[team]}</b>`;
+  return html`
+    <div class="place-portrait">
+      <div class="place-backs">${backs}</div>
+      ${avatar(player)}
+      <div class="place-marks">${marks}</div>
+      ${count > 0 && html`<b class="place-count">${count}</b>`}${side}
+    </div>
+    <div class="place-plate">
+      <bdi style=${{ "--squeeze": Math.min(Math.max(10 / name.length, 0.8), 1) }}>${name}</bdi>
+      <span>${t("table.pts", { score })}</span>
+    </div>`;
 }
 
 /** One player's place. It stays in the page for the whole match, so that it can glide. */
 class Place {
-  #picture = h("div", { class: "place-picture", "aria-hidden": true });
-  #words = h("span", { class: "sr-only" });
-  #drawn = "";
+  #picture = element(html`<div class="place-picture" aria-hidden="true" />`);
+  #words = box("span", "sr-only");
+  element = box("li", "place", this.#picture, this.#words);
 
   /** @param {number} seat @param {(seat: number) => void} tap */
   constructor(seat, tap) {
-    const attributes = { class: "place", "data-seat": seat, on: { click: () => tap(seat) } };
-    this.element = h("li", attributes, this.#picture, this.#words);
+    this.element.dataset.seat = String(seat);
+    this.element.addEventListener("click", () => tap(seat));
   }
 
   /** @param {Scene} scene @param {number} seat @param {boolean} target */
@@ -113,17 +100,15 @@ class Place {
     classList.toggle("target", target);
     const words = describe(scene, seat);
     if (words !== this.#words.textContent) this.#words.textContent = words;
-    const facts = JSON.stringify([seats[seat], view.counts[seat], view.out]);
-    if (facts !== this.#drawn) fill(this.#picture, picture(scene, seat));
-    this.#drawn = facts;
+    render(picture(scene, seat), this.#picture);
   }
 }
 
 export class Seats {
   /** Everyone around the felt. */
-  element = h("ol", { class: "places" });
+  element = box("ol", "places");
   /** One's own place, which is beside the hand. */
-  own = h("ol", { class: "own-place" });
+  own = box("ol", "own-place");
   /** @type {Place[]} */
   #places = [];
   /** @type {number[]} clockwise, from the near side */

@@ -4,12 +4,12 @@
 // `detail.reaction`) and "seat" (with `detail.seat`).
 
 import { prefs } from "../session/prefs.js";
-import { fill, h } from "../ui/dom.js";
 import { ignoreSecondTap } from "../ui/taps.js";
 import { call } from "./attention.js";
 import { Clock } from "./clock.js";
 import { Controls } from "./controls.js";
 import { perform } from "./effects.js";
+import { box } from "./elements.js";
 import { fit } from "./fit.js";
 import { Hand } from "./hand.js";
 import { listenForKeys } from "./input.js";
@@ -23,13 +23,11 @@ import { play } from "./sound.js";
 import { Talk } from "./talk.js";
 import { swapSeat, Trays } from "./trays.js";
 
-/** @import { State, TableEvent } from "../session/protocol.js" */
+/** @import { State, TableEvent } from "../session/wire.js" */
 /** @import { Stage } from "./effects.js" */
 /** @import { Mode, Scene } from "./scene.js" */
 
 export class UnoTable extends HTMLElement {
-  static observedAttributes = ["hidden"];
-
   /** @type {(move: string) => Promise<unknown>} Rejects with an error whose message says why. */
   send = async () => {};
 
@@ -62,15 +60,9 @@ export class UnoTable extends HTMLElement {
   #clock = new Clock();
   #overlay = new Overlay();
 
-  #leaders = h("ol", { class: "leaders" });
+  #leaders = box("ol", "leaders");
   #trays = new Trays(() => this.#draw());
-  #arena = h(
-    "div",
-    { class: "arena" },
-    h("div", { class: "felt" }),
-    this.#seats.element,
-    this.#piles.element,
-  );
+  #arena = box("div", "arena", box("div", "felt"), this.#seats.element, this.#piles.element);
   #controls = new Controls(this.#moves, {
     menu: () => this.#raise("menu"),
     hint: () => this.#raise("hint"),
@@ -92,8 +84,7 @@ export class UnoTable extends HTMLElement {
   }
 
   connectedCallback() {
-    fill(
-      this,
+    this.replaceChildren(
       this.#controls.bar,
       this.#arena,
       this.#leaders,
@@ -101,7 +92,7 @@ export class UnoTable extends HTMLElement {
       this.#talk.element,
       this.#hand.element,
       this.#trays.element,
-      h("div", { class: "dock own" }, this.#seats.own, this.#controls.catching),
+      box("div", "dock own", this.#seats.own, this.#controls.catching),
       this.#controls.acts,
       this.#overlay.element,
     );
@@ -112,15 +103,7 @@ export class UnoTable extends HTMLElement {
 
   disconnectedCallback() {
     this.#connected.abort();
-    this.#rest();
-  }
-
-  attributeChangedCallback() {
-    if (this.hidden) this.#rest();
-  }
-
-  /** A match can end in the middle of a turn. */
-  #rest() {
+    // A match can end in the middle of a turn.
     this.#clock.stop();
     call(false);
   }

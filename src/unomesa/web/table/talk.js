@@ -3,11 +3,11 @@
 import { icon } from "../art/icons.js";
 import { t } from "../session/i18n.js";
 import { prefs } from "../session/prefs.js";
-import { fill, h } from "../ui/dom.js";
-import { announce } from "../ui/ui.js";
+import { announce } from "../ui/notices.js";
+import { box, render } from "./elements.js";
 import { mayPlay, onTurn } from "./scene.js";
 
-/** @import { TableEvent } from "../session/protocol.js" */
+/** @import { TableEvent } from "../session/wire.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Scene } from "./scene.js" */
 
@@ -17,16 +17,11 @@ const MS_A_LETTER = 45;
 
 export class Talk {
   /** The latest moves, the newest last. */
-  feed = h("ol", { class: "feed" });
-  #prompt = h("p", { class: "prompt" });
-  #note = h("p", { class: "note", hidden: true });
-  #advice = h("p", { class: "note advice", hidden: true });
-  element = h(
-    "div",
-    { class: "talk" },
-    this.#prompt,
-    h("div", { class: "notes" }, this.#note, this.#advice),
-  );
+  feed = box("ol", "feed");
+  #prompt = box("p", "prompt");
+  #note = Object.assign(box("p", "note"), { hidden: true });
+  #advice = Object.assign(box("p", "note advice"), { hidden: true });
+  element = box("div", "talk", this.#prompt, box("div", "notes", this.#note, this.#advice));
   #noteTimer = 0;
 
   /** @param {Scene} scene @param {TableEvent[]} events */
@@ -38,7 +33,7 @@ export class Talk {
     // One line for each move, with all that came of it.
     for (const seq of new Set(told.map((event) => event.seq))) {
       const line = told.flatMap((event) => (event.seq === seq ? event.text : [])).join(" ");
-      this.feed.append(h("li", null, line));
+      this.feed.append(box("li", "", line));
       // The page announces its own notices, on every screen.
       const spoken = told.some((event) => event.seq === seq && event.type !== "notice");
       if (spoken && !scene.recap) announce(line);
@@ -82,6 +77,6 @@ export class Talk {
     }
     this.#advice.hidden = !text;
     this.element.classList.toggle("advising", Boolean(text));
-    fill(this.#advice, icon("hint"), text);
+    render([icon("hint"), text], this.#advice);
   }
 }

@@ -4,11 +4,12 @@ import { avatar } from "../art/avatar.js";
 import { COLORS, cardFace, suit } from "../art/card.js";
 import { icon } from "../art/icons.js";
 import { t } from "../session/i18n.js";
-import { fill, h } from "../ui/dom.js";
+import { classes, html } from "../ui/html.js";
+import { box, render } from "./elements.js";
 import { cardName, colorName } from "./scene.js";
 
-/** @import { Child } from "../ui/dom.js" */
-/** @import { TableEvent } from "../session/protocol.js" */
+/** @import { Markup } from "../ui/html.js" */
+/** @import { TableEvent } from "../session/wire.js" */
 /** @import { Moves } from "./moves.js" */
 /** @import { Scene } from "./scene.js" */
 /** @typedef {{choose: (move: string) => void, cancel?: () => void, advised?: string}} Answers */
@@ -18,33 +19,22 @@ const LONG_HAND = 12;
 /** @type {Record<string, string>} */
 export const REACTIONS = { clap: "👏", laugh: "😂", wow: "😮", ouch: "😖", think: "🤔", love: "❤️" };
 
-/** @param {string} kind @param {string} title @param {Child} body @param {() => void} [cancel] */
+/** @param {string} kind @param {string} title @param {Markup} body @param {() => void} [cancel] */
 function tray(kind, title, body, cancel) {
-  const closer = {
-    class: "button round quiet",
-    "aria-label": t("table.cancel"),
-    on: { click: () => cancel?.() },
-  };
-  return h(
-    "div",
-    { class: ["tray", kind], role: "group", "aria-label": title },
-    h("p", { class: "tray-title" }, title),
-    h("div", { class: "tray-body" }, body),
-    cancel && h("button", closer, icon("close")),
-  );
+  const closer = html`
+    <button class="button round quiet" aria-label=${t("table.cancel")} onClick=${cancel}>
+      ${icon("close")}
+    </button>`;
+  return html`
+    <div class="tray ${kind}" key=${kind} role="group" aria-label=${title}>
+      <p class="tray-title">${title}</p><div class="tray-body">${body}</div>${cancel && closer}
+    </div>`;
 }
 
-/**
- * @param {string} move
- * @param {Answers} answers
- * @param {Record<string, unknown>} attributes
- * @param {Child[]} children
- */
-function option(move, { choose, advised }, attributes, ...children) {
-  const on = { click: () => choose(move) };
-  const look = ["button", move === advised && "advised"];
-  return h("button", { class: look, "data-move": move, on, ...attributes }, ...children);
-}
+/** @param {string} move @param {Answers} answers @param {Markup} content @param {string} [color] */
+const option = (move, { choose, advised }, content, color) => html`
+  <button class=${classes("button", move === advised && "advised")} data-move=${move}
+    data-color=${color} onClick=${() => choose(move)}>${content}</button>`;
 
 /**
  * @param {string[]} moves One for each colour, which is its last letter.
@@ -54,8 +44,7 @@ function colorTray(moves, answers) {
   const options = COLORS.map((color) => {
     const move = moves.find((move) => move.endsWith(color));
     return (
-      move &&
-      option(move, answers, { "data-color": color }, suit(color), h("span", null, colorName(color)))
+      move && option(move, answers, html`${suit(color)}<span>${colorName(color)}</span>`, color)
     );
   });
   return tray("colors", t("table.choose_color"), options, answers.cancel);
@@ -68,8 +57,9 @@ export const swapSeat = (move) => Number(move.split(":")[1]);
 function swapTray({ seats, view }, moves, answers) {
   const options = moves.map((move) => {
     const seat = swapSeat(move);
-    const cards = h("small", null, t("table.cards", { count: view.counts[seat] }));
-    return option(move, answers, {}, avatar(seats[seat]), h("bdi", null, seats[seat].name), cards);
+    const cards = t("table.cards", { count: view.counts[seat] });
+    const who = html`${avatar(seats[seat])}<bdi>${seats[seat].name}</bdi><small>${cards}</small>`;
+    return option(move, answers, who);
   });
   return tray("swaps", t("table.choose_swap"), options, answers.cancel);
 }
@@ -84,29 +74,27 @@ function shownTray({ seats }, { accused, bluff, hand }, close) {
   const title = t(bluff ? "table.shown_bluff" : "table.shown_honest", {
     name: seats[accused].name,
   });
-  const cards = hand.map((/** @type {string} */ card) =>
-    h("i", { role: "img", "aria-label": cardName(card) }, cardFace(card)),
+  const cards = hand.map(
+    (/** @type {string} */ card) =>
+      html`<i role="img" aria-label=${cardName(card)}>${cardFace(card)}</i>`,
   );
   return tray(hand.length > LONG_HAND ? "shown many" : "shown", title, cards, close);
 }
 
 /** @param {(reaction: string) => void} react @param {() => void} close */
 function reactionTray(react, close) {
-  const options = Object.entries(REACTIONS).map(([name, emoji]) => {
-    const on = { click: () => react(name) };
-    return h(
-      "button",
-      { class: "button quiet", "aria-label": t(`table.reaction.${name}`), on },
-      emoji,
-    );
-  });
+  const options = Object.entries(REACTIONS).map(
+    ([name, emoji]) => html`
+      <button class="button quiet" aria-label=${t(`table.reaction.${name}`)}
+        onClick=${() => react(name)}>${emoji}</button>`,
+  );
   return tray("reactions", t("table.react"), options, close);
 }
 
 /** Holds the one tray that is open. */
 export class Trays {
-  element = h("div", { class: "trays" });
-  /** @type {HTMLElement | null} A tray that is no part of a move, and that any tap closes. */
+  element = box("div", "trays");
+  /** @type {any} A tray that is no part of a move, and that any tap closes. */
   #aside = null;
   /** @type {unknown} What the open tray was drawn for. */
   #subject = null;
@@ -128,7 +116,7 @@ export class Trays {
       close();
       react(reaction);
     };
-    this.#aside = this.#aside?.matches(".reactions") ? null : reactionTray(choose, close);
+    this.#aside = this.#aside?.key === "reactions" ? null : reactionTray(choose, close);
     this.changed();
   }
 
@@ -155,13 +143,13 @@ export class Trays {
       advised: advised?.replace(" uno", ""),
       cancel: () => moves.cancel(),
     };
-    fill(
-      this.element,
+    const trays = [
       this.#aside,
       draft?.kind === "color" && colorTray(draft.options, answers),
       draft?.kind === "swap" && swapTray(scene, draft.options, answers),
       !this.#aside && opening.length > 0 && colorTray(opening, { ...answers, cancel: undefined }),
-    );
+    ];
+    render(trays, this.element);
     const first =
       this.element.querySelector(".advised") ?? this.element.querySelector(".tray-body button");
     if (first instanceof HTMLElement) first.focus({ preventScroll: true });

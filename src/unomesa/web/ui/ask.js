@@ -4,15 +4,12 @@ import { avatar } from "../art/avatar.js";
 import { UserError } from "../session/api.js";
 import { t } from "../session/i18n.js";
 import { once } from "./controls.js";
-import { fill, h } from "./dom.js";
-import { sheet } from "./ui.js";
+import { html, useRef, useState } from "./html.js";
+import { openSheet } from "./navigation.js";
 
 /**
- * @typedef {object} Question
- * @property {"name" | "code" | "title"} kind
- * @property {string} label
- * @property {string} verb
- * @property {string} [value]
+ * @typedef {{kind: "name" | "code" | "title", label: string, verb: string, value?: string}} Asked
+ * @typedef {(answer: string) => unknown} Accept
  */
 
 const FIELDS = {
@@ -21,59 +18,61 @@ const FIELDS = {
   title: { autocomplete: "off" },
 };
 
-/**
- * One field and its button. The server judges the answer, and its refusal is shown under it.
- * @param {Question} question
- * @param {(answer: string) => unknown} accept
- */
-export function question({ kind, label, verb, value = "" }, accept) {
-  const face = h("span", { class: "face" });
-  const fault = h("p", { class: "fault", role: "alert" });
-  const field = h("input", {
-    ...FIELDS[kind],
-    value,
-
-    spellcheck: "false",
-    enterkeyhint: "go",
-    on: { input: typed },
-  });
-  function typed() {
-    fill(fault);
-    if (kind === "name") fill(face, avatar({ name: field.value.trim() }));
+/** @param {Asked & {accept: Accept}} props */
+function Question({ kind, label, verb, value = "", accept }) {
+  const [typed, setTyped] = useState(value);
+  const [fault, setFault] = useState("");
+  const field = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const answer = typed.trim();
+  function type() {
+    setTyped(field.current?.value ?? "");
+    setFault("");
   }
   async function submit() {
-    const answer = field.value.trim();
     try {
       if (!answer) throw new UserError({ code: "empty", message: t(`pages.ask.${kind}_missing`) });
       await accept(answer);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      fill(fault, error.message);
-      field.focus();
+      setFault(error.message);
+      field.current?.focus();
     }
   }
-  typed();
-  return h(
-    "form",
-    { class: "question", "data-key": label, "data-keep": true, on: { submit: once(submit) } },
-    h("div", { class: "row" }, face, h("label", null, h("span", { class: "soft" }, label), field)),
-    fault,
-    h("button", { class: "button primary big" }, verb),
-  );
+  return html`
+    <form class="question" onSubmit=${once(submit)}>
+      <div class="row">
+        <span class="face">${kind === "name" && avatar({ name: answer })}</span>
+        <label>
+          <span class="soft">${label}</span>
+          <input ref=${field} ...${FIELDS[kind]} value=${typed} spellcheck=${false}
+            enterkeyhint="go" onInput=${type} />
+        </label>
+      </div>
+      <p class="fault" role="alert">${fault}</p>
+      <button class="button primary big">${verb}</button>
+    </form>`;
 }
 
 /**
- * The same in a sheet, which closes once the answer is accepted.
- * @param {Question & {title: string, about?: string}} asked
- * @param {(answer: string) => unknown} accept
+ * One field and its button. The server judges the answer, and its refusal is shown under it.
+ * @param {Asked} asked
+ * @param {Accept} accept
  */
-export function ask(asked, accept) {
-  const form = question(asked, async (answer) => {
-    await accept(answer);
-    close();
+export const question = (asked, accept) => html`<${Question} ...${asked} accept=${accept} />`;
+
+/**
+ * The same in a sheet, which closes once the answer is accepted.
+ * @param {Asked & {title: string, about?: string}} asked
+ * @param {Accept} accept
+ */
+export function ask({ title, about, ...asked }, accept) {
+  openSheet((close) => {
+    const form = question(asked, async (answer) => {
+      await accept(answer);
+      close();
+    });
+    return { title, kind: "asking", body: [about && html`<p class="soft">${about}</p>`, form] };
   });
-  const about = asked.about && h("p", { class: "soft" }, asked.about);
-  const { close } = sheet({ title: asked.title, kind: "asking", body: [about, form] });
 }
 
 /**

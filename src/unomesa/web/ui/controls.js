@@ -1,43 +1,32 @@
-// The buttons, switches and small dialogs that every screen is made of.
+// The buttons, switches and small dialogs that every page is made of.
 
+import { cardFace } from "../art/card.js";
 import { icon } from "../art/icons.js";
 import { UserError } from "../session/api.js";
 import { LANGUAGES, language, setLanguage, t } from "../session/i18n.js";
-import { h } from "./dom.js";
-import { sheet, toast } from "./ui.js";
+import { classes, html } from "./html.js";
+import { go, openSheet, redraw } from "./navigation.js";
+import { toast } from "./notices.js";
 
 /** @import { Icon } from "../art/icons.js" */
-/** @import { Child } from "./dom.js" */
+/** @import { Markup } from "./html.js" */
 
-/**
- * Do something, and tell the player if it fails.
- * @param {() => unknown} action
- */
+/** Do something, tell the player if it fails, and draw what came of it. @param {() => unknown} action */
 export async function attempt(action) {
   try {
     await action();
   } catch (error) {
-    const refused = error instanceof UserError;
-    if (!refused) console.error(error);
-    if (!refused || error.code !== "closed") toast(refused ? error.message : t("pages.failed"));
+    const known = error instanceof UserError;
+    if (!known) console.error(error);
+    if (!known || error.code !== "closed") toast(known ? error.message : t("pages.failed"));
   }
-}
-
-/** A screen reader starts a new screen at its heading, or its one field. @param {Element} screen */
-export function focusHeading(screen) {
-  const heading = screen.querySelector("h1");
-  if (!heading || document.querySelector("dialog[open]")) return;
-  heading.tabIndex = -1;
-  (screen.querySelector("form")?.querySelector("input") ?? heading).focus({ preventScroll: true });
+  redraw();
 }
 
 /** @type {WeakSet<EventTarget>} */
 const busy = new WeakSet();
 
-/**
- * A listener that reports failures, and ignores a second tap while the first is at work.
- * @param {() => unknown} action
- */
+/** A listener that attempts an action, unless it is still at work. @param {() => unknown} action */
 export function once(action) {
   return async (/** @type {Event} */ event) => {
     const control = /** @type {EventTarget} */ (event.currentTarget);
@@ -55,23 +44,19 @@ export function once(action) {
  * @param {{icon?: Icon, kind?: string, key?: string, off?: boolean}} [looks] `kind` is theme.css's;
  *   a "round" button shows only its icon. One that is `off` keeps the focus, unlike a disabled one.
  */
-export function button(label, action, { icon: picture, kind = "", key, off } = {}) {
+export function button(label, action, { icon: picture, kind = "", key = picture, off } = {}) {
   const round = kind.includes("round");
-  return h(
-    "button",
-    {
-      type: "button",
-      class: ["button", kind],
-      "data-key": key ?? picture,
-      "aria-label": round ? label : null,
-      "aria-disabled": off || null,
-      title: round && label,
-      on: off ? {} : { click: once(action) },
-    },
-    picture && icon(picture),
-    !round && h("span", null, label),
-  );
+  const named = round && { "aria-label": label, title: label };
+  return html`
+    <button type="button" key=${key} class=${classes("button", kind)} ...${named}
+      aria-disabled=${off || null} onClick=${off ? null : once(action)}>
+      ${picture && icon(picture)}${!round && html`<span>${label}</span>`}
+    </button>`;
 }
+
+/** @param {string} kind */
+export const homeButton = (kind) =>
+  button(t("pages.go_home"), () => go("/"), { icon: "home", kind });
 
 /**
  * A setting's name, with a sentence under it.
@@ -79,64 +64,44 @@ export function button(label, action, { icon: picture, kind = "", key, off } = {
  * @param {string} [about]
  * @param {string} [id] names the two parts, as `id-name` and `id-about`
  */
-export const caption = (name, about, id) =>
-  h(
-    "span",
-    { class: "caption" },
-    h("b", { id: id && `${id}-name` }, name),
-    about && h("span", { class: "soft", id: id && `${id}-about` }, about),
-  );
+export const caption = (name, about, id) => html`
+  <span class="caption">
+    <b id=${id && `${id}-name`}>${name}</b>
+    ${about && html`<span class="soft" id=${id && `${id}-about`}>${about}</span>`}
+  </span>`;
 
 /**
  * A row with an on and off switch.
  * @param {{key: string, name: string, about?: string, on: boolean, icon?: Icon, locked?: boolean}} row
  * @param {(on: boolean) => unknown} change
  */
-export function toggle({ key, name, about, on, icon: picture, locked }, change) {
-  return h(
-    "label",
-    { class: "setting", "data-key": key },
-    picture && icon(picture),
-    caption(name, about, key),
-    h("input", {
-      type: "checkbox",
-      role: "switch",
-      class: "switch",
-      checked: on,
-      disabled: locked,
-      "aria-labelledby": `${key}-name`,
-      "aria-describedby": about ? `${key}-about` : null,
-      on: { change: ({ target }) => attempt(() => change(target.checked)) },
-    }),
-  );
-}
+export const toggle = ({ key, name, about, on, icon: picture, locked }, change) => html`
+  <label class="setting" key=${key}>
+    ${picture && icon(picture)}${caption(name, about, key)}
+    <input type="checkbox" role="switch" class="switch" checked=${on} disabled=${locked}
+      aria-labelledby="${key}-name" aria-describedby=${about && `${key}-about`}
+      onChange=${(/** @type {any} */ { target }) => attempt(() => change(target.checked))} />
+  </label>`;
 
 /**
  * A few options side by side, of which one is chosen.
  * @template Value
  * @param {string} name
- * @param {[Value, Child][]} options
+ * @param {Value[]} values
+ * @param {(value: Value) => Markup} label
  * @param {Value} chosen
  * @param {(value: Value) => unknown} choose
  */
-export function segmented(name, options, chosen, choose) {
-  return h(
-    "div",
-    { class: "segmented", role: "group", "aria-label": name },
-    options.map(([value, label]) => {
-      const on = { click: () => attempt(() => choose(value)) };
-      return h("button", { type: "button", "aria-pressed": value === chosen, on }, label);
-    }),
-  );
+export function segmented(name, values, label, chosen, choose) {
+  const option = (/** @type {Value} */ value) => html`
+    <button type="button" aria-pressed=${value === chosen}
+      onClick=${() => attempt(() => choose(value))}>${label(value)}</button>`;
+  return html`<div class="segmented" role="group" aria-label=${name}>${values.map(option)}</div>`;
 }
 
 export function languagePicker() {
-  /** @type {[string, Child][]} */
-  const options = Object.entries(LANGUAGES).map(([lang, name]) => [
-    lang,
-    h("span", { lang }, name),
-  ]);
-  return segmented(t("pages.language"), options, language(), setLanguage);
+  const name = (/** @type {string} */ tag) => html`<span lang=${tag}>${LANGUAGES[tag]}</span>`;
+  return segmented(t("pages.language"), Object.keys(LANGUAGES), name, language(), setLanguage);
 }
 
 /**
@@ -145,20 +110,25 @@ export function languagePicker() {
  * @param {() => unknown} action
  */
 export function confirm({ title, text, verb }, action) {
-  const agree = async () => {
-    await action();
-    close();
-  };
-  const { close } = sheet({
-    title,
-    body: [
-      h("p", { class: "soft" }, text),
-      h(
-        "div",
-        { class: "pair" },
-        button(t("pages.cancel"), () => close()),
-        button(verb, agree, { kind: "danger" }),
-      ),
-    ],
+  openSheet((close) => {
+    const agree = async () => {
+      await action();
+      close();
+    };
+    const body = html`
+      <p class="soft">${text}</p>
+      <div class="pair">
+        ${button(t("pages.cancel"), close)}${button(verb, agree, { kind: "danger" })}
+      </div>`;
+    return { title, body };
   });
+}
+
+/** A few cards held out, for decoration. @param {string[]} cards */
+export function fan(cards) {
+  const middle = (cards.length - 1) / 2;
+  const held = cards.map(
+    (card, place) => html`<span style=${{ "--place": place - middle }}>${cardFace(card)}</span>`,
+  );
+  return html`<div class="flourish" aria-hidden="true">${held}</div>`;
 }

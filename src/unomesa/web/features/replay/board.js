@@ -5,101 +5,62 @@ import { cardBack, cardFace, suit } from "../../art/card.js";
 import { icon } from "../../art/icons.js";
 import { t } from "../../session/i18n.js";
 import { cardName, colorName, keysOf } from "../../table/scene.js";
-import { h } from "../../ui/dom.js";
+import { classes, html } from "../../ui/html.js";
 
-/**
- * @typedef {{name: string, bot: string | null, team: number | null, out: boolean}} ReplayPlayer
- * @typedef {object} Step The table after the deal, or after a move.
- * @property {string} text
- * @property {string[][]} hands
- * @property {string} top
- * @property {string | null} color
- * @property {number | null} turn
- * @property {number} direction
- * @property {number} penalty
- * @property {number} pile_count
- * @typedef {{round: number, rounds: number, players: ReplayPlayer[], winner: number, steps: Step[]}} Replay
- */
+/** @import { Replay, ReplayStep } from "../../session/wire.js" */
 
 /** @param {Replay} replay @param {number} place */
-export function board(replay, place) {
-  const rows = replay.players.map((player, seat) => !player.out && row(replay, place, seat));
-  return [
-    middle(replay.steps[place]),
-    h("ol", { class: "replay-hands", "aria-label": t("features.replay.hands") }, rows),
-  ];
-}
+export const board = (replay, place) => html`
+  ${middle(replay.steps[place])}
+  <ol class="replay-hands" aria-label=${t("features.replay.hands")}>
+    ${replay.players.map((player, seat) => !player.out && row(replay, place, seat))}
+  </ol>`;
 
-/** @param {Step} step */
-function middle({ top, color, direction, penalty, pile_count }) {
+/** @param {ReplayStep} step */
+function middle({ top, color, direction, penalty, pile_count: count }) {
   const way = t(direction > 0 ? "features.replay.forward" : "features.replay.backward");
   const shown = t("features.replay.top", { card: cardName(top) });
-  return h(
-    "div",
-    { class: "replay-middle" },
-    h(
-      "span",
-      { class: "chip replay-way", role: "img", "aria-label": way, title: way },
-      `${direction > 0 ? "↓" : "↑"} ${t("features.replay.way")}`,
-    ),
-    h(
-      "span",
-      {
-        class: "replay-pile",
-        role: "img",
-        "aria-label": t("features.replay.pile", { count: pile_count }),
-      },
-      cardBack(),
-      h("span", { class: "chip" }, pile_count),
-    ),
-    h(
-      "span",
-      { class: "replay-top", role: "img", "aria-label": shown, "data-key": top + color },
-      cardFace(top, color),
-    ),
-    h(
-      "span",
-      { class: "replay-facts" },
-      color &&
-        h(
-          "span",
-          { class: "chip replay-color", "data-color": color, "data-key": color },
-          suit(color),
-          colorName(color),
-        ),
-      penalty > 0 && h("span", { class: "chip gold" }, `+${penalty}`),
-    ),
-  );
+  const inForce =
+    color &&
+    html`<span class="chip replay-color" data-color=${color}>${suit(color)}${colorName(color)}</span>`;
+  return html`
+    <div class="replay-middle">
+      <span class="chip replay-way" role="img" aria-label=${way} title=${way}>
+        ${direction > 0 ? "↓" : "↑"} ${t("features.replay.way")}
+      </span>
+      <span class="replay-pile" role="img" aria-label=${t("features.replay.pile", { count })}>
+        ${cardBack()}<span class="chip">${count}</span>
+      </span>
+      <span class="replay-top" key=${top + color} role="img" aria-label=${shown}>
+        ${cardFace(top, color)}
+      </span>
+      <span class="replay-facts">
+        ${inForce}${penalty > 0 && html`<span class="chip gold">+${penalty}</span>`}
+      </span>
+    </div>`;
 }
 
 /** @param {Replay} replay @param {number} place @param {number} seat */
 function row({ players, steps, winner }, place, seat) {
   const { hands, turn } = steps[place];
-  const player = players[seat];
+  const { name, bot, team } = players[seat];
   const before = keysOf(steps[Math.max(place - 1, 0)].hands[seat]);
   const won = turn === null && seat === winner;
   const cards = keysOf(hands[seat]).map((key, index) => {
     const card = hands[seat][index];
-    const attributes = { role: "img", "aria-label": cardName(card) };
-    return h(
-      "li",
-      { class: [!before.includes(key) && "new"], "data-key": key },
-      h("span", attributes, cardFace(card)),
-    );
+    return html`
+      <li key=${key} class=${classes(!before.includes(key) && "new")}>
+        <span role="img" aria-label=${cardName(card)}>${cardFace(card)}</span>
+      </li>`;
   });
-  return h(
-    "li",
-    { class: "replay-row", "aria-current": seat === turn || won, "data-key": seat },
-    h(
-      "div",
-      { class: "replay-who" },
-      avatar({ ...player, player: seat }),
-      h("bdi", null, player.name),
-      player.team !== null &&
-        h("small", null, t("features.replay.team", { number: player.team + 1 })),
-      seat === turn && h("span", { class: "sr-only" }, t("features.replay.on_turn")),
-    ),
-    cards.length > 0 && h("ul", { class: "replay-cards" }, cards),
-    won && h("span", { class: "chip gold" }, icon("trophy"), t("features.replay.winner")),
-  );
+  return html`
+    <li class="replay-row" aria-current=${seat === turn || won}>
+      <div class="replay-who">
+        ${avatar({ name, bot, player: seat })}<bdi>${name}</bdi>
+        ${team !== null && html`<small>${t("features.replay.team", { number: team + 1 })}</small>`}
+        ${seat === turn && html`<span class="sr-only">${t("features.replay.on_turn")}</span>`}
+      </div>
+      ${cards.length > 0 && html`<ul class="replay-cards">${cards}</ul>`}
+      ${won && html`<span class="chip gold">${icon("trophy")}${t("features.replay.winner")}</span>`}
+    </li>`;
 }

@@ -1,17 +1,18 @@
 // A finished round with every hand face up, from a table or from a record file.
 
-import { icon } from "../../art/icons.js";
 import { api, UserError } from "../../session/api.js";
 import { t } from "../../session/i18n.js";
-import { fill, h, patch } from "../../ui/dom.js";
-import { chooseFile, download, sheet, toast } from "../../ui/ui.js";
-import { prepare, query, showLoaded } from "../loading.js";
+import { attempt, button } from "../../ui/controls.js";
+import { chooseFile, download } from "../../ui/files.js";
+import { html, useLayoutEffect, useRef, useState } from "../../ui/html.js";
+import { openSheet } from "../../ui/navigation.js";
+import { prepare, query, useLoaded } from "../loading.js";
 import { board } from "./board.js";
-import { Playback } from "./playback.js";
-import { reviewPanel } from "./review.js";
+import { usePlayback } from "./playback.js";
+import { findings } from "./review.js";
 
 /** @import { Connection } from "../../session/connection.js" */
-/** @import { Replay } from "./board.js" */
+/** @import { Replay, Review } from "../../session/wire.js" */
 /**
  * @typedef {object} Source Where rounds come from.
  * @property {(route: "replay" | "review", parts: {round?: number, seat?: number}) => Promise<any>} ask
@@ -20,7 +21,7 @@ import { reviewPanel } from "./review.js";
  */
 
 const MEGABYTES = 4;
-const PATIENCE_MS = 180_000; // a review may wait behind everyone else's
+const patience = 180_000; // a review may wait behind everyone else's
 
 /**
  * @param {Connection} connection
@@ -31,7 +32,7 @@ export function openReplay({ code, token, state }, { match = state?.match, round
   /** @type {Source} */
   const source = {
     ask: (route, parts) =>
-      api(`${table}/${route}?${query({ match, ...parts })}`, { token, patience: PATIENCE_MS }),
+      api(`${table}/${route}?${query({ match, ...parts })}`, { token, patience }),
     me: state?.seats[state.you?.seat ?? -1]?.name,
     async save() {
       const record = await api(`${table}/record?${query({ match })}`, { token, text: true });
@@ -44,82 +45,87 @@ export function openReplay({ code, token, state }, { match = state?.match, round
 /** Ask for a record file, and replay it. The server reads it, and keeps nothing of it. */
 export function openRecordFile() {
   chooseFile((body) => {
-    open({
-      async ask(route, parts) {
-        if (body.size > MEGABYTES * 2 ** 20) {
-          const message = t("features.replay.too_large", { megabytes: MEGABYTES });
-          throw new UserError({ code: "too_large", message });
-        }
-        return api(`/records/${route}?${query(parts)}`, { body, patience: PATIENCE_MS });
-      },
-    });
+    /** @type {Source["ask"]} */
+    async function ask(route, parts) {
+      if (body.size > MEGABYTES * 2 ** 20) {
+        const message = t("features.replay.too_large", { megabytes: MEGABYTES });
+        throw new UserError({ code: "too_large", message });
+      }
+      return api(`/records/${route}?${query(parts)}`, { body, patience });
+    }
+    attempt(() => open({ ask }));
   });
 }
 
-/** @param {Source} source @param {number} [round] */
-async function open(source, round) {
+/** @param {Source} source @param {number} [first] the round to begin with */
+async function open(source, first) {
   await prepare("replay/replay", "replay/review");
-  const tools = h("div", { class: "replay-tools" });
-  const { dialog, content } = sheet({
-    title: t("features.replay.title"),
-    body: null,
-    kind: "replay",
+  openSheet(() => {
+    const [round, setRound] = useState(first);
+    /** @type {() => Promise<Replay>} */
+    const load = () => source.ask("replay", { round });
+    const { value, latest, instead } = useLoaded(load, round);
+    const rounds = Array.from({ length: latest?.rounds ?? 0 }, (_, place) =>
+      t("features.replay.round", { number: place + 1 }),
+    );
+    const which = t("features.replay.which_round");
+    const chosen = (round ?? latest?.round ?? 0) - 1;
+    const looks = { icon: /** @type {const} */ ("download"), kind: "round quiet" };
+    const tools = html`
+      <div class="replay-tools">
+        ${rounds.length > 1 && picker(which, rounds, chosen, (place) => setRound(place + 1))}
+        ${latest && source.save && button(t("features.replay.download"), source.save, looks)}
+      </div>`;
+    const body = value ? html`<${Round} source=${source} replay=${value} />` : instead;
+    return { title: t("features.replay.title"), kind: "replay", tools, body };
   });
-  dialog.querySelector("h2")?.after(tools);
-
-  /** @param {number} [round] */
-  const show = (round) =>
-    showLoaded(content, async () => {
-      /** @type {Replay} */
-      const replay = await source.ask("replay", { round });
-      fill(tools, roundPicker(replay, show), saveButton(source));
-      return screen(source, replay, dialog);
-    });
-  await show(round);
 }
 
-/** @param {Source} source @param {Replay} replay @param {HTMLElement} dialog */
-function screen(source, replay, dialog) {
-  const table = h("div", { class: "replay-board", tabindex: 0 });
-  const playback = new Playback(replay, (step) => {
-    patch(table, board(replay, step));
-    table.querySelector('[aria-current="true"]')?.scrollIntoView({ block: "nearest" });
-  });
-  const mine = replay.players.findIndex(({ name, out }) => name === source.me && !out);
-  const person = replay.players.findIndex(({ bot, out }) => !bot && !out);
-  const review = reviewPanel({
-    players: replay.players,
-    seat: [mine, person, replay.winner].filter((seat) => seat >= 0)[0],
-    ask: (seat) => source.ask("review", { round: replay.round, seat }),
-    found: (moments) => playback.mark(moments),
-    see(step) {
-      table.scrollIntoView({ block: "start" });
-      playback.goTo(step - 1);
-      playback.focus();
-    },
-  });
-  dialog.onkeydown = (event) => playback.hear(event);
-  return [h("div", { class: "replay-stage" }, table, playback.element), review];
+/** @param {{source: Source, replay: Replay}} props */
+function Round({ source, replay }) {
+  const { players, round, steps, winner } = replay;
+  const mine = players.findIndex(({ name, out }) => name === source.me && !out);
+  const person = players.findIndex(({ bot, out }) => !bot && !out);
+  const [seat, setSeat] = useState([mine, person].find((seat) => seat >= 0) ?? winner);
+  /** @type {() => Promise<Review>} */
+  const load = () => source.ask("review", { round, seat });
+  const { value: review, instead } = useLoaded(load, seat, t("features.review.working"));
+  const { place, goTo, controls, slider } = usePlayback(steps, review?.moments ?? []);
+  const table = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => {
+    if (!place) return;
+    table.current?.querySelector('[aria-current="true"]')?.scrollIntoView({ block: "nearest" });
+  }, [place]);
+
+  /** @param {number} step */
+  function see(step) {
+    table.current?.scrollIntoView({ block: "start" });
+    goTo(step - 1);
+    slider.current?.focus({ preventScroll: true });
+  }
+  const names = players.map(({ name, out }) => !out && name);
+  return html`
+    <div class="replay-stage">
+      <div class="replay-board" tabindex="0" ref=${table}>${board(replay, place)}</div>
+      ${controls}
+    </div>
+    <section class="review stack">
+      <div class="review-head">
+        <h3>${t("features.review.title")}</h3>
+        ${picker(t("features.review.whose"), names, seat, setSeat)}
+      </div>
+      <div class="stack">${review ? findings(review.moments, players[seat].name, see) : instead}</div>
+    </section>`;
 }
 
-/** @param {Replay} replay @param {(round: number) => void} show */
-function roundPicker({ round, rounds }, show) {
-  const options = Array.from({ length: rounds }, (_, place) => place + 1).map((number) =>
-    h(
-      "option",
-      { value: number, selected: number === round },
-      t("features.replay.round", { number }),
-    ),
-  );
-  const on = { change: (/** @type {any} */ event) => show(Number(event.target.value)) };
-  const attributes = { "aria-label": t("features.replay.which_round"), "data-key": "round", on };
-  return rounds > 1 && h("select", attributes, options);
-}
-
-/** @param {Source} source */
-function saveButton({ save }) {
-  const label = t("features.replay.download");
-  const on = { click: () => save?.().catch(({ message }) => toast(message)) };
-  const attributes = { class: "button round quiet", "aria-label": label, title: label, on };
-  return save && h("button", attributes, icon("download"));
-}
+/**
+ * @param {string} label
+ * @param {(string | false)[]} options
+ * @param {number} chosen
+ * @param {(place: number) => void} choose
+ */
+const picker = (label, options, chosen, choose) => html`
+  <select aria-label=${label} value=${chosen}
+    onChange=${(/** @type {any} */ { target }) => choose(Number(target.value))}>
+    ${options.map((name, place) => name && html`<option value=${place}>${name}</option>`)}
+  </select>`;

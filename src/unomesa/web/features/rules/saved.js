@@ -1,21 +1,22 @@
 // A family's own rule sets: kept on this device by name, and passed on as a link or a file.
 
-import { share } from "../../pages/invite.js";
 import { api, UserError } from "../../session/api.js";
 import { backUp } from "../../session/backup.js";
 import { t } from "../../session/i18n.js";
+import { linkTo } from "../../session/links.js";
 import { recall, remember } from "../../session/storage.js";
 import { ask } from "../../ui/ask.js";
 import { attempt, button } from "../../ui/controls.js";
-import { h } from "../../ui/dom.js";
-import { chooseFile, download, toast } from "../../ui/ui.js";
+import { chooseFile, download, share } from "../../ui/files.js";
+import { html } from "../../ui/html.js";
+import { toast } from "../../ui/notices.js";
 
-/** @import { Rules, RuleSet } from "../../session/protocol.js" */
-/** @typedef {{name: string | null, rules: Rules}} Named */
+/** @import { RuleSet } from "../../session/wire.js" */
+/** @typedef {Pick<RuleSet, "name" | "rules">} NamedRules */
 
 const MAX_FILE_KB = 16;
 
-export const savedRules = () => recall("rules", /** @type {Named[]} */ ([]));
+export const savedRules = () => recall("rules", /** @type {NamedRules[]} */ ([]));
 
 /** @param {string | null} name */
 export const forgetRules = (name) => store(allBut(name));
@@ -23,7 +24,7 @@ export const forgetRules = (name) => store(allBut(name));
 /** @param {string | null} name */
 const allBut = (name) => savedRules().filter((saved) => saved.name !== name);
 
-/** @param {Named[]} sets */
+/** @param {NamedRules[]} sets */
 function store(sets) {
   remember("rules", sets);
   backUp("rules", sets);
@@ -31,7 +32,7 @@ function store(sets) {
 
 /**
  * The server's reading of some rules.
- * @param {{name?: string | null} & ({rules: Rules} | {toml: string})} source
+ * @param {{name?: string | null} & (Pick<RuleSet, "rules"> | {toml: string})} source
  * @returns {Promise<RuleSet>}
  */
 export const describe = ({ name, ...source }) =>
@@ -39,7 +40,7 @@ export const describe = ({ name, ...source }) =>
 
 /**
  * Buttons to save, link to and download a rule set.
- * @param {() => Named} current
+ * @param {() => NamedRules} current
  * @param {(name: string | null) => unknown} [named] called once it is saved under a name
  */
 export function keeping(current, named) {
@@ -55,20 +56,19 @@ export function keeping(current, named) {
     });
   }
   async function link() {
-    const { link: page } = await api("/qr", { body: { path: "/rules" } });
+    const { link: page } = await linkTo("/rules");
     await share(`${page}#${fragmentOf(await described())}`);
   }
   async function file() {
     const { name, page, toml } = await described();
     download(`${name ?? page.title}.toml`, toml);
   }
-  return h(
-    "div",
-    { class: "tiles" },
-    button(t("pages.save"), save, { icon: "star", kind: "tile" }),
-    button(t("pages.invite.copy"), link, { icon: "link", kind: "tile" }),
-    button(t("pages.rules.download"), file, { icon: "download", kind: "tile" }),
-  );
+  return html`
+    <div class="tiles">
+      ${button(t("pages.save"), save, { icon: "star", kind: "tile" })}
+      ${button(t("pages.invite.copy"), link, { icon: "link", kind: "tile" })}
+      ${button(t("pages.rules.download"), file, { icon: "download", kind: "tile" })}
+    </div>`;
 }
 
 /** A link holds the rules themselves, so it outlives the table. @param {RuleSet} ruleSet */

@@ -4,68 +4,56 @@ import { icon } from "../../art/icons.js";
 import { api } from "../../session/api.js";
 import { t } from "../../session/i18n.js";
 import { receiptFor } from "../../session/receipts.js";
-import { fill, h } from "../../ui/dom.js";
-import { sheet, toast } from "../../ui/ui.js";
-import { prepare, query } from "../loading.js";
+import { html, useLayoutEffect } from "../../ui/html.js";
+import { openSheet } from "../../ui/navigation.js";
+import { toast } from "../../ui/notices.js";
+import { prepare, query, useLoaded } from "../loading.js";
+import { ruleOptions } from "../rules/options.js";
 import { check } from "./check.js";
 
-/** @import { Connection } from "../../session/connection.js" */
-/** @import { State } from "../../session/protocol.js" */
-/** @import { Findings, Opened } from "./check.js" */
+/** @import { OpenedShuffles, State } from "../../session/wire.js" */
+/** @import { Findings } from "./check.js" */
 
-/** The verdict on the round just ended. It fills itself in. @param {Connection} connection */
-export async function fairBadge(connection) {
-  const { state } = connection;
-  const place = h("div", { class: "fair-place" });
-  await prepare("shuffle/badge");
-  if (state?.shuffle.reveal) showVerdict(place, connection, state);
-  return place;
-}
+const PICTURES = /** @type {const} */ ({
+  good: "shield",
+  partly: "help",
+  bad: "flag",
+  unknown: "again",
+});
 
-/** @param {HTMLElement} place @param {Connection} connection @param {State} state */
-async function showVerdict(place, connection, state) {
+export const loadBadge = () => prepare("shuffle/badge").then(() => Badge);
+
+/** The verdict on the round just ended. @param {{state: State, token: string | null}} props */
+function Badge({ state, token }) {
   const { code, match, round } = state;
-  const route = `/tables/${code}/shuffles?${query({ match, round })}`;
-  /** @type {Opened | null} */
-  const opened = await api(route, { token: connection.token }).catch(() => null);
-  if (!opened)
-    return fill(
-      place,
-      badge("unknown", () => showVerdict(place, connection, state)),
-    );
+  const { value, error, retry } = useLoaded(async () => {
+    /** @type {OpenedShuffles} */
+    const opened = await api(`/tables/${code}/shuffles?${query({ match, round })}`, { token });
+    const findings = check(opened, ruleOptions().decks, receiptFor(state, match, round));
+    return { opened, findings };
+  }, [match, round]);
+  const verdict = value ? verdictOf(value.findings) : "unknown";
+  useLayoutEffect(() => void (verdict === "bad" && toast(t("features.fair.bad"))), [verdict]);
+  if (!value && !error) return null;
+  return html`
+    <button class="button small quiet fair-badge" data-verdict=${verdict}
+      onClick=${value ? () => explain(value.opened, value.findings) : retry}>
+      ${icon(PICTURES[verdict])}${t(`features.fair.${verdict}`)}
+    </button>`;
+}
 
-  const findings = check(opened, receiptFor(state, match, round));
+/** @param {Findings} findings */
+function verdictOf(findings) {
   const results = Object.values(findings);
-  const verdict = results.includes(false) ? "bad" : results.includes(null) ? "partly" : "good";
-  if (verdict === "bad") toast(t("features.fair.bad"));
-  fill(
-    place,
-    badge(verdict, () => explain(opened, findings)),
-  );
+  return results.includes(false) ? "bad" : results.includes(null) ? "partly" : "good";
 }
 
-/** @param {"good" | "partly" | "bad" | "unknown"} verdict @param {() => void} click */
-function badge(verdict, click) {
-  const picture = /** @type {const} */ ({
-    good: "shield",
-    partly: "help",
-    bad: "flag",
-    unknown: "again",
-  })[verdict];
-  const attributes = {
-    class: "button small quiet fair-badge",
-    "data-verdict": verdict,
-    on: { click },
-  };
-  return h("button", attributes, icon(picture), t(`features.fair.${verdict}`));
-}
-
-/** @param {Opened} opened @param {Findings} findings */
+/** @param {OpenedShuffles} opened @param {Findings} findings */
 function explain({ fair, players }, findings) {
   const lines = Object.entries(findings).map(([name, holds]) => {
     const answer = holds === null ? "unknown" : holds ? "yes" : "no";
-    const picture = holds === null ? "minus" : holds ? "check" : "close";
-    return h("li", { "data-answer": answer }, icon(picture), t(`features.fair.${name}.${answer}`));
+    const picture = icon(holds === null ? "minus" : holds ? "check" : "close");
+    return html`<li data-answer=${answer}>${picture}${t(`features.fair.${name}.${answer}`)}</li>`;
   });
   const numbers = [
     [t("features.fair.commitment"), fair.commitment],
@@ -74,23 +62,16 @@ function explain({ fair, players }, findings) {
       const part = fair.contributions[seat];
       return bot && !part ? [] : [[name, part ?? t("features.fair.missing")]];
     }),
-  ];
-  const body = h(
-    "div",
-    { class: "stack" },
-    h("p", null, t("features.fair.intro")),
-    h("ul", { class: "fair-findings" }, lines),
-    h("p", { class: "soft" }, t("features.fair.limits")),
-    h(
-      "details",
-      { class: "disclosure" },
-      h("summary", null, t("features.fair.numbers")),
-      h(
-        "dl",
-        { class: "fair-numbers" },
-        numbers.map(([name, hex]) => [h("dt", null, name), h("dd", null, hex)]),
-      ),
-    ),
-  );
-  sheet({ title: t("features.fair.title"), body, kind: "fair" });
+  ].map(([name, hex]) => html`<dt>${name}</dt><dd>${hex}</dd>`);
+  const body = html`
+    <div class="stack">
+      <p>${t("features.fair.intro")}</p>
+      <ul class="fair-findings">${lines}</ul>
+      <p class="soft">${t("features.fair.limits")}</p>
+      <details class="disclosure">
+        <summary>${t("features.fair.numbers")}</summary>
+        <dl class="fair-numbers">${numbers}</dl>
+      </details>
+    </div>`;
+  openSheet(() => ({ title: t("features.fair.title"), body, kind: "fair" }));
 }

@@ -1,16 +1,9 @@
 // Holding a finished round to what this device witnessed. The server has no say in the answer.
 
-import { commit, deckFor, shuffled } from "./shuffle.js";
+import { commit, shuffled } from "./shuffle.js";
 
 /** @import { Receipt } from "../../session/receipts.js" */
-/** @import { Fair } from "./shuffle.js" */
-
-/**
- * @typedef {object} Opened What the server discloses of a finished round.
- * @property {Fair} fair
- * @property {string[][]} shuffles the result of each, top first
- * @property {{name: string, bot?: string}[]} players
- */
+/** @import { OpenedShuffles } from "../../session/wire.js" */
 
 /**
  * Each is true or false, or null where this device has nothing to go on.
@@ -18,39 +11,44 @@ import { commit, deckFor, shuffled } from "./shuffle.js";
  */
 
 /**
- * @param {Opened} round
+ * @param {OpenedShuffles} round
+ * @param {string[][]} decks those that the server published before the deal
  * @param {Receipt | undefined} receipt
  * @returns {Findings}
  */
-export function check(round, receipt) {
+export function check(round, decks, receipt) {
   const commitment = commit(round.fair.secret);
   const kept = [round.fair, receipt ?? round.fair].every((seen) => seen.commitment === commitment);
   return {
     promise: kept && (receipt?.early ?? null),
     part: receipt ? hasPart(round, receipt) : null,
-    shuffles: follows(round),
+    shuffles: decks.some((deck) => follows(round, deck)),
     cards: receipt ? hasCards(round, receipt) : null,
   };
 }
 
-/** @type {(round: Opened, receipt: Receipt) => boolean | null} */
+/** @type {(round: OpenedShuffles, receipt: Receipt) => boolean | null} */
 function hasPart({ fair }, { added, accepted }) {
   if (added && fair.contributions.includes(added)) return true;
   return accepted ? false : null;
 }
 
-/** @param {Opened} round */
-function follows({ fair, shuffles, players }) {
+/** @param {OpenedShuffles} round @param {string[]} deck */
+function follows({ fair, shuffles, players }, deck) {
   // A bot has no device, so a part in its name would be the server choosing the outcome.
   if (fair.contributions.some((part, seat) => part !== null && players[seat].bot)) return false;
-  const deck = deckFor(fair.contributions.length);
+  // A round starts from whole decks: a server that picked the cards could pick the outcome.
+  const copies = Math.max(1, Math.round((shuffles[0]?.length ?? 0) / deck.length));
+  const all = Array(copies).fill(deck).flat();
   return (
     shuffles.length > 0 &&
-    shuffles.every((cards, number) => same(cards, shuffled(fair, number, number ? cards : deck)))
+    shuffles.every((cards, number) =>
+      same(cards, shuffled(fair, number, number ? cards : all, deck)),
+    )
   );
 }
 
-/** @type {(round: Opened, receipt: Receipt) => boolean | null} */
+/** @type {(round: OpenedShuffles, receipt: Receipt) => boolean | null} */
 function hasCards({ shuffles }, { dealt, drawn }) {
   const { hand = [], place = 0, among = 0 } = dealt ?? {};
   const draws = Object.keys(drawn).map((draw) => draw.split(" "));

@@ -3,19 +3,8 @@
 
 import { sha256 } from "./sha256.js";
 
-/**
- * @typedef {object} Fair What a round's shuffles derive from; digests are in hex.
- * @property {number} algorithm
- * @property {string} commitment
- * @property {string} secret
- * @property {(string | null)[]} contributions by seat
- */
+/** @import { Reveal } from "../../session/wire.js" */
 
-const RANKS = [..."0123456789SR", "+2"];
-const FACES = [...[..."RGBY"].flatMap((color) => RANKS.map((rank) => color + rank)), "W", "W+4"];
-const DECK = FACES.flatMap((face) =>
-  Array(face[0] === "W" ? 4 : face[1] === "0" ? 1 : 2).fill(face),
-);
 const WORDS = 2 ** 32;
 
 /** The commitment to a secret. @param {string} secret */
@@ -24,17 +13,13 @@ export function commit(secret) {
   return Array.from(sha256(bytes), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** The cards that a table of this size starts a round with. @param {number} players */
-export function deckFor(players) {
-  return players <= 10 ? DECK : [...DECK, ...DECK];
-}
-
 /**
- * The order, top first, that the round's shuffle `number` gives these cards.
- * @type {(fair: Fair, number: number, cards: string[]) => string[]}
+ * The order, top first, that the round's shuffle `number` gives these cards. They start in the
+ * order of their deck.
+ * @type {(fair: Reveal, number: number, cards: string[], deck: string[]) => string[]}
  */
-export function shuffled(fair, number, cards) {
-  const pile = [...cards].sort((one, other) => FACES.indexOf(one) - FACES.indexOf(other));
+export function shuffled(fair, number, cards, deck) {
+  const pile = [...cards].sort((one, other) => deck.indexOf(one) - deck.indexOf(other));
   const stream = words(fair, number);
   for (let last = pile.length - 1; last > 0; last--) {
     const other = below(last + 1, stream);
@@ -44,7 +29,7 @@ export function shuffled(fair, number, cards) {
 }
 
 /**
- * @param {Fair} fair
+ * @param {Reveal} fair
  * @param {number} number
  * @returns {Generator<number, never>}
  */

@@ -1,9 +1,9 @@
 // A match's scores, round by round. Each line has a mark of its own as well as a colour.
 
 import { t } from "../../session/i18n.js";
-import { h, s } from "../../ui/dom.js";
+import { html } from "../../ui/html.js";
 
-/** @import { Match } from "./standings.js" */
+/** @import { PastMatch } from "../../session/wire.js" */
 
 const INKS = ["#ffc94a", "#6fc3ff", "#ff8f8f", "#8be6a8", "#d2a8ff", "#ffffff", "#ffa45e"];
 const MARKS = [
@@ -22,7 +22,7 @@ const SPREAD_PX = 7;
 const ink = (seat) => INKS[seat % INKS.length];
 
 /** @param {number} seat */
-const mark = (seat) => s("path", { d: MARKS[seat % MARKS.length], fill: ink(seat) });
+const mark = (seat) => html`<path d=${MARKS[seat % MARKS.length]} fill=${ink(seat)} />`;
 
 /** Round numbers from 0 up to `most` or just past it. @param {number} most */
 function ticks(most) {
@@ -34,45 +34,45 @@ function ticks(most) {
 
 /**
  * Places are percentages, so that the chart stretches and its text and marks do not.
- * @param {Match} match
+ * @param {PastMatch} match
  */
 export function scoreChart({ number, names, rounds }) {
   const levels = ticks(Math.max(...rounds.flatMap(({ scores }) => scores)));
   const x = (/** @type {number} */ round) => `${(100 * round) / rounds.length}%`;
   const y = (/** @type {number} */ score) => `${100 - (100 * score) / levels[levels.length - 1]}%`;
   const every = Math.ceil(rounds.length / MOST_LABELS);
-  const grid = levels.map((level) => [
-    s("line", { class: "chart-rule", x2: "100%", y1: y(level), y2: y(level) }),
-    s("text", { x: -8, y: y(level), dy: 4, "text-anchor": "end" }, level),
-  ]);
+  const grid = levels.map(
+    (level) => html`
+      <line class="chart-rule" x2="100%" y1=${y(level)} y2=${y(level)} />
+      <text x="-8" y=${y(level)} dy="4" text-anchor="end">${level}</text>`,
+  );
   const labels = rounds.map(
     (_, place) =>
       (place + 1) % every === 0 &&
-      s("text", { x: x(place + 1), y: "100%", dy: 20, "text-anchor": "middle" }, place + 1),
+      html`<text x=${x(place + 1)} y="100%" dy="20" text-anchor="middle">${place + 1}</text>`,
   );
   const line = (/** @type {number} */ seat) =>
-    rounds.flatMap(({ scores }, place) => {
-      const from = { x1: x(place), y1: y(rounds[place - 1]?.scores[seat] ?? 0) };
+    rounds.map(({ scores }, place) => {
+      const [x1, y1] = [x(place), y(rounds[place - 1]?.scores[seat] ?? 0)];
       const [x2, y2] = [x(place + 1), y(scores[seat])];
       const marked = rounds.length <= MOST_MARKS || place === rounds.length - 1;
-      return [
-        s("line", { class: "chart-line", ...from, x2, y2, stroke: ink(seat) }),
-        marked && s("svg", { x: x2, y: y2 }, mark(seat)),
-      ];
+      return html`
+        <line class="chart-line" ...${{ x1, y1, x2, y2 }} stroke=${ink(seat)} />
+        ${marked && html`<svg x=${x2} y=${y2}>${mark(seat)}</svg>`}`;
     });
   // A few pixels apart, so that equal scores do not hide one another.
   const lines = names.map((_, seat) => {
     const aside = SPREAD_PX * (seat / (names.length - 1) - 0.5);
-    return s("g", { transform: `translate(${aside} ${aside})` }, line(seat));
+    return html`<g transform="translate(${aside} ${aside})">${line(seat)}</g>`;
   });
-  const attributes = { role: "img", "aria-label": t("features.standings.chart", { number }) };
-  return h("div", { class: "chart" }, s("svg", attributes, grid, labels, lines));
+  const label = t("features.standings.chart", { number });
+  return html`<div class="chart"><svg role="img" aria-label=${label}>${grid}${labels}${lines}</svg></div>`;
 }
 
-/** @param {Match} match */
+/** @param {PastMatch} match */
 export function legend({ names }) {
-  const keys = names.map((name, seat) =>
-    h("li", null, s("svg", { viewBox: "-7 -7 14 14" }, mark(seat)), h("bdi", null, name)),
+  const keys = names.map(
+    (name, seat) => html`<li><svg viewBox="-7 -7 14 14">${mark(seat)}</svg><bdi>${name}</bdi></li>`,
   );
-  return h("ul", { class: "chart-legend", "aria-hidden": true }, keys);
+  return html`<ul class="chart-legend" aria-hidden="true">${keys}</ul>`;
 }

@@ -1,0 +1,290 @@
+"""The shapes of the server's other replies, and of a state's parts, for /openapi.json.
+
+The browser's types are generated from that document. docs/protocol.md describes each key.
+"""
+
+from typing import Literal, NotRequired
+
+from pydantic import with_config
+
+# Before Python 3.12, pydantic can describe only this TypedDict.
+from typing_extensions import TypedDict
+
+Setting = bool | int | str
+Cards = list[str]
+
+
+class Problem(TypedDict):
+    """A stable code, and a sentence for the player."""
+
+    code: str
+    message: str
+
+
+class SeatView(TypedDict):
+    """What one seat may know of a round. A full view also has rules, discards and history."""
+
+    seat: int | None
+    hand: Cards
+    why_not: list[str | None]
+    followers: list[Cards]
+    drawn: str | None
+    legal_moves: list[str]
+    counts: list[int]
+    out: list[int]
+    top: str
+    pile_count: int
+    color: str | None
+    turn: int | None
+    direction: int
+    phase: str
+    penalty: int
+    penalty_rank: str | None
+    exposed: list[int]
+    winner: int | None
+    points: int | None
+    jump_in_open: bool
+
+
+@with_config(extra="allow")
+class TableEvent(TypedDict):
+    """Something that happened. Its other keys depend on its type."""
+
+    seq: int
+    type: str
+    text: str | None
+
+
+class RoundResult(TypedDict):
+    """A round's score sheet, by seat."""
+
+    number: int
+    winner: int
+    points: int
+    blocked: bool
+    hands: list[Cards]
+    values: list[list[int]]
+    counted: list[int]
+    gained: list[int]
+    scores: list[int]
+    eliminated: list[int]
+    match_winners: list[int]
+
+
+class Reveal(TypedDict):
+    """What a round's shuffles derive from, in hex."""
+
+    algorithm: int
+    commitment: str
+    secret: str
+    contributions: list[str | None]
+
+
+class NamedPlayer(TypedDict):
+    """A seat in a record."""
+
+    name: str
+    bot: NotRequired[str]
+
+
+class OpenedShuffles(TypedDict):
+    """A finished round's shuffles, each top first."""
+
+    fair: Reveal
+    players: list[NamedPlayer]
+    shuffles: list[Cards]
+
+
+class Qr(TypedDict):
+    """A link and its QR code."""
+
+    link: str
+    svg: str
+    rows: list[str]
+    addresses: list[str]
+    local: bool
+
+
+class Ruling(TypedDict):
+    """How one case is played, and how the box plays it if that differs."""
+
+    text: str
+    box: str | None
+
+
+class RulesSection(TypedDict):
+    """One topic of a rules page."""
+
+    title: str
+    text: str
+    rulings: list[Ruling]
+
+
+class RulesPage(TypedDict):
+    """A rule set in words."""
+
+    title: str
+    summary: str
+    sections: list[RulesSection]
+
+
+class RuleSet(TypedDict):
+    """Every switch, the nearest preset, and the rules as a page and as a file."""
+
+    name: str | None
+    preset: str
+    rules: dict[str, Setting]
+    changes: dict[str, Setting]
+    page: RulesPage
+    toml: str
+    problem: Problem | None
+
+
+class SwitchValue(TypedDict):
+    """One value of a switch."""
+
+    value: Setting
+    label: str
+    text: str
+
+
+class Switch(TypedDict):
+    """It has either `values`, or `text`, `min` and `max`."""
+
+    switch: str
+    label: str
+    values: NotRequired[list[SwitchValue]]
+    text: NotRequired[str]
+    min: NotRequired[int]
+    max: NotRequired[int]
+
+
+class SwitchGroup(TypedDict):
+    """Switches on one topic."""
+
+    title: str
+    switches: list[Switch]
+
+
+class Preset(TypedDict):
+    """A named value for every switch."""
+
+    preset: str
+    label: str
+    text: str
+    switches: dict[str, Setting]
+
+
+class RuleOptions(TypedDict):
+    """All that a host can choose from. Each deck is in the order that a shuffle starts from."""
+
+    presets: list[Preset]
+    sections: list[SwitchGroup]
+    bots: list[str]
+    decks: list[Cards]
+
+
+class Hint(TypedDict):
+    """A move and the reason for it."""
+
+    move: str | None
+    text: str
+
+
+class ReplayPlayer(TypedDict):
+    """A seat in a replay."""
+
+    name: str
+    bot: str | None
+    team: int | None
+    out: bool
+
+
+class ReplayStep(TypedDict):
+    """The table after the deal, or after a move."""
+
+    seat: int | None
+    text: str
+    hands: list[Cards]
+    top: str
+    pile_count: int
+    color: str | None
+    turn: int | None
+    direction: int
+    penalty: int
+
+
+class Replay(TypedDict):
+    """A finished round with every hand."""
+
+    round: int
+    rounds: int
+    players: list[ReplayPlayer]
+    winner: int
+    steps: list[ReplayStep]
+
+
+class ReviewedMove(TypedDict):
+    """A move, and its chance of winning in percent."""
+
+    move: str
+    text: str
+    chance: int
+
+
+class Moment(TypedDict):
+    """A decision beside its best rival."""
+
+    step: int
+    verdict: Literal["good", "costly", "close"]
+    made: ReviewedMove
+    rival: ReviewedMove
+    margin: int
+    deals: int
+
+
+class Review(TypedDict):
+    """The decisions of one seat that mattered most."""
+
+    round: int
+    seat: int
+    decisions: int
+    moments: list[Moment]
+
+
+class PlayerTotal(TypedDict):
+    """One player's wins at a table."""
+
+    player: int
+    name: str
+    bot: str | None
+    matches: int
+    matches_won: int
+    rounds_won: int
+
+
+class PastRound(TypedDict):
+    """Who won a round, and the scores after it."""
+
+    winners: list[int]
+    scores: list[int]
+
+
+class PastMatch(TypedDict):
+    """A match's course, by seat."""
+
+    number: int
+    ended_at: float | None
+    target: int
+    scoring: str
+    players: list[int]
+    names: list[str]
+    winners: list[int]
+    rounds: list[PastRound]
+
+
+class Standings(TypedDict):
+    """A table's history."""
+
+    players: list[PlayerTotal]
+    matches: list[PastMatch]

@@ -1,0 +1,624 @@
+// Generated from /openapi.json by scripts/generate_web.py. Do not edit.
+
+export type Wire =
+  | Ack
+  | AddBot
+  | Aimed
+  | ChangeLanguage
+  | Claim
+  | ClientMessage
+  | Command
+  | Configure
+  | Contribute
+  | Deal
+  | Hello
+  | Hint
+  | Join
+  | Lesson
+  | MakeMove
+  | Moment
+  | NamedPlayer
+  | NewState
+  | NewTable
+  | OpenedShuffles
+  | Order
+  | PastMatch
+  | PastRound
+  | Ping
+  | Plain
+  | PlayerTotal
+  | Pong
+  | Preset
+  | Problem
+  | Qr
+  | QrQuery
+  | React
+  | Refusal
+  | Rename
+  | Replay
+  | ReplayPlayer
+  | ReplayStep
+  | Reseat
+  | Reveal
+  | Review
+  | ReviewedMove
+  | RoundResult
+  | RuleOptions
+  | RuleSet
+  | RulesPage
+  | RulesQuery
+  | RulesSection
+  | Ruling
+  | SeatView
+  | Seated
+  | ServerMessage
+  | SetAids
+  | SetBot
+  | Shuffles
+  | Standings
+  | State
+  | Switch
+  | SwitchGroup
+  | SwitchValue
+  | TableEvent
+  | Ticket
+  | Watcher
+  | You;
+export type ClientMessage =
+  | Hello
+  | ChangeLanguage
+  | Ping
+  | (
+      | MakeMove
+      | Deal
+      | Plain
+      | Aimed
+      | Reseat
+      | Configure
+      | AddBot
+      | SetBot
+      | Order
+      | Rename
+      | SetAids
+      | Contribute
+      | React
+    );
+export type Command =
+  | MakeMove
+  | Deal
+  | Plain
+  | Aimed
+  | Reseat
+  | Configure
+  | AddBot
+  | SetBot
+  | Order
+  | Rename
+  | SetAids
+  | Contribute
+  | React;
+export type ServerMessage = NewState | Ack | Refusal | Pong;
+
+export interface Ack {
+  type: "ack";
+  id: string;
+  seq: number;
+  reply?: {
+    [k: string]: any;
+  };
+}
+export interface AddBot {
+  id: string;
+  type: "add_bot";
+  level?: string;
+}
+export interface Aimed {
+  id: string;
+  type: "stand_in" | "seat_code";
+  player?: number | null;
+}
+export interface ChangeLanguage {
+  type: "lang";
+  lang: string;
+}
+export interface Claim {
+  seat_code: string;
+  id?: string | null;
+}
+export interface Hello {
+  type: "hello";
+  token?: string | null;
+  lang?: string | null;
+  after?: number | null;
+  full?: boolean;
+  knows?: string[];
+}
+export interface Ping {
+  type: "ping";
+}
+export interface MakeMove {
+  id: string;
+  type?: "move";
+  move: string;
+  seq?: number | null;
+}
+export interface Deal {
+  id: string;
+  type?: "deal";
+}
+export interface Plain {
+  id: string;
+  type: "rematch" | "leave" | "back" | "pause" | "resume" | "end";
+}
+export interface Reseat {
+  id: string;
+  type: "remove" | "take_seat";
+  player: number;
+}
+export interface Configure {
+  id: string;
+  type: "configure";
+  rules?: {
+    [k: string]: any;
+  } | null;
+  rules_name?: string | null;
+  turn_seconds?: number | null;
+  hints?: boolean | null;
+}
+export interface SetBot {
+  id: string;
+  type: "set_bot";
+  player: number;
+  level: string;
+}
+export interface Order {
+  id: string;
+  type: "order";
+  players: number[];
+}
+export interface Rename {
+  id: string;
+  type: "rename";
+  name: string;
+}
+export interface SetAids {
+  id: string;
+  type: "aids";
+  aids: ("auto_uno" | "no_timer" | "large_cards" | "high_contrast" | "hints")[];
+  player?: number | null;
+}
+export interface Contribute {
+  id: string;
+  type: "contribute";
+  commitment: string;
+  entropy: string;
+}
+export interface React {
+  id: string;
+  type: "react";
+  reaction: "clap" | "laugh" | "wow" | "ouch" | "think" | "love";
+}
+export interface Hint {
+  move: string | null;
+  text: string;
+}
+export interface Join {
+  name: string;
+  id?: string | null;
+}
+export interface Lesson {
+  moves?: string[];
+}
+export interface Moment {
+  step: number;
+  verdict: "good" | "costly" | "close";
+  made: ReviewedMove;
+  rival: ReviewedMove;
+  margin: number;
+  deals: number;
+}
+export interface ReviewedMove {
+  move: string;
+  text: string;
+  chance: number;
+}
+export interface NamedPlayer {
+  name: string;
+  bot?: string;
+}
+export interface NewState {
+  type: "state";
+  state: State;
+}
+export interface State {
+  code: string;
+  link?: string;
+  seq: number;
+  now: number;
+  status: "lobby" | "playing" | "between_rounds" | "finished";
+  match: number;
+  round: number;
+  paused: boolean;
+  you: You | null;
+  host: number | null;
+  seats: Seated[];
+  watchers: Watcher[];
+  rules: {
+    [k: string]: boolean | number | string;
+  };
+  preset: string;
+  rules_name: string | null;
+  turn_seconds: number;
+  hints: boolean;
+  problem: Problem | null;
+  view: SeatView | null;
+  legal_moves: string[];
+  why_not: (string | null)[];
+  prompt: string;
+  deadline: number | null;
+  can: {
+    [k: string]: boolean | number[];
+  };
+  events: TableEvent[];
+  recap: boolean;
+  result: RoundResult | null;
+  winners: number[];
+  ranking: number[];
+  shuffle: Shuffles;
+  reply?: {
+    [k: string]: any;
+  };
+}
+export interface You {
+  player: number;
+  seat: number | null;
+}
+export interface Seated {
+  player: number;
+  name: string;
+  present: boolean;
+  bot: string | null;
+  stand_in: boolean;
+  stand_in_at: number | null;
+  beside: number | null;
+  aids: ("auto_uno" | "no_timer" | "large_cards" | "high_contrast" | "hints")[];
+  score: number;
+  out: boolean;
+  team: number | null;
+}
+export interface Watcher {
+  player: number;
+  name: string;
+  present: boolean;
+}
+export interface Problem {
+  code: string;
+  message: string;
+}
+export interface SeatView {
+  seat: number | null;
+  hand: string[];
+  why_not: (string | null)[];
+  followers: string[][];
+  drawn: string | null;
+  legal_moves: string[];
+  counts: number[];
+  out: number[];
+  top: string;
+  pile_count: number;
+  color: string | null;
+  turn: number | null;
+  direction: number;
+  phase: string;
+  penalty: number;
+  penalty_rank: string | null;
+  exposed: number[];
+  winner: number | null;
+  points: number | null;
+  jump_in_open: boolean;
+}
+export interface TableEvent {
+  seq: number;
+  type: string;
+  text: string | null;
+  [k: string]: any;
+}
+export interface RoundResult {
+  number: number;
+  winner: number;
+  points: number;
+  blocked: boolean;
+  hands: string[][];
+  values: number[][];
+  counted: number[];
+  gained: number[];
+  scores: number[];
+  eliminated: number[];
+  match_winners: number[];
+}
+export interface Shuffles {
+  next: string | null;
+  current: string | null;
+  reveal: Reveal | null;
+}
+export interface Reveal {
+  algorithm: number;
+  commitment: string;
+  secret: string;
+  contributions: (string | null)[];
+}
+export interface NewTable {
+  name: string;
+  id?: string | null;
+  rules?: {
+    [k: string]: any;
+  } | null;
+  bots?:
+    | []
+    | [string]
+    | [string, string]
+    | [string, string, string]
+    | [string, string, string, string]
+    | [string, string, string, string, string]
+    | [string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string, string, string, string]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | null;
+}
+export interface OpenedShuffles {
+  fair: Reveal;
+  players: NamedPlayer[];
+  shuffles: string[][];
+}
+export interface PastMatch {
+  number: number;
+  ended_at: number | null;
+  target: number;
+  scoring: string;
+  players: number[];
+  names: string[];
+  winners: number[];
+  rounds: PastRound[];
+}
+export interface PastRound {
+  winners: number[];
+  scores: number[];
+}
+export interface PlayerTotal {
+  player: number;
+  name: string;
+  bot: string | null;
+  matches: number;
+  matches_won: number;
+  rounds_won: number;
+}
+export interface Pong {
+  type: "pong";
+}
+export interface Preset {
+  preset: string;
+  label: string;
+  text: string;
+  switches: {
+    [k: string]: boolean | number | string;
+  };
+}
+export interface Qr {
+  link: string;
+  svg: string;
+  rows: string[];
+  addresses: string[];
+  local: boolean;
+}
+export interface QrQuery {
+  path: string;
+  /**
+   * One of a reply's `addresses`
+   */
+  address?: string | null;
+}
+export interface Refusal {
+  code: string;
+  message: string;
+  type: "refused";
+  id: string | null;
+}
+export interface Replay {
+  round: number;
+  rounds: number;
+  players: ReplayPlayer[];
+  winner: number;
+  steps: ReplayStep[];
+}
+export interface ReplayPlayer {
+  name: string;
+  bot: string | null;
+  team: number | null;
+  out: boolean;
+}
+export interface ReplayStep {
+  seat: number | null;
+  text: string;
+  hands: string[][];
+  top: string;
+  pile_count: number;
+  color: string | null;
+  turn: number | null;
+  direction: number;
+  penalty: number;
+}
+export interface Review {
+  round: number;
+  seat: number;
+  decisions: number;
+  moments: Moment[];
+}
+export interface RuleOptions {
+  presets: Preset[];
+  sections: SwitchGroup[];
+  bots: string[];
+  decks: string[][];
+}
+export interface SwitchGroup {
+  title: string;
+  switches: Switch[];
+}
+export interface Switch {
+  switch: string;
+  label: string;
+  values?: SwitchValue[];
+  text?: string;
+  min?: number;
+  max?: number;
+}
+export interface SwitchValue {
+  value: boolean | number | string;
+  label: string;
+  text: string;
+}
+export interface RuleSet {
+  name: string | null;
+  preset: string;
+  rules: {
+    [k: string]: boolean | number | string;
+  };
+  changes: {
+    [k: string]: boolean | number | string;
+  };
+  page: RulesPage;
+  toml: string;
+  problem: Problem | null;
+}
+export interface RulesPage {
+  title: string;
+  summary: string;
+  sections: RulesSection[];
+}
+export interface RulesSection {
+  title: string;
+  text: string;
+  rulings: Ruling[];
+}
+export interface Ruling {
+  text: string;
+  box: string | null;
+}
+export interface RulesQuery {
+  rules?: {
+    [k: string]: any;
+  } | null;
+  toml?: string | null;
+  name?: string | null;
+  players?: number | null;
+}
+export interface Standings {
+  players: PlayerTotal[];
+  matches: PastMatch[];
+}
+export interface Ticket {
+  code: string;
+  seat: number | null;
+  token: string;
+  player: number;
+}

@@ -1,0 +1,125 @@
+"""The page and the server agree on the wire, and on the languages."""
+
+import json
+import re
+import runpy
+from pathlib import Path
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+from pydantic import TypeAdapter
+
+from tests.support.browser import plain_http
+from tests.support.screens import expect_heading, expect_seats, press
+from tests.support.staging import Stage
+from tests.support.table_page import card, expect_hand
+from unomesa.protocol import replies
+from unomesa.protocol.state import State
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_the_generated_files_are_up_to_date():
+    if not (ROOT / "node_modules" / "preact").exists():
+        pytest.skip("no Preact: run `npm ci`")
+    script = runpy.run_path(str(ROOT / "scripts" / "generate_web.py"))
+    files = script["generated"]().items()
+    stale = [path for path, text in files if (script["WEB"] / path).read_text("utf-8") != text]
+    assert not stale, "run `python scripts/generate_web.py`"
+
+
+def test_replies_have_the_shapes_that_the_types_are_made_from(server):
+    stage = Stage(server, "Ana", "Luis").deal()
+    stage.finish_round()
+    table = f"/tables/{stage.store().code}"
+    shapes = {
+        table: State,
+        f"{table}/rules": replies.RuleSet,
+        f"{table}/standings": replies.Standings,
+        f"{table}/shuffles": replies.OpenedShuffles,
+        f"{table}/replay": replies.Replay,
+        f"{table}/review?seat=0": replies.Review,
+        "/rules": replies.RuleOptions,
+    }
+    with httpx.Client(base_url=f"{server.url}/api", trust_env=False, timeout=120) as http:
+        for path, shape in shapes.items():
+            TypeAdapter(shape).validate_json(http.get(path).content, strict=True)
+        link = http.post("/qr", json={"path": "/"})
+        TypeAdapter(replies.Qr).validate_json(link.content, strict=True)
+
+
+def served_with(page, server, name, content):
+    """The server's page, with another list in one `<meta>`."""
+    text = httpx.get(server.url, trust_env=False).text
+    text = re.sub(f'(name="{name}" content=")[^"]*', rf"\g<1>{content}", text)
+    page.route(page.url, lambda route: route.fulfill(body=text, content_type="text/html"))
+
+
+def test_the_page_declares_what_it_knows_on_the_socket_and_over_http(server, devices):
+    ana = Stage(server, "Ana").open(devices, 0)
+    expect_seats(ana, "Ana")
+    served_with(ana, server, "knows", "switch.a,event.b")
+    sent = []
+    ana.on("websocket", lambda socket: socket.on("framesent", lambda text: sent.append(text)))
+    with ana.expect_request("**/api/qr") as asked:
+        ana.reload()
+    assert asked.value.headers["uno-knows"] == "switch.a, event.b"
+    assert json.loads(sent[0])["knows"] == ["switch.a", "event.b"]
+
+
+def tampered(page, change):
+    """Each state reaches the page after `change`, a script that may alter `state`."""
+    page.add_init_script(
+        """const parse = JSON.parse;
+        JSON.parse = text => {
+            const message = parse(text), state = message?.state;
+            if (state) { %s }
+            return message;
+        }"""  # noqa: UP031
+        % change
+    )
+    page.reload()
+
+
+def test_the_page_ignores_what_it_does_not_know(server, devices):
+    ana = Stage(server, "Ana", "Luis", hand_size=3).deal("R1 G2 G3", "R7 R8 R9").open(devices, 0)
+    tampered(
+        ana,
+        """state.mood = state.rules.newer = state.can.dance = true;
+        state.seats[0].aids.push("braille");
+        state.events.push({seq: state.seq, type: "comet", text: "A comet passes."});""",
+    )
+    card(ana, "R1").tap()
+    expect_hand(ana, "G2 G3")
+    expect(ana.locator(".feed li").last).to_contain_text("A comet passes.")
+
+
+def test_a_page_that_is_out_of_date_offers_a_reload(server, devices):
+    ana = Stage(server, "Ana").open(devices, 0)
+    tampered(ana, "if (!sessionStorage.fresh) state.problem = {code: 'update_needed'}")
+    expect_heading(ana, "This page is out of date")
+    ana.evaluate("sessionStorage.fresh = 1")
+    press(ana, "Load again")
+    expect_seats(ana, "Ana")
+
+
+@pytest.mark.parametrize(
+    ("locale", "chosen"), [("pt-BR", "pt-BR"), ("pt-PT", "pt"), ("es-MX", "es"), ("fr", "en")]
+)
+def test_the_languages_are_the_servers_and_may_be_regional(server, devices, locale, chosen):
+    page = devices.open(server.url, lang=locale)
+    expect(page.locator(".segmented button")).to_contain_text(["English", "Español"])
+    served_with(page, server, "languages", "en,es,pl,pt,pt-BR")
+    words = httpx.get(f"{server.url}/api/text/en/pages", trust_env=False).json()
+    words |= {f"cards.{form}": form for form in ("one", "few", "other")}
+    page.route("**/api/text/p*/*", lambda route: route.fulfill(json=words))
+    page.goto(plain_http(server.url))
+    expect(page.get_by_role("button", name="Português (Brasil)")).to_be_visible()
+    expect(page.locator("html")).to_have_attribute("lang", chosen)
+
+    press(page, "Polski")
+    expect(page.locator("html")).to_have_attribute("lang", "pl")
+    forms = page.evaluate("""import("/static/session/i18n.js")
+        .then(({t}) => [1, 2, 5, 22].map(count => t("cards", {count})))""")
+    assert forms == ["one", "few", "other", "few"]  # 5 is "many", which this catalogue lacks
