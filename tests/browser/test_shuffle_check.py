@@ -119,6 +119,22 @@ def test_a_device_checks_its_round_and_notices_each_forgery(server, devices):
         assert findings(page) == expected
 
 
+def test_a_shuffle_must_start_from_whole_decks(server, devices):
+    fair = Fair.of(OTHER, [None, None])
+    deck = list(CLASSIC.deck)
+    starts = [deck, deck * 2, deck[1:], [*deck[1:], deck[-1]]]
+    firsts = [list(map(str, fair.shuffled(0, cards))) for cards in starts]
+    verdicts = devices.open(server.url).evaluate(
+        """async ([fair, firsts]) => {
+            const {check} = await import("/static/features/shuffle/check.js");
+            const {decks} = await (await fetch("/api/rules")).json();
+            return firsts.map(deck => check({fair, shuffles: [deck], deck}, decks).shuffles);
+        }""",
+        [fair.to_dict(), firsts],
+    )
+    assert verdicts == [True, True, False, False]
+
+
 def test_cards_drawn_from_a_stacked_pile_are_noticed(server, devices):
     stage = Stage(server, "Ana", "Luis", hand_size=2).deal("G1 G2", "B1 B2", pile="Y9")
     page = stage.open(devices, 0)

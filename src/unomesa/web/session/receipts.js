@@ -62,7 +62,7 @@ function add(connection, state) {
     receipt.early = true;
     receipt.added ??= state.can.contribute ? randomHex(32) : earlier?.added;
   });
-  if (!state.can.contribute) return null;
+  if (!state.can.contribute || !added) return null;
   return connection.send({ type: "contribute", commitment, entropy: added }).then(
     () => note(key, commitment, (receipt) => Object.assign(receipt, { accepted: true })),
     () => null, // the deal came first, and the record will show this seat's part as missing

@@ -78,9 +78,10 @@ export class Session {
     });
   }
 
-  /** @param {Request & {player?: number}} command */
+  /** @param {Request} command */
   send(command) {
-    return (this.can(command.type, command.player) ?? this.front).send(command);
+    const player = "player" in command ? command.player : null;
+    return (this.can(command.type ?? "", player ?? undefined) ?? this.front).send(command);
   }
 
   /**
