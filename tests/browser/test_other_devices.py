@@ -32,7 +32,7 @@ def test_a_browser_that_is_too_old_is_told_so_in_both_languages(server, devices,
 
 @pytest.mark.parametrize("lost", ["**/session/api.js", "**/api/text/*/*"])
 def test_a_page_that_cannot_load_is_not_blank(server, devices, lost):
-    devices.allow(SERVER_DOWN)
+    devices.allow(f"{SERVER_DOWN}|Failed to fetch")
     page = devices.open("about:blank")
     page.route(lost, lambda route: route.abort())
     page.goto(plain_http(server.url))

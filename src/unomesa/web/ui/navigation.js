@@ -96,7 +96,8 @@ function closeWhere(closing) {
 
 /** Draw the page and its sheets again, once, before the next event. */
 export function redraw() {
-  if (!drawing) queueMicrotask(draw);
+  if (drawing || !page) return;
+  queueMicrotask(draw);
   drawing = true;
 }
 

@@ -69,11 +69,11 @@ async function open(source, first) {
       t("features.replay.round", { number: place + 1 }),
     );
     const which = t("features.replay.which_round");
-    const chosen = (round ?? latest?.round ?? 0) - 1;
+    const chosen = round ?? latest?.round ?? 0;
     const looks = { icon: /** @type {const} */ ("download"), kind: "round quiet" };
     const tools = html`
       <div class="replay-tools">
-        ${rounds.length > 1 && picker(which, rounds, chosen, (place) => setRound(place + 1))}
+        ${rounds.length > 1 && picker(which, [false, ...rounds], chosen, setRound)}
         ${latest && source.save && button(t("features.replay.download"), source.save, looks)}
       </div>`;
     const body = value ? html`<${Round} source=${source} replay=${value} />` : instead;
@@ -120,7 +120,7 @@ function Round({ source, replay }) {
 
 /**
  * @param {string} label
- * @param {(string | false)[]} options
+ * @param {(string | false)[]} options by value; those that are false are left out
  * @param {number} chosen
  * @param {(place: number) => void} choose
  */
