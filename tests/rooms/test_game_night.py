@@ -102,7 +102,7 @@ def test_standings_add_up_over_rematches_and_restarts():
         evening.restart()
         evening.send(0, "rematch")
         evening.send(0, "order", players=order)
-    standings = evening.room.standings()
+    standings = evening.standings()
     won = []
     for number, match in enumerate(standings["matches"], 1):
         results = verify(parse_record(record_of(evening.log, number).encode())).match.results

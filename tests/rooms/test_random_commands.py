@@ -2,17 +2,32 @@
 
 import random
 import re
+from contextlib import suppress
+from unittest import mock
 
 import orjson
 import pytest
 
 from tests.support.rooms import Evening, state_of
 from unomesa.engine import PRESETS, SWITCHES
+from unomesa.protocol.patches import patch, patched
 from unomesa.records import parse_record, verify
 from unomesa.rooms import CommandRefused, Held, Room, record_of
 
-SIMPLE = ["deal", "deal", "deal", "rematch", "back", "pause", "resume", "resume", "add_bot"]
-AIMED = ["stand_in", "seat_code", "take_seat", "take_seat"]
+SIMPLE = [
+    "deal",
+    "deal",
+    "deal",
+    "rematch",
+    "back",
+    "pause",
+    "resume",
+    "resume",
+    "add_bot",
+    "ask_seat",
+    "send_away",
+]
+AIMED = ["stand_in", "seat_code", "take_seat", "take_seat", "confirm", "decline", "make_host"]
 RARE = ["leave", "end", "remove"]
 MOVES = ["draw", "pass", "uno", "catch 0", "catch 1", "challenge", "play R7", "play W:G", "color B"]
 
@@ -40,6 +55,10 @@ def random_command(chance, state):
             ("move", {"move": chance.choice(MOVES)}),
             ("configure", {"rules": random_rules(chance)}),
             ("configure", {"turn_seconds": chance.choice([0, 5]), "hints": chance.random() < 0.5}),
+            (
+                "configure",
+                {"locked": chance.random() < 0.1, "timer_opt_out": chance.random() < 0.8},
+            ),
             ("set_bot", {"player": anyone, "level": chance.choice(["easy", "random"])}),
             ("order", {"players": chance.sample(seats, len(seats))}),
             ("rename", {"name": "Ana"}),
@@ -77,7 +96,9 @@ def send_and_check(evening, chance, player):
         if fields.get("move") in state["legal_moves"]:
             assert answer.code in ("stale", "beaten"), "a listed move was refused"
         elif allowed and command != "move":
-            assert answer.code in ("slow_down", "lobby_only"), f"`can` offered {command}"
+            assert answer.code in ("slow_down", "lobby_only", "timer_for_all"), (
+                f"`can` offered {command}"
+            )
 
 
 def attempt(evening, player, command, fields):
@@ -90,7 +111,13 @@ def attempt(evening, player, command, fields):
 def something_happens(evening, chance):
     here, roll = sorted(evening.room.present), chance.random()
     if not people(evening) or (roll < 0.01 and len(people(evening)) < 6):
-        evening.join("Eva", beside=chance.choice([None, *here]))
+        with suppress(CommandRefused):
+            evening.join(chance.choice(["Eva", "Beto"]), beside=chance.choice([None, *here]))
+    elif roll > 0.98:
+        with suppress(CommandRefused):
+            evening.room.come_back_as(
+                chance.choice(people(evening)), f"t{evening.room.seq}", evening.now
+            )
     elif not here or roll < 0.05:
         evening.room.connect(chance.choice(people(evening)), evening.now)
     elif roll < 0.08:
@@ -134,22 +161,38 @@ def one_person_can_finish(evening, chance):
     pytest.fail("the match never ended")
 
 
+def follow_patches(evening, followers):
+    """A client that follows patches always has exactly the whole state."""
+    for viewer in [None, *people(evening)]:
+        built, held = followers.get(viewer, (None, None))
+        lang = "en" if evening.room.seq % 40 < 30 else "es"
+        state = evening.room.state(viewer, lang, evening.now, built and built["seq"])
+        whole = orjson.loads(orjson.dumps(state))
+        if built:
+            assert patched(held, orjson.loads(orjson.dumps(patch(built, state)))) == whole
+        followers[viewer] = state, whole
+
+
+@mock.patch("unomesa.rooms.room.CHECKPOINT_EVERY", 15)
 @pytest.mark.parametrize("seed", range(20))
 def test_a_random_evening(seed):
     chance = random.Random(seed)
     names = ["Ana", "Beto", "Cruz", "Dani"][: chance.randint(1, 4)]
     evening = Evening(*names, bots=["easy"], seed=seed, **random_rules(chance))
     follower, dealt = Room.load(evening.log, evening.timing), 0
+    followers = {}
     for number in range(400):
         seq = evening.room.seq
         something_happens(evening, chance)
+        follow_patches(evening, followers)
         if number % 20:
             continue
         assert_nothing_hidden_is_shown(evening, seq)
         log, live, viewers = evening.log, evening.room, people(evening)
         for entry in log[follower.seq :]:
             follower.follow(entry)
-        dealt = max(entry["seq"] for entry in log if entry.get("checkpoint"))
+        # Loading from a deal tells of it too.
+        dealt = max(one["seq"] + (one["type"] != "dealt") for one in log if one.get("checkpoint"))
         evening.restart()
         expected = everything(live, evening.now, viewers, dealt - 1)
         assert everything(follower, evening.now, viewers, dealt - 1) == expected

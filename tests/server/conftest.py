@@ -4,6 +4,8 @@ import httpx
 import pytest
 
 from tests.support import postgres
+from tests.support.nodes import Cluster
+from tests.support.seeded import seeded_deals
 from tests.support.server import Server
 
 
@@ -50,3 +52,12 @@ def http(server):
 @pytest.fixture
 def anyio_backend():
     return "asyncio"
+
+
+@pytest.fixture
+async def cluster(db):
+    cluster = Cluster(db)
+    with seeded_deals():
+        yield cluster
+    for node in cluster.nodes:
+        await node.close()

@@ -18,8 +18,8 @@ def allowed(attempt, most=20_000):
     ("attempt", "burst", "a_minute"),
     [
         (lambda limits, address: limits.open_table(address), 1000, 1),
-        (lambda limits, address: limits.command(address, "123456"), 5000, 3000),
-        (lambda limits, address: limits.job(address), 200, 120),
+        (lambda limits, address: limits.request(address, f"a token at {address}"), 5000, 3000),
+        (lambda limits, address: limits.job(address, None), 200, 120),
     ],
 )
 def test_the_stated_rates_hold_for_each_address(attempt, burst, a_minute):

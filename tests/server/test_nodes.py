@@ -6,22 +6,12 @@ from contextlib import contextmanager
 import pytest
 
 from tests.support.guests import Guest, turn_move
-from tests.support.nodes import Cluster, Socket, seat
-from tests.support.seeded import seeded_deals
+from tests.support.nodes import Socket, seat
 from tests.support.staging import Stage
 from unomesa.server.runtime import housekeeping
 from unomesa.server.store import Row, StoreDown
 
 pytestmark = pytest.mark.anyio
-
-
-@pytest.fixture
-async def cluster(db):
-    cluster = Cluster(db)
-    with seeded_deals():
-        yield cluster
-    for node in cluster.nodes:
-        await node.close()
 
 
 async def watch(node, guest):
@@ -58,7 +48,9 @@ def failing_writes(node, *, stored_after_all=False):
 
 
 async def moves_in(node, guest):
-    return [entry for entry in await node.log(guest.code) if entry["type"] == "moved"]
+    return [
+        entry for _, entry in node.journal.store.read(guest.code, 1) if entry["type"] == "moved"
+    ]
 
 
 async def test_what_one_node_did_is_seen_at_once_through_another(cluster):

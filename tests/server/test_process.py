@@ -7,6 +7,7 @@ import webbrowser
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
+from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -43,7 +44,7 @@ def test_a_second_uno_opens_the_server_that_is_running(server, uno, monkeypatch)
     monkeypatch.setenv("BROWSER", "some-browser")
     monkeypatch.setenv("UNO_DB", server.db)
     status, said = uno()
-    assert (status, opened) == (0, [server.url])
+    assert (status, opened) == (0, [re.search(r"http\S+#owner=\S{32}", server.log)[0]])
     assert "already running" in said
 
 
@@ -78,12 +79,14 @@ def test_a_named_port_that_is_held_is_an_error(uno):
 def test_the_welcome_gives_phones_an_address_and_a_qr_code(capsys, monkeypatch):
     settings = replace(Settings(**USUAL), host="0.0.0.0", port=8108)
     monkeypatch.setattr(network, "_addresses", lambda _: ["192.168.1.20"])
-    assert launch._announce("serve.ready", settings, "es") == "http://localhost:8108"
+    assert launch._announce("serve.ready", settings, SimpleNamespace(secret=b""), "es").startswith(
+        "http://localhost:8108/#owner="
+    )
     said = capsys.readouterr().out
     assert "En móviles y teles: http://192.168.1.20:8108" in said
     assert "▄▄▄▄▄" in said
     monkeypatch.setattr(network, "_addresses", lambda _: [])
-    launch._announce("serve.ready", settings, "en")
+    launch._announce("serve.ready", settings, SimpleNamespace(secret=b""), "en")
     assert "not on a network" in capsys.readouterr().out
 
 

@@ -4,11 +4,12 @@ import io
 import pytest
 
 from tests.support.rooms import Evening
-from unomesa.server.features.spreadsheet import as_text, rounds_csv
+from unomesa.server.features import spreadsheet
+from unomesa.server.features.spreadsheet import as_text
 
 
 def rows_of(evening, lang="en", **dialect):
-    text = rounds_csv(evening.room.standings(), lang)
+    text = spreadsheet.heading(lang) + spreadsheet.rows(evening.standings()["matches"])
     assert text.startswith("\ufeff")
     return list(csv.reader(io.StringIO(text[1:], newline=""), **dialect))
 
@@ -27,6 +28,8 @@ def rows_of(evening, lang="en", **dialect):
         "TRUE",
         "Falso",
         "Abril 2",
+        "Mar 2",
+        "sept-12",
         "'x",
     ],
 )
@@ -34,7 +37,21 @@ def test_a_name_that_would_not_stay_text_gets_an_apostrophe(name):
     assert as_text(name) == f"'{name}"
 
 
-@pytest.mark.parametrize("name", ["Ana", "Ana 2", "Ángel", "Abril", "李明", 'Jo "el, rápido"'])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Ana",
+        "Ana 2",
+        "Mario 2",
+        "Julia 3",
+        "Marta 2",
+        "Agostina 2",
+        "Ángel",
+        "Abril",
+        "李明",
+        'Jo "el, rápido"',
+    ],
+)
 def test_an_ordinary_name_is_left_alone(name):
     assert as_text(name) == name
 
@@ -53,7 +70,7 @@ def test_the_rows_add_up_to_the_standings():
     evening.finish_match()
     head, *rows = rows_of(evening, "es")
     assert head[:2] == ["nombre", "partida"]
-    for player in evening.room.standings()["players"]:
+    for player in evening.standings()["players"]:
         own = [row for row in rows if row[0] == player["name"]]
         assert sum(int(row[5]) for row in own) == player["rounds_won"]
         assert sum(int(row[6]) for row in own) == player["matches_won"]

@@ -100,7 +100,8 @@ def test_leases_run_out_unless_renewed(store):
     store.renew("south", 130)
     assert store.elsewhere("west", ["A"], 120) == {"A": {2}}
     store.drop_leases(120)
-    assert store.elsewhere("west", ["A", "B"], 0) == {"A": {2}, "B": set()}
+    assert store.elsewhere("west", ["A", "B"], 100) == {"A": {2}, "B": set()}
+    assert store.elsewhere("west", ["A"], 100 - 3600) == {"A": set()}, "the clock was set back"
 
 
 def test_only_an_abandoned_table_expires(store):

@@ -5,11 +5,13 @@ No task runs by itself: `settle` polls, so a test says exactly when one node hea
 
 import asyncio
 import json
+import math
 
 import httpx
 
 from tests.support.guests import Guest
 from unomesa.server.runtime import housekeeping
+from unomesa.server.runtime.clock import Clock
 from unomesa.server.runtime.node import Node
 from unomesa.server.runtime.settings import Settings
 from unomesa.server.startup.app import create_app
@@ -24,14 +26,19 @@ class Cluster:
 
     def __init__(self, db):
         self.db, self.now, self.nodes = db, 1_000_000.0, []
+        self.jumped = 0.0
 
     def start(self, **settings):
         """A node, with an HTTP client for it as `node.http`."""
-        node = Node(open_store(self.db), Settings(**USUAL | settings), lambda: self.now)
+        node = Node(open_store(self.db), Settings(**USUAL | settings), self.clock())
         node.app = create_app(node)
         node.http = httpx.AsyncClient(transport=httpx.ASGITransport(node.app), base_url=self.url)
         self.nodes.append(node)
         return node
+
+    def clock(self):
+        """By itself it never sleeps: a test moves `now`, and `jumped` too for a jump."""
+        return Clock(lambda: self.now, lambda: self.now - self.jumped, longest_gap=math.inf)
 
     async def lose(self, node):
         """It writes nothing more, and its leases are left behind."""
@@ -66,16 +73,20 @@ async def seat(node, name, at=None, **body):
 class Socket:
     """A WebSocket straight into a node's application."""
 
-    def __init__(self, node, guest):
+    def __init__(self, node, guest, client="127.0.0.1", **hello):
         self._inbox, self._outbox = asyncio.Queue(), asyncio.Queue()
         scope = {"type": "websocket", "scheme": "ws", "path": f"{guest.path}/socket"}
-        scope |= {"headers": [], "query_string": b"", "client": ("127.0.0.1", 1)}
+        scope |= {"headers": [], "query_string": b"", "client": (client, 1)}
         self._inbox.put_nowait({"type": "websocket.connect"})
-        self.send(type="hello", token=guest.token)
+        self.send(type="hello", token=guest.token, **hello)
         self._task = asyncio.create_task(node.app(scope, self._inbox.get, self._outbox.put))
 
     def send(self, **message):
         self._inbox.put_nowait({"type": "websocket.receive", "text": json.dumps(message)})
+
+    async def ask(self, **message):
+        self.send(**message)
+        return await self.hear("pong", "ack", "refused")
 
     async def hear(self, *kinds):
         """The next message of one of these types; a close is `{"type": "close", "code": N}`."""

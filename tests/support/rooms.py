@@ -75,6 +75,10 @@ class Evening:
     def state(self, player=None, lang="en", after=None, full=False):
         return state_of(self.room, player, lang, self.now, after, full)
 
+    def standings(self):
+        filed = (entry["summary"] for entry in self.log if entry["type"] == "filed")
+        return self.room.standings(match for match in filed if match["rounds"])
+
     def notices(self, after, player=None):
         events = self.state(player, after=after)["events"]
         return [(event["notice"], event["player"]) for event in events if "notice" in event]

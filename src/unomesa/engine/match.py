@@ -48,6 +48,17 @@ class Match:
         """The seat that owes a move; None when no round is in play."""
         return self.round.turn if self.round else None
 
+    @property
+    def starting_score(self) -> int:
+        """What a latecomer starts on: the score of whoever is last, of those still playing."""
+        ranked = [seat for seat in self.rules.ranking(self.scores) if seat not in self.out]
+        return self.scores[ranked[-1]]
+
+    def add_seat(self, score: int) -> None:
+        """One more player, in the last seat, from the next deal on. Raises BadRules."""
+        self.rules.check_deal(self.players + 1)
+        self.players, self.scores = self.players + 1, (*self.scores, score)
+
     def deal(self) -> Round:
         """Start the next round."""
         if self.winners or self.turn is not None:

@@ -46,9 +46,10 @@ class Join(Body):
 
 
 class Claim(Body):
-    """Trades a seat code for that player's new token."""
+    """Asks for a player's place: by their seat code, or by naming an absent `player`."""
 
-    seat_code: Annotated[str, Field(max_length=40)]
+    seat_code: Annotated[str, Field(max_length=40)] | None = None
+    player: Number | None = None
     id: Id | None = None
 
 
@@ -86,7 +87,7 @@ class Deal(_Command):
 class Plain(_Command):
     """The commands that need no more than their name."""
 
-    type: Literal["rematch", "leave", "back", "pause", "resume", "end"]
+    type: Literal["rematch", "leave", "back", "pause", "resume", "end", "send_away"]
 
 
 class Aimed(_Command):
@@ -97,10 +98,17 @@ class Aimed(_Command):
 
 
 class Reseat(_Command):
-    """The commands that put a player out of their seat."""
+    """The commands that must name another player."""
 
-    type: Literal["remove", "take_seat"]
+    type: Literal["remove", "take_seat", "make_host", "confirm", "decline"]
     player: Number
+
+
+class AskSeat(_Command):
+    """A watcher asks to be dealt in at the next round, or takes that back."""
+
+    type: Literal["ask_seat"]
+    wanted: bool = True
 
 
 class Configure(_Command):
@@ -111,6 +119,8 @@ class Configure(_Command):
     rules_name: Name | None = None
     turn_seconds: Annotated[int, Field(ge=0, le=600)] | None = None
     hints: bool | None = None
+    timer_opt_out: bool | None = None
+    locked: bool | None = None
 
 
 class AddBot(_Command):
@@ -171,6 +181,7 @@ Command = Annotated[
     | Plain
     | Aimed
     | Reseat
+    | AskSeat
     | Configure
     | AddBot
     | SetBot

@@ -37,15 +37,20 @@ class You(TypedDict):
     seat: int | None
 
 
-class Watcher(TypedDict):
-    """A latecomer without a seat."""
-
+class _Somebody(TypedDict):
     player: int
     name: str
     present: bool
 
 
-class Seated(Watcher):
+class Watcher(_Somebody):
+    """A latecomer without a seat, or someone who says that they are the player `claims`."""
+
+    wants_seat: bool
+    claims: int | None
+
+
+class Seated(_Somebody):
     """A person or a bot in a seat."""
 
     bot: str | None
@@ -71,6 +76,7 @@ class State(TypedDict):
 
     code: str
     link: NotRequired[str]
+    key: NotRequired[str]
     seq: int
     now: float
     status: Status
@@ -79,6 +85,11 @@ class State(TypedDict):
     paused: bool
     you: You | None
     host: int | None
+    lasting_host: int | None
+    locked: bool
+    watch_code: str | None
+    starting_score: int | None
+    timer_opt_out: bool
     seats: list[Seated]
     watchers: list[Watcher]
     rules: dict[str, Annotated[Any, _described_as(Setting)]]

@@ -15,7 +15,7 @@ from unomesa.records.rules_text import rules_as_typed
 from unomesa.text import clean_name, printable
 
 FORMAT = "unomesa-record"
-VERSION = 1
+VERSION = 2  # written only for a match that gained a seat
 
 T = TypeVar("T")
 Json = Mapping[str, Any]
@@ -39,12 +39,13 @@ class Header:
 
     rules: Rules
     players: tuple[Player, ...]
+    version: int = 1
 
     def to_dict(self) -> dict[str, Any]:
         """JSON-ready."""
         players = [player.to_dict() for player in self.players]
         rules = switches_to_store(self.rules)
-        return {"format": FORMAT, "version": VERSION, "players": players, "rules": rules}
+        return {"format": FORMAT, "version": self.version, "players": players, "rules": rules}
 
     @classmethod
     def from_dict(cls, data: Json) -> Header:
@@ -57,7 +58,7 @@ class Header:
         if version < 1:
             raise BadFile("bad_field", key="version")
         _only(data, "format", "version", "players", "rules")
-        header = cls(rules_as_typed(_field(data, "rules", dict)), _players(data))
+        header = cls(rules_as_typed(_field(data, "rules", dict)), _players(data), version)
         header.rules.check_deal(len(header.players))
         return header
 
@@ -84,12 +85,15 @@ class Deal:
     shuffles: tuple[Cards, ...]
     players: tuple[Player, ...] | None = None  # only when a seat has changed hands
     fair: Json | None = None  # what the round's shuffles derive from: docs/shuffles.md
+    joined: tuple[int, ...] = ()  # the starting scores of latecomers, who take new, last seats
 
     def to_dict(self) -> dict[str, Any]:
         """JSON-ready."""
         data: dict[str, Any] = {"round": self.round, "dealer": self.dealer}
         if self.players:
             data["players"] = [player.to_dict() for player in self.players]
+        if self.joined:
+            data["joined"] = list(self.joined)
         if self.fair:
             data["fair"] = self.fair
         return data | _written(self.shuffles)
@@ -119,13 +123,14 @@ def entry_from_dict(data: Json) -> RecordEntry:
     """The deal or step that `to_dict` wrote. Raises a UserError for what it cannot read."""
     shuffles = tuple(map(_shuffle, _items(data, "shuffles", str))) if "shuffles" in data else ()
     if "round" in data:
-        _only(data, "round", "dealer", "shuffles", "players", "fair")
+        _only(data, "round", "dealer", "shuffles", "players", "fair", "joined")
         return Deal(
             _field(data, "round", int),
             _field(data, "dealer", int),
             shuffles,
             _players(data) if "players" in data else None,
             _field(data, "fair", dict) if "fair" in data else None,
+            tuple(_items(data, "joined", int)) if "joined" in data else (),
         )
     _only(data, "seat", "move", "shuffles", "score")
     seat, text = _field(data, "seat", int), _field(data, "move", str)

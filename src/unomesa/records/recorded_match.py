@@ -7,7 +7,17 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from unomesa.engine import Card, Cards, Event, IllegalMove, Match, Move, RoundResult, Shuffle
+from unomesa.engine import (
+    BadRules,
+    Card,
+    Cards,
+    Event,
+    IllegalMove,
+    Match,
+    Move,
+    RoundResult,
+    Shuffle,
+)
 from unomesa.engine.cards import in_order, notation
 from unomesa.engine.errors import quoted
 from unomesa.engine.round import system_shuffle
@@ -76,14 +86,18 @@ class RecordedMatch:
     def shuffle(self, shuffle: Shuffle) -> None:
         self._shuffles.shuffle = shuffle
 
-    def deal(self, players: Sequence[Player] | None = None) -> Recorded:
-        """Deal the next round, to other `players` if a seat has changed hands."""
+    def deal(self, players: Sequence[Player] | None = None, joined: Sequence[int] = ()) -> Recorded:
+        """Deal the next round, to other `players` if a seat has changed hands or been added."""
+        for score in joined:
+            self.match.add_seat(score)
         changed = tuple(players) if players and tuple(players) != self.players else None
         self._shuffles.made.clear()
         round_ = self.match.deal()
         self.players = changed or self.players
         number, shuffles = len(self.match.results) + 1, tuple(self._shuffles.made)
-        return Recorded(Deal(number, self.match.dealer, shuffles, changed), round_.events)
+        return Recorded(
+            Deal(number, self.match.dealer, shuffles, changed, joined=tuple(joined)), round_.events
+        )
 
     def apply(self, seat: int, move: Move) -> Recorded:
         """Make a move, or raise IllegalMove."""
@@ -115,9 +129,14 @@ class RecordedMatch:
         if deal.dealer != match.dealer:
             expected = match.dealer if number > 1 else f"0..{match.players - 1}"
             raise WrongRecord("wrong_dealer", expected=expected, found=quoted(deal.dealer))
-        if deal.players is not None and len(deal.players) != match.players:
-            raise WrongRecord("wrong_players", expected=match.players)
-        events = self.deal(deal.players).events
+        if len(deal.players or self.players) != (seats := match.players + len(deal.joined)):
+            raise WrongRecord("wrong_players", expected=seats)
+        if deal.joined and (number == 1 or set(deal.joined) != {match.starting_score}):
+            raise WrongRecord("wrong_start", expected=match.starting_score)
+        try:
+            events = self.deal(deal.players, deal.joined).events
+        except BadRules:
+            raise WrongRecord("wrong_players", expected=match.players) from None
         self._shuffles.check_all_used()
         return events
 

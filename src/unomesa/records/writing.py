@@ -5,19 +5,22 @@ from __future__ import annotations
 import json
 import os
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Iterable
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from unomesa.records import text_files
-from unomesa.records.entries import Header, RecordEntry
+from unomesa.records.entries import Deal, Header, RecordEntry
 from unomesa.records.errors import SaveFailed, placed
 from unomesa.records.reading import MAX_RECORD_BYTES, Record, cut_torn_line, parse_record
 
 _WIDE = {BOM_UTF16_LE: "utf-16-le", BOM_UTF16_BE: "utf-16-be"}  # where ASCII is not one byte
 
 
-def record_text(header: Header, entries: Iterable[RecordEntry] = ()) -> str:
-    """A whole record as JSON Lines."""
+def record_text(header: Header, entries: Sequence[RecordEntry] = ()) -> str:
+    """A whole record as JSON Lines, in the oldest version that can say it."""
+    grew = any(isinstance(entry, Deal) and entry.joined for entry in entries)
+    header = replace(header, version=2 if grew else 1)
     return _line(header) + "".join(map(_line, entries))
 
 

@@ -5,6 +5,7 @@ A command passes `permissions`, becomes an entry in `handlers`, and takes effect
 """
 
 from unomesa.rooms.archive import finished_rounds, record_line, record_of
+from unomesa.rooms.checkpoints import lacks_history
 from unomesa.rooms.codes import new_code, read_code
 from unomesa.rooms.live_round import Held
 from unomesa.rooms.log import Stored
@@ -25,6 +26,7 @@ __all__ = [
     "Timing",
     "describe_rules",
     "finished_rounds",
+    "lacks_history",
     "new_code",
     "read_code",
     "record_line",

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from unomesa import records
+from unomesa.rooms import checkpoints
 from unomesa.rooms.log import Stored
 from unomesa.rooms.pace import Timing
 from unomesa.rooms.refusals import CommandRefused
-from unomesa.rooms.state import RoomState
 
 
 def record_line(entry: Stored) -> records.RecordEntry | None:
@@ -19,13 +19,13 @@ def record_line(entry: Stored) -> records.RecordEntry | None:
 
 
 def _header(dealt: Stored) -> records.Header:
-    return RoomState.restore(dealt["checkpoint"], 0, Timing()).header()
+    return checkpoints.read(dealt["checkpoint"], 0, Timing()).header()
 
 
 def finished_rounds(
     log: Sequence[Stored], match: int | None = None
 ) -> tuple[records.Header, list[records.RecordEntry]]:
-    """The finished rounds of one match in a whole log: the latest dealt, unless one is named."""
+    """The finished rounds of one match in a stretch of the log: the latest, unless named."""
     deals = [entry for entry in log if entry["type"] == "dealt"]
     if match is None and deals:
         match = deals[-1]["checkpoint"]["match"]
@@ -42,7 +42,7 @@ def finished_rounds(
             break
         if line := record_line(entry):
             if isinstance(line, records.Deal):
-                seated = _header(entry).players
+                seated = line.players or _header(entry).players
                 line, players = replace(line, players=seated if seated != players else None), seated
             elif line.score:
                 finished = len(lines) + 1

@@ -29,6 +29,13 @@ def new_seat_code(chance: random.Random) -> str:
     return _digits(_SEAT_CODE_DIGITS, chance)
 
 
+def watch_code(lock: str) -> str:
+    """What a screen with no seat needs in order to watch a locked table."""
+    return _digits(
+        _SEAT_CODE_DIGITS, random.Random(hashlib.sha256(f"watch {lock}".encode()).digest())
+    )
+
+
 def hash_seat_code(table: str, seat_code: str) -> str:
     """What the log keeps in place of a seat code."""
     return hashlib.sha256(f"{table} {read_code(seat_code)}".encode()).hexdigest()[:32]

@@ -22,6 +22,10 @@ class Seating(NamedTuple):
     players: tuple[int, ...]
     names: tuple[str, ...]
 
+    def to_dict(self) -> dict[str, Any]:
+        """JSON-ready."""
+        return {"players": list(self.players), "names": list(self.names)}
+
 
 class Notice(NamedTuple):
     """Something about the table, not the cards."""
@@ -29,7 +33,8 @@ class Notice(NamedTuple):
     notice: str
     player: int
     name: str
-    other: str = ""  # a second name that the sentence needs
+    other: str = ""  # a second name, or a number, that the sentence needs
+    case: str = ""  # chooses among the notice's sentences
 
 
 class Reaction(NamedTuple):
@@ -105,7 +110,7 @@ def _tell(news: News, seating: Seating, player: int | None, lang: str) -> dict[s
         about = seating.players[(news.match_winners or news.eliminated)[0]]
         sentence = " ".join(Narrator(lang, seating.names, seat).outcome(news))
     else:
-        notice, about, key = news.notice, news.player, f"server.notice.{news.notice}"
+        notice, about, key = news.notice, news.player, f"server.notice.{news.notice}{news.case}"
         if about == player and has(f"{key}.you"):
             key += ".you"
         sentence = say(lang, key, name=news.name, other=news.other)

@@ -1,6 +1,7 @@
 """From a command that is allowed to the entry that records it.
 
 Each takes the room, the sender, the player that the command is about, and the command's fields.
+A command that would change nothing gets no entry.
 """
 
 from __future__ import annotations
@@ -16,6 +17,7 @@ from unomesa.engine import Move
 from unomesa.engine.errors import quoted
 from unomesa.engine.rules import MAX_PLAYERS
 from unomesa.records.fair import Fair, commit
+from unomesa.rooms import checkpoints
 from unomesa.rooms.log import LogEntry, play, presence, seats
 from unomesa.rooms.refusals import CommandRefused, refusing
 from unomesa.rooms.roster import MAX_WATCHERS, Member
@@ -35,15 +37,37 @@ class Context(NamedTuple):
 
 
 def join(room: RoomState, name: str, token_hash: str, beside: int | None) -> LogEntry:
-    """A seat in the lobby, or else a place to watch from."""
+    """A seat in the lobby, or else a place to watch from. Whoever left gets their totals back."""
     name, roster = _read_name(name), room.roster
+    before = roster.remembered(name)
+    if room.lock:
+        raise CommandRefused("locked")
     if room.status == "lobby" and len(roster.seats) >= MAX_PLAYERS:
         raise CommandRefused("table_full")
     if room.status != "lobby" and len(roster.watchers()) >= MAX_WATCHERS:
         raise CommandRefused("table_full")
     sharer = None if beside is None else roster.members.get(beside)
     device = None if sharer is None else sharer.id if sharer.beside is None else sharer.beside
-    return seats.Joined(roster.free_name(name), token_hash, device)
+    player = before.id if before else None
+    return seats.Joined(roster.free_name(name, before), token_hash, device, player)
+
+
+def come_back_as(room: RoomState, player: int, token_hash: str) -> LogEntry:
+    """ "That is me", from someone with no token. A hand in play needs the host's word."""
+    member = room.roster.members.get(player)
+    if room.lock:
+        raise CommandRefused("locked")
+    if member is None or not member.token or member.claims is not None:
+        raise CommandRefused("no_such_player")
+    if member.present:
+        raise CommandRefused("not_away", name=member.name)
+    if player == room.roster.host:
+        raise CommandRefused("ask_owner")
+    if room.status != "playing" or player not in room.roster.seats:
+        return presence.Claimed(player, token_hash)
+    if len(room.roster.watchers()) >= MAX_WATCHERS:
+        raise CommandRefused("table_full")
+    return presence.ClaimMade(player, token_hash)
 
 
 def new_secret(chance: random.Random) -> str:
@@ -77,56 +101,91 @@ def _move(context: Context, move: str, seq: int | None = None) -> LogEntry:
 
 def _deal(context: Context) -> LogEntry:
     """From the committed secret and whatever has been contributed: it waits for nobody."""
-    room, chance, players = context.room, context.chance, context.room.roster.seats
-    recorded = room.next_round(
-        room.live.match.dealer if room.live else chance.randrange(len(players))
-    )
-    fair = None
+    room, chance, roster = context.room, context.chance, context.room.roster
+    dealer = room.live.match.dealer if room.live else chance.randrange(len(roster.seats))
+    recorded, fair = room.match_before(len(room.rounds) + 1, dealer), None
+    waiting = [one for one in roster.watchers() if one.wants_seat and one.present]
+    late = [one for count, one in enumerate(waiting, 1) if room.has_room_for(count)]
     if room.shuffle is None:
-        fair = Fair.of(room.secret, [room.contributions.get(player) for player in players])
+        fair = Fair.of(
+            room.secret, [room.contributions.get(one.id) for one in roster.seated() + late]
+        )
         recorded.shuffle = fair.shuffler()
-    deal = recorded.deal().entry
+    players = (*recorded.players, *(records.Player(one.name) for one in late))
+    deal = recorded.deal(players, [recorded.match.starting_score] * len(late)).entry
     assert isinstance(deal, records.Deal)
-    deal = replace(deal, fair=fair.to_dict() if fair else None)
-    return play.Dealt(room.checkpoint(), deal, new_secret(chance), recorded)
+    deal, secret = replace(deal, fair=fair.to_dict() if fair else None), new_secret(chance)
+    return play.Dealt(checkpoints.write(room), deal, secret, [one.id for one in late], recorded)
 
 
 def _configure(
     context: Context,
     rules: Mapping[str, Any] | None = None,
     rules_name: str | None = None,
-    turn_seconds: int | None = None,
-    hints: bool | None = None,
-) -> LogEntry:
+    locked: bool | None = None,
+    **settings: Any,
+) -> LogEntry | None:
     room = context.room
     if rules is not None and room.status != "lobby":
         raise CommandRefused("lobby_only")
-    return play.Configured(
-        context.sender.id,
-        rules=None if rules is None else read_rules(rules),
-        rules_name=rules_name and read_rules_name(rules_name),
-        turn_seconds=None if turn_seconds == room.turn_seconds else turn_seconds,
-        hints=hints,
-    )
+    changes = {
+        name: value for name, value in settings.items() if value not in (None, getattr(room, name))
+    }
+    # New rules lose the old ones' name, unless they come with one.
+    name = read_rules_name(rules_name or "")
+    if rules is not None and (read := read_rules(rules)) != room.rules:
+        changes |= {"rules": read, "rules_name": name or None}
+    elif (rules, rules_name) != (None, None) and name != (room.rules_name or ""):
+        changes["rules_name"] = name
+    if locked not in (None, bool(room.lock)):
+        changes["lock"] = new_secret(context.chance) if locked else ""
+    return play.Configured(context.sender.id, **changes) if changes else None
+
+
+def _set_bot(context: Context, level: str) -> LogEntry | None:
+    bot, level = context.about, _read_level(level)
+    return None if level == bot.bot else seats.BotSet(bot.id, level)
+
+
+def _set_aids(context: Context, aids: Sequence[str]) -> LogEntry | None:
+    room, about, aids = context.room, context.about, sorted(set(aids))
+    opts_out = "no_timer" in aids and "no_timer" not in about.aids
+    if opts_out and not room.timer_opt_out and context.sender.id != room.roster.host:
+        raise CommandRefused("timer_for_all")
+    return None if aids == about.aids else seats.Aided(about.id, aids)
+
+
+def _ask_seat(context: Context, wanted: bool = True) -> LogEntry | None:
+    sender = context.sender
+    return None if wanted == sender.wants_seat else seats.SeatWanted(sender.id, wanted, sender.id)
+
+
+def _decline(context: Context) -> LogEntry:
+    if context.about.claims is not None:
+        return _remove(context)
+    return seats.SeatWanted(context.about.id, False, context.sender.id)
 
 
 def _add_bot(context: Context, level: str = "normal") -> LogEntry:
     return seats.BotAdded(_read_level(level), context.room.roster.bot_name())
 
 
-def _order(context: Context, players: Sequence[int]) -> LogEntry:
+def _order(context: Context, players: Sequence[int]) -> LogEntry | None:
     if sorted(players) != sorted(context.room.roster.seats):
         raise CommandRefused("stale")  # someone came or went since the host looked
-    return seats.Ordered(list(players))
+    return None if list(players) == context.room.roster.seats else seats.Ordered(list(players))
 
 
-def _rename(context: Context, name: str) -> LogEntry:
+def _rename(context: Context, name: str) -> LogEntry | None:
     sender = context.sender
-    return seats.Renamed(sender.id, context.room.roster.free_name(_read_name(name), sender))
+    name = context.room.roster.free_name(_read_name(name), sender)
+    return None if name == sender.name else seats.Renamed(sender.id, name)
 
 
 def _remove(context: Context) -> LogEntry:
     room, about = context.room, context.about
+    if about.claims is not None:
+        return presence.ClaimDropped(about.id, context.sender.id)
     keeps_seat = room.status in ("playing", "between_rounds") and about.id in room.roster.seats
     return seats.Removed(
         about.id, context.sender.id, room.roster.bot_name() if keeps_seat else None
@@ -157,7 +216,7 @@ def _read_level(level: str) -> str:
     return known
 
 
-HANDLERS: dict[str, Callable[..., LogEntry]] = {
+HANDLERS: dict[str, Callable[..., LogEntry | None]] = {
     "move": _move,
     "deal": _deal,
     "configure": _configure,
@@ -168,8 +227,13 @@ HANDLERS: dict[str, Callable[..., LogEntry]] = {
     "leave": _remove,
     "contribute": _contribute,
     "react": _react,
-    "set_bot": lambda context, level: seats.BotSet(context.about.id, _read_level(level)),
-    "aids": lambda context, aids: seats.Aided(context.about.id, sorted(set(aids))),
+    "set_bot": _set_bot,
+    "aids": _set_aids,
+    "ask_seat": _ask_seat,
+    "decline": _decline,
+    "confirm": lambda context: presence.Recognised(context.about.id),
+    "make_host": lambda context: seats.HostChosen(context.about.id),
+    "send_away": lambda context: seats.SentAway(context.sender.id),
     "take_seat": lambda context: seats.TookSeat(context.sender.id, context.about.id),
     "stand_in": lambda context: presence.StandInCalled(context.about.id),
     "back": lambda context: presence.CameBack(context.sender.id),

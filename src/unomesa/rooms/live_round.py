@@ -9,7 +9,7 @@ from unomesa.engine import Event, IllegalMove, Move, Verb, View
 from unomesa.engine.events import Played
 from unomesa.records import Deal, RecordedMatch, Step
 from unomesa.records.fair import Fair
-from unomesa.rooms.pace import Pace
+from unomesa.rooms.pace import Pace, Timing
 from unomesa.rooms.refusals import CommandRefused
 from unomesa.text import UserError
 
@@ -28,15 +28,17 @@ class LiveRound:
     """Each deal makes a new one, so that no round needs the moves of those before it."""
 
     def __init__(
-        self, recorded: RecordedMatch, deal: Deal, pace: Pace, seq: int, at: float
+        self, recorded: RecordedMatch, deal: Deal, timing: Timing, seq: int, at: float
     ) -> None:
         assert recorded.match.round is not None
-        self.match, self.round, self.pace = recorded.match, recorded.match.round, pace
-        self.number = deal.round
+        self.match, self.round = recorded.match, recorded.match.round
+        self.deal, self.number, self.pace = deal, deal.round, Pace().scaled(timing.pace)
         self.fair = None if deal.fair is None else Fair.from_dict(deal.fair, self.match.players)
-        self.moves = 0
+        self.steps: list[
+            tuple[int, Step, bool]
+        ] = []  # each with its seq, and whether by a stand-in
         self.moved_at = self.asked_at = at  # the last move; the start of the decision now owed
-        self.bot_wait = pace.first_move  # how long a bot takes over that decision
+        self.bot_wait = self.pace.first_move  # how long a bot takes over that decision
         self.last_turn: Step | None = None
         self.stand_in_drew = False
         self.declined: set[tuple[int, str]] = set()  # the chances that bots have let go by
@@ -44,7 +46,7 @@ class LiveRound:
         self.forgot_at = NEVER
         self.catch_shown = False  # everyone has a state that lists the catch
         self._recorded, self._shuffles = recorded, 0
-        self._dealt_seq = self._asked_seq = self._earlier_seq = seq
+        self.dealt_seq = self._asked_seq = self._earlier_seq = seq
         self._play_seqs: dict[int, int] = {}  # each seat's last play
         self._jumped_in = False
         self._count_shuffles(deal)
@@ -88,7 +90,8 @@ class LiveRound:
         self, step: Step, events: Sequence[Event], seq: int, at: float, *, stand_in: bool
     ) -> None:
         """Keep up with a move that was made or redone."""
-        self.moves, self.moved_at = self.moves + 1, at
+        self.steps.append((seq, step, stand_in))
+        self.moved_at = at
         self.declined.clear()
         if step.shuffles:
             self._count_shuffles(step)
@@ -115,7 +118,7 @@ class LiveRound:
     def check_fresh(self, seat: int, move: Move, seen: int, names: Sequence[str]) -> None:
         """Refuse a move that answers the state `seen`, if its decision has gone by."""
         # "Uno" may chase its own play, sent before that play's state came back.
-        since = self._asked_seq if move.is_turn_move else self._dealt_seq
+        since = self._asked_seq if move.is_turn_move else self.dealt_seq
         if move.verb is Verb.CATCH and move.target in self._play_seqs:
             since = self._play_seqs[move.target]
         if seen >= since:

@@ -42,19 +42,27 @@ def _owes_a_move(room: RoomState, sender: Member, about: Member) -> bool:
     return about is room.on_turn
 
 
+def _seat_to_spare(room: RoomState, sender: Member, about: Member) -> bool:
+    asking = sum(one.wants_seat for one in room.roster.watchers())
+    return sender.wants_seat or room.has_room_for(asking + 1)
+
+
 def _self_or_host(room: RoomState, sender: Member, about: Member) -> str | None:
-    return None if sender is about or sender.id == room.roster.acting_host else "not_host"
+    return None if sender is about or sender.id == room.roster.host else "not_host"
 
 
 _LOBBY = _only("lobby", any="lobby_only")
 _ROUND = _only("playing", lobby="not_started", between_rounds="no_round", finished="match_over")
 _NO_ROUND = _only("lobby", "between_rounds", playing="round_in_play", finished="match_over")
 _MATCH = _only("playing", "between_rounds", lobby="not_started", finished="match_over")
-_HOST = _unless("not_host", lambda room, sender, _: sender.id == room.roster.acting_host)
+# Whoever acts for an absent host keeps the game going, but can do nothing that lasts.
+_ACTING_HOST = _unless("not_host", lambda room, sender, _: sender.id == room.roster.acting_host)
+_HOST = _unless("not_host", lambda room, sender, _: sender.id == room.roster.host)
+_WATCHING = _unless("not_now", lambda room, sender, _: sender.id not in room.roster.seats)
 _SEATED = _unless("not_seated", lambda room, sender, _: sender.id in room.roster.seats)
 _UNPAUSED = _unless("paused", lambda room, *_: not room.paused_by)
 _A_BOT = _unless("not_now", lambda _room, _sender, about: about.bot)
-_A_PERSON = _unless("not_now", lambda _room, _sender, about: about.token)
+_A_PERSON = _unless("not_now", lambda _room, _sender, about: about.token and about.claims is None)
 
 _CONDITIONS: dict[str, tuple[Condition, ...]] = {
     "move": (_SEATED, _ROUND, _UNPAUSED),
@@ -66,20 +74,37 @@ _CONDITIONS: dict[str, tuple[Condition, ...]] = {
     "rematch": (_only("finished", any="match_not_over"), _unless("not_host", _may_act_as_host)),
     "configure": (_HOST,),
     "add_bot": (
-        _HOST,
+        _ACTING_HOST,
         _LOBBY,
         _unless("table_full", lambda room, *_: len(room.roster.seats) < MAX_PLAYERS),
     ),
-    "set_bot": (_HOST, _LOBBY, _A_BOT),
-    "order": (_HOST, _LOBBY),
+    "set_bot": (_ACTING_HOST, _LOBBY, _A_BOT),
+    "order": (_ACTING_HOST, _LOBBY),
     "remove": (
-        _HOST,
+        _ACTING_HOST,
+        _unless("not_host", lambda room, sender, about: about.bot or sender.id == room.roster.host),
         _unless("not_now", lambda _, sender, about: about is not sender and not about.gone),
         _unless("lobby_only", lambda room, _, about: not about.bot or room.status == "lobby"),
     ),
     "leave": (),
+    "make_host": (
+        _HOST,
+        _unless(
+            "not_now",
+            lambda room, sender, about: about is not sender and about in room.roster.regulars(),
+        ),
+    ),
+    "send_away": (_HOST,),
+    "ask_seat": (_WATCHING, _MATCH, _unless("no_new_seats", _seat_to_spare)),
+    "confirm": (_HOST, _unless("not_now", lambda _room, _sender, about: about.claims is not None)),
+    "decline": (
+        _HOST,
+        _unless(
+            "not_now", lambda _room, _sender, about: about.wants_seat or about.claims is not None
+        ),
+    ),
     "take_seat": (
-        _unless("not_now", lambda room, sender, _: sender.id not in room.roster.seats),
+        _WATCHING,
         _NO_ROUND,
         _A_BOT,
         _unless("not_now", _in_play),
@@ -123,7 +148,17 @@ _CONDITIONS: dict[str, tuple[Condition, ...]] = {
         _unless("not_now", _owes_a_move),
     ),
 }
-_ABOUT_A_PLAYER = {"set_bot", "remove", "take_seat", "aids", "stand_in", "seat_code"}
+_ABOUT_A_PLAYER = {
+    "set_bot",
+    "remove",
+    "take_seat",
+    "aids",
+    "stand_in",
+    "seat_code",
+    "make_host",
+    "confirm",
+    "decline",
+}
 
 TURN_BY_TURN = ("stand_in", "hint")
 """The commands that depend on whose turn it is; an ordinary move changes no others."""
@@ -162,6 +197,8 @@ def deal_problem(room: RoomState) -> BadRules | None:
 
 
 def _why_not(room: RoomState, command: str, sender: Member, about: Member) -> str | None:
+    if sender.claims is not None and command != "leave":
+        return "not_now"
     for condition in _CONDITIONS[command]:
         if code := condition(room, sender, about):
             return code

@@ -11,9 +11,13 @@ from unomesa.text import Narrator, say
 from unomesa.text.prompts import turn_prompt
 
 
-def prompt(room: RoomState, view: View | None, lang: str, *, may_deal: bool) -> str:
+def prompt(
+    room: RoomState, view: View | None, lang: str, viewer: Member | None, *, may_deal: bool
+) -> str:
     """For the viewer whose view this is."""
     roster = room.roster
+    if viewer and viewer.claims is not None and roster.host is not None:
+        return say(lang, "server.prompt.claiming", name=viewer.name, host=roster[roster.host].name)
     if room.ended:
         return say(lang, "server.prompt.ended")
     if view and room.rounds and room.rounds[-1].match_winners:

@@ -11,7 +11,7 @@ from unomesa.engine import BadRules, Refusal, Rules
 
 _CODES = {
     401: "bad_token",
-    403: "not_host not_seated bad_seat_code hints_off",
+    403: "not_host not_seated bad_seat_code hints_off locked ask_owner not_owner timer_for_all",
     404: "no_such_table no_such_player no_record",
     422: "bad_request bad_move bad_name bad_rules bad_bot bad_record",
     429: "slow_down",

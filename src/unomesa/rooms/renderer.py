@@ -7,7 +7,7 @@ from typing import Any
 
 from unomesa.engine import RoundResult, Rules
 from unomesa.records.fair import commit
-from unomesa.rooms import permissions, schedule
+from unomesa.rooms import codes, permissions, schedule
 from unomesa.rooms.log import LogEntry, play
 from unomesa.rooms.prompts import prompt
 from unomesa.rooms.roster import Member
@@ -66,7 +66,8 @@ class Renderer:
             timed = room.turn_seconds and room.running and room.on_turn
             if timed and "no_timer" not in timed.aids:
                 state["deadline"] = schedule.stand_in_at(room, live)
-        state["prompt"] = prompt(room, view, lang, may_deal="deal" in state["can"])
+        viewer = None if player is None else room.roster[player]
+        state["prompt"] = prompt(room, view, lang, viewer, may_deal="deal" in state["can"])
         return state
 
     def _own_part(self, player: int | None) -> Json:
@@ -94,9 +95,20 @@ def _table(room: RoomState) -> Json:
         "round": live.number if live else 0,
         "paused": bool(room.paused_by),
         "host": roster.acting_host,
+        "lasting_host": roster.host,
+        "locked": bool(room.lock),
+        "watch_code": room.lock and codes.watch_code(room.lock),
+        "starting_score": live.match.starting_score if live and room.has_room_for(1) else None,
+        "timer_opt_out": room.timer_opt_out,
         "seats": [_seat(room, seat, member) for seat, member in enumerate(roster.seated())],
         "watchers": [
-            {"player": member.id, "name": member.name, "present": member.present}
+            {
+                "player": member.id,
+                "name": member.name,
+                "present": member.present,
+                "wants_seat": member.wants_seat,
+                "claims": member.claims,
+            }
             for member in roster.watchers()
         ],
         **_rules(room.rules),
@@ -104,7 +116,7 @@ def _table(room: RoomState) -> Json:
         "turn_seconds": room.turn_seconds,
         "hints": room.hints,
         "ranking": list(room.rules.ranking(room.scores)),
-        "result": result and _score_sheet(result, room.rules),
+        "result": result and _score_sheet(result, room.rules) | room.seatings[-1].to_dict(),
         "winners": list(result.match_winners) if result else [],
         "shuffle": {
             "next": commit(room.secret) if status in ("lobby", "between_rounds") else None,

@@ -9,8 +9,8 @@ from typing import Any
 
 from unomesa import records
 from unomesa.engine import Move, Shuffle, View
-from unomesa.rooms import codes, handlers, older_clients, permissions, schedule
-from unomesa.rooms.log import LogEntry, Stored, play, presence
+from unomesa.rooms import checkpoints, codes, handlers, older_clients, permissions, schedule
+from unomesa.rooms.log import LogEntry, Stored, bookkeeping, play, presence
 from unomesa.rooms.pace import Timing
 from unomesa.rooms.refusals import CommandRefused, reading_log
 from unomesa.rooms.renderer import Renderer
@@ -19,6 +19,8 @@ from unomesa.rooms.rule_sets import read_rules, rule_set
 from unomesa.rooms.schedule import BotRequest
 from unomesa.rooms.standings import standings
 from unomesa.rooms.state import RoomState, Status
+
+CHECKPOINT_EVERY = 200  # entries other than moves
 
 _SYSTEM = random.SystemRandom()
 
@@ -55,7 +57,7 @@ class Room:
             code=code, timing=timing, seed=seed, secret=secret, rules=read_rules(rules)
         )
         room = cls(state, chance)
-        room._write(play.Opened(state.checkpoint()), now)
+        room._write(bookkeeping.Opened(checkpoints.write(state)), now)
         host = room.join(name, token_hash, now)
         for level in bots:
             room.run(host, "add_bot", now, level=level)
@@ -76,7 +78,7 @@ class Room:
     def load(cls, log: Sequence[Stored], timing: Timing, chance: random.Random = _SYSTEM) -> Room:
         """Rebuild from a log that starts at any checkpoint. Raises DamagedLog or NewerLog."""
         with reading_log("no checkpoint to start from"):
-            room = cls(RoomState.restore(log[0]["checkpoint"], log[0]["seq"] - 1, timing), chance)
+            room = cls(checkpoints.read(log[0]["checkpoint"], log[0]["seq"] - 1, timing), chance)
         for stored in log:
             room.follow(stored)
         return room
@@ -113,6 +115,11 @@ class Room:
         return self._state.seq
 
     @property
+    def changed_at(self) -> float:
+        """The time of its last entry."""
+        return self._state.at
+
+    @property
     def status(self) -> Status:
         """Where the match stands."""
         return self._state.status
@@ -135,9 +142,9 @@ class Room:
         """None for a watcher."""
         return self._state.roster.seat_of(player)
 
-    def generation(self, player: int) -> int:
-        """What `connect` last returned for this player."""
-        return self._state.roster[player].generation
+    def generation(self, player: int | None) -> int:
+        """What `connect` last returned for this player; or how often spectators were sent away."""
+        return self._state.screens if player is None else self._state.roster[player].generation
 
     def join(self, name: str, token_hash: str, now: float, beside: int | None = None) -> int:
         """Let a person in, perhaps on the device of player `beside`. Returns their player."""
@@ -155,11 +162,38 @@ class Room:
                 return member.id
         raise CommandRefused("bad_seat_code")
 
-    def rescue(self, now: float) -> dict[str, Any]:
-        """A seat code for the host, asked for by whoever runs the server."""
-        if self._state.roster.host is None:
+    def come_back_as(self, player: int, token_hash: str, now: float) -> None:
+        """Give an absent player's place to this token: at once, or when the host confirms it."""
+        self._write(handlers.come_back_as(self._state, player, token_hash), now)
+
+    def rescue(self, now: float, player: int | None = None) -> dict[str, Any]:
+        """A seat code for the host, or for another person, asked for by the server's owner."""
+        roster = self._state.roster
+        player = roster.host if player is None else player
+        if player not in [one.id for one in roster.people() if one.claims is None]:
             raise CommandRefused("no_such_player")
-        return self._issue_seat_code(self._state.roster.host, None, now)
+        return self._issue_seat_code(player, None, now)
+
+    def lets_watch(self, watch_code: str | None) -> bool:
+        """Whether someone with no token, and this code if any, may look."""
+        lock, offered = self._state.lock, codes.read_code(watch_code or "") or ""
+        return not lock or hmac.compare_digest(codes.watch_code(lock), offered)
+
+    def clock_moved(self, by: float, now: float) -> None:
+        """The clock jumped by so many seconds, or so many went by while the host slept."""
+        self._write(bookkeeping.ClockMoved(by), now)
+
+    def file_away(self, *, checkpoint: bool = False) -> None:
+        """Write the bookkeeping that is owed. Every change does so; an older log may owe some."""
+        state = self._state
+        for match in list(state.unfiled):
+            self._append(bookkeeping.Filed(**match), state.at)
+        # A checkpoint holds the round's moves, so a long round waits longer for one.
+        moves = len(state.live.steps) if state.live else 0
+        if checkpoint or state.since_checkpoint >= CHECKPOINT_EVERY + moves:
+            self._append(
+                bookkeeping.Checkpointed(checkpoints.write(state, with_round=True)), state.at
+            )
 
     def attend(self, present: Iterable[int], now: float) -> None:
         """Exactly these people are here. If that is no news, nothing is written."""
@@ -170,7 +204,7 @@ class Room:
     def connect(self, player: int, now: float) -> int:
         """A socket says hello. Returns its generation: older ones are to be closed."""
         self._write(presence.Connected(self._person(player).id), now)
-        return self.seq
+        return self.generation(player)
 
     def run(
         self, sender: int, command: str, now: float, /, player: int | None = None, **fields: Any
@@ -188,7 +222,8 @@ class Room:
         if command == "seat_code":
             return self._issue_seat_code(about.id, by.id, now)
         given = handlers.Context(state, by, about, now, self._chance)
-        self._write(handlers.HANDLERS[command](given, **fields), now)
+        if entry := handlers.HANDLERS[command](given, **fields):
+            self._write(entry, now)
         return None
 
     def due_at(self) -> float | None:
@@ -239,9 +274,14 @@ class Room:
         state = self._state
         return rule_set(state.rules, state.rules_name, len(state.roster.seats), lang, unknown)
 
-    def standings(self) -> dict[str, Any]:
-        """What the group has won at this table."""
-        return standings(self._state)
+    def standings(self, past: Iterable[dict[str, Any]] = ()) -> dict[str, Any]:
+        """What the group has won at this table, with these summaries from its log."""
+        return standings(self._state, past)
+
+    def latest_match(self) -> tuple[int, list[int] | None]:
+        """The number of the last match dealt and, until a rematch, the seqs that it spans."""
+        state = self._state
+        return (state.match, [state.began, state.seq]) if state.live else (state.match - 1, None)
 
     def _person(self, player: int) -> Member:
         if (member := self._state.roster.members.get(player)) and member.token:
@@ -255,6 +295,10 @@ class Room:
         return {"seat_code": digits, "path": f"/t/{self.code}#claim={digits}", "expires_at": until}
 
     def _write(self, entry: LogEntry, now: float) -> None:
+        self._append(entry, now)
+        self.file_away()
+
+    def _append(self, entry: LogEntry, now: float) -> None:
         self._apply(entry, now)
         self._unsaved.append({"seq": self.seq, "at": now, "type": entry.kind, **entry.write()})
 

@@ -7,10 +7,12 @@ from itertools import count
 from typing import Any
 
 from unomesa.rooms.refusals import known_fields
-from unomesa.text import MAX_NAME
+from unomesa.text import MAX_NAME, name_key
 from unomesa.text.bot_names import BOT_NAMES
 
 MAX_WATCHERS = 20
+
+_TALLIES = ("matches", "matches_won", "rounds", "rounds_won")
 
 
 @dataclass(slots=True, eq=False)
@@ -24,6 +26,9 @@ class Member:
     beside: int | None = None  # whose device they share
     aids: list[str] = field(default_factory=list)
 
+    wants_seat: bool = False  # a watcher, at the next deal
+    claims: int | None = None  # they are nobody yet, but say that they are this player
+
     away_since: float | None = None
     generation: int = 0  # the seq of their latest connection
     called: bool = False  # a stand-in was sent for
@@ -36,7 +41,22 @@ class Member:
 
     matches: int = 0
     matches_won: int = 0
+    rounds: int = 0
     rounds_won: int = 0
+
+    def to_dict(self) -> dict[str, Any]:
+        """JSON-ready, without the fields that are at their defaults."""
+        blank = asdict(Member(-1, ""))
+        return {
+            key: value
+            for key, value in asdict(self).items()
+            if value != blank[key] or key == "name"
+        }
+
+    @property
+    def has_played(self) -> bool:
+        """They have finished a round here, so the table remembers them."""
+        return bool(self.rounds or self.rounds_won or self.matches)
 
     @property
     def present(self) -> bool:
@@ -63,6 +83,7 @@ class Roster:
     host: int | None = None
     acting_host: int | None = None  # the host, whenever they are here
     next_id: int = 0
+    former: list[Member] = field(default_factory=list)  # those who have played here, and left
 
     def __getitem__(self, player: int) -> Member:
         return self.members[player]
@@ -85,7 +106,18 @@ class Roster:
 
     def regulars(self) -> list[Member]:
         """Those whose table it is: the people in seats or, if all have left, the watchers."""
-        return [member for member in self.seated() if member.token] or self.watchers()
+        seated = [member for member in self.seated() if member.token]
+        return seated or [member for member in self.watchers() if member.claims is None]
+
+    def claimants(self) -> list[Member]:
+        """Those who wait to be recognised."""
+        return [member for member in self.members.values() if member.claims is not None]
+
+    def remembered(self, name: str, *, bot: bool = False) -> Member | None:
+        """Whoever had this name, and has left."""
+        left = (*self.former, *(member for member in self.members.values() if member.gone))
+        alike = (one for one in left if name_key(one.name) == name_key(name))
+        return next((one for one in alike if bool(one.bot) == bot), None)
 
     def seat_of(self, player: int | None) -> int | None:
         """None for a watcher or a spectator."""
@@ -110,17 +142,47 @@ class Roster:
         return self[self.acting_host]
 
     def add(self, name: str, *, bot: str | None = None, token: str | None = None) -> Member:
-        """A new member, not yet seated."""
+        """A new member, not yet seated, who carries on the totals of any namesake that left."""
         member = self.members[self.next_id] = Member(self.next_id, name, bot, token)
         self.next_id += 1
+        if (before := self.remembered(name, bot=bool(bot))) in self.former:
+            self.former.remove(before)
+            for tally in _TALLIES:
+                setattr(member, tally, getattr(before, tally))
         return member
 
+    def add_claimant(self, claimed: Member, token: str) -> Member:
+        """Someone who says that they are this player."""
+        claimant = Member(self.next_id, claimed.name, token=token, claims=claimed.id)
+        self.members[claimant.id], self.next_id = claimant, self.next_id + 1
+        return claimant
+
+    def recall(self, player: int) -> Member:
+        """Someone who had left is a member again."""
+        for member in [one for one in self.former if one.id == player]:
+            self.former.remove(member)
+            self.members[player] = member
+        self[player].away_since = None
+        return self[player]
+
     def drop(self, member: Member, heir: Member | None = None) -> None:
-        """Forget a member. Their seat goes to `heir`, or else is closed up."""
+        """A member goes. Their seat goes to `heir`, or else is closed up."""
         if (seat := self.seat_of(member.id)) is not None:
             self.seats[seat : seat + 1] = [heir.id] if heir else []
         self.part_devices(member)
+        self.drop_claims(member)
         del self.members[member.id]
+        if member.has_played:
+            tallies = {tally: getattr(member, tally) for tally in _TALLIES}
+            self.former.append(
+                Member(member.id, member.name, member.bot, aids=member.aids, **tallies)
+            )
+
+    def drop_claims(self, member: Member) -> None:
+        """Nobody else can be this member any more."""
+        for claimant in self.claimants():
+            if claimant.claims == member.id:
+                del self.members[claimant.id]
 
     def part_devices(self, member: Member) -> None:
         """This member no longer shares a device with anyone."""
@@ -131,11 +193,12 @@ class Roster:
 
     def free_name(self, name: str, renaming: Member | None = None) -> str:
         """The name, with a number if someone else has it."""
-        taken = {one.name.casefold() for one in self.members.values() if one is not renaming}
+        everyone = (*self.members.values(), *(one for one in self.former if not one.bot))
+        taken = {name_key(one.name) for one in everyone if one is not renaming}
         numbered = (f"{name[: MAX_NAME - 3].rstrip()} {number}" for number in count(2))
-        if name.casefold() not in taken:
+        if name_key(name) not in taken:
             return name
-        return next(other for other in numbered if other.casefold() not in taken)
+        return next(other for other in numbered if name_key(other) not in taken)
 
     def bot_name(self) -> str:
         """A name for one more bot."""
@@ -145,17 +208,22 @@ class Roster:
     def to_dict(self) -> dict[str, Any]:
         """JSON-ready, sharing nothing with the roster."""
         return {
-            "members": [asdict(member) for member in self.members.values()],
+            "members": [member.to_dict() for member in self.members.values()],
             "seats": list(self.seats),
             "owner": self.host,
             "host": self.acting_host,
             "next_id": self.next_id,
+            "former": [member.to_dict() for member in self.former],
         }
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Roster:
         """The roster that `to_dict` wrote."""
-        known_fields(data, ("members", "seats", "owner", "host", "next_id"))
+        known_fields(data, ("members", "seats", "owner", "host", "next_id", "former"))
         known = [field.name for field in fields(Member)]
-        members = {one["id"]: Member(**known_fields(one, known)) for one in data["members"]}
-        return cls(members, list(data["seats"]), data["owner"], data["host"], data["next_id"])
+        members, former = (
+            [Member(**known_fields(one, known)) for one in data.get(key, ())]
+            for key in ("members", "former")
+        )
+        by_id, seats = {member.id: member for member in members}, list(data["seats"])
+        return cls(by_id, seats, data["owner"], data["host"], data["next_id"], former)

@@ -101,13 +101,18 @@ def _owed(room: RoomState) -> Iterator[tuple[float, LogEntry | Chance]]:
         if live.forgetful is not None and live.pace.uno_grace and not live.catch_shown:
             yield live.catch_opens_at, play.CatchOpened()
         yield from _chances(room, live)
+    elif room.status != "playing" and not room.lock:
+        # With no hand in play, nobody needs the host's word to have their seat back.
+        for claimant in roster.claimants():
+            if claimant.present:
+                yield room.at, presence.Recognised(claimant.id)
     if not room.host_overdue and not room.paused_by and room.company:
         yield room.idle_since + HOST_TIMEOUTS[room.status], play.HostOverdue()
 
 
 def _chances(room: RoomState, live: LiveRound) -> Iterator[tuple[float, Chance]]:
     """In the order that settles a tie."""
-    round_, pace, moment = live.round, live.pace, (room.match, live.number, live.moves)
+    round_, pace, moment = live.round, live.pace, (room.match, live.number, len(live.steps))
     turn, asked = round_.turn, max(live.asked_at, room.resumed)
     assert turn is not None
     # After a call or a catch, people get a moment to see it.

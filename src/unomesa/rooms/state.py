@@ -7,17 +7,14 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from unomesa import records
-from unomesa.engine import RoundResult, Rules, Shuffle, vocabulary
+from unomesa.engine import BadRules, RoundResult, Rules, Shuffle
 from unomesa.engine.round import system_shuffle
 from unomesa.rooms.feed import Feed, News, Notice, Seating
 from unomesa.rooms.live_round import LiveRound
 from unomesa.rooms.pace import Timing
-from unomesa.rooms.refusals import known_fields, stored_rules
 from unomesa.rooms.roster import Member, Roster
 
 Status = Literal["lobby", "playing", "between_rounds", "finished"]
-
-_AS_THEY_ARE = ("code", "seed", "secret", "rules_name", "turn_seconds", "hints", "match", "resumed")
 
 
 @dataclass(slots=True, kw_only=True)
@@ -38,11 +35,15 @@ class RoomState:
     rules_name: str | None = None
     turn_seconds: int = 0
     hints: bool = True
+    timer_opt_out: bool = True  # guests may give themselves `no_timer`
+    lock: str | None = None  # while the table is locked, the secret of its watch code
+    screens: int = 0  # the generation of the spectators: sending them away raises it
 
     match: int = 1
     live: LiveRound | None = None  # the round in play, or this match's last
     rounds: list[RoundResult] = field(default_factory=list)  # this match's, without their cards
-    past: list[dict[str, Any]] = field(default_factory=list)  # finished matches, as standings
+    seatings: list[Seating] = field(default_factory=list)  # who finished each of those rounds
+    began: int = 1  # the seq of its first deal
     contributions: dict[int, str] = field(default_factory=dict)  # by player
     ended: bool = False  # by the host, with no winner
     paused_by: str | None = None
@@ -50,6 +51,9 @@ class RoomState:
     resumed: float = 0.0  # when play last carried on, after a pause or an empty table
     idle_since: float = 0.0  # since when the host could have dealt, or called a stand-in
     host_overdue: bool = False  # so now any seat may
+
+    unfiled: list[dict[str, Any]] = field(default_factory=list)  # matches that owe a `Filed`
+    since_checkpoint: int = 0  # entries, other than moves
 
     # These follow from the rest, and are kept because every move needs them.
     status: Status = "lobby"
@@ -91,12 +95,23 @@ class RoomState:
         players = (records.Player(member.name, member.bot) for member in self.roster.seated())
         return records.Header(self.rules, tuple(players))
 
-    def next_round(self, dealer: int) -> records.RecordedMatch:
-        """The match, ready for its next deal."""
+    def match_before(self, number: int, dealer: int) -> records.RecordedMatch:
+        """The match as it stood before this round, without any latecomer that it deals in."""
+        header, earlier = self.header(), self.rounds[: number - 1]
+        if earlier:
+            header = records.Header(self.rules, header.players[: len(earlier[-1].scores)])
         shuffle = self.shuffle or system_shuffle
-        return records.RecordedMatch(
-            self.header(), dealer=dealer, shuffle=shuffle, results=self.rounds
-        )
+        return records.RecordedMatch(header, dealer=dealer, shuffle=shuffle, results=earlier)
+
+    def has_room_for(self, latecomers: int) -> bool:
+        """Whether this match could deal in so many more."""
+        if self.status not in ("playing", "between_rounds") or self.rules.teams:
+            return False
+        try:
+            self.rules.check_deal(len(self.roster.seats) + latecomers)
+        except BadRules:
+            return False
+        return True
 
     def seat_players(self, players: Sequence[records.Player]) -> None:
         """Seat exactly a record's players. Bots alone get a watcher, to deal for them."""
@@ -129,9 +144,9 @@ class RoomState:
         """Put something in everyone's feed."""
         self.feed.add(self.seq, news, self.seating)
 
-    def announce(self, notice: str, about: Member, other: str = "") -> None:
+    def announce(self, notice: str, about: Member, other: str = "", case: str = "") -> None:
         """Put a notice in everyone's feed."""
-        self.tell(Notice(notice, about.id, about.name, other))
+        self.tell(Notice(notice, about.id, about.name, other, case))
 
     def give_host_time(self) -> None:
         """The wait before any seat may act for the host starts again."""
@@ -144,30 +159,3 @@ class RoomState:
         self.give_host_time()
         if self.live:
             self.live.resume(self.at)
-
-    def checkpoint(self) -> dict[str, Any]:
-        """All that the next deal does not set afresh: a room loads from its latest deal."""
-        return {
-            **{name: getattr(self, name) for name in _AS_THEY_ARE},
-            "rules": vocabulary.switches_to_store(self.rules),
-            "roster": self.roster.to_dict(),
-            "rounds": [result.to_dict() for result in self.rounds],
-            "past": list(self.past),
-        }
-
-    @classmethod
-    def restore(cls, checkpoint: dict[str, Any], seq: int, timing: Timing) -> RoomState:
-        """As it stood after entry `seq`, where the checkpoint was taken."""
-        known_fields(checkpoint, (*_AS_THEY_ARE, "rules", "roster", "rounds", "past"))
-        room = cls(
-            **{name: checkpoint[name] for name in _AS_THEY_ARE},
-            timing=timing,
-            seq=seq,
-            feed=Feed(seq),
-            rules=stored_rules(checkpoint["rules"]),
-            roster=Roster.from_dict(checkpoint["roster"]),
-            rounds=list(map(RoundResult.from_dict, checkpoint["rounds"])),
-            past=list(checkpoint["past"]),
-        )
-        room.refresh()
-        return room

@@ -60,7 +60,7 @@ class SavedMatch:
                     raise UserError("terminal_unknown_seat", name=quoted(player.bot), known=known)
         shuffle = _shuffle(seed, done=sum(len(entry.shuffles) for entry in record.entries))
         room, header = Room.for_record(record.header, shuffle, seed), record.header
-        saved = cls(room, replace(header, players=checked.players), saves, file)
+        saved = cls(room, Header(header.rules, checked.players), saves, file)
         for entry in record.entries:
             if isinstance(entry, Deal):
                 saved.round_began, entry = room.seq, replace(entry, fair=None)

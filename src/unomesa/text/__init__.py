@@ -1,7 +1,7 @@
 """What players read, in each language."""
 
 from unomesa.text.cards import card_name, card_names, color_name
-from unomesa.text.names import MAX_NAME, clean_name, printable
+from unomesa.text.names import MAX_NAME, clean_name, name_key, printable
 from unomesa.text.narrator import Narrator
 from unomesa.text.problems import UserError, describe, explain
 from unomesa.text.rules_page import RulesPage, rules_page, rules_title, switch_guide
@@ -31,6 +31,7 @@ __all__ = [
     "explain",
     "has",
     "listed",
+    "name_key",
     "pick_language",
     "printable",
     "rules_page",

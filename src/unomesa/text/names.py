@@ -23,6 +23,11 @@ def _shows(char: str) -> bool:
     return char == _JOINER or not hidden
 
 
+def name_key(name: str) -> str:
+    """Names that read alike have the same key."""
+    return name.casefold()
+
+
 def clean_name(text: str) -> str:
     """The name as it will be shown. Raises UserError if nothing shows, or it is too long."""
     name = printable(text[: MAX_NAME * 20]).strip(f" {_JOINER}")

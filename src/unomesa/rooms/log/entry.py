@@ -34,6 +34,7 @@ class LogEntry:
 
     def apply(self, room: RoomState) -> None:
         """`change`, and all that follows from it."""
+        room.since_checkpoint += 1
         self.change(room)
         host = room.roster.settle_host()
         if host:

@@ -14,16 +14,9 @@ from unomesa.rooms.live_round import LiveRound
 from unomesa.rooms.log.entry import LogEntry, Stored
 from unomesa.rooms.log.presence import dismiss_stand_in
 from unomesa.rooms.log.seats import offer_seat
-from unomesa.rooms.pace import Pace
 from unomesa.rooms.refusals import stored_rules
 from unomesa.rooms.roster import Member
 from unomesa.rooms.state import RoomState
-
-
-class Opened(LogEntry):
-    """A table's first entry. Its checkpoint says it all."""
-
-    checkpoint: dict[str, Any]
 
 
 class Configured(LogEntry):
@@ -34,6 +27,8 @@ class Configured(LogEntry):
     rules_name: str | None = None
     turn_seconds: int | None = None
     hints: bool | None = None
+    timer_opt_out: bool | None = None
+    lock: str | None = None  # a new secret, or empty to unlock
 
     def change(self, room: RoomState) -> None:
         if self.rules is not None:
@@ -46,7 +41,17 @@ class Configured(LogEntry):
             room.restart_waits()  # a new timer starts from now
         if self.hints is not None:
             room.hints = self.hints
-        room.announce("rules", room.roster[self.player])
+        if self.timer_opt_out is not None:
+            room.timer_opt_out = self.timer_opt_out
+        if self.timer_opt_out is False:
+            for member in room.roster.people():
+                member.aids = [aid for aid in member.aids if aid != "no_timer"]
+            room.restart_waits()
+        if self.lock is not None:
+            room.lock = self.lock or None
+            room.announce("locked" if self.lock else "unlocked", room.roster[self.player])
+        if self != Configured(self.player, lock=self.lock):
+            room.announce("rules", room.roster[self.player])
 
     def write(self) -> Stored:
         return super().write() | (
@@ -81,21 +86,28 @@ class Dealt(LogEntry):
     checkpoint: dict[str, Any]
     deal: Deal
     secret: str
+    latecomers: Sequence[int] = ()  # the watchers who are dealt in
     made: RecordedMatch | None = None  # the deal just made; one from the log is redone
 
     def change(self, room: RoomState) -> None:
+        for player, score in zip(self.latecomers, self.deal.joined, strict=False):
+            room.roster.seats.append(player)
+            room.roster[player].wants_seat = False
+            room.announce("dealt_in", room.roster[player], str(score))
         if (recorded := self.made) is None:
-            recorded = room.next_round(self.deal.dealer)
+            recorded = room.match_before(len(room.rounds) + 1, self.deal.dealer)
             recorded.redo(self.deal)
-        pace = Pace().scaled(room.timing.pace)
-        room.live = LiveRound(recorded, self.deal, pace, room.seq, room.at)
-        room.secret, room.contributions = self.secret, {}
+        room.live = LiveRound(recorded, self.deal, room.timing, room.seq, room.at)
+        room.secret, room.contributions, room.since_checkpoint = self.secret, {}, 0
+        room.began = room.began if room.rounds else room.seq
+        room.refresh()  # so that a latecomer is told their own cards
         room.give_host_time()
         for event in room.live.round.events:
             room.tell(event)
 
     def write(self) -> Stored:
-        return {"checkpoint": self.checkpoint, "deal": self.deal.to_dict(), "secret": self.secret}
+        stored = {"checkpoint": self.checkpoint, "deal": self.deal.to_dict(), "secret": self.secret}
+        return stored | ({"latecomers": list(self.latecomers)} if self.latecomers else {})
 
     @classmethod
     def read(cls, deal: Any = None, **stored: Any) -> Self:
@@ -207,12 +219,12 @@ class Rematched(LogEntry):
     def change(self, room: RoomState) -> None:
         room.match += 1
         room.live, room.rounds, room.ended, room.idle_since = None, [], False, room.at
-        room.status = "lobby"
+        room.status, room.seatings = "lobby", []
         for member in room.roster.seated():
             if member.gone:
                 room.roster.drop(member)
         for member in room.roster.people():
-            member.called = member.covered = False
+            member.called = member.covered = member.wants_seat = False
             if member.present:
                 offer_seat(room, member)
         room.announce("rematch", room.roster[self.player])

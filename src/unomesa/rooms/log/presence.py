@@ -20,6 +20,7 @@ def _arrive(room: RoomState, member: Member) -> None:
     member.away_since = None
     if member.seat_code_for_absence:
         member.seat_code = None
+    room.roster.drop_claims(member)
     offer_seat(room, member)
     dismiss_stand_in(room, member)
 
@@ -93,7 +94,7 @@ class SeatCodeIssued(LogEntry):
 
 
 class Claimed(LogEntry):
-    """A seat code is spent, and the old token with it."""
+    """A seat goes to a new token, and any seat code and the old token are spent."""
 
     player: int
     token: str
@@ -104,3 +105,39 @@ class Claimed(LogEntry):
         room.roster.part_devices(member)
         room.announce("claimed", member)
         _arrive(room, member)
+
+
+class ClaimMade(LogEntry):
+    """Someone says that they are an absent player, and waits for the host's word."""
+
+    player: int
+    token: str
+
+    def change(self, room: RoomState) -> None:
+        claimant = room.roster.add_claimant(room.roster[self.player], self.token)
+        room.announce("claim_made", claimant)
+
+
+class Recognised(LogEntry):
+    """A claimant becomes the player that they said they were, on the same token and socket."""
+
+    claimant: int
+
+    def change(self, room: RoomState) -> None:
+        claimant = room.roster[self.claimant]
+        assert claimant.claims is not None
+        assert claimant.token is not None
+        room.roster[claimant.claims].generation = claimant.generation
+        Claimed(claimant.claims, claimant.token).change(room)
+
+
+class ClaimDropped(LogEntry):
+    """A claimant gives up, or the host says no."""
+
+    claimant: int
+    by: int
+
+    def change(self, room: RoomState) -> None:
+        if self.by != self.claimant:
+            room.announce("declined", room.roster[self.claimant], case=".claim")
+        room.roster.drop(room.roster[self.claimant])

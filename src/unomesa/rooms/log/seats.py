@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from unomesa.engine.rules import MAX_PLAYERS
+from unomesa.records.fair import commit
 from unomesa.rooms.feed import Reaction
 from unomesa.rooms.log.entry import LogEntry
 from unomesa.rooms.roster import Member
@@ -17,7 +18,8 @@ _HEIR = "normal"  # the bot that takes over a seat left during a match
 def offer_seat(room: RoomState, member: Member) -> None:
     """In the lobby nobody needs to watch, while there is a seat."""
     seats = room.roster.seats
-    if room.status == "lobby" and member.id not in seats and len(seats) < MAX_PLAYERS:
+    free = room.status == "lobby" and len(seats) < MAX_PLAYERS
+    if free and member.id not in seats and member.claims is None:
         seats.append(member.id)
 
 
@@ -27,12 +29,56 @@ class Joined(LogEntry):
     name: str
     token: str
     beside: int | None
+    player: int | None = None  # who they were, if the table remembers them
 
     def change(self, room: RoomState) -> None:
-        member = room.roster.add(self.name, token=self.token)
-        member.beside = self.beside
+        roster = room.roster
+        member = roster.add(self.name) if self.player is None else roster.recall(self.player)
+        member.name, member.token, member.beside = self.name, self.token, self.beside
         offer_seat(room, member)
-        room.announce("joined" if member.id in room.roster.seats else "watching", member)
+        if member.id in roster.seats:
+            room.announce("joined", member)
+        elif room.has_room_for(1):
+            room.announce("watching", member, case=".may_ask")
+        else:
+            bots = room.status != "finished" and any(one.bot for one in roster.seated())
+            room.announce("watching", member, case=".bots" if bots else "")
+
+
+class SeatWanted(LogEntry):
+    """A watcher asks to be dealt in at the next round, or no longer does."""
+
+    player: int
+    wanted: bool
+    by: int
+
+    def change(self, room: RoomState) -> None:
+        member = room.roster[self.player]
+        member.wants_seat = self.wanted
+        if self.wanted or self.by != self.player:
+            room.announce("wants_seat" if self.wanted else "declined", member)
+
+
+class HostChosen(LogEntry):
+    """The host hands the role over for good."""
+
+    player: int
+
+    def change(self, room: RoomState) -> None:
+        room.roster.host = room.roster.acting_host = self.player
+        room.give_host_time()
+        room.announce("host", room.roster[self.player])
+
+
+class SentAway(LogEntry):
+    """The host closes every screen that is nobody's."""
+
+    player: int
+
+    def change(self, room: RoomState) -> None:
+        room.screens += 1
+        room.lock = room.lock and commit(room.lock)
+        room.announce("sent_away", room.roster[self.player])
 
 
 class BotAdded(LogEntry):
@@ -99,8 +145,10 @@ class Removed(LogEntry):
         heir = room.roster.add(self.heir, bot=_HEIR) if self.heir else None
         room.announce("left" if self.by == member.id else "removed", member)
         room.contributions.pop(member.id, None)
+        room.lock = room.lock and commit(room.lock)  # they knew its watch code
         if room.status == "finished" and member.id in room.roster.seats:
-            member.token, member.away_since = None, room.at
+            member.token, member.away_since, member.seat_code = None, room.at, None
+            room.roster.drop_claims(member)
         else:
             room.roster.drop(member, heir)
         if heir:
@@ -116,6 +164,7 @@ class TookSeat(LogEntry):
     def change(self, room: RoomState) -> None:
         bot, member = room.roster[self.bot], room.roster[self.player]
         room.roster.drop(bot, member)
+        member.wants_seat = False
         room.announce("took_seat", member, bot.name)
 
 

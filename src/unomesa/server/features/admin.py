@@ -6,20 +6,20 @@ from typing import Any
 
 from unomesa.rooms import CommandRefused, DamagedLog, NewerLog, Room, Timing, read_code
 from unomesa.server.runtime.journal import rows_of
-from unomesa.server.runtime.replica import rebuild
+from unomesa.server.runtime.replica import rebuild, replay_whole
 from unomesa.server.store import Conflict, Damaged, Store
 
 
 def load(store: Store, code: str) -> Room:
     """A table as it stands. Raises CommandRefused, Damaged, DamagedLog or NewerLog."""
-    return rebuild(code, store.read(code), Timing())
+    return rebuild(store, code, Timing())
 
 
 def damage_in(store: Store, code: str) -> str | None:
     """Replays a table's whole log, and notes in the store whether it is damaged."""
     try:
         load(store, code)
-        rebuild(code, store.read(code, 1), Timing())
+        replay_whole(store, code, Timing())
     except (Damaged, DamagedLog) as error:
         store.mark(code, str(error))
         return str(error)
@@ -31,6 +31,7 @@ def damage_in(store: Store, code: str) -> str | None:
 
 def rescue(store: Store, typed_code: str, now: float) -> dict[str, Any]:
     """A seat code for a table's host, appended as another node would append it."""
+    store.migrate()
     while True:
         room = load(store, read_code(typed_code) or "")
         seat_code = room.rescue(now)

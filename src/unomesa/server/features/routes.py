@@ -1,8 +1,7 @@
-"""The routes of game night. docs/game-night.md describes their replies."""
+"""Records, hints, replays and standings. docs/game-night.md describes their replies."""
 
 from __future__ import annotations
 
-import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Annotated, Any
@@ -20,6 +19,7 @@ from unomesa.protocol import replies
 from unomesa.records import Deal
 from unomesa.rooms import CommandRefused, finished_rounds, record_of
 from unomesa.server.features import replays, spreadsheet
+from unomesa.server.features.history import History
 from unomesa.server.features.workers import Busy, WorkerQueue
 from unomesa.server.http.callers import Call, Caller, Visit, Visitor
 from unomesa.server.http.replies import reply
@@ -64,6 +64,16 @@ async def _queues(_: FastAPI) -> AsyncIterator[dict[str, Any]]:
 router = APIRouter(prefix="/api", lifespan=_queues)
 
 
+@router.get("/tables/{code}/record", response_class=Response)
+async def record(
+    request: Request, visit: Visitor, match: Annotated[int | None, Query(ge=0, lt=2**53)] = None
+) -> Response:
+    """The finished rounds of the latest match, or of the one named, as `uno verify` reads them."""
+    headers = {"Content-Disposition": f'attachment; filename="uno-{visit.table.code}.jsonl"'}
+    text = await _record(request, visit, match)
+    return Response(text, headers=headers, media_type="application/jsonl; charset=utf-8")
+
+
 @router.get("/tables/{code}/hint", response_model=replies.Hint)
 async def hint(visit: Visitor) -> Response:
     """A move and the reason for it, from your seat's view alone."""
@@ -80,7 +90,9 @@ async def replay(
     request: Request, visit: Visitor, match: _Number = None, round: _Number = None
 ) -> Response:
     """A finished round, step by step, with every hand."""
-    return await _worked(request, visit, replays.replay_of, await _record(visit, match), round)
+    return await _worked(
+        request, visit, replays.replay_of, await _record(request, visit, match), round
+    )
 
 
 @router.get("/tables/{code}/review", response_model=replies.Review)
@@ -88,7 +100,7 @@ async def review(
     request: Request, visit: Visitor, seat: _Seat, match: _Number = None, round: _Number = None
 ) -> Response:
     """The decisions of one seat that mattered most in a finished round."""
-    record = await _record(visit, match)
+    record = await _record(request, visit, match)
     return await _worked(request, visit, replays.review_of, record, round, seat)
 
 
@@ -109,11 +121,12 @@ async def review_file(
 
 
 @router.get("/tables/{code}/shuffles", response_model=replies.OpenedShuffles)
-async def shuffles(visit: Visitor, match: _Number = None, round: _Number = None) -> Response:
+async def shuffles(
+    request: Request, visit: Visitor, match: _Number = None, round: _Number = None
+) -> Response:
     """A finished round's shuffles, and all that they derive from."""
     visit.heavy()
-    log = await visit.node.log(visit.table.code)
-    header, entries = await asyncio.to_thread(finished_rounds, log, match)
+    header, entries = await _history(request).match(visit.room, match, finished_rounds)
     players, rounds = header.players, list[dict[str, Any]]()
     for entry in entries:
         if isinstance(entry, Deal):
@@ -128,23 +141,27 @@ async def shuffles(visit: Visitor, match: _Number = None, round: _Number = None)
 
 
 @router.get("/tables/{code}/standings", response_model=replies.Standings)
-async def standings(visit: Visitor) -> Response:
-    """Who has won what at this table."""
-    return reply(visit.room.standings())
+async def standings(request: Request, visit: Visitor) -> Response:
+    """Who has won what at this table, and the scores of its last 30 matches."""
+    past = await _history(request).recent(visit.table.code)
+    return reply((await visit.table.read()).standings(past))
 
 
 @router.get("/tables/{code}/standings.csv", response_class=Response)
-async def standings_csv(visit: Visitor) -> Response:
+async def standings_csv(request: Request, visit: Visitor) -> Response:
     """Each player's score after each round, for a spreadsheet."""
     headers = {"Content-Disposition": f'attachment; filename="uno-{visit.room.code}.csv"'}
-    text = spreadsheet.rounds_csv(visit.room.standings(), visit.lang)
+    going_on = spreadsheet.rows(visit.room.standings()["matches"])
+    visit.heavy()
+    pages = await _history(request).every(visit.table.code, spreadsheet.rows)
+    text = "".join([spreadsheet.heading(visit.lang), *pages, going_on])
     return Response(text, headers=headers, media_type="text/csv; charset=utf-8")
 
 
 @router.post("/guide")
 async def guided_round(body: Lesson, caller: Caller) -> Response:
     """What follows these moves in the guided round."""
-    caller.node.limits.command(caller.address, "guide")
+    caller.node.limits.request(caller.address, (caller.address, "guide"))
     try:
         moves = [Move.parse(move) for move in body.moves]
     except ValueError as error:
@@ -155,10 +172,14 @@ async def guided_round(body: Lesson, caller: Caller) -> Response:
         raise CommandRefused(error.code, error.refusal) from None
 
 
-async def _record(visit: Visit, match: int | None) -> bytes:
+def _history(request: Request) -> History:
+    history: History = request.app.state.history
+    return history
+
+
+async def _record(request: Request, visit: Visit, match: int | None) -> bytes:
     visit.heavy()
-    log = await visit.node.log(visit.table.code)
-    return (await asyncio.to_thread(record_of, log, match)).encode()
+    return (await _history(request).match(visit.room, match, record_of)).encode()
 
 
 async def _worked(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Any
 
@@ -13,18 +13,28 @@ from unomesa.text import say
 
 # The name comes first: there its quotes hold even for a spreadsheet that splits at semicolons.
 _COLUMNS = ("name", "match", "ended", "round", "score", "won_round", "won_match")
-_MONTHS = "jan|ene|feb|mar|apr|abr|may|jun|jul|aug|ago|sep|oct|nov|dec|dic"
-_NOT_READ_AS_TEXT = re.compile(rf"({_MONTHS}).*\d.*|true|false|verdadero|falso", re.IGNORECASE)
+_MONTH = """jan(uary)?|feb(ruary|rero)?|mar(ch|zo)?|apr(il)?|mayo?|jun(e|io)?|jul(y|io)?|aug(ust)?
+    |sep(t|tember|tiembre)?|oct(ober|ubre)?|nov(ember|iembre)?|dec(ember)?
+    |ene(ro)?|abr(il)?|ago(sto)?|dic(iembre)?"""
+_NOT_READ_AS_TEXT = re.compile(
+    rf"({_MONTH})[\W_]*\d[\d\W]*|true|false|verdadero|falso", re.IGNORECASE | re.VERBOSE
+)
 
 
-def rounds_csv(standings: Mapping[str, Any], lang: str) -> str:
+def heading(lang: str) -> str:
+    """The file's first line. Without the mark before it, Excel garbles accents."""
+    return "\ufeff" + _csv([[say(lang, f"features.csv.{column}") for column in _COLUMNS]])
+
+
+def rows(matches: Iterable[Mapping[str, Any]]) -> str:
     """A row for each player in each round, so that a spreadsheet can add up anything."""
+    return _csv(row for match in matches for row in _rows(match))
+
+
+def _csv(lines: Iterable[Iterable[object]]) -> str:
     file = io.StringIO()
-    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(say(lang, f"features.csv.{column}") for column in _COLUMNS)
-    for match in standings["matches"]:
-        writer.writerows(_rows(match))
-    return f"\ufeff{file.getvalue()}"  # without the mark, Excel garbles accents
+    csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(lines)
+    return file.getvalue()
 
 
 def as_text(name: str) -> str:
@@ -36,6 +46,6 @@ def _rows(match: Mapping[str, Any]) -> Iterator[list[object]]:
     ended = match["ended_at"] and f"{datetime.fromtimestamp(match['ended_at'], UTC):%Y-%m-%d %H:%M}"
     for number, round_ in enumerate(match["rounds"], 1):
         last = number == len(match["rounds"])
-        for seat, name in enumerate(match["names"]):
+        for seat, name in enumerate(round_.get("names", match["names"])):
             won = int(seat in round_["winners"]), int(last and seat in match["winners"])
             yield [as_text(name), match["number"], ended, number, round_["scores"][seat], *won]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import hmac
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -62,8 +64,35 @@ class Call:
             raise CommandRefused("update_needed")
 
     def heavy(self) -> None:
-        """Counts a piece of heavy work against the caller's address, or refuses it."""
-        self.node.limits.job(self.address)
+        """Counts a piece of heavy work against the caller, or refuses it."""
+        self.node.limits.job(self.address, self.token if isinstance(self, Visit) else None)
+
+    def guessing(
+        self, code: str, token: str | None, key: str | None = None
+    ) -> AbstractContextManager[None]:
+        """Counts what the block refuses as a wrong guess. `key` is the link's, or else `?key=`."""
+        offered = key or self.connection.query_params.get("key", "")
+        invited = hmac.compare_digest(
+            offered.encode(errors="replace"), self.node.keys.link_key(code).encode()
+        )
+        return self.node.limits.guessing(
+            self.address, code, token=token is not None, invited=invited
+        )
+
+    def check_may_watch(self, room: Room, watch_code: str | None) -> None:
+        """Refuses someone with no token at a locked table, unless they have its watch code."""
+        guesses, here = self.node.limits.seat_codes, (self.address, room.code)
+        if not room.lets_watch(None):
+            if watch_code:
+                guesses.check(here)
+            if not room.lets_watch(watch_code):
+                if watch_code:
+                    guesses.take(here)
+                raise CommandRefused("locked")
+
+    def links(self, code: str) -> dict[str, str]:
+        """What a state says of the way to its table."""
+        return {"link": self.link(f"/t/{code}"), "key": self.node.keys.link_key(code)}
 
     def table_named(self, text: str) -> LiveTable:
         """The table with this code, as someone typed it."""
@@ -108,9 +137,9 @@ Caller = Annotated[Call, Depends(_call)]
 Token = Annotated[str | None, Depends(_token)]
 
 
-async def be_present(table: LiveTable, room: Room, token: str, now: float) -> Room:
+async def be_present(table: LiveTable, room: Room, token: str) -> Room:
     """Any request with a token counts as being present."""
-    table.presence.linger(token, now)
+    table.presence.linger(token)
     if room.player_of(token) in table.presence.players(room) - room.present:
         try:
             await table.attend()
@@ -122,13 +151,15 @@ async def be_present(table: LiveTable, room: Room, token: str, now: float) -> Ro
 
 async def _visit(code: str, caller: Caller, token: Token) -> Visit:
     node, table = caller.node, caller.table_named(code)
-    with node.limits.guessing(caller.address, token):
+    with caller.guessing(table.code, token):
         # Fresh, so that what was done through one node is seen at once through another.
         room = await table.read(fresh=True)
         if token is not None:
             player_of(room, token)
             caller.check_suits(room)
-            room = await be_present(table, room, token, node.clock())
+            room = await be_present(table, room, token)
+        else:
+            caller.check_may_watch(room, caller.connection.query_params.get("watch"))
     player = None if token is None else player_of(room, token)
     return Visit(node, caller.lang, caller.address, caller.connection, table, room, token, player)
 

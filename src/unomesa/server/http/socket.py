@@ -30,6 +30,7 @@ FAREWELL_SECONDS = 1.0  # for the last messages and the close frame to get out
 _BAD_HELLO = 1008
 _CLOSE_CODES: dict[str, int] = {
     "bad_token": Close.BAD_TOKEN,
+    "locked": Close.BAD_TOKEN,
     "no_such_table": Close.NO_SUCH_TABLE,
     "table_damaged": Close.NO_SUCH_TABLE,
     "bad_request": _BAD_HELLO,
@@ -44,6 +45,9 @@ class Hello(Body):
     lang: str | None = None
     after: Number | None = None
     full: bool = False
+    patches: bool = False
+    key: str | None = None
+    watch: str | None = None
     knows: list[str] = Field(default=[], max_length=1000)
 
 
@@ -78,15 +82,16 @@ async def _greet(socket: WebSocket, call: Call) -> TableSocket:
     viewer = Viewer(
         token,
         call.lang,
-        call.link(f"/t/{table.code}"),
+        call.links(table.code),
         hello.after,
         full=hello.full,
+        patches=hello.patches,
         unknown=vocabulary.newer_names().difference(hello.knows),
     )
-    node.limits.command(call.address, table.code)
+    node.limits.request(call.address, token or (call.address, table.code))
     connection = TableSocket(socket, call, table, viewer)
-    with node.limits.guessing(call.address, token):
-        await connection.enter()
+    with call.guessing(table.code, token, hello.key):
+        await connection.enter(hello.watch)
     return connection
 
 
@@ -97,17 +102,20 @@ class TableSocket:
         self._socket, self._call, self._table, self._viewer = socket, call, table, viewer
         self._unanswered = 0
 
-    async def enter(self) -> None:
+    async def enter(self, watch_code: str | None) -> None:
         """Takes over from any older connection with this token, and shows the table."""
         table, viewer, token = self._table, self._viewer, self._viewer.token
 
         def connect(room: Room, now: float) -> None:
             player = player_of(room, token)
+            self._call.node.limits.changes.spend(token)
             table.presence.players(room)  # the lease is stored ahead of the entry
             viewer.generation = room.connect(player, now)
 
         if token is None:
             room = await table.read(fresh=True)
+            self._call.check_may_watch(room, watch_code)
+            viewer.generation = room.generation(None)
             if sum(other.token is None for other in table.viewers) >= limits.SPECTATORS:
                 raise CommandRefused("slow_down")
         else:
@@ -160,7 +168,7 @@ class TableSocket:
 
     async def _take(self, message: dict[str, Any]) -> None:
         node, table, viewer = self._call.node, self._table, self._viewer
-        node.limits.command(self._call.address, table.code)
+        node.limits.request(self._call.address, viewer.token or id(viewer))
         if message.get("type") == "ping":
             viewer.send({"type": "pong"})
         elif message.get("type") == "lang":
@@ -171,6 +179,8 @@ class TableSocket:
                 command = read_command(message)
             except ValidationError as error:
                 raise unreadable(error.errors()) from None
+            if viewer.token is None:
+                raise CommandRefused("bad_token")
             if self._unanswered >= limits.UNANSWERED:
                 raise CommandRefused("slow_down")
             # Not awaited: a move that is being held must not keep an "Uno" waiting behind it.

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
@@ -10,11 +9,11 @@ from fastapi import APIRouter, Query, Response
 from unomesa.protocol.commands import Claim, Command, Deal, Join, MakeMove, NewTable
 from unomesa.protocol.replies import RuleSet
 from unomesa.protocol.state import State, Ticket
-from unomesa.rooms import Room, record_of
+from unomesa.rooms import CommandRefused, Room
 from unomesa.server.http import qr
 from unomesa.server.http.callers import Call, Caller, Token, Visit, Visitor, be_present
 from unomesa.server.http.replies import reply
-from unomesa.server.runtime.node import player_of
+from unomesa.server.runtime.node import Admit, player_of
 
 router = APIRouter(prefix="/api/tables")
 
@@ -25,34 +24,67 @@ _Count = Annotated[int | None, Query(ge=0, lt=2**53)]
 @router.post("", response_model=Ticket)
 async def open_table(body: NewTable, caller: Caller) -> Response:
     """Opens a table, with you as its host."""
-    caller.node.limits.open_table(caller.address)
-    return reply(await caller.node.open_table(body))
+    limits = caller.node.limits
+    limits.open_table(caller.address)
+    ticket = await caller.node.open_table(body)
+    limits.visited(caller.address, ticket["code"])
+    return reply(ticket)
 
 
 @router.post("/{code}/seats", response_model=Ticket)
-async def join(body: Join, visit: Visitor) -> Response:
+async def join(code: str, body: Join, caller: Caller, token: Token) -> Response:
     """Takes a seat, or a place to watch from once the match has begun."""
-    visit.node.limits.command(visit.address, visit.table.code)
 
-    def sit(room: Room, token: str, now: float) -> None:
-        visit.check_suits(room)
-        room.join(body.name, token, now, visit.player)
+    def sit(room: Room, new_token: str, now: float) -> None:
+        room.join(body.name, new_token, now, None if token is None else player_of(room, token))
 
-    said = ("join", body.name, visit.token)
-    return reply(await visit.node.admit(visit.table, body.id, said, sit))
+    return await _admit(code, caller, token, body.id, ("join", body.name, token), sit)
 
 
 @router.post("/{code}/claim", response_model=Ticket)
 async def claim(code: str, body: Claim, caller: Caller) -> Response:
-    """Trades a seat code for that player's new token."""
-    table = caller.table_named(code)
+    """Trades a seat code for that player's new token, or asks to be an absent player."""
+    if (body.seat_code is None) == (body.player is None):
+        raise CommandRefused("bad_request", detail="seat_code | player")
 
     def take(room: Room, token: str, now: float) -> None:
-        caller.check_suits(room)
-        room.claim(body.seat_code, token, now)
+        if body.player is not None:
+            return room.come_back_as(body.player, token, now)
+        guesses, here = caller.node.limits.seat_codes, (caller.address, room.code)
+        guesses.check(here)
+        try:
+            room.claim(body.seat_code or "", token, now)
+        except CommandRefused:
+            guesses.take(here)
+            raise
 
-    with caller.node.limits.guessing(caller.address, None):
-        return reply(await caller.node.admit(table, body.id, ("claim", body.seat_code), take))
+    said = ("claim", body.player if body.seat_code is None else body.seat_code)
+    return await _admit(code, caller, None, body.id, said, take, counted=body.seat_code is None)
+
+
+async def _admit(
+    code: str,
+    caller: Call,
+    token: str | None,
+    id_: str | None,
+    said: object,
+    act: Admit,
+    *,
+    counted: bool = True,
+) -> Response:
+    node, table = caller.node, caller.table_named(code)
+    here = caller.address, table.code
+
+    def enter(room: Room, new_token: str, now: float) -> None:
+        caller.check_suits(room)
+        if counted:
+            node.limits.joins.check(here)
+        act(room, new_token, now)
+        if counted:
+            node.limits.joins.take(here)
+
+    with caller.guessing(table.code, token):
+        return reply(await node.admit(table, id_, said, enter))
 
 
 @router.get("/{code}", response_model=State)
@@ -84,16 +116,6 @@ async def command(code: str, body: Command, caller: Caller, token: Token) -> Res
     return await _run(code, body, caller, token)
 
 
-@router.get("/{code}/record", response_class=Response)
-async def record(visit: Visitor, match: _Count = None) -> Response:
-    """The finished rounds of the latest match, or of the one named, as `uno verify` reads them."""
-    visit.heavy()
-    code = visit.table.code
-    text = await asyncio.to_thread(record_of, await visit.node.log(code), match)
-    headers = {"Content-Disposition": f'attachment; filename="uno-{code}.jsonl"'}
-    return Response(text, headers=headers, media_type="application/jsonl; charset=utf-8")
-
-
 @router.get("/{code}/rules", response_model=RuleSet)
 async def rules(visit: Visitor) -> Response:
     """The rule set in force, explained."""
@@ -109,14 +131,14 @@ async def qr_code(visit: Visitor) -> Response:
 
 async def _run(code: str, body: Command, caller: Call, token: str | None) -> Response:
     node, table = caller.node, caller.table_named(code)
-    node.limits.command(caller.address, table.code)
-    with node.limits.guessing(caller.address, token):
+    node.limits.request(caller.address, token or caller.address)
+    with caller.guessing(table.code, token):
         room = await table.read()
         if token is not None and body.type != "leave":
             caller.check_suits(room)
             if room.player_of(token) is None:
                 room = await table.read(fresh=True)
-            room = await be_present(table, room, token, node.clock())
+            room = await be_present(table, room, token)
         after = room.seq
         outcome = await node.command(table, token, body)
     # After `leave` the token is no one's, and the answer is a spectator's.
@@ -132,7 +154,7 @@ async def _wait(visit: Visit) -> Room:
         await table.next_change(LONG_POLL_SECONDS)
     finally:
         if token is not None:
-            table.presence.linger(token, visit.node.clock())
+            table.presence.linger(token)
             table.presence.release(token)
     return await table.read()
 
@@ -140,6 +162,6 @@ async def _wait(visit: Visit) -> Room:
 def _state(
     caller: Call, room: Room, player: int | None, after: int | None, answer: object = None
 ) -> Response:
-    now, link = caller.node.clock(), caller.link(f"/t/{room.code}")
+    now = caller.node.clock()
     state = room.state(player, caller.lang, now, after, full=True, unknown=caller.unknown)
-    return reply(state | {"link": link} | ({} if answer is None else {"reply": answer}))
+    return reply(state | caller.links(room.code) | ({} if answer is None else {"reply": answer}))

@@ -32,7 +32,13 @@ async def running(node: Node) -> AsyncIterator[None]:
 
     listener = threading.Thread(target=node.journal.store.listen, args=(hint, stop), daemon=True)
     listener.start()
-    schedule = [(poll, POLL_SECONDS), (renew, LEASE_SECONDS / 3), (count, 30.0), (expire, 3600.0)]
+    schedule = [
+        (tick, 1.0),
+        (poll, POLL_SECONDS),
+        (renew, LEASE_SECONDS / 3),
+        (count, 30.0),
+        (expire, 3600.0),
+    ]
     tasks = [asyncio.create_task(_repeat(task, node, seconds)) for task, seconds in schedule]
     try:
         yield
@@ -54,19 +60,19 @@ def follow(node: Node, code: str, seq: int) -> None:
 async def poll(node: Node) -> None:
     """Finds what no notification told: new entries, lapsed leases, and work that failed."""
     await node.journal.probe()  # while the database is down, this is as far as it gets
-    now = node.clock()
+    now = node.clock.awake()
     heads: dict[str, int] = {}
     not_here: dict[str, set[int]] = {}
     for place, (code, table) in enumerate(list(node.tables.items()), 1):
         if place % POLL_BATCH == 0:
             await asyncio.sleep(0)
         room = table.replica.room
-        table.presence.lapse(now)
+        table.presence.lapse()
         if not table.in_use and now - table.used_at > (IDLE_SECONDS if room else MISSING_SECONDS):
             node.tables.pop(code).close()
         elif table.busy:
             heads[code] = table.replica.seq
-        elif room is None or table.stalled:
+        elif room is None or table.stalled or table.skipped != node.clock.skipped:
             if table.in_use:
                 table.refresh()
         else:
@@ -91,6 +97,11 @@ async def _ask_the_store(node: Node, heads: dict[str, int], not_here: dict[str, 
         for code, others in (await node.elsewhere(not_here)).items():
             if not_here[code] - others and code in node.tables:
                 node.tables[code].refresh()
+
+
+async def tick(node: Node) -> None:
+    """Reads the clock, so that only sleep leaves a gap between two readings."""
+    node.clock()
 
 
 async def renew(node: Node) -> None:

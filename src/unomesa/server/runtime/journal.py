@@ -28,7 +28,8 @@ def rows_of(code: str, entries: Sequence[Any], receipt: Receipt | None = None) -
     rows = []
     for entry in entries:
         body, checkpoint = orjson.dumps(entry).decode(), bool(entry.get("checkpoint"))
-        rows.append(Row(code, entry["seq"], float(entry["at"]), body, checkpoint, *receipt or ()))
+        keys = (None, entry["summary"]["number"]) if entry["type"] == "filed" else receipt or ()
+        rows.append(Row(code, entry["seq"], float(entry["at"]), body, checkpoint, *keys))
         receipt = None
     return rows
 

@@ -22,6 +22,11 @@ class Keys:
 
     def __init__(self, secret: bytes) -> None:
         self._secret = secret
+        self.owner = self._text(b"owner", "", 24)  # whoever has it owns the server
+
+    def link_key(self, code: str) -> str:
+        """Proves that a link was given, and not guessed."""
+        return self._text(b"link", code, 6)
 
     def receipt(self, id_: str | None, *content: object) -> Receipt | None:
         """Names a command by its id, and by who sent it and what it said."""
@@ -32,8 +37,7 @@ class Keys:
 
     def token(self, code: str, id_: str | None) -> str:
         """The token that this command issues: the same one, if it is sent again."""
-        digest = self._digest(b"token", f"{code} {id_ or secrets.token_hex()}".encode(), 24)
-        return base64.urlsafe_b64encode(digest).decode()
+        return self._text(b"token", f"{code} {id_ or secrets.token_hex()}", 24)
 
     def seal(self, id_: str, reply: object) -> str:
         """A secret reply, in a form that the log can keep: only the command's id opens it."""
@@ -46,6 +50,9 @@ class Keys:
     def _mask(self, id_: str, data: bytes) -> bytes:
         pad = hashlib.shake_256(self._digest(b"seal", id_.encode(), 32)).digest(len(data))
         return bytes(a ^ b for a, b in zip(data, pad, strict=True))
+
+    def _text(self, purpose: bytes, data: str, size: int) -> str:
+        return base64.urlsafe_b64encode(self._digest(purpose, data.encode(), size)).decode()
 
     def _number(self, purpose: bytes, data: bytes) -> int:
         return int.from_bytes(self._digest(purpose, data, 8), signed=True)

@@ -19,7 +19,7 @@ UNANSWERED = 32  # commands in flight on one socket
 UNSENT = 256  # messages waiting for one slow reader
 
 OWN = "loopback"
-_WRONG_GUESSES = ("no_such_table", "bad_token", "bad_seat_code")
+VISIT_SECONDS = 12 * 3600
 
 
 class Rate:
@@ -38,6 +38,10 @@ class Rate:
     def spend(self, key: Hashable) -> None:
         """Takes one, or refuses."""
         self.check(key)
+        self.take(key)
+
+    def take(self, key: Hashable) -> None:
+        """Takes one for something that is done already."""
         self._full_at[key] = max(self._full_at.get(key, 0.0), self._clock()) + self._step
 
     def forget_idle(self) -> None:
@@ -47,45 +51,73 @@ class Rate:
 
 
 class Limits:
-    """Rates by address. The machine's own programs are limited only in guessing."""
+    """A person is counted by their token, so that one guest cannot use up another's share.
+
+    Only those without a token are counted by address. The machine's own programs may play, read
+    and open tables as fast as they like.
+    """
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._guesses = Rate(200, 0.5, clock)
+        self.changes = Rate(200, 1, clock)  # by token: what a person stores, other than play
+        self.joins = Rate(100, 0.5, clock)  # by address and table
+        self.seat_codes = Rate(200, 0.5, clock)  # by address and table: wrong ones
+        self._table_codes = Rate(200, 0.5, clock)
+        self._tokens = Rate(200, 0.5, clock)
         self._tables = Rate(1000, 1 / 60, clock)
-        self._commands = Rate(5000, 50, clock)
+        self._requests = Rate(5000, 50, clock)
         self._jobs = Rate(200, 2, clock)
+        self._clock = clock
+        self._visited: dict[tuple[str, str], float] = {}  # when an address last reached a table
 
     @contextmanager
-    def guessing(self, address: str, token: str | None) -> Iterator[None]:
-        """Counts wrong codes and tokens. After too many, only a right token gets an answer."""
-        if token is None:
-            self._guesses.check(address)
+    def guessing(self, address: str, code: str, *, token: bool, invited: bool) -> Iterator[None]:
+        """After too many wrong table codes, an address reaches only the tables that it can prove
+        it knows: by a token, by the link's key, or by having been there."""
+        known = invited or (address, code) in self._visited
+        if not (token or known):
+            self._table_codes.check(address)
         try:
             yield
         except CommandRefused as refused:
-            if refused.code in _WRONG_GUESSES:
-                self._guesses.spend(address)
+            if refused.code == "no_such_table":
+                self._table_codes.spend(address)
+            elif not known:
+                self._table_codes.check(address)  # any other answer says that the table is there
+            if refused.code == "bad_token":
+                self.bad_token(address)
             raise
+        self.visited(address, code)
+
+    def visited(self, address: str, code: str) -> None:
+        """Notes that someone at this address knows the table."""
+        self._visited[address, code] = self._clock()
+
+    def bad_token(self, address: str) -> None:
+        """Counts one. Tokens cannot be guessed, so too many stop nothing but more of the same."""
+        self._tokens.spend(address)
 
     def open_table(self, address: str) -> None:
         """Counts a new table."""
         if address != OWN:
             self._tables.spend(address)
 
-    def command(self, address: str, code: str) -> None:
-        """Counts a command or a connection at one table."""
+    def request(self, address: str, sender: Hashable) -> None:
+        """Counts a command, a message or a connection. `sender` is a token, if there is one."""
         if address != OWN:
-            self._commands.spend((address, code))
+            self._requests.spend(sender)
 
-    def job(self, address: str) -> None:
+    def job(self, address: str, token: str | None) -> None:
         """Counts a piece of heavy work: a record, a replay, a review, a QR code."""
         if address != OWN:
-            self._jobs.spend(address)
+            self._jobs.spend(token or address)
 
     def forget_idle(self) -> None:
         """Keeps memory bounded by recent use."""
-        for rate in (self._guesses, self._tables, self._commands, self._jobs):
-            rate.forget_idle()
+        for rate in vars(self).values():
+            if isinstance(rate, Rate):
+                rate.forget_idle()
+        since = self._clock() - VISIT_SECONDS
+        self._visited = {key: at for key, at in self._visited.items() if at > since}
 
 
 @lru_cache(maxsize=4096)

@@ -16,6 +16,8 @@ from unomesa.server.store import Conflict, Receipt
 if TYPE_CHECKING:
     from unomesa.server.runtime.node import Node
 
+CLOCK_SKEW = 2.0  # seconds by which the clocks of two nodes may differ
+
 Action = Callable[[Room, float], Any]
 
 
@@ -25,6 +27,7 @@ class Change(NamedTuple):
     room: Room
     reply: Any = None
     before: dict[str, Any] | None = None  # the entry it made then, if this was a resend
+    stored: bool = False  # it wrote to the log
 
 
 class LiveTable:
@@ -33,10 +36,11 @@ class LiveTable:
     def __init__(self, code: str, node: Node) -> None:
         self.code, self._node = code, node
         self.replica = Replica(code, node.journal, node.timing)
-        self.presence = Presence(code, node.journal)
+        self.presence = Presence(code, node.journal, node.clock)
         self.alarm = Alarm(self, node)
         self.viewers: set[Viewer] = set()
-        self.used_at = node.clock()
+        self.used_at = node.clock.awake()
+        self.skipped = node.clock.skipped  # the clock's jumps that the log has allowed for
         self.stalled = False  # some background work failed, and is still owed
         self._turn = asyncio.Lock()
         self._shown = 0  # the last seq that everyone here was told of
@@ -111,7 +115,11 @@ class LiveTable:
     async def _room(self) -> Room:
         while True:
             room = self.replica.room or await self.replica.load()
-            if self._checked or self._node.journal.trouble:
+            if self._node.journal.trouble:
+                break
+            if not await self._follow_clock(room):
+                continue
+            if self._checked:
                 break
             # The log may list people whose node has died since. They leave before anyone arrives,
             # or a table left for a week would find all its deadlines passed.
@@ -119,6 +127,22 @@ class LiveTable:
         if room.seq != self._shown:
             self._tell(room)
         return room
+
+    async def _follow_clock(self, room: Room) -> bool:
+        """Moves the table's waits by any jump of the clock. False if another node wrote first."""
+        clock = self._node.clock
+        now, skipped = clock(), clock.skipped
+        jump, since = skipped - self.skipped, now - room.changed_at
+        if abs(since) < abs(jump) / 2:
+            jump = 0  # another node has written since the jump, and allowed for it
+        if since < jump - CLOCK_SKEW and since < -CLOCK_SKEW:
+            jump = since  # it was set back while no node was running
+        if jump:
+            room.clock_moved(jump, now)
+            if not await self._store(room, room.take_entries(), None):
+                return False
+        self.skipped = skipped
+        return True
 
     async def _attempt(
         self, act: Action, receipt: Receipt | None, seal: Callable[[Any], str] | None
@@ -137,7 +161,7 @@ class LiveTable:
             if seal and reply is not None:
                 entries[0] = entries[0] | {"sealed": seal(reply)}
             if await self._store(room, entries, receipt):
-                return Change(room, reply)
+                return Change(room, reply, stored=True)
         # Nothing was stored. This may be a resend, or this node may be behind the sender.
         before = await self.replica.first_time(receipt) if receipt else None
         behind = self.replica.room is None or await self.replica.catch_up(room)
@@ -175,7 +199,8 @@ class LiveTable:
 
     def _tell(self, room: Room) -> None:
         self._shown = room.seq
-        self.used_at = now = self._node.clock()
+        now = self._node.clock()
+        self.used_at = now - self._node.clock.skipped
         for viewer in self.viewers:
             if not viewer.closed.done():
                 viewer.show(room, now)

@@ -14,6 +14,7 @@ from unomesa.protocol.commands import Command, NewTable
 from unomesa.protocol.errors import Close
 from unomesa.protocol.state import Ticket
 from unomesa.rooms import CommandRefused, Room, Timing, new_code
+from unomesa.server.runtime.clock import Clock
 from unomesa.server.runtime.journal import Journal, rows_of
 from unomesa.server.runtime.keys import Keys, hash_token
 from unomesa.server.runtime.limits import Limits
@@ -22,23 +23,22 @@ from unomesa.server.runtime.metrics import Metrics
 from unomesa.server.runtime.refusals import ServerRefused
 from unomesa.server.runtime.settings import Settings
 from unomesa.server.runtime.viewer import TRY_AGAIN
-from unomesa.server.store import Conflict, Damaged, Receipt, Store, StoreDown
+from unomesa.server.store import Conflict, Receipt, Store, StoreDown
 
 log = logging.getLogger(__name__)
 
+_PLAY = ("move", "deal", "contribute", "rematch")
 Admit = Callable[[Room, str, float], object]  # seats the holder of a new token's hash
 
 
 class Node:
     """Nothing here outlives the process but what is in the store. Tokens come in hashed."""
 
-    def __init__(
-        self, store: Store, settings: Settings, clock: Callable[[], float] = time.time
-    ) -> None:
-        self.settings, self.clock = settings, clock
+    def __init__(self, store: Store, settings: Settings, clock: Clock | None = None) -> None:
+        self.settings, self.clock = settings, clock or Clock()
         self.timing = Timing(grace=settings.grace, pace=settings.pace)
         self.metrics = Metrics()
-        self.journal = Journal(store, self.metrics, clock)
+        self.journal = Journal(store, self.metrics, self.clock.wall)
         self.keys = Keys(store.secret)
         self.limits = Limits()
         self.search = SearchPool(workers=1)
@@ -51,15 +51,8 @@ class Node:
         """The table, which loads when first used, and is refused then if it does not exist."""
         if (table := self.tables.get(code)) is None:
             table = self.tables[code] = LiveTable(code, self)
-        table.used_at = self.clock()
+        table.used_at = self.clock.awake()
         return table
-
-    async def log(self, code: str) -> list[Any]:
-        """All of a table's entries."""
-        try:
-            return [entry for _, entry in await self.journal.read(self.journal.store.read, code, 1)]
-        except Damaged:
-            raise ServerRefused("table_damaged") from None
 
     async def elsewhere(self, codes: Collection[str]) -> dict[str, set[int]]:
         """Who is at these tables through other nodes."""
@@ -91,7 +84,7 @@ class Node:
             self.stored += 1
             log.info("table %s opened", code)
             presence = self.table(code).presence
-            presence.linger(hash_token(token), self.clock())
+            presence.linger(hash_token(token))
             presence.players(room)
             return _ticket(room, token)
         return _ticket(await self.table(code).read(fresh=True), self.keys.token(code, body.id))
@@ -104,7 +97,7 @@ class Node:
             if room.player_of(hash_token(token)) is None:
                 act(room, hash_token(token), now)
                 # Leased before the entry is stored, or another node would mark them away.
-                table.presence.linger(hash_token(token), now)
+                table.presence.linger(hash_token(token))
                 table.presence.players(room)
 
         return _ticket((await table.change(enter, self.keys.receipt(id_, said))).room, token)
@@ -114,7 +107,11 @@ class Node:
         keys, metrics, started = self.keys, self.metrics, time.perf_counter()
         receipt = keys.receipt(command.id, token, vars(command))
         fields = command.arguments()
+        # Play itself has its own pace; whatever else a person writes to the log is rationed.
+        rationed = token is not None and command.type not in _PLAY
         try:
+            if rationed:
+                self.limits.changes.check(token)
             outcome = await table.change(
                 lambda room, now: room.run(player_of(room, token), command.type, now, **fields),
                 receipt,
@@ -126,6 +123,8 @@ class Node:
         finally:
             metrics.command_seconds.observe(time.perf_counter() - started)
         (metrics.repeated if outcome.before else metrics.accepted).inc()
+        if rationed and outcome.stored:
+            self.limits.changes.take(token)
         if outcome.before and "sealed" in outcome.before:
             return outcome._replace(reply=keys.unseal(command.id, outcome.before["sealed"]))
         return outcome

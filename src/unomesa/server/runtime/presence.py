@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 from unomesa.rooms import Room
+from unomesa.server.runtime.clock import Clock
 from unomesa.server.runtime.journal import Journal
 
 LINGER_SECONDS = 10.0
@@ -13,10 +14,10 @@ LINGER_SECONDS = 10.0
 class Presence:
     """Goes by token, so that a revoked one stops counting by itself."""
 
-    __slots__ = ("_code", "_holding", "_journal", "_lingering", "_unknown", "leased")
+    __slots__ = ("_clock", "_code", "_holding", "_journal", "_lingering", "_unknown", "leased")
 
-    def __init__(self, code: str, journal: Journal) -> None:
-        self._code, self._journal = code, journal
+    def __init__(self, code: str, journal: Journal, clock: Clock) -> None:
+        self._code, self._journal, self._clock = code, journal, clock
         self._holding: Counter[str] = Counter()  # open sockets, and requests that are waiting
         self._lingering: dict[str, float] = {}  # until when a finished request still counts
         self._unknown: dict[str, frozenset[str]] = {}  # what each socket's client does not know
@@ -36,13 +37,14 @@ class Presence:
         if token not in self._holding:
             self._unknown.pop(token, None)
 
-    def linger(self, token: str, now: float) -> None:
+    def linger(self, token: str) -> None:
         """A request makes its sender present for a while."""
-        self._lingering[token] = now + LINGER_SECONDS
+        self._lingering[token] = self._clock.awake() + LINGER_SECONDS
 
-    def lapse(self, now: float) -> None:
+    def lapse(self) -> None:
         """Forgets the requests that no longer count."""
         if self._lingering:
+            now = self._clock.awake()
             self._lingering = {token: at for token, at in self._lingering.items() if at > now}
 
     def players(self, room: Room) -> set[int]:

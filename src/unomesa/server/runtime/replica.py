@@ -3,18 +3,41 @@
 from __future__ import annotations
 
 import logging
+from contextlib import suppress
 from typing import Any
 
-from unomesa.rooms import CommandRefused, DamagedLog, NewerLog, Room, Timing
+from unomesa.rooms import CommandRefused, DamagedLog, NewerLog, Room, Timing, lacks_history
 from unomesa.server.runtime.journal import Journal, rows_of
 from unomesa.server.runtime.refusals import ServerRefused
-from unomesa.server.store import Damaged, Receipt
+from unomesa.server.store import Conflict, Damaged, Receipt, Store
 
 log = logging.getLogger(__name__)
 
 
-def rebuild(code: str, found: list[tuple[int, Any]], timing: Timing) -> Room:
-    """The Room that these stored entries describe."""
+_PAGE = 2000  # entries read at once, in going through a whole log
+
+
+def rebuild(store: Store, code: str, timing: Timing) -> Room:
+    """The Room as stored, with any entries that an older log owes waiting to be taken."""
+    found = store.read(code)
+    room, outdated = _built(code, found, timing), lacks_history(found[0][1]["checkpoint"])
+    if outdated:
+        with suppress(Damaged, DamagedLog):  # then its last checkpoint is all that it allows
+            room = replay_whole(store, code, timing)
+    room.file_away(checkpoint=outdated)
+    return room
+
+
+def replay_whole(store: Store, code: str, timing: Timing) -> Room:
+    """The Room from its very first entry."""
+    room = _built(code, store.read(code, 1, _PAGE), timing)
+    while page := store.read(code, room.seq + 1, _PAGE):
+        for _, entry in page:
+            room.follow(entry)
+    return room
+
+
+def _built(code: str, found: list[tuple[int, Any]], timing: Timing) -> Room:
     if not found:
         raise CommandRefused("no_such_table")
     room = Room.load([entry for _, entry in found], timing)
@@ -44,13 +67,17 @@ class Replica:
         if self.damage is not None:
             raise ServerRefused("table_damaged")
         try:
-            found = await self._journal.read(self._journal.store.read, self.code)
-            room = rebuild(self.code, found, self._timing)
+            room = await self._journal.read(rebuild, self._journal.store, self.code, self._timing)
         except NewerLog:
             raise ServerRefused("table_newer") from None
         except (Damaged, DamagedLog) as error:
             await self._set_aside(str(error))
             raise ServerRefused("table_damaged") from None
+        if entries := room.take_entries():
+            try:
+                await self.store(room, entries, None)
+            except Conflict:
+                return await self.load()
         self.room, self.seq = room, room.seq
         return room
 

@@ -9,6 +9,7 @@ from typing import Any
 import orjson
 
 from unomesa.protocol.errors import Close
+from unomesa.protocol.patches import patch
 from unomesa.rooms import Room
 from unomesa.server.runtime.limits import UNSENT
 
@@ -19,6 +20,7 @@ class Viewer:
     """Sending never waits, so no reader can hold up a table."""
 
     __slots__ = (
+        "_last",
         "_outbox",
         "_waiter",
         "closed",
@@ -26,7 +28,8 @@ class Viewer:
         "full",
         "generation",
         "lang",
-        "link",
+        "links",
+        "patches",
         "seq",
         "token",
         "unknown",
@@ -36,14 +39,16 @@ class Viewer:
         self,
         token: str | None,
         lang: str,
-        link: str,
+        links: dict[str, str],
         after: int | None,
         *,
         full: bool,
+        patches: bool,
         unknown: frozenset[str],
     ) -> None:
         self.token, self.lang, self.full = token, lang, full
-        self.link, self.unknown = link, unknown
+        self.links, self.patches, self.unknown = links, patches, unknown
+        self._last: dict[str, Any] | None = None  # the state that a patch changes
         self.seq = after  # the last state sent
         self.generation: int | None = None
         self.closed: asyncio.Future[int] = asyncio.get_running_loop().create_future()
@@ -58,11 +63,14 @@ class Viewer:
             player = room.player_of(self.token)
             if player is None:
                 return self.close(Close.BAD_TOKEN)
-            if room.generation(player) != self.generation:
-                return self.close(Close.TAKEN_OVER)
+        if room.generation(player) != self.generation:
+            return self.close(Close.BAD_TOKEN if player is None else Close.TAKEN_OVER)
         state = room.state(player, self.lang, now, self.seq, full=self.full, unknown=self.unknown)
         self.seq = room.seq
-        return self.send({"type": "state", "state": {"link": self.link, **state}})
+        last, self._last = self._last, state if self.patches else None
+        return self.send(
+            patch(last, state) if last else {"type": "state", "state": self.links | state}
+        )
 
     def send(self, message: dict[str, Any]) -> None:
         """Queues a message. A reader too far behind is dropped, and resynchronises."""

@@ -8,6 +8,8 @@ from starlette.exceptions import HTTPException
 
 from unomesa import __version__
 from unomesa.rooms import CommandRefused
+from unomesa.server.features import owner
+from unomesa.server.features.history import History
 from unomesa.server.features.routes import router as features_router
 from unomesa.server.http import backup, pages, service, socket, tables
 from unomesa.server.http.callers import language
@@ -31,9 +33,16 @@ def create_app(node: Node) -> FastAPI:
         redoc_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
-    app.state.node = node
+    app.state.node, app.state.history = node, History(node.journal)
     app.router.add_websocket_route(socket.PATH, socket.serve)
-    for router in (tables.router, features_router, service.router, backup.router, pages.router):
+    for router in (
+        tables.router,
+        features_router,
+        owner.router,
+        service.router,
+        backup.router,
+        pages.router,
+    ):
         app.include_router(router, responses=REFUSALS)
     for kind in (CommandRefused, StoreDown, Damaged, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)

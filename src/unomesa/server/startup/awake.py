@@ -20,7 +20,7 @@ class Awake:
 
     def check(self) -> None:
         """Call it every few seconds."""
-        node, now = self._node, self._node.clock()
+        node, now = self._node, self._node.clock.awake()
         attended = sum(bool(table.presence) for table in node.tables.values())
         commands = next(iter(node.metrics.accepted.collect())).samples[0].value
         if attended > self._attended or commands > self._commands:

@@ -21,6 +21,7 @@ import segno
 
 from unomesa import text
 from unomesa.server.http import network
+from unomesa.server.runtime.keys import Keys
 from unomesa.server.runtime.settings import Settings
 from unomesa.server.store import Store, StoreDown
 from unomesa.server.store.sqlite import SqliteStore
@@ -34,7 +35,7 @@ def launch(store: Store, settings: Settings, lang: str, *, browser: bool) -> Non
     last = _last_start(store)
     if last and settings.port in (None, last["port"]) and _answers(last):
         running = replace(settings, host=last["host"], port=last["port"], public_url=last["public"])
-        url = _announce("serve.already", running, lang)
+        url = _announce("serve.already", running, store, lang)
         if browser:
             _open_browser(url)
         return
@@ -50,7 +51,7 @@ def launch(store: Store, settings: Settings, lang: str, *, browser: bool) -> Non
         store.keep("last_start", json.dumps(start | {"node": node.journal.node, "chosen": chosen}))
 
     def ready() -> None:
-        url = _announce("serve.ready", settings, lang)
+        url = _announce("serve.ready", settings, store, lang)
         print(text.say(lang, "serve.stop", db=text.printable(store.name)), flush=True)
         if browser:  # on a thread: some browsers keep the call waiting for as long as they are open
             threading.Thread(target=_open_browser, args=(url,), daemon=True).start()
@@ -115,7 +116,7 @@ def _answers(last: dict[str, Any]) -> bool:
         return False
 
 
-def _announce(headline: str, settings: Settings, lang: str) -> str:
+def _announce(headline: str, settings: Settings, store: Store, lang: str) -> str:
     """Prints where to go, and returns the address for this machine's browser."""
     here = network.local_url(settings.host, settings.port)
     shared = settings.public_url or network.lan_url(settings.host, settings.port)
@@ -130,7 +131,10 @@ def _announce(headline: str, settings: Settings, lang: str) -> str:
         print_qr(shared)
     elif settings.host in network.EVERYWHERE:
         print(" ", text.say(lang, "serve.no_network"))
-    return here
+    # After `#`, the secret reaches no proxy's log.
+    owners = f"{here}/#owner={Keys(store.secret).owner}"
+    print(text.say(lang, "serve.owner", url=owners))
+    return owners
 
 
 def _open_browser(url: str) -> None:

@@ -21,6 +21,8 @@ from unomesa.server.store.rows import BadDatabase, Damaged, Receipt, Row, StoreD
 Hint = Callable[[str, int], None]  # a table's code, and a seq that its log has reached
 Attendee = tuple[str, int]  # a table's code, and a person at it
 
+_ALL = 2**31 - 1
+_FILED = "command IS NULL AND content IS NOT NULL"
 _LAST_AT = "(SELECT at FROM entries WHERE code = t.code ORDER BY seq DESC LIMIT 1)"
 _CHECKPOINT = "(SELECT coalesce(max(seq), 1) FROM entries WHERE code = ? AND checkpoint)"
 
@@ -47,20 +49,44 @@ class Store(ABC):
         marks = ",".join(["(?,?,?,?,?,?,?)"] * len(rows))
         self._sql(f"INSERT INTO entries VALUES {marks}", [value for row in rows for value in row])
 
-    def read(self, code: str, start: int | None = None) -> list[tuple[int, Any]]:
+    def read(self, code: str, start: int | None = None, most: int = _ALL) -> list[tuple[int, Any]]:
         """(seq, entry) from `start` on, or else from the last checkpoint."""
+        if start is None:
+            found = self._entries(f"seq >= {_CHECKPOINT}", code, code)
+        else:
+            found = self._entries("seq BETWEEN ? AND ?", code, start, min(start + most - 1, _ALL))
+        if found and found[-1][0] - (start or found[0][0]) + 1 != len(found):
+            raise Damaged("an entry is missing")
+        return found
+
+    def play(self, code: str, first: int, last: int) -> list[Any]:
+        """The deals and moves between two seqs, without whatever else happened meanwhile."""
+        kinds = ('%"type":"dealt"%', '%"type":"moved"%')  # a quote inside a name is escaped
+        where = "seq BETWEEN ? AND ? AND (body LIKE ? OR body LIKE ?)"
+        return [entry for _, entry in self._entries(where, code, first, last, *kinds)]
+
+    def filed(self, code: str, match: int) -> Any:
+        """The entry that files this match, or None."""
+        found = self._entries(f"{_FILED} AND content = ?", code, match)
+        return found[-1][1] if found else None
+
+    def summaries(self, code: str, most: int, before: int = _ALL) -> list[Any]:
+        """Of the last matches before this one in which a round was finished, oldest first."""
+        last = f"""SELECT seq FROM entries WHERE code = ? AND {_FILED} AND content < ?
+            AND body NOT LIKE ? ORDER BY content DESC LIMIT ?"""
+        found = self._entries(f"seq IN ({last})", code, code, before, '%"rounds":[]%', most)
+        return [entry["summary"] for _, entry in found]
+
+    def _entries(self, where: str, *arguments: Any) -> list[tuple[int, Any]]:
         # One value, not a row each: every row fetched would wait its turn for the GIL.
-        first, argument = (_CHECKPOINT, code) if start is None else ("?", start)
-        query = f"SELECT {self.LINES} FROM entries WHERE code = ? AND seq >= {first}"
-        [(text,)] = self._sql(query, (code, argument))
+        [(text,)] = self._sql(
+            f"SELECT {self.LINES} FROM entries WHERE code = ? AND {where}", arguments
+        )
         try:
-            lines = [line.partition(b" ") for line in (text or b"").splitlines()]
-            found = {int(seq): orjson.loads(body) for seq, _, body in lines}
+            lines = (line.partition(b" ") for line in (text or b"").splitlines())
+            return sorted({int(seq): orjson.loads(body) for seq, _, body in lines}.items())
         except ValueError:
             raise Damaged("an entry is not JSON") from None
-        if found and max(found) - (start or min(found)) + 1 != len(found):
-            raise Damaged("an entry is missing")
-        return sorted(found.items())
 
     def receipt(self, code: str, command: int) -> tuple[Any, Receipt] | None:
         """The first entry and the receipt of the stored command with this id, if there is one."""
@@ -101,11 +127,13 @@ class Store(ABC):
 
     def elsewhere(self, node: str, codes: Collection[str], now: float) -> dict[str, set[int]]:
         """Who is connected to these tables through any other node."""
+        # A lease that ends far ahead was made before the clock was set back.
         query = f"""SELECT code, person FROM leases
-            WHERE code IN (SELECT key FROM {self.JSON_PAIRS}) AND node <> ? AND until > ?"""
+            WHERE code IN (SELECT key FROM {self.JSON_PAIRS}) AND node <> ?
+            AND until > ? AND until < ?"""
         people: dict[str, set[int]] = {code: set() for code in codes}
         wanted = orjson.dumps(dict.fromkeys(codes, 0)).decode()
-        for code, person in self._sql(query, (wanted, node, now)):
+        for code, person in self._sql(query, (wanted, node, now, now + 60)):
             people[code].add(person)
         return people
 
@@ -193,22 +221,24 @@ class Store(ABC):
             connection.close()
 
     def _open(self, *, create: bool) -> None:
-        """Checks the version before writing anything, then takes the steps that are missing."""
+        """Checks the version before writing anything. A store that is only read stays as it is."""
         try:
             version = self._version()
             if not version and not create:
                 raise BadDatabase("db_foreign", db=self.name)
             if create:
                 self._prepare()
-            if version < len(schema.MIGRATIONS):
-                self._migrate()
+                self.migrate()
             self.secret = bytes.fromhex(self.setting("secret") or "")
         except (StoreDown, Damaged) as error:
             raise BadDatabase("db_cannot_open", db=self.name, reason=str(error)) from error
         finally:
             self._hang_up()
 
-    def _migrate(self) -> None:
+    def migrate(self) -> None:
+        """Takes the schema's steps that are missing."""
+        if self._version() == len(schema.MIGRATIONS):
+            return
         with self.transaction():
             self._lock_schema()
             version = self._version()  # another node may have got here first

@@ -23,7 +23,7 @@ class Row(NamedTuple):
     body: str  # the entry, as one line of JSON
     checkpoint: bool = False  # the table can be rebuilt from here on
     command: int | None = None  # a command's first entry carries its receipt
-    content: int | None = None
+    content: int | None = None  # without a command, the number of the match that it files
 
 
 class StoreDown(Exception):

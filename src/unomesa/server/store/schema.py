@@ -29,4 +29,9 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         )""",
         "CREATE TABLE damaged (code TEXT PRIMARY KEY, reason TEXT NOT NULL)",
     ),
+    # No column changes, so a server of version 1 that is still running can go on writing.
+    (
+        """CREATE INDEX filed ON entries (code, content)
+            WHERE command IS NULL AND content IS NOT NULL""",
+    ),
 )
