@@ -69,6 +69,8 @@ class RoundResult(TypedDict):
     scores: list[int]
     eliminated: list[int]
     match_winners: list[int]
+    players: list[int]
+    names: list[str]
 
 
 class Reveal(TypedDict):
@@ -268,6 +270,8 @@ class PastRound(TypedDict):
 
     winners: list[int]
     scores: list[int]
+    players: list[int]
+    names: list[str]
 
 
 class PastMatch(TypedDict):

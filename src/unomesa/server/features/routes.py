@@ -136,8 +136,7 @@ async def shuffles(
         rounds[-1]["shuffles"] += map(notation, entry.shuffles)
     if not rounds or (round or 0) > len(rounds):
         raise CommandRefused("no_record")
-    chosen = rounds[(round or 0) - 1]
-    return reply(chosen | {"deck": notation(header.rules.deck(len(chosen["players"])))})
+    return reply(rounds[(round or 0) - 1])
 
 
 @router.get("/tables/{code}/standings", response_model=replies.Standings)

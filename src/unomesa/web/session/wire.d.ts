@@ -4,6 +4,7 @@ export type Wire =
   | Ack
   | AddBot
   | Aimed
+  | AskSeat
   | ChangeLanguage
   | Claim
   | ClientMessage
@@ -33,6 +34,7 @@ export type Wire =
   | Qr
   | QrQuery
   | React
+  | Recover
   | Refusal
   | Rename
   | Replay
@@ -74,6 +76,7 @@ export type ClientMessage =
       | Plain
       | Aimed
       | Reseat
+      | AskSeat
       | Configure
       | AddBot
       | SetBot
@@ -89,6 +92,7 @@ export type Command =
   | Plain
   | Aimed
   | Reseat
+  | AskSeat
   | Configure
   | AddBot
   | SetBot
@@ -117,12 +121,18 @@ export interface Aimed {
   type: "stand_in" | "seat_code";
   player?: number | null;
 }
+export interface AskSeat {
+  id: string;
+  type: "ask_seat";
+  wanted?: boolean;
+}
 export interface ChangeLanguage {
   type: "lang";
   lang: string;
 }
 export interface Claim {
-  seat_code: string;
+  seat_code?: string | null;
+  player?: number | null;
   id?: string | null;
 }
 export interface Hello {
@@ -131,6 +141,9 @@ export interface Hello {
   lang?: string | null;
   after?: number | null;
   full?: boolean;
+  patches?: boolean;
+  key?: string | null;
+  watch?: string | null;
   knows?: string[];
 }
 export interface Ping {
@@ -148,11 +161,11 @@ export interface Deal {
 }
 export interface Plain {
   id: string;
-  type: "rematch" | "leave" | "back" | "pause" | "resume" | "end";
+  type: "rematch" | "leave" | "back" | "pause" | "resume" | "end" | "send_away";
 }
 export interface Reseat {
   id: string;
-  type: "remove" | "take_seat";
+  type: "remove" | "take_seat" | "make_host" | "confirm" | "decline";
   player: number;
 }
 export interface Configure {
@@ -164,6 +177,8 @@ export interface Configure {
   rules_name?: string | null;
   turn_seconds?: number | null;
   hints?: boolean | null;
+  timer_opt_out?: boolean | null;
+  locked?: boolean | null;
 }
 export interface SetBot {
   id: string;
@@ -233,6 +248,7 @@ export interface NewState {
 export interface State {
   code: string;
   link?: string;
+  key?: string;
   seq: number;
   now: number;
   status: "lobby" | "playing" | "between_rounds" | "finished";
@@ -241,6 +257,11 @@ export interface State {
   paused: boolean;
   you: You | null;
   host: number | null;
+  lasting_host: number | null;
+  locked: boolean;
+  watch_code: string | null;
+  starting_score: number | null;
+  timer_opt_out: boolean;
   seats: Seated[];
   watchers: Watcher[];
   rules: {
@@ -290,6 +311,8 @@ export interface Watcher {
   player: number;
   name: string;
   present: boolean;
+  wants_seat: boolean;
+  claims: number | null;
 }
 export interface Problem {
   code: string;
@@ -335,6 +358,8 @@ export interface RoundResult {
   scores: number[];
   eliminated: number[];
   match_winners: number[];
+  players: number[];
+  names: string[];
 }
 export interface Shuffles {
   next: string | null;
@@ -484,6 +509,8 @@ export interface PastMatch {
 export interface PastRound {
   winners: number[];
   scores: number[];
+  players: number[];
+  names: string[];
 }
 export interface PlayerTotal {
   player: number;
@@ -517,6 +544,9 @@ export interface QrQuery {
    * One of a reply's `addresses`
    */
   address?: string | null;
+}
+export interface Recover {
+  player?: number | null;
 }
 export interface Refusal {
   code: string;
