@@ -66,7 +66,7 @@ def load_rules(name_or_file: str) -> Rules:
 
 
 def need_extra(extra: str, module: str) -> None:
-    """Raise a Problem that says what to install, unless the extra's module is there."""
+    """Raise a UserError that says what to install, unless the extra's module is there."""
     if find_spec(module) is None:
         raise text.UserError("needs_extra", extra=extra)
 
