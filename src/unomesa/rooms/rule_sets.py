@@ -8,7 +8,7 @@ from typing import Any
 
 from unomesa import bots
 from unomesa.engine import PRESETS, Rules
-from unomesa.records import parse_rules, write_rules
+from unomesa.records.rules_text import rules_from_text, write_rules
 from unomesa.rooms import older_clients
 from unomesa.rooms.refusals import CommandRefused, refusing
 from unomesa.text import printable, rules_page, switch_guide
@@ -47,7 +47,7 @@ def describe_rules(
         read = read_rules(rules)
     else:
         with refusing("bad_rules"):
-            read = parse_rules(toml.encode(errors="replace"))
+            read = rules_from_text(toml)
         if not name and (title := _TITLE.match(toml)):
             name = title[1]
     return rule_set(read, read_rules_name(name or "") or None, players, lang, unknown)
