@@ -3,7 +3,7 @@
 import httpx
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, REFUSED, assert_accessible
+from tests.support.browser import DESKTOP, REFUSED, TV, assert_accessible
 from tests.support.screens import answer, copied_link, expect_qr_of, expect_seats
 from tests.support.staging import Stage
 from unomesa.server.http import qr
@@ -59,6 +59,13 @@ def test_the_usual_causes_are_offered_while_nobody_has_arrived(server, devices):
     assert_accessible(ana)
     answer(stage.open(devices), "Your name", "Luis")
     expect(ana.get_by_text(NOBODY)).to_have_count(0)
+
+
+def test_a_television_says_so_too_without_scrolling(server, devices):
+    tv = Stage(server, "Ana").open_tv(devices, TV)
+    on_networks(tv, ["192.168.1.20"])
+    expect(tv.get_by_text("only on this network")).to_be_in_viewport(ratio=1)
+    assert tv.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
 
 def test_a_public_link_is_not_said_to_be_local(server, devices):

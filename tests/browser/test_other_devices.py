@@ -1,5 +1,6 @@
 """What iPhones, TVs, other keyboards and unfriendly networks do differently."""
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
@@ -96,6 +97,19 @@ def test_seats_and_rule_sets_outlive_the_erasing_of_storage(server, devices):
     expect(page.locator(".chair.mine")).to_contain_text("Ana")
     press(page, "Change rules")
     expect(page.get_by_role("button", name="Los García", exact=True)).to_be_visible()
+
+
+def test_a_backup_that_is_too_big_or_spoilt_costs_nothing(server):
+    url = f"{server.url}/api/backup/rules/copy"
+    with httpx.Client(trust_env=False) as http:
+        fits = ["é" * 1498]
+        cookie = http.post(url, json=fits).headers["set-cookie"]
+        assert len(cookie.partition(";")[0]) < 4096
+        assert http.post(url, json=["é" * 1499]).json()["code"] == "too_large"
+        assert http.get(url).json() == fits
+        assert "cookie" not in http.get(f"{server.url}/api/rules").request.headers
+    for spoilt in ("%%%", "a", "bm8", "e30"):
+        assert httpx.get(url, headers={"Cookie": f"unomesa={spoilt}"}, trust_env=False).json() == []
 
 
 def test_the_screen_is_locked_awake_during_play_and_only_then(server, devices):

@@ -60,8 +60,8 @@ function useTablePage(code, tv, intent) {
   }, [place, Boolean(content)]);
   const contrast = seatOf(session.front)?.aids.includes("high_contrast") ?? false;
   const inPlay = place === "table" && !state?.paused;
-  useLayoutEffect(() => dress(tv, contrast, inPlay), [contrast, inPlay]);
-  useLayoutEffect(() => () => dress(false, false, false), []);
+  useLayoutEffect(() => setPageMode(tv, contrast, inPlay), [contrast, inPlay]);
+  useLayoutEffect(() => () => setPageMode(false, false, false), []);
 
   return html`
     <uno-room class=${classes(tv && "tv", session.cover.up && "covered")}>
@@ -72,7 +72,7 @@ function useTablePage(code, tv, intent) {
 }
 
 /** What a table changes beyond its own element. @param {boolean[]} flags */
-function dress(...[tv, contrast, inPlay]) {
+function setPageMode(...[tv, contrast, inPlay]) {
   document.documentElement.classList.toggle("shared-screen", tv);
   document.documentElement.dataset.contrast = contrast ? "high" : "";
   keepAwake(inPlay);

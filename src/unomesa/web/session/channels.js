@@ -26,6 +26,7 @@ const FINAL = {
   update_needed: "outdated",
 };
 const POLL_MS = 33_000; // the server answers within 25 s
+const REPOLL_MS = 200;
 
 /** @type {Open} */
 export function openSocket({ code, token, after }, receive, ended) {
@@ -61,9 +62,12 @@ export function openPoll({ code, token }, receive, ended) {
       for (let query = ""; !signal.aborted; query = `?after=${seq}`) {
         /** @type {State} */
         const state = await api(table + query, { token, signal, patience: POLL_MS });
+        const unchanged = state.seq === seq;
         seq = state.seq;
         receive({ type: "state", state });
         acknowledge();
+        // A server that is stopping answers at once.
+        if (unchanged) await new Promise((resolve) => setTimeout(resolve, REPOLL_MS));
       }
     } catch (error) {
       if (!signal.aborted) ended(FINAL[/** @type {any} */ (error).code]);

@@ -8,7 +8,7 @@ import { randomHex } from "./random.js";
 
 /** @import { Command, ServerMessage, State } from "./wire.js" */
 /** @template Each @typedef {Each extends unknown ? Omit<Each, "id"> : never} WithoutId */
-/** @typedef {WithoutId<Command>} Request A command, before it is given its id. */
+/** @typedef {WithoutId<Command>} CommandBody A command, before it is given its id. */
 /** @typedef {"connecting" | "online" | "offline" | import("./channels.js").Final | "closed"} Status */
 
 const CONNECT_MS = 8000;
@@ -26,7 +26,7 @@ export class Connection {
 
   /** @type {import("./channels.js").Channel | null} */
   #channel = null;
-  /** @type {Map<string, {command: Request, answer: Promise<any>, resolve: Function, reject: Function}>} */
+  /** @type {Map<string, {command: CommandBody, answer: Promise<any>, resolve: Function, reject: Function}>} */
   #unanswered = new Map();
   #changes = new EventTarget();
   #listening = new AbortController();
@@ -63,7 +63,7 @@ export class Connection {
   /**
    * Resolves with the command's reply, if it has one, once it is stored and `state` shows it.
    * Rejects with `UserError`. The same command again while it waits, a double tap, is sent once.
-   * @param {Request} command
+   * @param {CommandBody} command
    * @returns {Promise<any>}
    */
   send(command) {

@@ -6,7 +6,7 @@ import { prefs } from "./prefs.js";
 import { takePart } from "./receipts.js";
 import { forgetTable, forgetToken, noteTable, tokensAt } from "./tickets.js";
 
-/** @import { Request } from "./connection.js" */
+/** @import { CommandBody } from "./connection.js" */
 /** @import { State } from "./wire.js" */
 
 export class Session {
@@ -78,7 +78,7 @@ export class Session {
     });
   }
 
-  /** @param {Request} command */
+  /** @param {CommandBody} command */
   send(command) {
     const player = "player" in command ? command.player : null;
     return (this.can(command.type ?? "", player ?? undefined) ?? this.front).send(command);
@@ -87,7 +87,7 @@ export class Session {
   /**
    * Send a command that replaces a whole list or rule set. Each waits for the one before and is
    * built on its result, so two quick taps on a slow network both count.
-   * @param {(state: State) => Request} build
+   * @param {(state: State) => CommandBody} build
    */
   amend(build) {
     const next = () => this.send(build(this.state));
