@@ -198,6 +198,6 @@ def test_cards_fly_unless_motion_is_reduced(server, devices):
     card(ana, "R+2").tap()
     control(luis, "draw").tap()
     expect(seat(ana, 1)).to_contain_text("5 cards")
-    assert ana.evaluate("moved") == ["discards", "air", "air"]
+    assert ana.evaluate("moved") == ["discards", "overlay", "overlay"]
     assert blows() == ["+2"]
     assert luis.evaluate("moved") == []

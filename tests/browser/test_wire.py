@@ -1,7 +1,6 @@
 """The page and the server agree on the wire, and on the languages."""
 
 import json
-import re
 import runpy
 from pathlib import Path
 
@@ -49,17 +48,16 @@ def test_replies_have_the_shapes_that_the_types_are_made_from(server):
         TypeAdapter(replies.Qr).validate_json(link.content, strict=True)
 
 
-def served_with(page, server, name, content):
-    """The server's page, with another list in one `<meta>`."""
-    text = httpx.get(server.url, trust_env=False).text
-    text = re.sub(f'(name="{name}" content=")[^"]*', rf"\g<1>{content}", text)
-    page.route(page.url, lambda route: route.fulfill(body=text, content_type="text/html"))
+def served_with(page, name, content):
+    """From its next load, the page finds another list in one `<meta>`."""
+    page.add_init_script(f"""document.addEventListener("readystatechange", () =>
+        document.querySelector("meta[name={name}]").content = "{content}", {{once: true}})""")
 
 
 def test_the_page_declares_what_it_knows_on_the_socket_and_over_http(server, devices):
     ana = Stage(server, "Ana").open(devices, 0)
     expect_seats(ana, "Ana")
-    served_with(ana, server, "knows", "switch.a,event.b")
+    served_with(ana, "knows", "switch.a,event.b")
     sent = []
     ana.on("websocket", lambda socket: socket.on("framesent", lambda text: sent.append(text)))
     with ana.expect_request("**/api/qr") as asked:
@@ -110,7 +108,7 @@ def test_a_page_that_is_out_of_date_offers_a_reload(server, devices):
 def test_the_languages_are_the_servers_and_may_be_regional(server, devices, locale, chosen):
     page = devices.open(server.url, lang=locale)
     expect(page.locator(".segmented button")).to_contain_text(["English", "Español"])
-    served_with(page, server, "languages", "en,es,pl,pt,pt-BR")
+    served_with(page, "languages", "en,es,pl,pt,pt-BR")
     words = httpx.get(f"{server.url}/api/text/en/pages", trust_env=False).json()
     words |= {f"cards.{form}": form for form in ("one", "few", "other")}
     page.route("**/api/text/p*/*", lambda route: route.fulfill(json=words))

@@ -14,7 +14,7 @@ import { askGuest } from "./joining.js";
 import { askToLeave, openSeat, role } from "./seat.js";
 
 /** @import { Icon } from "../art/icons.js" */
-/** @import { Seated, Watcher } from "../session/wire.js" */
+/** @import { Someone } from "./seat.js" */
 /** @import { Session } from "../session/session.js" */
 
 const TURN_SECONDS = [0, 15, 30, 60];
@@ -108,7 +108,7 @@ function handOver(session) {
 
 /** @param {Session} session */
 function openPlayers(session) {
-  /** @param {Watcher & Partial<Seated>} who */
+  /** @param {Someone} who */
   function row(who) {
     const count = who.score;
     return html`

@@ -16,11 +16,12 @@ import { openSeatCode } from "./invite.js";
 /** @import { Session } from "../session/session.js" */
 
 /** @typedef {Seated["aids"][0]} Aid */
+/** @typedef {(Seated | Watcher) & Partial<Seated>} Someone A player, with or without a seat. */
 
 /**
  * A few words on who this is: "You · Host", "Hard bot", "Away".
  * @param {Session} session
- * @param {Watcher & Partial<Seated>} who
+ * @param {Someone} who
  */
 export function role(session, who) {
   const { seats, host, you } = session.state;
@@ -61,7 +62,7 @@ export function openSeat(session, player) {
   openSheet(() => {
     if (!session.state) return null;
     const { seats, watchers, round } = session.state;
-    /** @type {(Watcher & Partial<Seated>) | undefined} */
+    /** @type {Someone | undefined} */
     const who = [...seats, ...watchers].find((one) => one.player === player);
     if (!who) return null;
     const points = round && who.score !== undefined ? t("pages.points", { count: who.score }) : "";
@@ -78,7 +79,7 @@ export function openSeat(session, player) {
 
 /**
  * @param {Session} session
- * @param {Watcher & Partial<Seated>} who
+ * @param {Someone} who
  */
 function levels(session, { player, bot }) {
   if (!bot || !session.can("set_bot", player)) return null;
@@ -148,7 +149,7 @@ function aids(session, player, chosen) {
 
 /**
  * @param {Session} session
- * @param {Watcher} who
+ * @param {Someone} who
  */
 function tools(session, who) {
   const { player, name } = who;
@@ -176,7 +177,7 @@ function tools(session, who) {
   const text = t(
     session.state.status === "lobby" ? "pages.seat.remove_about" : "pages.seat.remove_playing",
   );
-  const isBot = "bot" in who && who.bot;
+  const isBot = who.bot;
   const remove = isBot
     ? send("remove")
     : () => confirm({ title: t("pages.seat.remove_title", { name }), text, verb }, send("remove"));

@@ -132,6 +132,8 @@ export function focusHeading() {
     scrollTo(0, 0);
     const heading = document.querySelector(".layer h1") ?? document.querySelector("main h1");
     if (!(heading instanceof HTMLElement) || sheets.length) return;
+    // The felt may already have put the keyboard on a choice that it is waiting for.
+    if (heading.closest("uno-table")?.contains(document.activeElement)) return;
     heading.tabIndex = -1;
     const field = document.querySelector("main form input");
     (field instanceof HTMLElement ? field : heading).focus({ preventScroll: true });
