@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 
+import httpx
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, REFUSED, assert_accessible
@@ -112,7 +113,8 @@ def test_the_standings_keep_each_match_and_export_it(server, devices, tmp_path):
     stage.finish_match()
     stage.send(0, "rematch")
     stage.finish_match()
-    standings = stage.room.standings()
+    route = f"{server.url}/api/tables/{stage.store().code}/standings"
+    standings = httpx.get(route, trust_env=False).json()
     page = stage.open(devices, 0, lang="es")
     without_review(page)
     button(page, "Clasificación").click()
