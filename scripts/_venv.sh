@@ -1,30 +1,73 @@
-# Shared by start and test: `prepare FOLDER EXTRAS` makes a virtual environment, once.
+# shellcheck shell=sh
+# Shared by start and test: `prepare FOLDER EXTRAS` finds or gets a Python, for prepare.py to do the
+# rest. UNO-Windows.bat does the same.
 root=$(CDPATH='' cd -- "$(dirname -- "$0")/.." && pwd)
 
-find_python() {
-  for python in "${PYTHON:-python3}" python3.11 python3.12 python3.13 python3.14 python; do
-    if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
-      return 0
-    fi
-  done
-  echo "unomesa needs Python 3.11 or newer. / unomesa necesita Python 3.11 o posterior." >&2
+fail() {
+  printf '%s\n' "" "$@" >&2
   exit 1
+}
+
+find_python() {
+  for name in "${PYTHON:-python3}" python3.14 python3.13 python3.12 python3.11 python; do
+    python=$(command -v "$name") || continue
+    # On a Mac this one is too old, and running it offers to install the developer tools.
+    [ "$(uname -s) $python" != "Darwin /usr/bin/python3" ] || continue
+    "$python" "$root/scripts/prepare.py" check 2>/dev/null && return 0
+  done
+  return 1
+}
+
+pinned() {
+  sed -n "s/^$1 //p" "$root/scripts/uv.txt"
+}
+
+download_uv() {
+  case "$(uname -s) $(uname -m)" in
+    "Darwin arm64") target=aarch64-apple-darwin ;;
+    "Darwin x86_64") target=x86_64-apple-darwin ;;
+    "Linux x86_64" | "Linux aarch64") target=$(uname -m)-unknown-linux-musl ;;
+    "Linux armv7l") target=armv7-unknown-linux-musleabihf ;;
+    *) fail "Instala Python 3.13 y vuelve a intentarlo." "Install Python 3.13, and try again." ;;
+  esac
+  echo "No hay un Python adecuado. Descargando uv, que traerá uno; no hace falta ser administrador." >&2
+  echo "There is no suitable Python. Downloading uv, which will get one; no administrator is needed." >&2
+  work=$root/.uv/$$
+  mkdir -p "$work" || fail \
+    "No se puede escribir en esta carpeta. Cópiala a tu carpeta personal y vuelve a intentarlo allí." \
+    "This folder cannot be written to. Copy it into your home folder, and try again there."
+  trap 'rm -rf "$work"' EXIT
+  url=$(pinned release)/uv-$target.tar.gz
+  if command -v curl >/dev/null; then
+    curl --fail --silent --show-error --location --connect-timeout 20 "$url"
+  else
+    wget --no-verbose --timeout=20 --tries=2 --output-document=- "$url"
+  fi >"$work/archive" || fail \
+    "No se ha podido descargar uv. Comprueba que hay internet y vuelve a intentarlo." \
+    "uv could not be downloaded. Check that the internet works, and try again."
+  sum=$({ sha256sum || shasum -a 256; } <"$work/archive" 2>/dev/null) || true
+  [ "${sum%% *}" = "$(pinned "uv-$target.tar.gz")" ] || fail \
+    "Lo descargado no es el uv esperado, y se ha descartado. Prueba desde otra red." \
+    "The download is not the uv that was expected, and has been thrown away. Try another network."
+  tar -xzf "$work/archive" -C "$work"
+  mv "$work/uv-$target/uv" "$uv"
+  rm -rf "$work"
 }
 
 prepare() {
   venv=$root/$1
-  # Installed again when the dependencies change or the folder moves; otherwise no network is used.
-  wanted="$root $2 $(cksum <"$root/pyproject.toml")"
-  if [ "$(cat "$venv/installed" 2>/dev/null)" = "$wanted" ] && [ -x "$venv/bin/python" ]; then
-    return 0
+  "$venv/bin/python" "$root/scripts/prepare.py" ready "$@" 2>/dev/null && return 0
+  if find_python; then
+    "$python" "$root/scripts/prepare.py" make "$@"
+    return
   fi
-  find_python
-  echo "Setting up, only this once... / Preparando todo, solo esta vez..." >&2
-  if ! "$python" -m venv "$venv" >&2; then
-    echo "Could not make a virtual environment. On Debian or Ubuntu: apt install python3-venv" >&2
-    exit 1
-  fi
-  "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --editable "$root$2" </dev/null >&2
-  "$venv/bin/python" -m compileall -q "$root/src" >&2 || true # only makes starting quicker
-  echo "$wanted" >"$venv/installed"
+  uv=$(command -v uv) || uv=$root/.uv/uv
+  [ -x "$uv" ] || download_uv
+  echo "Buscando o descargando Python... / Finding or downloading Python..." >&2
+  set -- "$root/scripts/prepare.py" make "$@"
+  with_python() { "$uv" run --no-project --python ">=3.11,<3.15" python "$@" </dev/null; }
+  with_python -c pass || fail \
+    "No se ha podido descargar Python. Comprueba que hay internet y vuelve a intentarlo." \
+    "Python could not be downloaded. Check that the internet works, and try again."
+  with_python "$@"
 }
