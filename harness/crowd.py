@@ -16,6 +16,7 @@ from typing import Any
 import orjson
 
 from harness.wire import LOOPBACK, Wire
+from unomesa.protocol.patches import patched
 
 SEATS = 4
 RETRY_SECONDS = 0.1
@@ -38,6 +39,7 @@ class Crowd:
 
     ports: Sequence[int]
     interval: float = 0.0  # between one table's moves; 0 is as fast as the server goes
+    patches: bool = True  # as our own page asks; the first release's server has none
     may_deal: Callable[[dict[str, Any]], bool] = lambda state: True
     tables: list[Table] = field(default_factory=list)
     tally: Tally = field(default_factory=Tally)
@@ -84,16 +86,17 @@ class Player:
     def _greet(self, wire: Wire) -> None:
         self.wire = wire
         hello = {"type": "hello", "token": self.token, "after": self.state["seq"] or None}
-        wire.send(orjson.dumps(hello))
+        wire.send(orjson.dumps(hello | ({"patches": True} if self.table.crowd.patches else {})))
         self.table.resend(self)
 
     def _hear(self, text: bytes) -> None:
         message, tally = orjson.loads(text), self.table.crowd.tally
         tally.messages += 1
-        if message["type"] == "state":
-            if message["state"]["seq"] < self.state["seq"]:
+        if message["type"] in ("state", "patch"):
+            state = message.get("state") or patched(self.state, message)
+            if state["seq"] < self.state["seq"]:
                 self.table.faults.append(f"seq {self.state['seq']} was shown, and then lost")
-            self.state = message["state"]
+            self.state = state
             tally.states += 1
             tally.state_bytes += len(text)
         else:

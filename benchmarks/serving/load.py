@@ -1,6 +1,6 @@
 """Measures one server process. docs/performance.md gives the method and the figures.
 
-python -m benchmarks.serving.load latency|saturation|rounds|restart [--tables N] [--seconds N]
+python -m benchmarks.serving.load latency|cost|pauses|history|rounds|restart [--tables N]
 """
 
 from __future__ import annotations
@@ -8,6 +8,7 @@ from __future__ import annotations
 import argparse
 import asyncio
 import gc
+import random
 import statistics
 import sys
 import tempfile
@@ -16,6 +17,7 @@ import tracemalloc
 from collections.abc import Callable, Coroutine
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -23,10 +25,13 @@ import httpx
 import orjson
 import psutil
 import uvloop
+from websockets.asyncio.client import connect
 
+from harness import released
 from harness.crowd import SEATS, Crowd, Tally, open_tables, playing
 from tests.support.server import Server
 from unomesa.rooms import Room, Timing
+from unomesa.server.runtime.journal import rows_of
 from unomesa.server.startup.process import tune_process
 from unomesa.server.store import open_store
 
@@ -48,12 +53,8 @@ class Window:
     def moves(self) -> int:
         return len(self.tally.delays)
 
-    @property
-    def rate(self) -> float:
-        return self.tally.messages / self.seconds
 
-
-def cost(*windows: Window) -> str:
+def cpu_of(*windows: Window) -> str:
     """The server's CPU for each move, over all these stretches."""
     cpu, moves = sum(seen.cpu for seen in windows), sum(seen.moves for seen in windows)
     return f"{cpu / moves * 1e6:.0f} µs of CPU a move"
@@ -86,35 +87,34 @@ async def latency(folder: Path, options: argparse.Namespace) -> None:
         print(
             f"{count} tables: {seen.moves / seen.seconds:.0f} moves/s, p50 {cuts[49] * 1e3:.1f} ms,"
             f" p99 {cuts[98] * 1e3:.1f} ms, worst {max(seen.tally.delays) * 1e3:.0f} ms;"
-            f" {cost(seen)}; {seen.memory / MB:.0f} MB,"
+            f" {cpu_of(seen)}; {seen.memory / MB:.0f} MB,"
             f" {(seen.memory - empty) / count / 1024:.0f} KB a table with its sockets"
         )
 
 
-async def saturation(folder: Path, options: argparse.Namespace) -> None:
-    """Every table moves as soon as it can. Server and relay take turns, as a VM's speed drifts."""
-    with Server(folder, db=options.db) as server:
-        opened = open_tables(server.port, options.tables or 200, 500)
-        async with playing(Crowd([server.port]), opened) as players:
-            warm_up = await _burst(server, players)
-            with _relay_like(players, warm_up.tally, folder) as relay:
-                async with playing(Crowd([relay.port]), opened) as echoes:
-                    await _burst(relay, echoes)
-                    turns = [
-                        (await _burst(server, players), await _burst(relay, echoes))
-                        for _ in range(max(round(options.seconds / BURST_SECONDS), 1))
-                    ]
-    for name, bursts in zip(("server", "relay"), zip(*turns, strict=True), strict=True):
-        seen = sorted(bursts, key=lambda burst: burst.rate)[len(bursts) // 2]
+async def cost(folder: Path, options: argparse.Namespace) -> None:
+    """Every table moves as soon as it can, at today's server and the first release's in turns."""
+    old = Server(folder, db=str(folder / "released.db"))
+    old.environment = released.unpack(folder / "released")
+    with Server(folder, db=options.db) as new, old:
+        opened = [open_tables(one.port, options.tables or 200, 500) for one in (new, old)]
+        async with playing(Crowd([new.port]), opened[0]) as today:
+            await _burst(new, today)
+            async with playing(Crowd([old.port], patches=False), opened[1]) as before:
+                await _burst(old, before)
+                turns = [
+                    (await _burst(new, today), await _burst(old, before))
+                    for _ in range(max(round(options.seconds / BURST_SECONDS), 1))
+                ]
+    for name, bursts in zip(("today", "released"), zip(*turns, strict=True), strict=True):
+        seen = sorted(bursts, key=lambda burst: burst.moves)[len(bursts) // 2]
         print(
-            f"{name}: {seen.rate:.0f} messages/s, {seen.moves / seen.seconds:.0f} moves/s,"
-            f" {cost(seen)}, {seen.cpu / seen.seconds:.0%} of a core;"
-            f" {seen.tally.state_bytes // seen.tally.states} bytes a state"
+            f"{name}: {seen.moves / seen.seconds:.0f} moves/s, {cpu_of(*bursts)},"
+            f" {seen.cpu / seen.seconds:.0%} of a core;"
+            f" {seen.tally.state_bytes // seen.tally.states} bytes to each seat"
         )
-    ratios = [real.rate / bare.rate for real, bare in turns]
-    print(
-        f"server / relay: {statistics.median(ratios):.2f}, {min(ratios):.2f} to {max(ratios):.2f}"
-    )
+    ratios = [(one.cpu / one.moves) / (other.cpu / other.moves) for one, other in turns]
+    print(f"CPU a move: {statistics.median(ratios):.2f}, {min(ratios):.2f} to {max(ratios):.2f}")
 
 
 async def _burst(server: Server, crowd: Crowd) -> Window:
@@ -124,20 +124,6 @@ async def _burst(server: Server, crowd: Crowd) -> Window:
     crowd.paused = True
     await asyncio.sleep(0.3)  # for the moves under way
     return seen
-
-
-def _relay_like(crowd: Crowd, tally: Tally, folder: Path) -> Server:
-    """A relay that sends the crowd's most typical state."""
-    size = tally.state_bytes / tally.states - len('{"type":"state","state":}')
-    states = [player.state for table in crowd.tables for player in table.players]
-    on_turn = [state for state in states if state["legal_moves"]]
-    typical = min(on_turn, key=lambda state: abs(len(orjson.dumps(state)) - size))
-    unnumbered = {key: value for key, value in typical.items() if key != "seq"}
-    (folder / "state.json").write_bytes(orjson.dumps(unnumbered))
-    relay = Server(folder)
-    relay.command = [sys.executable, "-m", "benchmarks.serving.relay"]
-    relay.command += [str(relay.port), str(folder / "state.json")]
-    return relay
 
 
 async def rounds(folder: Path, options: argparse.Namespace) -> None:
@@ -157,7 +143,7 @@ async def rounds(folder: Path, options: argparse.Namespace) -> None:
                 for number in range(1, 11)
             ]
     for name, windows in zip(("1-10", "41-50"), zip(*turns, strict=True), strict=True):
-        print(f"rounds {name}: {cost(*windows)}")
+        print(f"rounds {name}: {cpu_of(*windows)}")
     with closing(open_store(server.db)) as store:
         logs = [[entry for _, entry in store.read(code, 1)] for code, _ in opened + fresh]
     for number in (1, 50):
@@ -222,8 +208,84 @@ def _clone(db: str, codes: list[str], count: int) -> None:
             )
 
 
+async def pauses(folder: Path, options: argparse.Namespace) -> None:
+    """The longest that the server does not answer, while every socket is replaced in turn."""
+    old = Server(folder, db=str(folder / "released.db"))
+    old.environment = released.unpack(folder / "released")
+    for name, server in (("today", Server(folder)), ("released", old)):
+        # Whether to make a full collection is asked every ten minutes: here, every ten seconds.
+        module = "server.runtime.collector" if name == "today" else "server.collector"
+        hurry = f"import unomesa.{module} as c, unomesa.cli; c.FULL_TICKS = 100; unomesa.cli.main()"
+        server.command[1:3] = ["-c", hurry]
+        with server:
+            opened = open_tables(server.port, options.tables or 1000, 500)
+            crowd = Crowd([server.port], interval=2.0, patches=name == "today")
+            async with playing(crowd, opened):
+                await asyncio.sleep(4)
+                waits = await _waits_with_churn(server, crowd, options.seconds)
+            memory = psutil.Process(server.process.pid).memory_info().rss / MB
+        p99 = statistics.quantiles(waits, n=100)[98]
+        print(f"{name}: longest {max(waits) * 1e3:.0f} ms, p99 {p99 * 1e3:.0f} ms; {memory:.0f} MB")
+
+
+async def _waits_with_churn(server: Server, crowd: Crowd, seconds: float) -> list[float]:
+    """A spectator pings every 10 ms or so, and with each ping one player's socket is cut."""
+    players = cycle([player for table in crowd.tables for player in table.players])
+    waits, end = [], time.perf_counter() + seconds
+    async with connect(f"ws://127.0.0.1:{server.port}{crowd.tables[0].path}", proxy=None) as socket:
+        await socket.send('{"type":"hello"}')
+        while (asked := time.perf_counter()) < end:
+            await socket.send('{"type":"ping"}')
+            while "pong" not in str(await socket.recv())[:20]:
+                pass
+            waits.append(time.perf_counter() - asked)
+            if wire := next(players).wire:
+                wire.transport.abort()
+            await asyncio.sleep(0.01)
+    return waits
+
+
+async def history(folder: Path, options: argparse.Namespace) -> None:
+    """What a table's past costs to read, after 20 matches and after 2,000."""
+    with Server(folder) as server:
+        codes = {count: _played(server.db, count) for count in (20, 200, 2000)}
+        process = psutil.Process(server.process.pid)
+        async with httpx.AsyncClient(base_url=server.url, trust_env=False, timeout=60) as http:
+            for route in (
+                "",
+                "/record?match=7",
+                "/shuffles?match=7",
+                "/standings",
+                "/standings.csv",
+            ):
+                times: dict[int, list[float]] = {count: [] for count in codes}
+                for count in [*codes] * 15:
+                    started = time.perf_counter()
+                    (await http.get(f"/api/tables/{codes[count]}{route}")).raise_for_status()
+                    times[count].append(time.perf_counter() - started)
+                pick = statistics.median if route else max  # only the first state loads the table
+                taken = ", ".join(f"{n}: {pick(each) * 1e3:.1f} ms" for n, each in times.items())
+                print(f"{route or 'loading'}: {taken}; {process.memory_info().rss / MB:.0f} MB")
+
+
+def _played(db: str, matches: int) -> str:
+    """Stores a table at which two stand-ins have played so many short matches."""
+    code, now, rules = str(10**6 + matches), time.time(), {"hand_size": 3, "target": 0}
+    room = Room.create(code, "Ana", "a", now, Timing(pace=0), rules=rules, chance=random.Random(1))
+    room.join("Luis", "b", now)
+    with closing(open_store(db)) as store:
+        for _ in range(matches):
+            for player, command in ((0, "deal"), (0, "stand_in"), (1, "stand_in")):
+                room.run(player, command, now)
+            while request := room.advance(now):
+                room.answer(request, request.choose(), now)
+            room.run(0, "rematch", now)
+            store.append(rows_of(code, room.take_entries()))
+    return code
+
+
 RUNS: dict[str, Callable[[Path, argparse.Namespace], Coroutine[Any, Any, None]]] = {
-    run.__name__: run for run in (latency, saturation, rounds, restart)
+    run.__name__: run for run in (latency, cost, pauses, history, rounds, restart)
 }
 
 if __name__ == "__main__":
@@ -231,7 +293,7 @@ if __name__ == "__main__":
     parser.add_argument("run", choices=RUNS)
     parser.add_argument("--tables", type=int)
     parser.add_argument("--seconds", type=float, default=30)
-    parser.add_argument("--db", help="for latency and saturation; by default, a new SQLite file")
+    parser.add_argument("--db", help="for latency and cost; by default, a new SQLite file")
     arguments = parser.parse_args()
     tune_process()
     gc.disable()  # the generator's own pauses would be charged to the server

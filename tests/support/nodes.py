@@ -14,6 +14,7 @@ from unomesa.server.runtime import housekeeping
 from unomesa.server.runtime.clock import Clock
 from unomesa.server.runtime.node import Node
 from unomesa.server.runtime.settings import Settings
+from unomesa.server.runtime.viewer import OUTLET
 from unomesa.server.startup.app import create_app
 from unomesa.server.store import open_store
 
@@ -77,9 +78,15 @@ class Socket:
         self._inbox, self._outbox = asyncio.Queue(), asyncio.Queue()
         scope = {"type": "websocket", "scheme": "ws", "path": f"{guest.path}/socket"}
         scope |= {"headers": [], "query_string": b"", "client": (client, 1)}
+        scope["extensions"] = {OUTLET: self}
         self._inbox.put_nowait({"type": "websocket.connect"})
         self.send(type="hello", token=guest.token, **hello)
         self._task = asyncio.create_task(node.app(scope, self._inbox.get, self._outbox.put))
+
+    def write(self, messages):
+        for text in messages:
+            self._outbox.put_nowait({"text": text})
+        return 0
 
     def send(self, **message):
         self._inbox.put_nowait({"type": "websocket.receive", "text": json.dumps(message)})

@@ -54,6 +54,7 @@ class Server:
         self._log = folder / f"server-{self.port}.log"
         options = {"host": "127.0.0.1", "port": self.port, "db": self.db, "lang": "en", **options}
         uno = seeded.UNO if seeded.VARIABLE in os.environ else [sys.executable, "-m", "unomesa"]
+        self.environment = {key: value for key, value in os.environ.items() if key[:4] != "UNO_"}
         self.command = [*uno, "serve", "--no-browser"]
         self.command += [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
 
@@ -71,10 +72,9 @@ class Server:
 
     def start(self) -> None:
         """Starts on the same port and database as before, and waits until it answers."""
-        environment = {key: value for key, value in os.environ.items() if key[:4] != "UNO_"}
         with self._log.open("ab") as log:
             self.process = subprocess.Popen(
-                self.command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, env=environment
+                self.command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, env=self.environment
             )
         try:
             with httpx.Client(trust_env=False, verify=False, timeout=30) as client:

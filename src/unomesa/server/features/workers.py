@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import os
+import signal
 from collections import OrderedDict
 from collections.abc import Callable
 from functools import cache
@@ -65,5 +66,6 @@ def _work(job: Callable[..., object], *args: Any) -> bytes:
 
 @cache
 def _give_way() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which ends its workers
     if hasattr(os, "nice"):  # not on Windows
         os.nice(5)

@@ -21,7 +21,7 @@ from unomesa.server.runtime.keys import hash_token
 from unomesa.server.runtime.live import LiveTable
 from unomesa.server.runtime.node import player_of
 from unomesa.server.runtime.refusals import ServerRefused, unreadable
-from unomesa.server.runtime.viewer import TRY_AGAIN, Viewer
+from unomesa.server.runtime.viewer import OUTLET, TRY_AGAIN, Viewer
 from unomesa.server.store import StoreDown
 from unomesa.text import pick_language
 
@@ -71,7 +71,7 @@ async def serve(socket: WebSocket) -> None:
 
 async def _greet(socket: WebSocket, call: Call) -> TableSocket:
     async with asyncio.timeout(limits.HELLO_SECONDS):
-        message = await _next_message(socket)
+        message = _message(await _next_frame(socket))
     try:
         hello = Hello.model_validate(message)
     except ValidationError as error:
@@ -80,10 +80,12 @@ async def _greet(socket: WebSocket, call: Call) -> TableSocket:
     node, table = call.node, call.table_named(socket.path_params["code"])
     token = None if hello.token is None else hash_token(hello.token)
     viewer = Viewer(
-        token,
-        call.lang,
-        call.links(table.code),
-        hello.after,
+        outlet=socket.scope["extensions"][OUTLET],
+        postbox=node.postbox,
+        token=token,
+        lang=call.lang,
+        links=call.links(table.code),
+        seq=hello.after,
         full=hello.full,
         patches=hello.patches,
         unknown=vocabulary.newer_names().difference(hello.knows),
@@ -129,51 +131,52 @@ class TableSocket:
         viewer.show(room, self._call.node.clock())
 
     async def run(self) -> None:
-        """Reads and writes until either side closes."""
+        """Takes messages until either side closes."""
         node, table, viewer = self._call.node, self._table, self._viewer
-        reading, writing = asyncio.create_task(self._read()), asyncio.create_task(self._write())
+        viewer.outlet.on_message = self._hear
+        reading = asyncio.create_task(self._read())
         try:
             endings: list[asyncio.Future[Any]] = [reading, viewer.closed]
             await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
         finally:
             reading.cancel()
+            viewer.outlet.on_message = None
             table.viewers.discard(viewer)
             if viewer.token is not None:
                 table.presence.release(viewer.token)
                 table.refresh()
-        if viewer.closed.done():
-            await asyncio.wait([writing], timeout=FAREWELL_SECONDS)
         if viewer.fell_behind:
             node.metrics.slow_readers.inc()
-        writing.cancel()
-
-    async def _write(self) -> None:
-        socket, viewer = self._socket, self._viewer
-        with suppress(WebSocketDisconnect, RuntimeError):
-            while (text := await viewer.next_message()) is not None:
-                await socket.send({"type": "websocket.send", "text": text})
-            await socket.close(viewer.closed.result())
+        if viewer.closed.done():
+            node.postbox.flush()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._socket.close(viewer.closed.result()), FAREWELL_SECONDS)
 
     async def _read(self) -> None:
-        while True:
-            id_ = None
-            try:
-                message = await _next_message(self._socket)
-                id_ = message.get("id")
-                await self._take(message)
-            except WebSocketDisconnect:
-                return
-            except (CommandRefused, StoreDown) as error:
-                self._viewer.send(_problem(id_, error, self._viewer.lang))
+        """The messages that the outlet does not hand over: early, binary or in pieces."""
+        with suppress(WebSocketDisconnect):
+            while True:
+                self._hear(await _next_frame(self._socket))
 
-    async def _take(self, message: dict[str, Any]) -> None:
-        node, table, viewer = self._call.node, self._table, self._viewer
-        node.limits.request(self._call.address, viewer.token or id(viewer))
+    def _hear(self, frame: str | bytes) -> None:
+        node, viewer, id_ = self._call.node, self._viewer, None
+        try:
+            message = _message(frame)
+            id_ = message.get("id")
+            node.limits.request(self._call.address, viewer.token or id(viewer))
+            self._take(message)
+        except CommandRefused as error:
+            viewer.send(_problem(id_, error, viewer.lang))
+
+    def _take(self, message: dict[str, Any]) -> None:
+        viewer = self._viewer
         if message.get("type") == "ping":
-            viewer.send({"type": "pong"})
-        elif message.get("type") == "lang":
+            return viewer.send({"type": "pong"})
+        if self._unanswered >= limits.UNANSWERED:
+            raise CommandRefused("slow_down")
+        if message.get("type") == "lang":
             viewer.lang = pick_language(str(message.get("lang"))) or viewer.lang
-            viewer.show(await table.read(), node.clock())
+            work = self._show_again()
         else:
             try:
                 command = read_command(message)
@@ -181,11 +184,16 @@ class TableSocket:
                 raise unreadable(error.errors()) from None
             if viewer.token is None:
                 raise CommandRefused("bad_token")
-            if self._unanswered >= limits.UNANSWERED:
-                raise CommandRefused("slow_down")
-            # Not awaited: a move that is being held must not keep an "Uno" waiting behind it.
-            self._unanswered += 1
-            node.spawn(self._answer(command), table)
+            work = self._answer(command)
+        # Not awaited: a move that is being held must not keep an "Uno" waiting behind it.
+        self._unanswered += 1
+        self._call.node.spawn(work, self._table)
+
+    async def _show_again(self) -> None:
+        try:
+            self._viewer.show(await self._table.read(), self._call.node.clock())
+        finally:
+            self._unanswered -= 1
 
     async def _answer(self, command: Command) -> None:
         viewer = self._viewer
@@ -203,11 +211,15 @@ class TableSocket:
             self._unanswered -= 1
 
 
-async def _next_message(socket: WebSocket) -> dict[str, Any]:
+async def _next_frame(socket: WebSocket) -> str | bytes:
     frame = await socket.receive()
     if frame["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
-    message = read_json(frame.get("text") or frame.get("bytes") or "")
+    return frame.get("text") or frame.get("bytes") or ""
+
+
+def _message(frame: str | bytes) -> dict[str, Any]:
+    message = read_json(frame)
     if not isinstance(message, dict):
         raise CommandRefused("bad_request", detail="JSON: a message is an object")
     return message

@@ -8,6 +8,7 @@ import secrets
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import orjson
@@ -80,7 +81,8 @@ class Journal:
         await self.write(self.store.renew, self.node, self._clock() + LEASE_SECONDS)
 
     async def probe(self) -> None:
-        """After a failure, tries a write of its own: a node out of service gets no others."""
+        """Checks the store. After a failure, tries a write: nobody else may be asking."""
+        await self.write(self.store.check)
         if self.trouble:
             await self.write(self.store.keep, "probe", str(self._clock()))
             await self.renew()
@@ -90,6 +92,8 @@ class Journal:
         """Finishes the writes under way, and closes the store."""
         if self._flushing:
             await self._flushing
+        with suppress(StoreDown):
+            await self.write(self.store.check)
         for threads in (self._writer, self._readers):
             await asyncio.to_thread(threads.shutdown)
         self.store.close()

@@ -16,7 +16,7 @@ BODY_SECONDS = 30.0
 HELLO_SECONDS = 10.0
 SPECTATORS = 200  # sockets without a token, at one table on one node
 UNANSWERED = 32  # commands in flight on one socket
-UNSENT = 256  # messages waiting for one slow reader
+UNSENT_BYTES = 1024 * 1024  # waiting for one slow reader
 
 OWN = "loopback"
 VISIT_SECONDS = 12 * 3600

@@ -22,7 +22,7 @@ from unomesa.server.runtime.live import Change, LiveTable
 from unomesa.server.runtime.metrics import Metrics
 from unomesa.server.runtime.refusals import ServerRefused
 from unomesa.server.runtime.settings import Settings
-from unomesa.server.runtime.viewer import TRY_AGAIN
+from unomesa.server.runtime.viewer import TRY_AGAIN, Postbox
 from unomesa.server.store import Conflict, Receipt, Store, StoreDown
 
 log = logging.getLogger(__name__)
@@ -41,6 +41,7 @@ class Node:
         self.journal = Journal(store, self.metrics, self.clock.wall)
         self.keys = Keys(store.secret)
         self.limits = Limits()
+        self.postbox = Postbox()
         self.search = SearchPool(workers=1)
         self.tables: dict[str, LiveTable] = {}
         self.stored = store.count()  # other nodes' new tables are counted a little later
@@ -145,6 +146,7 @@ class Node:
             table.wake()
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=4)
+        self.postbox.flush()
 
     async def close(self) -> None:
         """Leases are left to run out, so that no one shows as away during a quick restart."""

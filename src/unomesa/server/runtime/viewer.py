@@ -1,102 +1,91 @@
-"""One socket's place at a table, and the messages waiting to go out on it."""
+"""One socket's place at a table, and the messages on their way out to it."""
 
 from __future__ import annotations
 
 import asyncio
-from collections import deque
-from typing import Any
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
 
 import orjson
 
 from unomesa.protocol.errors import Close
 from unomesa.protocol.patches import patch
 from unomesa.rooms import Room
-from unomesa.server.runtime.limits import UNSENT
+from unomesa.server.runtime.limits import UNSENT_BYTES
 
 TRY_AGAIN = 1013  # the close code for a reader that fell behind, or a database that is down
+OUTLET = "unomesa.outlet"  # its name among an ASGI scope's extensions
 
 
+class Outlet(Protocol):
+    """A socket that can be written to without waiting, so that no reader can hold up a table."""
+
+    on_message: Callable[[bytes], None] | None
+
+    def write(self, messages: Sequence[bytes]) -> int:
+        """Sends text messages. Returns how many bytes were still waiting before them."""
+
+
+class Postbox:
+    """Sends all that one turn of the event loop has queued: a state and its ack go together."""
+
+    def __init__(self) -> None:
+        self._waiting: dict[Viewer, list[bytes]] = {}
+
+    def post(self, viewer: Viewer, message: bytes) -> None:
+        """Queues a message."""
+        if not self._waiting:
+            asyncio.get_running_loop().call_soon(self.flush)
+        self._waiting.setdefault(viewer, []).append(message)
+
+    def flush(self) -> None:
+        """A reader too far behind is dropped, and resynchronises."""
+        waiting, self._waiting = self._waiting, {}
+        for viewer, messages in waiting.items():
+            if not viewer.fell_behind and viewer.outlet.write(messages) > UNSENT_BYTES:
+                viewer.fell_behind = True
+                viewer.close(TRY_AGAIN)
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
 class Viewer:
-    """Sending never waits, so no reader can hold up a table."""
+    """What a socket asked for in its hello, and what it has been sent."""
 
-    __slots__ = (
-        "_last",
-        "_outbox",
-        "_waiter",
-        "closed",
-        "fell_behind",
-        "full",
-        "generation",
-        "lang",
-        "links",
-        "patches",
-        "seq",
-        "token",
-        "unknown",
-    )
-
-    def __init__(
-        self,
-        token: str | None,
-        lang: str,
-        links: dict[str, str],
-        after: int | None,
-        *,
-        full: bool,
-        patches: bool,
-        unknown: frozenset[str],
-    ) -> None:
-        self.token, self.lang, self.full = token, lang, full
-        self.links, self.patches, self.unknown = links, patches, unknown
-        self._last: dict[str, Any] | None = None  # the state that a patch changes
-        self.seq = after  # the last state sent
-        self.generation: int | None = None
-        self.closed: asyncio.Future[int] = asyncio.get_running_loop().create_future()
-        self.fell_behind = False
-        self._outbox: deque[str] = deque()
-        self._waiter: asyncio.Future[None] | None = None
+    outlet: Outlet
+    postbox: Postbox
+    token: str | None
+    lang: str
+    links: dict[str, str]
+    full: bool
+    patches: bool
+    unknown: frozenset[str]
+    seq: int | None  # the last state sent
+    generation: int | None = None
+    fell_behind: bool = False
+    closed: asyncio.Future[int] = field(default_factory=asyncio.Future)
+    _last: dict[str, Any] | None = None  # the state that a patch changes
 
     def show(self, room: Room, now: float) -> None:
         """Sends the state as this viewer may know it, unless they have lost their place."""
-        player = None
-        if self.token is not None:
-            player = room.player_of(self.token)
-            if player is None:
-                return self.close(Close.BAD_TOKEN)
+        player = None if self.token is None else room.player_of(self.token)
+        if self.token is not None and player is None:
+            return self.close(Close.BAD_TOKEN)
         if room.generation(player) != self.generation:
             return self.close(Close.BAD_TOKEN if player is None else Close.TAKEN_OVER)
+        now = math.ceil(now * 1000) / 1000  # finer would only be more bytes
         state = room.state(player, self.lang, now, self.seq, full=self.full, unknown=self.unknown)
-        self.seq = room.seq
-        last, self._last = self._last, state if self.patches else None
+        last, self._last, self.seq = self._last, state if self.patches else None, room.seq
         return self.send(
             patch(last, state) if last else {"type": "state", "state": self.links | state}
         )
 
     def send(self, message: dict[str, Any]) -> None:
-        """Queues a message. A reader too far behind is dropped, and resynchronises."""
-        if len(self._outbox) >= UNSENT:
-            self.fell_behind = True
-            self._outbox.clear()
-            self.close(TRY_AGAIN)
-        if not self.fell_behind:
-            self._outbox.append(orjson.dumps(message).decode())
-            self._wake()
+        """Queues a message."""
+        self.postbox.post(self, orjson.dumps(message))
 
     def close(self, code: int) -> None:
-        """Asks for the socket to be closed once what is queued has gone."""
+        """Asks for the socket to be closed, after what is queued."""
         if not self.closed.done():
             self.closed.set_result(code)
-            self._wake()
-
-    async def next_message(self) -> str | None:
-        """The next message to send; None once closed."""
-        while not self._outbox:
-            if self.closed.done():
-                return None
-            self._waiter = asyncio.get_running_loop().create_future()
-            await self._waiter
-        return self._outbox.popleft()
-
-    def _wake(self) -> None:
-        if self._waiter and not self._waiter.done():
-            self._waiter.set_result(None)

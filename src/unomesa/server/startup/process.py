@@ -8,6 +8,7 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from types import FrameType
 from typing import Any
 
 import uvicorn
@@ -17,10 +18,12 @@ from unomesa.server.runtime.collector import Collector, hold_back
 from unomesa.server.runtime.node import Node
 from unomesa.server.startup.app import create_app
 from unomesa.server.startup.awake import Awake
+from unomesa.server.startup.sockets import DirectSocket
 
 AWAKE_TICKS = 20
 UVICORN: dict[str, Any] = {
     "loop": "unomesa.server.startup.windows:Loop" if sys.platform == "win32" else "auto",
+    "ws": DirectSocket,
     "ws_max_size": limits.MESSAGE_BYTES,
     "ws_per_message_deflate": False,  # it would cost each socket more memory than its table
     "ws_ping_interval": 10.0,  # a sleeping phone is noticed within interval + timeout
@@ -51,10 +54,14 @@ class Server(uvicorn.Server):
 
     async def on_tick(self, counter: int) -> bool:
         """uvicorn calls this ten times a second."""
-        self._collector.tick(counter)
+        self._collector.tick(counter, len(self._node.tables) + len(self.server_state.connections))
         if counter % AWAKE_TICKS == 0:
             self._awake.check()
         return await super().on_tick(counter)
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """A second Ctrl-C is not a reason to drop the commands under way: they take a moment."""
+        self.should_exit = True
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Takes no new connection, answers the commands under way, then closes the sockets."""
@@ -72,10 +79,10 @@ def run(node: Node, listener: socket.socket, on_ready: Callable[[], None]) -> No
     logging.getLogger("unomesa").setLevel(logging.WARNING if sys.stderr.isatty() else logging.INFO)
     server = Server(node, on_ready)
     tune_process()
-    # uvicorn raises the signal again once it has drained; a clean stop should exit with 0.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, server.handle_exit)
     server.run([listener])
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # what is left is Python's own tidying up
 
 
 def tune_process() -> None:

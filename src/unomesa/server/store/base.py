@@ -139,6 +139,9 @@ class Store(ABC):
 
     # Housekeeping
 
+    def check(self) -> None:  # noqa: B027 (only a file can go missing)
+        """Makes sure that writes still go where the next start will look. Raises StoreDown."""
+
     def count(self) -> int:
         """The number of tables."""
         return int(self._sql("SELECT count(*) FROM entries WHERE seq = 1")[0][0])
