@@ -18,11 +18,12 @@ from unomesa.server.runtime.collector import Collector, hold_back
 from unomesa.server.runtime.node import Node
 from unomesa.server.startup.app import create_app
 from unomesa.server.startup.awake import Awake
-from unomesa.server.startup.sockets import DirectSocket
+from unomesa.server.startup.sockets import DirectSocket, Http
 
 AWAKE_TICKS = 20
 UVICORN: dict[str, Any] = {
     "loop": "unomesa.server.startup.windows:Loop" if sys.platform == "win32" else "auto",
+    "http": Http,
     "ws": DirectSocket,
     "ws_max_size": limits.MESSAGE_BYTES,
     "ws_per_message_deflate": False,  # it would cost each socket more memory than its table

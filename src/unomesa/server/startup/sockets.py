@@ -9,12 +9,22 @@ from __future__ import annotations
 import struct
 from collections.abc import Callable, Sequence
 
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame
 
 from unomesa.server.runtime.viewer import OUTLET
 
 _TEXT = 0x81  # a whole text message, unmasked
+
+
+class Http(HttpToolsProtocol):
+    """Leaves no garbage behind when a request becomes a socket."""
+
+    def handle_websocket_upgrade(self) -> None:
+        """The parser refers to its owner, and uvicorn drops it only when a connection is lost."""
+        super().handle_websocket_upgrade()
+        self.parser = None  # type: ignore[assignment]
 
 
 class DirectSocket(WebSocketsSansIOProtocol):
