@@ -10,7 +10,7 @@ from unomesa.bots.expert import ExpertBot
 from unomesa.bots.hard import HardBot
 from unomesa.bots.normal import NormalBot
 from unomesa.bots.simple import EasyBot, RandomBot
-from unomesa.engine.errors import quoted
+from unomesa.engine.errors import native, quoted
 
 _BOTS: dict[str, Callable[[int | None], Bot]] = {
     "random": RandomBot,
@@ -34,4 +34,4 @@ def create(name: str, seed: int | None = None) -> Bot:
     """A bot by name. The same seed and the same views give the same moves."""
     if name not in _BOTS:
         raise ValueError(f"there is no bot {quoted(name)}: choose from {', '.join(_BOTS)}")
-    return _BOTS[name](seed)
+    return _BOTS[name](native(seed))

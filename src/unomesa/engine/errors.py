@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
     from unomesa.engine.cards import Card, Color
+
+T = TypeVar("T")
 
 
 class Code(StrEnum):
@@ -86,6 +88,12 @@ class BadRules(ValueError):
         super().__init__(message)
         self.code = code
         self.details = details
+
+
+def native(value: T) -> T:
+    """A NumPy integer, boolean or string as Python's own. Anything else is left as it is."""
+    scalar: Any = value
+    return scalar.item() if type(value).__module__ == "numpy" and not scalar.shape else value
 
 
 def quoted(value: object) -> str:

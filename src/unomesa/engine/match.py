@@ -6,7 +6,7 @@ import random
 from collections.abc import Sequence
 
 from unomesa.engine.cards import Shuffle
-from unomesa.engine.errors import Code, IllegalMove, Refusal, quoted
+from unomesa.engine.errors import Code, IllegalMove, Refusal, native, quoted
 from unomesa.engine.events import Event, RoundEnded
 from unomesa.engine.moves import Move
 from unomesa.engine.results import RoundResult
@@ -28,6 +28,7 @@ class Match:
     ) -> None:
         """`dealer` deals next, and is drawn by lot unless given. `results` are rounds already
         played, to carry on from."""
+        players, dealer = native(players), native(dealer)
         rules.check_deal(players)
         if dealer is None:
             dealer = random.SystemRandom().randrange(players)
@@ -57,7 +58,7 @@ class Match:
     def add_seat(self, score: int) -> None:
         """One more player, in the last seat, from the next deal on. Raises BadRules."""
         self.rules.check_deal(self.players + 1)
-        self.players, self.scores = self.players + 1, (*self.scores, score)
+        self.players, self.scores = self.players + 1, (*self.scores, native(score))
 
     def deal(self) -> Round:
         """Start the next round."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from unomesa.engine.cards import Card, Cards, Color
-from unomesa.engine.errors import quoted
+from unomesa.engine.errors import native, quoted
 
 MAX_MOVE_LENGTH = 200  # sixteen 5s from two decks, with "uno", take 56 characters
 
@@ -43,6 +43,10 @@ class Move:
         object.__setattr__(self, "is_turn_move", self.verb not in ("uno", "catch"))
         if self.color is not None:
             object.__setattr__(self, "color", Color.parse(self.color))
+        if self.target is not None:
+            object.__setattr__(self, "target", native(self.target))
+        if self.uno is not False:
+            object.__setattr__(self, "uno", native(self.uno))
         if not self._is_well_formed():
             raise ValueError(f"these parts do not make a move: {self!r}")
 

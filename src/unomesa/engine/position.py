@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from unomesa.engine.cards import Card, Color, Shuffle, notation
 from unomesa.engine.editions import EDITIONS
 from unomesa.engine.ending import MAX_TURN_MOVES
-from unomesa.engine.errors import quoted
+from unomesa.engine.errors import native, quoted
 from unomesa.engine.rules import Rules
 from unomesa.engine.state import Phase, RoundState, Suspect
 
@@ -146,6 +146,6 @@ def _pick(position: Mapping[str, Any], key: str, allowed: Sequence[T], default: 
 
 
 def _one_of(value: Any, allowed: Sequence[T], what: str) -> T:
-    known = type(value) is type(allowed[0]) and value in allowed
+    known = type(native(value)) is type(allowed[0]) and value in allowed
     _require(known, f"{what} cannot be {quoted(value)}")
     return allowed[allowed.index(value)]

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterable, Mapping
+from operator import index
 from typing import Any
 
 from unomesa.engine import dealing, legality, turns
 from unomesa.engine.cards import Card, Shuffle
-from unomesa.engine.errors import IllegalMove, quoted
+from unomesa.engine.errors import IllegalMove, native, quoted
 from unomesa.engine.events import Event
 from unomesa.engine.glance import Glance, build_glance
 from unomesa.engine.moves import Move
@@ -45,7 +46,8 @@ class Round:
     ) -> Round:
         """Deal a round. Seats that are `out` keep their numbers but get no cards."""
         shuffle = system_shuffle if shuffle is None else shuffle
-        return cls(dealing.deal(rules, players, dealer, shuffle, tuple(sorted(out))))
+        out = tuple(sorted(map(native, out)))
+        return cls(dealing.deal(rules, native(players), native(dealer), shuffle, out))
 
     @classmethod
     def from_position(
@@ -139,6 +141,7 @@ class Round:
         """What the seat may know; `None` is a spectator. Without `history` it is cheaper."""
         if seat is not None and not 0 <= seat < self.players:
             raise ValueError(f"there is no seat {quoted(seat)} at a table of {self.players}")
+        seat = seat if seat is None else index(seat)  # NumPy's numbers are not JSON
         return build_view(self._state, seat, self._history(seat) if history else ())
 
     def glance(self, seat: int) -> Glance:

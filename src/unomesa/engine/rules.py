@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 
 from unomesa.engine.cards import Card, Cards, Effect
 from unomesa.engine.editions import EDITIONS
-from unomesa.engine.errors import BadRules, quoted
+from unomesa.engine.errors import BadRules, native, quoted
 from unomesa.engine.house_rules.base import HouseRule
 from unomesa.engine.house_rules.deflect import Deflect
 from unomesa.engine.house_rules.finish_on_number import FinishOnNumber
@@ -62,7 +62,7 @@ class Rules:
 
     def __post_init__(self) -> None:
         for switch, allowed in _VALUES.items():
-            value = getattr(self, switch)
+            object.__setattr__(self, switch, value := native(getattr(self, switch)))
             # Compare types too: to Python, True is 1 and 7.0 is 7.
             if type(value) is not type(allowed[0]) or value not in allowed:
                 details = {"switch": switch, "value": quoted(value), "allowed": _listed(allowed)}
@@ -134,7 +134,7 @@ class Rules:
 
     def check_seats(self, players: int) -> None:
         """Raise BadRules unless this many people can sit at a table with these rules."""
-        if type(players) is not int or not MIN_PLAYERS <= players <= MAX_PLAYERS:
+        if type(players := native(players)) is not int or not MIN_PLAYERS <= players <= MAX_PLAYERS:
             message = f"a table has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {quoted(players)}"
             raise BadRules(message, "player_count", players=players)
         for rule in self.book.house_rules:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from unomesa import kernel
 from unomesa.engine import Rules
-from unomesa.engine.errors import quoted
+from unomesa.engine.errors import native, quoted
 from unomesa.lab import saving, workers
 from unomesa.lab.contest import Batch, Contest
 from unomesa.lab.entrants import enter
@@ -43,6 +43,7 @@ def run(
     """Play a contest. Bad arguments raise a ValueError; a bot that fails raises BotFailed."""
     rules = rules if isinstance(rules, Rules) else Rules.preset(rules)
     folder = None if save is None else Path(save)
+    rounds, matches, seed, jobs = native(rounds), native(matches), native(seed), native(jobs)
     contest = plan(seats, rules, rounds, matches, seed, recorded=folder is not None)
     check_count("jobs", jobs, workers.MAX_JOBS)
     if folder:
