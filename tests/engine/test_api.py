@@ -30,6 +30,7 @@ clockwise False False True True
 seven_zero False False False True
 jump_in False False False True
 scoring winner winner winner winner
+rounds 0 0 0 0
 """
 
 

@@ -80,3 +80,46 @@ def test_a_team_leaves_together():
     assert finish(match, "R1", "GS", "G1", "W", "GS G+2", "G1").eliminated == (1, 4)
     finish(match, "W", "", "R1", "G1", "", "W")
     assert match.winners == (2, 5)
+
+
+@pytest.mark.parametrize("called", [False, True])
+def test_after_the_last_round_the_best_score_wins_and_a_tie_plays_another(called):
+    match = Match(Rules(rounds=0 if called else 2), 3)
+    finish(match, "R1", "G5", "G0")
+    if called:
+        assert not match.is_last_round
+        match.call_last_round()
+    assert (match.winners, match.is_last_round) == ((), True)
+    finish(match, "G5", "R1", "G0")
+    assert (match.scores, match.winners) == ((5, 5, 0), ())
+    finish(match, "G3", "G3", "R1")
+    assert match.winners == (2,)
+
+
+def test_the_last_rounds_winner_need_not_win_the_match():
+    match = Match(Rules(rounds=2, teams=True), 4)
+    finish(match, "R1", "W", "G1", "W")
+    finish(match, "G1", "R1", "G1", "G1")
+    assert match.winners == (0, 2)
+
+
+@pytest.mark.parametrize("scoring", ["lowest", "elimination"])
+def test_the_best_score_may_be_the_lowest(scoring):
+    match = Match(Rules(rounds=1, scoring=scoring), 3)
+    finish(match, "G5", "R1", "W")
+    assert match.winners == (1,)
+
+
+def test_stopping_drops_the_round_and_tied_leaders_share_the_win():
+    match = Match(Rules(), 3)
+    with pytest.raises(ValueError, match="no round"):
+        match.stop()
+    finish(match, "R1", "G5", "G0")
+    finish(match, "G5", "R1", "G0")
+    match.deal()
+    match.stop()
+    assert (match.winners, match.turn, len(match.results)) == ((0, 1), None, 2)
+    assert Match(match.rules, 3, results=match.results).winners == (0, 1)
+    for late in (match.stop, match.call_last_round, match.deal):
+        with pytest.raises(ValueError, match="over"):
+            late()

@@ -73,7 +73,7 @@ def test_its_library_plays_a_match_and_its_verify_reads_the_record(old, tmp_path
 
 def test_its_terminal_plays_a_round(old, tmp_path):
     with Server(tmp_path, pace=0) as server:
-        with Seat.create(server.url, "Ana", rules={"target": 0}, bots=["easy"]) as host:
+        with Seat.create(server.url, "Ana", rules={"rounds": 1}, bots=["easy"]) as host:
             host.send("leave")
         told = old(*join(host.link)).communicate("1\n" * 500)[0]
     assert "You play" in told

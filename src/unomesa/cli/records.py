@@ -57,11 +57,13 @@ def verify(file: FileArgument = None, lang: LangOption = None) -> None:
     deals = [entry for entry in record.entries if isinstance(entry, records.Deal)]
     names, results = [player.name for player in recorded.players], recorded.match.results
     rounds = say("verify.rounds", count=len(deals))
-    moves = say("verify.moves", count=len(record.entries) - len(deals))
+    moves = say("verify.moves", count=sum(isinstance(e, records.Step) for e in record.entries))
     lines = [say("verify.right", rounds=rounds, moves=moves)]
     fair = sum(deal.fair is not None for deal in deals)
     lines.append(say("verify.fair", fair=fair, rounds=len(deals)))
     lines.append(say.scores(recorded.match.scores, names))
+    calls = (entry.call for entry in record.entries if isinstance(entry, records.Call))
+    lines += [text.say(say.lang, f"game.call.{call}") for call in calls]
     if recorded.match.winners:
         lines.append(text.Narrator(say.lang, names).outcome(results[-1])[-1])
     else:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 
 from unomesa.engine.cards import Shuffle
 from unomesa.engine.errors import Code, IllegalMove, Refusal, native, quoted
 from unomesa.engine.events import Event, RoundEnded
+from unomesa.engine.house_rules.rounds import Rounds
 from unomesa.engine.moves import Move
 from unomesa.engine.results import RoundResult
 from unomesa.engine.round import Round
@@ -42,6 +44,7 @@ class Match:
         self.scores = results[-1].scores if results else (0,) * players  # partners show the same
         self.out = tuple(sorted(seat for result in results for seat in result.eliminated))
         self.winners = results[-1].match_winners if results else ()
+        self.last_round_called = False
         self._shuffle = shuffle
 
     @property
@@ -54,6 +57,26 @@ class Match:
         """What a latecomer starts on: the score of whoever is last, of those still playing."""
         ranked = [seat for seat in self.rules.ranking(self.scores) if seat not in self.out]
         return self.scores[ranked[-1]]
+
+    @property
+    def is_last_round(self) -> bool:
+        """Whether the round in play, or else the next one, ends the match unless it is tied."""
+        return self.last_round_called or 0 < self.rules.rounds <= len(self.results) + 1
+
+    def call_last_round(self) -> None:
+        """The round in play, or else the next one, is the last. A tie still means another."""
+        if self.winners:
+            raise ValueError("the match is over")
+        self.last_round_called = True
+
+    def stop(self) -> None:
+        """End the match now. A round in play is dropped, and whoever leads wins or shares it."""
+        if self.winners or not self.results:
+            raise ValueError("the match is over" if self.winners else "no round has been scored")
+        if self.turn is not None:
+            self.round = None
+        self.winners = self.rules.leaders(self.results[-1].scores, self.out)
+        self.results[-1] = replace(self.results[-1], match_winners=self.winners)
 
     def add_seat(self, score: int) -> None:
         """One more player, in the last seat, from the next deal on. Raises BadRules."""
@@ -95,6 +118,8 @@ class Match:
         )
         for rule in self.rules.book.house_rules:
             result = rule.score(result, self.out)
+        if self.last_round_called:
+            result = Rounds(self.rules).as_last(result, self.out)
         self.results.append(result)
         self.scores, self.winners = result.scores, result.match_winners
         self.out = tuple(sorted(self.out + result.eliminated))

@@ -16,6 +16,7 @@ from unomesa.engine.house_rules.deflect import Deflect
 from unomesa.engine.house_rules.finish_on_number import FinishOnNumber
 from unomesa.engine.house_rules.jump_in import JumpIn
 from unomesa.engine.house_rules.multi_play import MultiPlay
+from unomesa.engine.house_rules.rounds import Rounds
 from unomesa.engine.house_rules.scoring import Scoring
 from unomesa.engine.house_rules.seven_zero import SevenZero
 from unomesa.engine.house_rules.teams import Teams
@@ -59,6 +60,7 @@ class Rules:
     finish_on_number: Annotated[bool, FinishOnNumber] = False
     teams: Annotated[bool, Teams] = False
     scoring: Annotated[str, Scoring] = "winner"
+    rounds: Annotated[int, Rounds] = 0
 
     def __post_init__(self) -> None:
         for switch, allowed in _VALUES.items():
@@ -131,6 +133,11 @@ class Rules:
         sign = 1 if any(rule.lowest_leads for rule in self.book.house_rules) else -1
         seats, players = range(len(scores)), max(len(scores), MIN_PLAYERS)
         return sorted(seats, key=lambda seat: (sign * scores[seat], self.team_of(seat, players)))
+
+    def leaders(self, scores: Sequence[int], out: Collection[int] = ()) -> tuple[int, ...]:
+        """The seats with the best score, of those that are not out."""
+        ranked = [seat for seat in self.ranking(scores) if seat not in out]
+        return tuple(sorted(seat for seat in ranked if scores[seat] == scores[ranked[0]]))
 
     def check_seats(self, players: int) -> None:
         """Raise BadRules unless this many people can sit at a table with these rules."""

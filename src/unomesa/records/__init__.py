@@ -1,6 +1,15 @@
 """The files that people keep: a match's record, and a rule set."""
 
-from unomesa.records.entries import Deal, Header, Player, RecordEntry, Score, Step, entry_from_dict
+from unomesa.records.entries import (
+    Call,
+    Deal,
+    Header,
+    Player,
+    RecordEntry,
+    Score,
+    Step,
+    entry_from_dict,
+)
 from unomesa.records.errors import BadFile, SaveFailed, WrongRecord
 from unomesa.records.reading import Record, parse_record, read_record, replay, verify
 from unomesa.records.recorded_match import Recorded, RecordedMatch
@@ -10,6 +19,7 @@ from unomesa.records.writing import RecordFile, record_text
 
 __all__ = [
     "BadFile",
+    "Call",
     "Deal",
     "Header",
     "Player",

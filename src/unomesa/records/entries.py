@@ -1,10 +1,10 @@
-"""The lines of a record: a header, then deals and moves. docs/records.md is the format."""
+"""The lines of a record: a header, then deals, moves and calls. docs/records.md is the format."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, ClassVar, Literal, TypeVar
 
 from unomesa.engine import Card, Cards, Move, Rules
 from unomesa.engine.cards import notation
@@ -15,7 +15,7 @@ from unomesa.records.rules_text import rules_as_typed
 from unomesa.text import clean_name, printable
 
 FORMAT = "unomesa-record"
-VERSION = 2  # written only for a match that gained a seat
+VERSION = 2  # written only for a match that gained a seat, or that has a call
 
 T = TypeVar("T")
 Json = Mapping[str, Any]
@@ -116,11 +116,31 @@ class Step:
         return data | _written(self.shuffles)
 
 
-RecordEntry = Deal | Step
+@dataclass(frozen=True, slots=True)
+class Call:
+    """The host cuts the match short: after a last round, or at once, with its `winners`."""
+
+    call: Literal["last_round", "stop"]
+    winners: tuple[int, ...] = ()
+    shuffles: ClassVar[tuple[Cards, ...]] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        """JSON-ready."""
+        return {"call": self.call} | ({"winners": list(self.winners)} if self.winners else {})
+
+
+RecordEntry = Deal | Step | Call
+
+
+def version_for(entry: RecordEntry) -> int:
+    """The oldest version of the format that can say it."""
+    return 2 if isinstance(entry, Call) or (isinstance(entry, Deal) and entry.joined) else 1
 
 
 def entry_from_dict(data: Json) -> RecordEntry:
-    """The deal or step that `to_dict` wrote. Raises a UserError for what it cannot read."""
+    """The entry that `to_dict` wrote. Raises a UserError for what it cannot read."""
+    if "call" in data:
+        return _call(data)
     shuffles = tuple(map(_shuffle, _items(data, "shuffles", str))) if "shuffles" in data else ()
     if "round" in data:
         _only(data, "round", "dealer", "shuffles", "players", "fair", "joined")
@@ -140,6 +160,17 @@ def entry_from_dict(data: Json) -> RecordEntry:
         raise BadFile("bad_move", move=quoted(text)) from None
     score = _score(_field(data, "score", dict)) if "score" in data else None
     return Step(seat, move, shuffles, score)
+
+
+def _call(data: Json) -> Call:
+    match _field(data, "call", str).strip().lower():
+        case "last_round":
+            _only(data, "call")
+            return Call("last_round")
+        case "stop":
+            _only(data, "call", "winners")
+            return Call("stop", tuple(_items(data, "winners", int)))
+    raise BadFile("bad_field", key="call")
 
 
 def _written(shuffles: tuple[Cards, ...]) -> dict[str, Any]:

@@ -21,7 +21,7 @@ from unomesa.engine import (
 from unomesa.engine.cards import in_order, notation
 from unomesa.engine.errors import quoted
 from unomesa.engine.round import system_shuffle
-from unomesa.records.entries import Deal, Header, Player, RecordEntry, Score, Step
+from unomesa.records.entries import Call, Deal, Header, Player, RecordEntry, Score, Step
 from unomesa.records.errors import WrongRecord
 
 
@@ -109,14 +109,35 @@ class RecordedMatch:
             score = Score(result.winner, result.points, result.scores)
         return Recorded(Step(seat, move, tuple(self._shuffles.made), score), events)
 
+    def call_last_round(self) -> Call:
+        """As `Match.call_last_round`."""
+        self.match.call_last_round()
+        return Call("last_round")
+
+    def stop(self) -> Call:
+        """As `Match.stop`."""
+        self.match.stop()
+        return Call("stop", self.match.winners)
+
     def redo(self, entry: RecordEntry) -> Recorded:
         """Do what a stored entry says. After a WrongRecord this match is of no further use."""
+        if isinstance(entry, Call):
+            self._redo_call(entry)
+            return Recorded(entry, ())
         self._shuffles.to_redo = list(entry.shuffles)
         try:
             events = self._redo_deal(entry) if isinstance(entry, Deal) else self._redo_step(entry)
         finally:
             self._shuffles.to_redo = None
         return Recorded(entry, events)
+
+    def _redo_call(self, call: Call) -> None:
+        try:
+            done = self.stop() if call.call == "stop" else self.call_last_round()
+        except ValueError:
+            raise WrongRecord("call_after_match" if self.match.winners else "early_stop") from None
+        if done != call:
+            raise WrongRecord("wrong_winners", expected=list(done.winners))
 
     def _redo_deal(self, deal: Deal) -> Sequence[Event]:
         match = self.match

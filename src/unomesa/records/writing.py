@@ -8,19 +8,20 @@ from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import BinaryIO
 
 from unomesa.records import text_files
-from unomesa.records.entries import Deal, Header, RecordEntry
+from unomesa.records.entries import Header, RecordEntry, version_for
 from unomesa.records.errors import SaveFailed, placed
 from unomesa.records.reading import MAX_RECORD_BYTES, Record, cut_torn_line, parse_record
 
+_HEADER_START = 128  # bytes: the format and the version come first
 _WIDE = {BOM_UTF16_LE: "utf-16-le", BOM_UTF16_BE: "utf-16-be"}  # where ASCII is not one byte
 
 
 def record_text(header: Header, entries: Sequence[RecordEntry] = ()) -> str:
     """A whole record as JSON Lines, in the oldest version that can say it."""
-    grew = any(isinstance(entry, Deal) and entry.joined for entry in entries)
-    header = replace(header, version=2 if grew else 1)
+    header = replace(header, version=max(map(version_for, entries), default=1))
     return _line(header) + "".join(map(_line, entries))
 
 
@@ -38,6 +39,7 @@ class RecordFile:
         self._whole = whole  # up to the end of its last whole line
         self._encoding = encoding
         self._unsaved = ""
+        self._version = 1  # that the lines saved from here need
 
     @classmethod
     def create(cls, path: Path, header: Header) -> RecordFile:
@@ -69,6 +71,8 @@ class RecordFile:
     def append(self, item: Header | RecordEntry) -> None:
         """Save one more line, down to the disk. After a SaveFailed, the next call saves it too."""
         self._unsaved += _line(item)
+        if not isinstance(item, Header):
+            self._version = max(self._version, version_for(item))
         self.save()
 
     def save(self) -> None:
@@ -85,6 +89,8 @@ class RecordFile:
             if os.fstat(file.fileno()).st_size != self._size:
                 raise SaveFailed("file_changed")
             try:
+                if self._version > 1:
+                    self._raise_version(file)
                 file.truncate(file.seek(self._whole))
                 while data:
                     data = data[file.write(data) :]
@@ -92,3 +98,10 @@ class RecordFile:
                 self._whole = file.tell()
             finally:
                 self._size = os.fstat(file.fileno()).st_size
+
+    def _raise_version(self, file: BinaryIO) -> None:
+        """One digit of the header changes, so that an older release asks for an update."""
+        old, new = (f'"version": {n}'.encode(self._encoding) for n in (1, self._version))
+        if (at := file.read(_HEADER_START).find(old)) >= 0:
+            file.seek(at)
+            file.write(new)

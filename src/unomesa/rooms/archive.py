@@ -44,7 +44,7 @@ def finished_rounds(
             if isinstance(line, records.Deal):
                 seated = line.players or _header(entry).players
                 line, players = replace(line, players=seated if seated != players else None), seated
-            elif line.score:
+            elif isinstance(line, records.Step) and line.score:
                 finished = len(lines) + 1
             lines.append(line)
     return header, lines[:finished]

@@ -96,7 +96,7 @@ class Room:
             if line.players:
                 self._state.seat_players(line.players)
             self._apply(play.Dealt({}, line, ""), now)
-        else:
+        elif isinstance(line, records.Step):
             self._apply(play.Moved(line), now)
 
     def take_entries(self) -> list[Stored]:

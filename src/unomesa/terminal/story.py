@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from unomesa import text
 from unomesa.engine import Event, events
-from unomesa.records import Deal, Record, RecordedMatch, replay
+from unomesa.records import Call, Deal, Record, RecordedMatch, replay
 from unomesa.terminal.sentences import Sentences
 
 
@@ -25,6 +25,11 @@ def story(record: Record, say: Sentences, only_round: int | None = None) -> Iter
         if only_round not in (None, number):
             continue
         narrator = text.Narrator(say.lang, [player.name for player in recorded.players])
+        if isinstance(entry, Call):
+            yield text.say(say.lang, f"game.call.{entry.call}")
+            if entry.winners:
+                yield narrator.outcome(match.results[-1])[-1]
+            continue
         if isinstance(entry, Deal):
             yield from ("", say("round", number=number))
         for event in happened:

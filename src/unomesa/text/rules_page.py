@@ -16,8 +16,8 @@ _SECTIONS = {
     "turn": ("color_first", "draw_at_will", "draw_until_playable", "must_play_drawn"),
     "actions": ("two_player_reverse_skips", "stacking", "draw4", "draw4_skips"),
     "uno": ("uno_penalty", "catch_window"),
-    "scoring": ("draw2_points", "last_card_draws", "scoring", "target"),
-    "house": tuple(switch for switch in HOUSE_RULES if switch != "scoring"),
+    "scoring": ("draw2_points", "last_card_draws", "scoring", "target", "rounds"),
+    "house": tuple(switch for switch in HOUSE_RULES if switch not in ("scoring", "rounds")),
 }
 
 
@@ -50,7 +50,7 @@ def rules_page(rules: Rules, lang: str) -> RulesPage:
     """Every switch in force; house rules that are off go unsaid."""
     sections = []
     for name, switches in _SECTIONS.items():
-        shown = [switch for switch in switches if name != "house" or getattr(rules, switch)]
+        shown = [s for s in switches if getattr(rules, s) or s not in HOUSE_RULES]
         if rules.target == 0 and name == "scoring":
             shown.remove("scoring")  # one round decides the match, however it is scored
         if shown:

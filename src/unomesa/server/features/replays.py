@@ -11,7 +11,7 @@ from unomesa import records
 from unomesa.coaching.review import MOST_DECISIONS, Decision, Moment, is_choice, review
 from unomesa.coaching.words import move_words
 from unomesa.engine import Event, Move, Round
-from unomesa.records import Deal, RecordedMatch, RecordEntry, Step
+from unomesa.records import Deal, RecordedMatch, Step
 from unomesa.text import Narrator, UserError
 
 Json = dict[str, Any]
@@ -46,12 +46,12 @@ class FinishedRound:
 
     def next_step(self) -> Step | None:
         """The move to `redo` next; None once the round is over."""
-        entry = None if self.round.turn is None else next(self._entries)
-        return entry if isinstance(entry, Step) else None
+        steps = (entry for entry in self._entries if isinstance(entry, Step))
+        return None if self.round.turn is None else next(steps)
 
-    def redo(self, entry: RecordEntry) -> Sequence[Event]:
+    def redo(self, step: Step) -> Sequence[Event]:
         """Make that move."""
-        return self._recorded.redo(entry).events
+        return self._recorded.redo(step).events
 
 
 def replay_of(data: bytes, number: int | None, lang: str) -> Json:
