@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import TV, assert_accessible, plain_http
@@ -15,11 +16,15 @@ from tests.support.screens import (
     switch,
 )
 from tests.support.staging import Stage
-from tests.support.table_page import card, expect_hand, expect_top
+from tests.support.table_page import card, control, expect_hand, expect_said, sit
 
 
 def expect_cover(page, name):
     expect_heading(page, f"Pass to {name}")
+    expect_no_hand(page)
+
+
+def expect_no_hand(page):
     expect(page.locator(".held .card").filter(visible=True)).to_have_count(0)
 
 
@@ -47,14 +52,72 @@ def test_a_cover_hides_the_cards_between_their_turns(server, devices):
     expect_cover(phone, "Nico")
     press(phone, "Show my cards")
     expect_hand(phone, "R6 R7 R8 R9")
-    card(phone, "R6").tap()
-    expect_top(luis, "red 6")
-
     from_menu(phone, "Pass to Ana")
     expect_cover(phone, "Ana")
     press(phone, "I am Nico")
-    expect_hand(phone, "R7 R8 R9")
+    card(phone, "R6").tap()
+    expect_heading(phone, "Luis is playing")
+    expect_no_hand(phone)
     card(luis, "R0").tap()
+    expect_cover(phone, "Ana")
+    press(phone, "Show my cards")
+    told = "Meanwhile: Nico plays red 6. Luis plays red 0."
+    expect(phone.locator(".note").first).to_have_text(told)
+
+
+def shared_phone(server, devices):
+    stage = Stage(server, "Ana", "Nico", "Luis", hand_size=2, catch_window="open")
+    phone = stage.deal("R1 R2", "R6 R7", "G1 G2").open(devices, [0, 1])
+    press(phone, "Show my cards")
+    expect_hand(phone, "R1 R2")
+    return stage, phone
+
+
+@pytest.mark.parametrize("way", ["Change device", "Leave the table"])
+def test_the_cover_stays_when_one_of_two_players_goes(server, devices, way):
+    stage, phone = shared_phone(server, devices)
+    from_menu(phone, way)
+    if way == "Change device":
+        digits = phone.locator("dialog .code").first.inner_text().replace(" ", "")
+        devices.open(f"{stage.url}#claim={digits}")
+    else:
+        press(phone, "Leave")
+    expect_cover(phone, "Nico")
+    expect(phone.get_by_role("dialog")).to_have_count(0)
+    press(phone, "Show my cards")
+    expect_hand(phone, "R6 R7")
+
+
+def test_a_pause_hides_the_hand_and_resuming_does_not_show_it(server, devices):
+    stage, phone = shared_phone(server, devices)
+    luis = stage.open(devices, 2)
+    from_menu(phone, "Pause")
+    for page in (phone, luis):
+        expect_heading(page, "Paused")
+        expect_no_hand(page)
+    press(phone, "Carry on")
+    expect_cover(phone, "Ana")
+
+
+@pytest.mark.parametrize(("call", "cards"), [("Catch Ana", "3 cards"), ("Uno!", "1 card")])
+def test_a_catch_or_a_late_uno_is_one_tap_on_the_cover(server, devices, call, cards):
+    stage, phone = shared_phone(server, devices)
+    luis = sit(stage, devices, 2)
+    card(phone, "R1").tap()
+    expect_cover(phone, "Nico")
+    assert_accessible(phone)
+    press(phone, call)
+    expect_said(luis, "Ana says “Uno!”" if call == "Uno!" else "Nico catches Ana")
+    expect(phone.locator(".cover .chip").first).to_contain_text(cards)
+    expect_cover(phone, "Nico")
+
+
+def test_the_cover_comes_back_after_a_catch_out_of_turn(server, devices):
+    stage = Stage(server, "Luis", "Ana", "Nico", hand_size=2, catch_window="open")
+    stage.deal("R1 R2", "R6 R7", "G1 G2").move(0, "play R1")
+    phone = stage.open(devices, [1, 2])
+    press(phone, "I am Nico")
+    control(phone, "catch").tap()
     expect_cover(phone, "Ana")
 
 

@@ -4,7 +4,6 @@ import { logo } from "../art/logo.js";
 import { spaced, t } from "../session/i18n.js";
 import { button, homeButton } from "../ui/controls.js";
 import { classes, html } from "../ui/html.js";
-import { ignoreSecondTap } from "../ui/taps.js";
 import { openMenu } from "./menu.js";
 
 /** @import { Session } from "../session/session.js" */
@@ -24,10 +23,7 @@ export function nextStep(session) {
   const fault = !alone && problem?.message;
   const finished = status === "finished";
   const able = !problem && session.can(finished ? "rematch" : "deal");
-  const step = () => {
-    ignoreSecondTap();
-    return finished ? session.send({ type: "rematch" }) : session.deal();
-  };
+  const step = () => (finished ? session.send({ type: "rematch" }) : session.deal());
   const icon = finished ? "again" : "play";
   return html`
     <footer class="next-step">

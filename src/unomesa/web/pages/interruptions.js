@@ -1,16 +1,12 @@
-// What stands between a player and the cards: a pause, a change of hands, a lost connection.
+// What stands between a player and the cards: a pause, a lost connection.
 
-import { avatar } from "../art/avatar.js";
 import { icon } from "../art/icons.js";
-import { seatOf } from "../session/cover.js";
 import { t } from "../session/i18n.js";
 import { button, fan, homeButton } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { reopen } from "../ui/navigation.js";
-import { ignoreSecondTap } from "../ui/taps.js";
 import { openMenu } from "./menu.js";
 
-/** @import { Connection } from "../session/connection.js" */
 /** @import { Session } from "../session/session.js" */
 
 const kind = "primary big";
@@ -31,12 +27,9 @@ export const ending = (why) => html`
 
 /** @param {Session} session */
 export function pausePanel(session) {
-  const resume = () => {
-    ignoreSecondTap();
-    return session.send({ type: "resume" });
-  };
+  const resume = () => session.send({ type: "resume" });
   return html`
-    <div class="interlude veil" key="pause">
+    <div class="interlude" key="pause">
       <span class="emblem">${icon("pause")}</span>
       <h1>${t("pages.pause.title")}</h1>
       <p class="soft">${t("pages.pause.about")}</p>
@@ -45,31 +38,6 @@ export function pausePanel(session) {
         ${button(t("pages.menu"), () => openMenu(session), { icon: "menu", kind: "quiet" })}
         ${homeButton("quiet")}
       </div>
-    </div>`;
-}
-
-/** What hides the cards while a shared device changes hands. @param {Session} session */
-export function cover(session) {
-  const { next } = session.cover;
-  const seat = next && seatOf(next);
-  if (!next || !seat) return null;
-  /** @param {Connection} connection */
-  const showHand = (connection) => () => {
-    ignoreSecondTap();
-    session.cover.lift();
-    session.bringForward(connection);
-  };
-  const others = session.connections.map((other) => {
-    const name = other !== next && seatOf(other)?.name;
-    const looks = { kind: "quiet", key: `${name}` };
-    return name && button(t("pages.cover.other", { name }), showHand(other), looks);
-  });
-  return html`
-    <div class="interlude cover" key="cover">
-      ${avatar(seat)}
-      <h1 aria-live="polite">${t("pages.cover.title", { name: seat.name })}</h1>
-      <p class="soft">${t("pages.cover.about")}</p>
-      ${button(t("pages.cover.show"), showHand(next), { icon: "eye", kind })}${others}
     </div>`;
 }
 

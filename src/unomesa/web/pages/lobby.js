@@ -4,7 +4,7 @@ import { avatar } from "../art/avatar.js";
 import { icon } from "../art/icons.js";
 import { presetPicker, rulesTitle } from "../features/rules/options.js";
 import { openRulings } from "../features/rules/rulings.js";
-import { t } from "../session/i18n.js";
+import { namesOf, t } from "../session/i18n.js";
 import { button, once } from "../ui/controls.js";
 import { classes, html } from "../ui/html.js";
 import { nextStep, topBar } from "./frame.js";
@@ -33,7 +33,7 @@ export const lobby = (session) => html`
 /** @param {Session} session */
 function seating(session) {
   const { seats, watchers, you } = session.state;
-  const names = watchers.map(({ name }) => name).join(", ");
+  const names = namesOf(watchers);
   const addBot = () => session.send({ type: "add_bot" });
   return html`
     <section class=${classes("seating", seats.length > 8 && "crowded")} aria-label=${t("pages.players")}>

@@ -32,7 +32,9 @@ export function openMenu(session) {
   openSheet((close) => {
     const { state, front } = session;
     if (!state) return null;
-    const me = seatOf(front);
+    // Under the cover it is anyone's menu, and each player's own matters are under Players.
+    const anyones = session.cover.up;
+    const me = !anyones && seatOf(front);
     const played = state.result || state.round > 1;
     /**
      * @param {Icon} picture
@@ -73,6 +75,7 @@ export function openMenu(session) {
           kind: "danger quiet small",
         }),
       state.you &&
+        !anyones &&
         button(t("pages.leave.title"), () => askToLeave(session, front), {
           icon: "leave",
           kind: "danger quiet small",
@@ -95,7 +98,7 @@ const toggleFullScreen = () =>
 
 /** The others at this device can take it out of turn: to catch, or to jump in. @param {Session} session */
 function handOver(session) {
-  if (session.state.status !== "playing") return null;
+  if (session.state.status !== "playing" || session.cover.up) return null;
   return session.connections.map((connection) => {
     const name = connection !== session.front && seatOf(connection)?.name;
     const pass = () => {

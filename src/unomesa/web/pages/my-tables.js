@@ -2,7 +2,7 @@
 
 import { avatar } from "../art/avatar.js";
 import { icon } from "../art/icons.js";
-import { language, spaced, t } from "../session/i18n.js";
+import { language, namesOf, spaced, t } from "../session/i18n.js";
 import { forgetTable, myTables } from "../session/tickets.js";
 import { button, caption, confirm, once } from "../ui/controls.js";
 import { html } from "../ui/html.js";
@@ -21,7 +21,7 @@ function when(at) {
 
 /** @param {SavedTable} table */
 export function tableButton({ code, seats, status, round, at }) {
-  const names = seats.map(({ name }) => name).join(", ");
+  const names = namesOf(seats);
   const progress = `${t(`pages.tables.${status}`, { round })} · ${when(at)}`;
   return html`
     <button class="button quiet entry" onClick=${once(() => go(`/t/${code}`))}>

@@ -3,7 +3,7 @@
 import { avatar } from "../art/avatar.js";
 import { cardFace } from "../art/card.js";
 import { icon } from "../art/icons.js";
-import { listed, t } from "../session/i18n.js";
+import { listed, t, teamLetter } from "../session/i18n.js";
 import { cardName } from "../table/scene.js";
 import { attempt, button } from "../ui/controls.js";
 import { classes, html, useLayoutEffect, useState } from "../ui/html.js";
@@ -88,8 +88,8 @@ function line(session, place) {
       style=${{ "--progress": progress }}>
       ${avatar(seats[place])}
       <div class="who">
-        <b>${name}</b>${result && sum(result, place)}
-        ${team !== null && html`<span class="chip">${t("pages.team", { number: team + 1 })}</span>`}
+        <b><bdi>${name}</bdi></b>${result && sum(result, place)}
+        ${team !== null && html`<span class="chip">${t("pages.team", { team: teamLetter(team) })}</span>`}
         ${out && html`<span class="chip">${t("pages.role.out")}</span>`}
       </div>
       <p class="total">

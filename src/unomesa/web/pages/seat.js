@@ -3,7 +3,7 @@
 import { avatar } from "../art/avatar.js";
 import { AID_ICONS, icon } from "../art/icons.js";
 import { ruleOptions } from "../features/rules/options.js";
-import { t } from "../session/i18n.js";
+import { t, teamLetter } from "../session/i18n.js";
 import { prefs } from "../session/prefs.js";
 import { ask } from "../ui/ask.js";
 import { button, caption, confirm, segmented, toggle } from "../ui/controls.js";
@@ -50,7 +50,8 @@ export function badges({ hints }, { aids, team }) {
     return html`<span role="img" aria-label=${name} title=${name}>${icon(AID_ICONS[aid])}</span>`;
   });
   const side =
-    team !== null && html`<span class="chip gold">${t("pages.team", { number: team + 1 })}</span>`;
+    team !== null &&
+    html`<span class="chip gold">${t("pages.team", { team: teamLetter(team) })}</span>`;
   return html`<span class="badges">${side}${marks}</span>`;
 }
 
@@ -111,7 +112,7 @@ function ordering(session, player) {
   };
   const where = t("pages.seat.place", { place: place + 1, seats: order.length });
   return html`
-    <div class="stepper wide">${shift(-1, "back")}<output>${where}</output>${shift(1, "next")}</div>`;
+    <div class="stepper wide" data-repeats>${shift(-1, "back")}<output>${where}</output>${shift(1, "next")}</div>`;
 }
 
 /**
@@ -213,6 +214,6 @@ export function askToLeave(session, connection) {
   confirm({ title: t("pages.leave.ask"), text, verb: t("pages.leave.verb") }, async () => {
     const last = session.connections.length === 1;
     await session.leave(connection);
-    if (last) await go("/");
+    await (last ? go("/") : closeSheets());
   });
 }

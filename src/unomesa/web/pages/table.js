@@ -6,13 +6,16 @@ import { spaced, t } from "../session/i18n.js";
 import { prefs } from "../session/prefs.js";
 import { Session } from "../session/session.js";
 import { claimSeat } from "../session/tickets.js";
+import { call } from "../table/attention.js";
 import { loadTable } from "../table/index.js";
 import { keepAwake } from "../ui/awake.js";
 import { attempt } from "../ui/controls.js";
 import { classes, html, useLayoutEffect, useRef, useState } from "../ui/html.js";
 import { closeSheets, focusHeading, redraw } from "../ui/navigation.js";
 import { announce, toast } from "../ui/notices.js";
-import { banners, cover, ending, pausePanel, waiting } from "./interruptions.js";
+import { ignoreSecondTap } from "../ui/taps.js";
+import { cover, meanwhile } from "./cover.js";
+import { banners, ending, pausePanel, waiting } from "./interruptions.js";
 import { joining } from "./joining.js";
 import { lobby } from "./lobby.js";
 import { openMenu } from "./menu.js";
@@ -51,10 +54,11 @@ function useTablePage(code, tv, intent) {
     table: () => (state?.paused ? pausePanel(session) : cover(session)),
     scores: () => scoreSheet(session),
   }[place]();
-  const table = useFelt(session, Boolean(content));
+  const table = useFelt(session);
 
   useLayoutEffect(() => {
-    if (["gone", "replaced", "outdated"].includes(place) || session.cover.up) closeSheets();
+    if (["gone", "replaced", "outdated"].includes(place)) closeSheets();
+    ignoreSecondTap();
     document.title = `${t("pages.table", { code: spaced(code) })} · unomesa`;
     focusHeading();
   }, [place, Boolean(content)]);
@@ -64,7 +68,7 @@ function useTablePage(code, tv, intent) {
   useLayoutEffect(() => () => setPageMode(false, false, false), []);
 
   return html`
-    <uno-room class=${classes(tv && "tv", session.cover.up && "covered")}>
+    <uno-room class=${classes(tv && "tv", content && "covered")}>
       ${place === "table" && table}
       <div class="layer">${content && html`<div key=${place}>${content}</div>`}</div>
       <div class="banners" role="status">${banners(session)}</div>
@@ -123,21 +127,25 @@ function placeOf({ front: { state, status }, tv }, dealing, lastCard) {
   return state.status === "playing" || lastCard ? "table" : "scores";
 }
 
-/** The felt draws itself: it is handed each state. @param {Session} session @param {boolean} inert */
-function useFelt(session, inert) {
+/** The felt draws itself: it is handed each state. @param {Session} session */
+function useFelt(session) {
   const { front, tv } = session;
   const { state } = front;
   const table = useRef(/** @type {UnoTable | null} */ (null));
   const followed = useRef(/** @type {Connection | null} */ (null));
+  const { up, onTurn } = session.cover;
+  useLayoutEffect(() => void (state && !state.recap && tell(state)), [state?.seq]);
+  useLayoutEffect(() => void (up && call(Boolean(onTurn) && !state?.paused)));
   useLayoutEffect(() => {
-    if (!state) return;
-    const [before, sameEyes] = [followed.current, followed.current === front];
-    followed.current = front;
-    if (sameEyes && !state.recap) tell(state);
-    // After a change of hands, what this state tells is old news.
-    const events = sameEyes || !before ? state.events : [];
+    const sameEyes = followed.current === front;
+    followed.current = up ? null : front;
+    // Under the cover the felt is told nothing, so it cannot read a hand aloud.
+    if (!state || up) return;
+    const missed = !sameEyes && meanwhile(session);
+    const events = sameEyes || (!missed && session.connections.length === 1) ? state.events : [];
     table.current?.show({ ...state, events, recap: state.recap || !sameEyes });
-  }, [state]);
+    if (missed) table.current?.note(missed);
+  }, [state, up]);
 
   const hint = async () =>
     table.current?.coach(await (await import("../features/hint.js")).hint(front));
@@ -147,7 +155,7 @@ function useFelt(session, inert) {
   const seat = ({ detail }) => tv || openSeat(session, session.state.seats[detail.seat].player);
   const mode = tv ? "tv" : prefs.get("handOnly") && seatOf(front) ? "hand" : "seat";
   return html`
-    <uno-table ref=${table} mode=${mode} inert=${inert}
+    <uno-table ref=${table} mode=${mode}
       send=${(/** @type {string} */ move) => front.move(move)}
       onmenu=${() => openMenu(session)} onseat=${seat} onreact=${react} onhint=${() => attempt(hint)} />`;
 }

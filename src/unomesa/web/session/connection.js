@@ -71,6 +71,10 @@ export class Connection {
     for (const waiting of this.#unanswered.values()) {
       if (JSON.stringify(waiting.command) === JSON.stringify(command)) return waiting.answer;
     }
+    // Kept for later, it would happen when the player no longer expects it.
+    if (this.status === "offline") {
+      return Promise.reject(new UserError({ code: "offline", message: t("pages.offline") }));
+    }
     const id = randomHex();
     const waiting = /** @type {any} */ ({ command });
     waiting.answer = new Promise((resolve, reject) => Object.assign(waiting, { resolve, reject }));

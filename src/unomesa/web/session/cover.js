@@ -1,20 +1,27 @@
-// Several players on one device: a screen hides the cards while it changes hands.
+// Several players on one device: a cover hides the cards, except from whoever has just lifted it.
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Session } from "./session.js" */
+/** @import { TableEvent } from "./wire.js" */
 
 const SEE_IT_LAND_MS = 900;
-// With one card left, its player keeps the device for as long as the table waits for an "Uno".
-const LAST_CARD_MS = 3000;
+const LAST_CARD_MS = 1500; // time for a late "Uno", and then for the others to catch
+const READ_A_HAND_MS = 4000; // the one that a challenge shows
 
 /** The seat that a connection plays, if any. @param {Connection} connection */
 export const seatOf = ({ state }) => state?.seats[state.you?.seat ?? -1];
 
 export class Cover {
-  /** @type {Connection | null} whom the device is being passed to */
-  next = null;
-  #turn = "";
+  /** It stays true when one of two players goes, until the other has lifted the cover. */
+  #shared = false;
+  /** @type {Connection | null} who lifted it */
+  #holder = null;
+  /** @type {Connection | null} who was handed the device out of turn */
+  #asked = null;
+  /** @type {WeakMap<Connection, TableEvent[]>} */
+  #missed = new WeakMap();
   #round = "";
+  #moment = "";
   #timer = 0;
 
   /** @param {Session} session */
@@ -23,42 +30,99 @@ export class Cover {
   }
 
   get up() {
-    return this.next !== null;
+    return this.#shared && this.#holder !== this.session.front;
   }
 
-  /** Go up at each deal, and whenever the turn comes to another player of this device. */
+  /** This device's seats. One that has not heard from the server yet may turn out to be one. */
+  get seated() {
+    return this.session.connections.filter((one) => (one.state ? seatOf(one) : one.token));
+  }
+
+  /** The player of this device who owes a move. */
+  get onTurn() {
+    const { state } = this.session.front;
+    return this.session.of(state?.seats[state.view?.turn ?? -1]?.player ?? null);
+  }
+
+  /** Whom the device should be passed to, if anyone. */
+  get next() {
+    const { seated } = this;
+    const asked = seated.find((one) => one === this.#asked);
+    return asked ?? this.onTurn ?? (seated.length === 1 ? seated[0] : null);
+  }
+
+  /** Go up at a deal or a pause, and soon after any move unless its holder is on turn. */
   follow() {
-    const { connections, front } = this.session;
+    const { front } = this.session;
     const { state } = front;
-    // One that has not heard from the server yet may turn out to have a seat.
-    const seated = connections.filter((one) => !one.state || seatOf(one));
-    if (state?.status !== "playing" || !state.view) return this.lift();
-    if (seated[0]?.state && !seated.includes(front)) return this.session.bringForward(seated[0]);
-    if (seated.length < 2) return this.lift();
-    if (this.next && !seated.includes(this.next)) this.next = front;
-    const { turn, hand } = state.view;
-    const owner = this.session.of(state.seats[turn ?? -1]?.player);
+    const { seated } = this;
+    if (!state) return;
+    if (state.status !== "playing" || !state.view || !seated.length) {
+      this.#shared = false;
+      return this.release();
+    }
+    if (seated[0].state && !seated.includes(front)) return this.session.bringForward(seated[0]);
+    this.#shared ||= seated.length > 1;
+    const { turn, counts, top, hand } = state.view;
     const round = `${state.match} ${state.round}`;
-    const moment = `${round} ${turn} ${owner?.token}`;
-    if (moment === this.#turn) return;
-    const dealt = round !== this.#round;
-    [this.#turn, this.#round] = [moment, round];
-    clearTimeout(this.#timer);
-    if (dealt || this.up) this.next = owner ?? this.next ?? front;
-    else if (owner && owner !== front) {
-      const delay = hand.length === 1 ? LAST_CARD_MS : SEE_IT_LAND_MS;
-      this.#timer = setTimeout(() => this.passTo(owner), delay);
+    const moment = `${turn} ${counts} ${top}`;
+    if (round !== this.#round || state.paused) this.release();
+    const moved = moment !== this.#moment;
+    [this.#round, this.#moment] = [round, moment];
+    if (!this.#shared || !moved) return;
+    this.#asked = null;
+    if (this.onTurn === front) this.#stopTimer();
+    else if (!this.up && !this.#timer) {
+      const shown = state.events.some(({ type, hand }) => type === "challenged" && hand);
+      const delay = shown ? READ_A_HAND_MS : hand.length === 1 ? LAST_CARD_MS : SEE_IT_LAND_MS;
+      this.#timer = setTimeout(() => this.passTo(null), delay);
     }
   }
 
-  /** @param {Connection} connection */
+  /** Keep what a player's new state tells, if they are not looking. @param {Connection} connection */
+  hear(connection) {
+    const { events, recap, you } = /** @type {import("./wire.js").State} */ (connection.state);
+    const looking = connection === this.session.front && !this.up;
+    const all = [...((!recap && this.#missed.get(connection)) || []), ...events];
+    // A recap goes back to before they last looked, which they did to play or to pass.
+    const known = all.filter(
+      ({ type, seat }) =>
+        type === "dealt" || (recap && seat === you?.seat && ["played", "passed"].includes(type)),
+    );
+    const since = known.pop()?.seq ?? 0;
+    this.#missed.set(connection, looking ? [] : all.filter(({ seq }) => seq > since));
+  }
+
+  /** What happened since this player last looked. It is told once. @param {Connection} connection */
+  takeMissed(connection) {
+    const missed = this.#missed.get(connection) ?? [];
+    this.#missed.delete(connection);
+    return missed;
+  }
+
+  /** @param {Connection | null} connection */
   passTo(connection) {
-    this.next = connection;
+    this.release();
+    this.#asked = connection;
     this.session.changed();
   }
 
-  lift() {
+  /** Show this player their cards. @param {Connection} connection */
+  lift(connection) {
+    this.release();
+    this.#holder = connection;
+    this.#shared = this.seated.length > 1;
+    this.session.bringForward(connection);
+  }
+
+  /** Nobody holds the device. */
+  release() {
+    this.#stopTimer();
+    this.#holder = this.#asked = null;
+  }
+
+  #stopTimer() {
     clearTimeout(this.#timer);
-    this.next = null;
+    this.#timer = 0;
   }
 }

@@ -75,15 +75,27 @@ export function t(key, args = {}) {
     console.error(`the catalogue has no ${key}`);
     return key;
   }
-  return sentence.replace(/\{(\w+)\}/g, (whole, name) => String(args[name] ?? whole));
+  return sentence.replace(/\{(\w+)\}/g, (whole, name) => isolated(String(args[name] ?? whole)));
 }
+
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+/** Text that cannot reorder its neighbours, as two Hebrew names would. @param {string} text */
+export const isolated = (text) => (RIGHT_TO_LEFT.test(text) ? `\u2066${text}\u2069` : text);
+
+/** "Ana, Luis, Eva". @param {{name: string}[]} people */
+export const namesOf = (people) => people.map(({ name }) => isolated(name)).join(", ");
+
+/** @param {number} team */
+export const teamLetter = (team) => "ABCDEFGHIJ"[team];
 
 /**
  * "Ana, Luis and Eva".
  * @param {string[]} items
  */
 export const listed = (items) =>
-  new Intl.ListFormat(current === "en" ? "en-GB" : current).format(items);
+  new Intl.ListFormat(current === "en" ? "en-GB" : current).format(items.map(isolated));
 
 /** A code in groups that are easy to say aloud. @param {string} code */
 export const spaced = (code) =>

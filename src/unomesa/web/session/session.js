@@ -113,7 +113,7 @@ export class Session {
 
   close() {
     this.#onChange = () => {};
-    this.cover.lift();
+    this.cover.release();
     this.#stopTranslating();
     for (const connection of this.connections) connection.close();
   }
@@ -128,6 +128,7 @@ export class Session {
         this.#shuffles.set(connection, takePart(connection));
       }
       this.changed();
+      this.cover.hear(connection);
     });
     connection.on("status", () => {
       if (connection.status === "gone" && token) forgetTable(this.code);

@@ -89,7 +89,7 @@ export class Controls {
 
     const near = scene.view.hand.length <= 2;
     const unoLooks = { uno: true, near, advised: advised?.endsWith("uno") && !moves.armed };
-    const pressed = { "aria-pressed": moves.armed };
+    const pressed = { "aria-pressed": moves.armed, "data-repeats": true };
     const unoButton = action("uno", unoLooks, () => moves.uno(), t("table.uno"), pressed);
     const acts = html`
       <div class="turn-buttons">${this.#turnButtons(scene, advised)}</div>
@@ -108,10 +108,11 @@ export class Controls {
       ];
     }
     const { penalty } = scene.view;
-    const offered = ["challenge", "pass", "draw"].filter((move) =>
-      scene.legal_moves.includes(move),
-    );
-    return offered.map((move) => {
+    const legal = (/** @type {string} */ move) => scene.legal_moves.includes(move);
+    return ["challenge", "pass", "draw"].map((move) => {
+      // Draw keeps its place, so that Pass never comes up under the finger.
+      const spent = move === "draw" && legal("pass");
+      if (!legal(move)) return spent && action(move, {}, () => {}, undefined, { disabled: true });
       const looks = { primary: !mayPlay(scene) && move !== "challenge", advised: move === advised };
       const owed = move === "draw" && penalty;
       const label = owed ? t("table.draw_penalty", { count: owed }) : t(`table.${move}`);

@@ -18,7 +18,7 @@ export function listenForKeys(table, { active, letters, back, arrow }, signal) {
   const press = (/** @type {KeyboardEvent} */ event) => {
     const { key, target } = event;
     const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
-    const covered = (dialog && !dialog.contains(table)) || table.closest("[inert], [hidden]");
+    const covered = (dialog && !dialog.contains(table)) || table.closest(".covered, [hidden]");
     const typing = target instanceof Element && target.matches("input, select, textarea");
     const chord = event.ctrlKey || event.metaKey || event.altKey;
     if (!active() || covered || typing || chord || event.defaultPrevented) return;

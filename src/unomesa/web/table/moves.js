@@ -2,7 +2,7 @@
 
 import { t } from "../session/i18n.js";
 import { Draft } from "./draft.js";
-import { cardOf, playsOf, suspects } from "./scene.js";
+import { cardOf, nearUno, playsOf, suspects } from "./scene.js";
 import { swapSeat } from "./trays.js";
 
 /** @import { Scene } from "./scene.js" */
@@ -16,26 +16,32 @@ import { swapSeat } from "./trays.js";
 export class Moves {
   /** @type {Draft | null} */
   draft = null;
-  /** "Uno" will travel with the next play. */
-  armed = false;
   /** @type {string[] | null} The cards of a turn move that the server has yet to answer. */
   sending = null;
   #scene = /** @type {Scene} */ ({});
   #surface;
+  /** @type {Set<number | null>} The seats that have called ahead; a device may hold several. */
+  #called = new Set();
 
   /** @param {Surface} surface */
   constructor(surface) {
     this.#surface = surface;
   }
 
+  /** "Uno" will travel with the play that leaves one card. */
+  get armed() {
+    return this.#called.has(this.#scene.view.seat);
+  }
+
   /** @param {Scene} scene */
   see(scene) {
     const changedHands = scene.view.seat !== this.#scene.view?.seat;
+    if (scene.round !== this.#scene.round) this.#called.clear();
     this.#scene = scene;
-    if (changedHands || scene.view.turn === null) this.armed = false;
     if (changedHands || !this.draft?.survives(scene)) this.draft = null;
     // Pressed while the card was already on its way.
     if (this.armed && scene.legal_moves.includes("uno")) this.uno();
+    if (!nearUno(scene)) this.#called.delete(scene.view.seat);
   }
 
   /** @param {string} key A held card. */
@@ -82,20 +88,21 @@ export class Moves {
   async move(move, keys = this.draft?.keys ?? []) {
     if (this.sending) return;
     const isPlay = move.startsWith("play");
-    const withUno = isPlay && this.armed;
+    const withUno = isPlay && this.armed && this.#scene.view.hand.length - keys.length === 1;
     this.sending = isPlay ? keys : [];
     this.draft = null;
     this.#surface.changed();
-    const accepted = await this.#say(withUno ? `${move} uno` : move);
-    if (accepted && withUno) this.armed = false;
+    await this.#say(withUno ? `${move} uno` : move);
     this.sending = null;
     this.#surface.changed();
   }
 
+  /** Nothing takes a call back, however often this is pressed. */
   uno() {
-    const late = this.#scene.legal_moves.includes("uno");
-    this.armed = !late && !this.armed;
-    if (late) this.#say("uno");
+    const { view, legal_moves } = this.#scene;
+    if (legal_moves.includes("uno")) this.#say("uno");
+    else if (nearUno(this.#scene)) this.#called.add(view.seat);
+    else if (view.hand.length > 1) this.#surface.refuse(t("table.uno_too_soon"));
     this.#surface.changed();
   }
 
@@ -111,10 +118,8 @@ export class Moves {
   async #say(move) {
     try {
       await this.#surface.send(move);
-      return true;
     } catch (refusal) {
       this.#surface.refuse(/** @type {Error} */ (refusal).message);
-      return false;
     }
   }
 }

@@ -34,13 +34,23 @@ export const playsOf = (scene, card) =>
   scene.legal_moves.filter((move) => move.split(":")[0] === `play ${card}`);
 
 /**
- * Every other seat with one card, whether it said "Uno" or not: telling them apart is the game.
+ * Every opponent with one card, whether it said "Uno" or not: telling them apart is the game.
  * @param {Scene} scene
  */
 export function suspects(scene) {
+  const { view, seats } = scene;
   const me = ownSeat(scene);
-  if (me === null || scene.view.turn === null) return [];
-  return scene.view.counts.flatMap((count, seat) => (count === 1 && seat !== me ? seat : []));
+  if (me === null || view.turn === null) return [];
+  const sideOf = (/** @type {number} */ seat) => seats[seat].team ?? seat;
+  return view.counts.flatMap((count, seat) =>
+    count === 1 && sideOf(seat) !== sideOf(me) ? seat : [],
+  );
+}
+
+/** Whether "Uno" can be called ahead: a play away from the moment, at most. @param {Scene} scene */
+export function nearUno({ view: { hand, followers, turn } }) {
+  const together = followers.map((cards) => hand.filter((card) => cards.includes(card)).length);
+  return turn !== null && hand.length > 1 && hand.length - Math.max(0, ...together) <= 3;
 }
 
 /** A name for each held card that tells twins apart: "R7#0", "R7#1". @param {string[]} hand */

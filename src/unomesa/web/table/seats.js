@@ -2,7 +2,7 @@
 
 import { avatar } from "../art/avatar.js";
 import { AID_ICONS, icon } from "../art/icons.js";
-import { t } from "../session/i18n.js";
+import { t, teamLetter } from "../session/i18n.js";
 import { html } from "../ui/html.js";
 import { box, element, render } from "./elements.js";
 import { ring } from "./layout.js";
@@ -12,7 +12,6 @@ import { ownSeat } from "./scene.js";
 /** @import { Scene, Size } from "./scene.js" */
 
 const BACKS_SHOWN = 7;
-const TEAM_LETTERS = "ABCDEFGHIJ";
 
 /**
  * What is special about a seat, each with a picture and words.
@@ -39,7 +38,7 @@ function describe(scene, seat) {
     !view.out.includes(seat) && t("table.cards", { count: view.counts[seat] }),
     t("table.points", { count: score }),
     view.turn === seat && t("table.on_turn"),
-    team !== null && t(partner ? "table.partner" : "table.team", { team: TEAM_LETTERS[team] }),
+    team !== null && t(partner ? "table.partner" : "table.team", { team: teamLetter(team) }),
     ...marksOf(scene, seat).map(([, mark]) => t(`table.mark.${mark}`)),
   ];
   return `${name}: ${facts.filter(Boolean).join(", ")}`;
@@ -60,7 +59,7 @@ function picture(scene, seat) {
   );
   const side =
     team !== null &&
-    html`<b class="place-team" style=${{ "--team": team }}>${TEAM_LETTERS[team]}</b>`;
+    html`<b class="place-team" style=${{ "--team": team }}>${teamLetter(team)}</b>`;
   return html`
     <div class="place-portrait">
       <div class="place-backs">${backs}</div>
@@ -70,7 +69,7 @@ function picture(scene, seat) {
     </div>
     <div class="place-plate">
       <bdi style=${{ "--squeeze": Math.min(Math.max(10 / name.length, 0.8), 1) }}>${name}</bdi>
-      <span>${t("table.pts", { score })}</span>
+      <span>${t("table.pts", { count: score })}</span>
     </div>`;
 }
 

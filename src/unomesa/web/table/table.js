@@ -144,6 +144,11 @@ export class UnoTable extends HTMLElement {
     if (advice) this.#draw();
   }
 
+  /** Show a sentence for as long as it takes to read. @param {string} text */
+  note(text) {
+    this.#talk.note(text);
+  }
+
   #draw() {
     if (this.#scene) this.#drawScene(this.#scene, []);
   }

@@ -7,6 +7,7 @@ import { LANGUAGES, language, setLanguage, t } from "../session/i18n.js";
 import { classes, html } from "./html.js";
 import { go, openSheet, redraw } from "./navigation.js";
 import { toast } from "./notices.js";
+import { ignoreSecondTap } from "./taps.js";
 
 /** @import { Icon } from "../art/icons.js" */
 /** @import { Markup } from "./html.js" */
@@ -31,6 +32,9 @@ export function once(action) {
   return async (/** @type {Event} */ event) => {
     const control = /** @type {EventTarget} */ (event.currentTarget);
     event.preventDefault();
+    ignoreSecondTap();
+    // A number being typed counts once its field is left, which a tap does not do on iOS.
+    /** @type {HTMLElement | null} */ (document.querySelector("[type=number]:focus"))?.blur();
     if (busy.has(control)) return;
     busy.add(control);
     await attempt(action);
@@ -111,9 +115,10 @@ export function languagePicker() {
  */
 export function confirm({ title, text, verb }, action) {
   openSheet((close) => {
-    const agree = async () => {
-      await action();
+    // What has been sent cannot be called back, so Cancel must not stay on offer.
+    const agree = () => {
       close();
+      return action();
     };
     const body = html`
       <p class="soft">${text}</p>

@@ -81,6 +81,7 @@ export function setAddress(address) {
 export function openSheet(view) {
   const close = () => closeWhere((sheet) => sheet.close === close);
   sheets = [...sheets, { view, close, key: randomHex(4) }];
+  ignoreSecondTap();
   redraw();
 }
 

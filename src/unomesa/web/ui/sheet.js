@@ -15,6 +15,7 @@ import { classes, html, useLayoutEffect, useRef } from "./html.js";
 /** @param {{view: SheetView, close: () => void}} props */
 export function Sheet({ view, close }) {
   const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
+  const pressed = useRef(/** @type {EventTarget | null} */ (null));
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
@@ -26,10 +27,15 @@ export function Sheet({ view, close }) {
   const parts = view(close);
   useLayoutEffect(() => void (parts || close()));
   if (!parts) return null;
-  const outside = (/** @type {Event} */ { target }) => target === dialog.current && close();
+  // By where it began, since selecting text may end outside.
+  const press = (/** @type {Event} */ { target }) => {
+    pressed.current = target;
+  };
+  const outside = (/** @type {Event} */ { target }) =>
+    void (target === dialog.current && target === pressed.current && close());
   return html`
     <dialog ref=${dialog} class=${classes("sheet", parts.kind)} aria-label=${parts.title}
-      onClose=${close} onMouseDown=${outside}>
+      onClose=${close} onMouseDown=${press} onClick=${outside}>
       <div class="sheet-head">
         <h2 tabindex="-1" autofocus>${parts.title}</h2>
         ${parts.tools}

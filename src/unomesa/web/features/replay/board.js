@@ -3,7 +3,7 @@
 import { avatar } from "../../art/avatar.js";
 import { cardBack, cardFace, suit } from "../../art/card.js";
 import { icon } from "../../art/icons.js";
-import { t } from "../../session/i18n.js";
+import { t, teamLetter } from "../../session/i18n.js";
 import { cardName, colorName, keysOf } from "../../table/scene.js";
 import { classes, html } from "../../ui/html.js";
 
@@ -57,7 +57,7 @@ function row({ players, steps, winner }, place, seat) {
     <li class="replay-row" aria-current=${seat === turn || won}>
       <div class="replay-who">
         ${avatar({ name, bot, player: seat })}<bdi>${name}</bdi>
-        ${team !== null && html`<small>${t("features.replay.team", { number: team + 1 })}</small>`}
+        ${team !== null && html`<small>${t("pages.team", { team: teamLetter(team) })}</small>`}
         ${seat === turn && html`<span class="sr-only">${t("features.replay.on_turn")}</span>`}
       </div>
       ${cards.length > 0 && html`<ul class="replay-cards">${cards}</ul>`}

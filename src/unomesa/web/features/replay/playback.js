@@ -61,7 +61,7 @@ export function usePlayback(steps, moments) {
           aria-label=${t("features.replay.position")} aria-valuetext="${where}. ${text}"
           onInput=${() => goTo(Number(slider.current?.value))} />
       </div>
-      <div class="replay-buttons">
+      <div class="replay-buttons" data-repeats>
         ${jump("first", 0)}${jump("back", place - 1)}
         ${button(t(`features.replay.${icon}`), toggle, { icon, key: "play", kind: "round primary" })}
         ${jump("next", place + 1)}${jump("last", last)}

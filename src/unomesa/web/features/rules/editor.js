@@ -125,7 +125,7 @@ function Stepper({ label, min, max, value, set }) {
       off: within(wanted) === value,
     });
   return html`
-    <div class="stepper">
+    <div class="stepper" data-repeats>
       ${nudge("less", "minus", value - step)}
       <input ref=${field} type="number" inputmode="numeric" min=${min} max=${max}
         aria-label=${label} onChange=${typed} />
