@@ -28,7 +28,7 @@ SIMPLE = [
     "send_away",
 ]
 AIMED = ["stand_in", "seat_code", "take_seat", "take_seat", "confirm", "decline", "make_host"]
-RARE = ["leave", "end", "remove"]
+RARE = ["leave", "end", "remove", "crown", "last_round"]
 MOVES = ["draw", "pass", "uno", "catch 0", "catch 1", "challenge", "play R7", "play W:G", "color B"]
 
 
@@ -62,6 +62,8 @@ def random_command(chance, state):
             ("set_bot", {"player": anyone, "level": chance.choice(["easy", "random"])}),
             ("order", {"players": chance.sample(seats, len(seats))}),
             ("rename", {"name": "Ana"}),
+            ("face", {"face": chance.randrange(24), "color": chance.randrange(10)}),
+            ("configure", {"speed": chance.choice(["quick", "relaxed"])}),
             ("aids", {"aids": chance.sample(["auto_uno", "no_timer", "hints"], 2)}),
             ("contribute", {"commitment": commitment, "entropy": chance.randbytes(32).hex()}),
             ("react", {"reaction": "wow"}),
@@ -96,7 +98,7 @@ def send_and_check(evening, chance, player):
         if fields.get("move") in state["legal_moves"]:
             assert answer.code in ("stale", "beaten"), "a listed move was refused"
         elif allowed and command != "move":
-            assert answer.code in ("slow_down", "lobby_only", "timer_for_all"), (
+            assert answer.code in ("slow_down", "lobby_only", "timer_for_all", "face_taken"), (
                 f"`can` offered {command}"
             )
 

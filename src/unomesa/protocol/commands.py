@@ -20,6 +20,7 @@ Number = Annotated[int, Field(ge=0, lt=2**53)]
 Hex = Annotated[str, Field(pattern=HEX_PATTERN)]
 Switches = Annotated[dict[str, Any], Field(max_length=100)]
 Aid = Literal["auto_uno", "no_timer", "large_cards", "high_contrast", "hints"]
+Speed = Literal["relaxed", "normal", "quick"]
 Reaction = Literal["clap", "laugh", "wow", "ouch", "think", "love"]
 
 
@@ -87,7 +88,7 @@ class Deal(_Command):
 class Plain(_Command):
     """The commands that need no more than their name."""
 
-    type: Literal["rematch", "leave", "back", "pause", "resume", "end", "send_away"]
+    type: Literal["rematch", "leave", "back", "pause", "resume", "end", "send_away", "last_round", "crown"]
 
 
 class Aimed(_Command):
@@ -118,6 +119,7 @@ class Configure(_Command):
     rules: Switches | None = None
     rules_name: Name | None = None
     turn_seconds: Annotated[int, Field(ge=0, le=600)] | None = None
+    speed: Speed | None = None
     hints: bool | None = None
     timer_opt_out: bool | None = None
     locked: bool | None = None
@@ -150,6 +152,14 @@ class Rename(_Command):
 
     type: Literal["rename"]
     name: Name
+
+
+class ChooseFace(_Command):
+    """Changes the sender's face and its colour."""
+
+    type: Literal["face"]
+    face: Annotated[int, Field(ge=0, lt=24)]
+    color: Annotated[int, Field(ge=0, lt=10)]
 
 
 class SetAids(_Command):
@@ -187,6 +197,7 @@ Command = Annotated[
     | SetBot
     | Order
     | Rename
+    | ChooseFace
     | SetAids
     | Contribute
     | React,

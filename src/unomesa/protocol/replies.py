@@ -260,6 +260,8 @@ class PlayerTotal(TypedDict):
     player: int
     name: str
     bot: str | None
+    face: int
+    color: int
     matches: int
     matches_won: int
     rounds_won: int

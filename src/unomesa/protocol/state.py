@@ -9,7 +9,7 @@ from pydantic import GetPydanticSchema
 from typing_extensions import TypedDict
 
 from unomesa.engine import Event, Move, View
-from unomesa.protocol.commands import Aid
+from unomesa.protocol.commands import Aid, Speed
 from unomesa.protocol.replies import Problem as Problem
 from unomesa.protocol.replies import Reveal, RoundResult, SeatView, Setting, TableEvent
 
@@ -41,6 +41,8 @@ class _Somebody(TypedDict):
     player: int
     name: str
     present: bool
+    face: int
+    color: int
 
 
 class Watcher(_Somebody):
@@ -71,6 +73,28 @@ class Shuffles(TypedDict):
     reveal: Annotated[dict[str, Any], _described_as(Reveal)] | None
 
 
+class LengthChoice(TypedDict):
+    """A value of the `rounds` switch, and about how long it would take."""
+
+    rounds: int
+    minutes: int
+
+
+class Length(TypedDict):
+    """About how long the match will take at this table, and what else could be chosen."""
+
+    minutes: int
+    choices: list[LengthChoice]
+
+
+class Award(TypedDict):
+    """Who did the most of something in a match, and how much."""
+
+    award: Literal["swallowed", "stack", "catches", "comeback"]
+    seats: list[int]
+    count: int
+
+
 class State(TypedDict):
     """All that one viewer may know of a table, and may do at it."""
 
@@ -96,6 +120,9 @@ class State(TypedDict):
     preset: str
     rules_name: str | None
     turn_seconds: int
+    speed: Speed
+    length: Length | None
+    last_round: bool
     hints: bool
     problem: Problem | None
     view: Annotated[dict[str, Any], _described_as(SeatView)] | None
@@ -108,6 +135,7 @@ class State(TypedDict):
     recap: bool
     result: Annotated[dict[str, Any], _described_as(RoundResult)] | None
     winners: list[int]
+    awards: list[Award]
     ranking: list[int]
     shuffle: Shuffles
     reply: NotRequired[dict[str, Any]]

@@ -14,7 +14,7 @@ from unomesa.rooms.refusals import CommandRefused
 
 def record_line(entry: Stored) -> records.RecordEntry | None:
     """The deal or the move that an entry holds, if any."""
-    line = entry.get("deal") or entry.get("step")
+    line = entry.get("deal") or entry.get("step") or entry.get("call")
     return records.entry_from_dict(line) if line else None
 
 
@@ -46,6 +46,8 @@ def finished_rounds(
                 line, players = replace(line, players=seated if seated != players else None), seated
             elif isinstance(line, records.Step) and line.score:
                 finished = len(lines) + 1
+            elif isinstance(line, records.Call) and line.winners:
+                return header, [*lines[:finished], line]
             lines.append(line)
     return header, lines[:finished]
 

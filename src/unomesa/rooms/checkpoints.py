@@ -23,7 +23,7 @@ _AS_THEY_ARE = (
     *("code", "seed", "secret", "rules_name", "turn_seconds", "hints", "match", "resumed"),
     # Since version 2:
     *("lock", "screens", "timer_opt_out", "began", "ended", "paused_by", "idle_since"),
-    "host_overdue",
+    *("host_overdue", "speed", "feats", "last_round", "crowned"),
 )
 _CONVERTED = ("version", "rules", "roster", "rounds", "seatings", "contributions", "round", "past")
 _ROUND_TIMES = ("moved_at", "asked_at", "forgot_at")
@@ -87,7 +87,7 @@ def _read_round(room: RoomState, data: Json) -> LiveRound:
     assert isinstance(deal, records.Deal)
     recorded = room.match_before(deal.round, deal.dealer)
     recorded.redo(deal)
-    live = LiveRound(recorded, deal, room.timing, seq, 0.0)
+    live = LiveRound(recorded, deal, room.pace, seq, 0.0)
     for seq, line, stand_in in data["steps"]:
         step = records.entry_from_dict(line)
         assert isinstance(step, records.Step)

@@ -17,7 +17,7 @@ from unomesa.engine import Move
 from unomesa.engine.errors import quoted
 from unomesa.engine.rules import MAX_PLAYERS
 from unomesa.records.fair import Fair, commit
-from unomesa.rooms import checkpoints
+from unomesa.rooms import checkpoints, faces
 from unomesa.rooms.log import LogEntry, play, presence, seats
 from unomesa.rooms.refusals import CommandRefused, refusing
 from unomesa.rooms.roster import MAX_WATCHERS, Member
@@ -182,6 +182,21 @@ def _rename(context: Context, name: str) -> LogEntry | None:
     return None if name == sender.name else seats.Renamed(sender.id, name)
 
 
+def _choose_face(context: Context, face: int, color: int) -> LogEntry | None:
+    sender = context.sender
+    taken = context.room.roster.looks_of_others(sender)
+    if (face, color) == (sender.face, sender.color):
+        return None
+    if (face, color) in taken or not (face == sender.face or faces.is_free((face, color), taken)):
+        raise CommandRefused("face_taken")
+    return seats.FaceChosen(sender.id, face, color)
+
+
+def _crown(context: Context) -> LogEntry:
+    room = context.room
+    return play.Called(context.sender.id, room.match_before(len(room.rounds) + 1, 0).stop())
+
+
 def _remove(context: Context) -> LogEntry:
     room, about = context.room, context.about
     if about.claims is not None:
@@ -223,6 +238,9 @@ HANDLERS: dict[str, Callable[..., LogEntry | None]] = {
     "add_bot": _add_bot,
     "order": _order,
     "rename": _rename,
+    "face": _choose_face,
+    "crown": _crown,
+    "last_round": lambda context: play.Called(context.sender.id, records.Call("last_round")),
     "remove": _remove,
     "leave": _remove,
     "contribute": _contribute,

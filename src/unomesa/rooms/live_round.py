@@ -9,7 +9,8 @@ from unomesa.engine import Event, IllegalMove, Move, Verb, View
 from unomesa.engine.events import Played
 from unomesa.records import Deal, RecordedMatch, Step
 from unomesa.records.fair import Fair
-from unomesa.rooms.pace import Pace, Timing
+from unomesa.rooms.moments import is_big
+from unomesa.rooms.pace import Pace
 from unomesa.rooms.refusals import CommandRefused
 from unomesa.text import UserError
 
@@ -28,17 +29,17 @@ class LiveRound:
     """Each deal makes a new one, so that no round needs the moves of those before it."""
 
     def __init__(
-        self, recorded: RecordedMatch, deal: Deal, timing: Timing, seq: int, at: float
+        self, recorded: RecordedMatch, deal: Deal, pace: Pace, seq: int, at: float
     ) -> None:
         assert recorded.match.round is not None
         self.match, self.round = recorded.match, recorded.match.round
-        self.deal, self.number, self.pace = deal, deal.round, Pace().scaled(timing.pace)
+        self.deal, self.number, self.pace = deal, deal.round, pace
         self.fair = None if deal.fair is None else Fair.from_dict(deal.fair, self.match.players)
         self.steps: list[
             tuple[int, Step, bool]
         ] = []  # each with its seq, and whether by a stand-in
         self.moved_at = self.asked_at = at  # the last move; the start of the decision now owed
-        self.bot_wait = self.pace.first_move  # how long a bot takes over that decision
+        self.big_moment = False  # the last move was one
         self.last_turn: Step | None = None
         self.stand_in_drew = False
         self.declined: set[tuple[int, str]] = set()  # the chances that bots have let go by
@@ -48,8 +49,17 @@ class LiveRound:
         self._recorded, self._shuffles = recorded, 0
         self.dealt_seq = self._asked_seq = self._earlier_seq = seq
         self._play_seqs: dict[int, int] = {}  # each seat's last play
-        self._jumped_in = False
+        self._jumped_in = self._drew = False
         self._count_shuffles(deal)
+
+    @property
+    def bot_wait(self) -> float:
+        """How long a bot takes over the decision that is owed."""
+        if self.last_turn is None:
+            return self.pace.first_move
+        if self.round.jump_in_open:
+            return self.pace.jump_in_hold
+        return self.pace.after_draw if self._drew else self.pace.think
 
     @property
     def held_until(self) -> float:
@@ -91,18 +101,15 @@ class LiveRound:
     ) -> None:
         """Keep up with a move that was made or redone."""
         self.steps.append((seq, step, stand_in))
-        self.moved_at = at
+        self.moved_at, self.big_moment = at, is_big(events)
         self.declined.clear()
         if step.shuffles:
             self._count_shuffles(step)
         if step.move.is_turn_move:
-            drew = step.move.verb is Verb.DRAW and self.round.turn == step.seat
+            drew = self._drew = step.move.verb is Verb.DRAW and self.round.turn == step.seat
             self.asked_at, self.last_turn, self.stand_in_drew = at, step, drew and stand_in
             self._earlier_seq, self._asked_seq = self._asked_seq, seq
             self._jumped_in = isinstance(events[0], Played) and events[0].jumped_in
-            self.bot_wait = self.pace.after_draw if drew else self.pace.think
-            if self.round.jump_in_open:
-                self.bot_wait = self.pace.jump_in_hold
             self.forgetful = step.seat if step.move.cards else None
             self.forgot_at, self.catch_shown = at, False
             if step.move.cards:

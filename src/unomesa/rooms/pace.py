@@ -3,15 +3,22 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, fields, replace
+from functools import cache
+
+SPEEDS = {"relaxed": 1.7, "normal": 1.0, "quick": 0.55}
+"""What a table's speed multiplies the bots' delays by. People's time to react never changes."""
+
+_OF_BOTS = ("first_move", "think", "after_draw", "big_moment")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Pace:
     """No delay depends on a hidden card, so timing gives nothing away."""
 
-    first_move: float = 2.0  # a bot waits while people look at their new cards
-    think: float = 1.2  # a bot's turn
-    after_draw: float = 0.7  # its play-or-pass step
+    first_move: float = 1.8  # a bot waits while people look at their new cards
+    think: float = 0.7  # a bot's turn
+    after_draw: float = 0.4  # its play-or-pass step
+    big_moment: float = 1.8  # bots wait while everyone sees who did what to whom
 
     # After a play without "Uno":
     uno_grace: float = 1.0  # catches are refused until here
@@ -22,10 +29,6 @@ class Pace:
     bot_jump_in: float = 1.8
     jump_in_hold: float = 2.2  # a bot on turn waits until here
 
-    def scaled(self, factor: float) -> Pace:
-        """Every delay multiplied; 0 waits for nothing."""
-        return replace(self, **{f.name: getattr(self, f.name) * factor for f in fields(self)})
-
 
 @dataclass(frozen=True, slots=True)
 class Timing:
@@ -33,3 +36,11 @@ class Timing:
 
     grace: float = 60.0  # phones lock themselves
     pace: float = 1.0
+
+
+@cache
+def pace_of(factor: float, speed: str) -> Pace:
+    """The delays at a host with this factor on all of them, and a table with this speed."""
+    usual = Pace()
+    scaled = {field.name: getattr(usual, field.name) * factor for field in fields(usual)}
+    return replace(usual, **scaled | {name: scaled[name] * SPEEDS[speed] for name in _OF_BOTS})

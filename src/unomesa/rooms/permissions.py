@@ -109,7 +109,8 @@ _CONDITIONS: dict[str, tuple[Condition, ...]] = {
         _A_BOT,
         _unless("not_now", _in_play),
     ),
-    "rename": (_LOBBY,),
+    "rename": (),
+    "face": (),
     "aids": (_self_or_host, _A_PERSON),
     "stand_in": (
         _unless(
@@ -129,6 +130,12 @@ _CONDITIONS: dict[str, tuple[Condition, ...]] = {
         _unless("not_now", lambda room, *_: room.paused_by),
     ),
     "end": (_HOST, _MATCH),
+    "last_round": (
+        _HOST,
+        _MATCH,
+        _unless("not_now", lambda room, *_: room.rules.target and not room.is_last_round),
+    ),
+    "crown": (_HOST, _MATCH, _unless("not_now", lambda room, *_: room.rounds)),
     "seat_code": (
         _self_or_host,
         _A_PERSON,

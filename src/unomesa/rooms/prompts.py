@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from unomesa.engine import View
 from unomesa.engine.rules import MIN_PLAYERS
 from unomesa.rooms.permissions import deal_problem
@@ -18,10 +20,11 @@ def prompt(
     roster = room.roster
     if viewer and viewer.claims is not None and roster.host is not None:
         return say(lang, "server.prompt.claiming", name=viewer.name, host=roster[roster.host].name)
+    if room.winners:
+        narrator = Narrator(lang, room.seating.names, roster.seat_of(viewer and viewer.id))
+        return narrator.outcome(replace(room.rounds[-1], match_winners=tuple(room.winners)))[-1]
     if room.ended:
         return say(lang, "server.prompt.ended")
-    if view and room.rounds and room.rounds[-1].match_winners:
-        return Narrator(lang, room.seating.names, view.seat).outcome(room.rounds[-1])[-1]
     if room.paused_by:
         return say(lang, "server.prompt.paused", name=room.paused_by)
     if not room.awake or roster.acting_host is None:

@@ -8,6 +8,8 @@ from typing import Any
 from unomesa.engine import RoundResult, Rules
 from unomesa.records.fair import commit
 from unomesa.rooms import codes, permissions, schedule
+from unomesa.rooms.awards import awards
+from unomesa.rooms.lengths import lengths
 from unomesa.rooms.log import LogEntry, play
 from unomesa.rooms.prompts import prompt
 from unomesa.rooms.roster import Member
@@ -103,9 +105,7 @@ def _table(room: RoomState) -> Json:
         "seats": [_seat(room, seat, member) for seat, member in enumerate(roster.seated())],
         "watchers": [
             {
-                "player": member.id,
-                "name": member.name,
-                "present": member.present,
+                **_somebody(member),
                 "wants_seat": member.wants_seat,
                 "claims": member.claims,
             }
@@ -114,10 +114,16 @@ def _table(room: RoomState) -> Json:
         **_rules(room.rules),
         "rules_name": room.rules_name,
         "turn_seconds": room.turn_seconds,
+        "speed": room.speed,
+        "length": _length(room) if status == "lobby" else None,
+        "last_round": room.is_last_round and status != "finished",
         "hints": room.hints,
         "ranking": list(room.rules.ranking(room.scores)),
         "result": result and _score_sheet(result, room.rules) | room.seatings[-1].to_dict(),
-        "winners": list(result.match_winners) if result else [],
+        "winners": list(room.winners),
+        "awards": awards(room.feats, room.rules, room.rounds, room.winners, roster.seats)
+        if room.winners
+        else [],
         "shuffle": {
             "next": commit(room.secret) if status in ("lobby", "between_rounds") else None,
             "current": live and live.fair and live.fair.commitment,
@@ -137,15 +143,23 @@ def _rules(rules: Rules) -> Json:
     return {"rules": rules.to_dict(), "preset": rules.nearest_preset()}
 
 
+def _somebody(member: Member) -> Json:
+    look = {"face": member.face, "color": member.color}
+    return {"player": member.id, "name": member.name, "present": member.present, **look}
+
+
+def _length(room: RoomState) -> Json:
+    bots = sum(bool(member.bot) for member in room.roster.seated())
+    return lengths(room.rules, len(room.roster.seats) - bots, bots, room.speed)
+
+
 def _seat(room: RoomState, seat: int, member: Member) -> Json:
     out = room.is_out(member)
     waited_for = room.running and not out and not member.has_stand_in
     paired = room.rules.teams and not permissions.deal_problem(room)
     return {
-        "player": member.id,
-        "name": member.name,
+        **_somebody(member),
         "bot": member.bot,
-        "present": member.present,
         "stand_in": member.has_stand_in,
         "stand_in_at": room.grace_ends(member) if waited_for else None,
         "beside": member.beside,

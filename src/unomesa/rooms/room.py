@@ -98,6 +98,8 @@ class Room:
             self._apply(play.Dealt({}, line, ""), now)
         elif isinstance(line, records.Step):
             self._apply(play.Moved(line), now)
+        else:
+            self._apply(play.Called(self._state.roster.people()[0].id, line), now)
 
     def take_entries(self) -> list[Stored]:
         """The entries written since the last call, to be stored together."""

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field, fields
 from itertools import count
 from typing import Any
 
+from unomesa.rooms import faces
 from unomesa.rooms.refusals import known_fields
 from unomesa.text import MAX_NAME, name_key
 from unomesa.text.bot_names import BOT_NAMES
@@ -25,6 +26,8 @@ class Member:
     token: str | None = None  # its hash
     beside: int | None = None  # whose device they share
     aids: list[str] = field(default_factory=list)
+    face: int = -1  # until the roster gives them one
+    color: int = -1
 
     wants_seat: bool = False  # a watcher, at the next deal
     claims: int | None = None  # they are nobody yet, but say that they are this player
@@ -145,6 +148,7 @@ class Roster:
         """A new member, not yet seated, who carries on the totals of any namesake that left."""
         member = self.members[self.next_id] = Member(self.next_id, name, bot, token)
         self.next_id += 1
+        self.give_face(member)
         if (before := self.remembered(name, bot=bool(bot))) in self.former:
             self.former.remove(before)
             for tally in _TALLIES:
@@ -154,6 +158,7 @@ class Roster:
     def add_claimant(self, claimed: Member, token: str) -> Member:
         """Someone who says that they are this player."""
         claimant = Member(self.next_id, claimed.name, token=token, claims=claimed.id)
+        claimant.face, claimant.color = claimed.face, claimed.color
         self.members[claimant.id], self.next_id = claimant, self.next_id + 1
         return claimant
 
@@ -163,6 +168,7 @@ class Roster:
             self.former.remove(member)
             self.members[player] = member
         self[player].away_since = None
+        self.give_face(self[player])
         return self[player]
 
     def drop(self, member: Member, heir: Member | None = None) -> None:
@@ -174,9 +180,21 @@ class Roster:
         del self.members[member.id]
         if member.has_played:
             tallies = {tally: getattr(member, tally) for tally in _TALLIES}
-            self.former.append(
-                Member(member.id, member.name, member.bot, aids=member.aids, **tallies)
-            )
+            own = {"aids": member.aids, "face": member.face, "color": member.color}
+            self.former.append(Member(member.id, member.name, member.bot, **own | tallies))
+
+    def looks_of_others(self, member: Member) -> list[faces.Look]:
+        """Of the other people, or for a bot, of the other bots."""
+        others = (one for one in self.members.values() if member.id not in (one.id, one.claims))
+        alike = (one for one in others if bool(one.bot) == bool(member.bot) and one.face >= 0)
+        return [(one.face, one.color) for one in alike]
+
+    def give_face(self, member: Member) -> None:
+        """They keep the one that they have, if it is free."""
+        taken = self.looks_of_others(member)
+        if member.face < 0 or not faces.is_free((member.face, member.color), taken):
+            colors = [one.color for one in self.members.values() if one is not member]
+            member.face, member.color = faces.first_look(member.name, taken, colors)
 
     def drop_claims(self, member: Member) -> None:
         """Nobody else can be this member any more."""
@@ -226,4 +244,8 @@ class Roster:
             for key in ("members", "former")
         )
         by_id, seats = {member.id: member for member in members}, list(data["seats"])
-        return cls(by_id, seats, data["owner"], data["host"], data["next_id"], former)
+        roster = cls(by_id, seats, data["owner"], data["host"], data["next_id"], former)
+        for member in members:
+            if member.face < 0:  # stored before there were faces
+                roster.give_face(member)
+        return roster

@@ -23,7 +23,7 @@ def close_match(room: RoomState) -> None:
     """Count a match that was won or ended, if any round of it was finished."""
     for seat, member in enumerate(room.roster.seated() if room.rounds else ()):
         member.matches += 1
-        member.matches_won += seat in room.rounds[-1].match_winners
+        member.matches_won += seat in room.winners
     room.unfiled.append({"summary": _summary(room, room.at), "span": [room.began, room.seq]})
 
 
@@ -36,6 +36,8 @@ def standings(room: RoomState, past: Iterable[Json]) -> Json:
             "player": member.id,
             "name": member.name,
             "bot": member.bot,
+            "face": max(member.face, 0),
+            "color": max(member.color, 0),
             "matches": member.matches,
             "matches_won": member.matches_won,
             "rounds_won": member.rounds_won,
@@ -60,7 +62,8 @@ def _summary(room: RoomState, ended_at: float | None) -> Json:
         "target": room.rules.target,
         "scoring": room.rules.scoring,
         **room.seating.to_dict(),
-        "winners": list(room.rounds[-1].match_winners) if room.rounds else [],
+        "winners": list(room.winners),
+        "feats": room.feats,
         "rounds": [
             {"winners": _winners(room, result), "scores": list(result.scores)}
             | (seating.to_dict() if seating != room.seating else {})

@@ -9,9 +9,10 @@ from typing import Any, Literal
 from unomesa import records
 from unomesa.engine import BadRules, RoundResult, Rules, Shuffle
 from unomesa.engine.round import system_shuffle
+from unomesa.rooms.awards import Feats
 from unomesa.rooms.feed import Feed, News, Notice, Seating
 from unomesa.rooms.live_round import LiveRound
-from unomesa.rooms.pace import Timing
+from unomesa.rooms.pace import Pace, Timing, pace_of
 from unomesa.rooms.roster import Member, Roster
 
 Status = Literal["lobby", "playing", "between_rounds", "finished"]
@@ -34,6 +35,7 @@ class RoomState:
 
     rules_name: str | None = None
     turn_seconds: int = 0
+    speed: str = "normal"
     hints: bool = True
     timer_opt_out: bool = True  # guests may give themselves `no_timer`
     lock: str | None = None  # while the table is locked, the secret of its watch code
@@ -43,9 +45,12 @@ class RoomState:
     live: LiveRound | None = None  # the round in play, or this match's last
     rounds: list[RoundResult] = field(default_factory=list)  # this match's, without their cards
     seatings: list[Seating] = field(default_factory=list)  # who finished each of those rounds
+    feats: Feats = field(default_factory=dict)  # in those rounds
     began: int = 1  # the seq of its first deal
     contributions: dict[int, str] = field(default_factory=dict)  # by player
-    ended: bool = False  # by the host, with no winner
+    last_round: int = 0  # the round that the host has called the last, if any
+    ended: bool = False  # by the host
+    crowned: list[int] = field(default_factory=list)  # the seats that led, if the host said so
     paused_by: str | None = None
 
     resumed: float = 0.0  # when play last carried on, after a pause or an empty table
@@ -80,6 +85,21 @@ class RoomState:
         """By seat."""
         return self.live.match.scores if self.live else (0,) * len(self.roster.seats)
 
+    @property
+    def winners(self) -> Sequence[int]:
+        """The seats that have won this match."""
+        return self.crowned or (self.rounds[-1].match_winners if self.rounds else ())
+
+    @property
+    def is_last_round(self) -> bool:
+        """Whether the round in play, or else the next, ends the match unless there is a tie."""
+        return self.live is not None and (self.last_round > 0 or self.live.match.is_last_round)
+
+    @property
+    def pace(self) -> Pace:
+        """This table's delays."""
+        return pace_of(self.timing.pace, self.speed)
+
     def is_out(self, member: Member) -> bool:
         """Whether they have been eliminated from this match."""
         return self.live is not None and self.roster.seat_of(member.id) in self.live.match.out
@@ -101,7 +121,10 @@ class RoomState:
         if earlier:
             header = records.Header(self.rules, header.players[: len(earlier[-1].scores)])
         shuffle = self.shuffle or system_shuffle
-        return records.RecordedMatch(header, dealer=dealer, shuffle=shuffle, results=earlier)
+        recorded = records.RecordedMatch(header, dealer=dealer, shuffle=shuffle, results=earlier)
+        if 0 < self.last_round <= number:
+            recorded.call_last_round()
+        return recorded
 
     def has_room_for(self, latecomers: int) -> bool:
         """Whether this match could deal in so many more."""

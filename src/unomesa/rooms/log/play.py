@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import random
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Self
 
 from unomesa import records
 from unomesa.engine import Event, RoundResult, Rules, Verb, vocabulary
-from unomesa.records import Deal, RecordedMatch, Step
-from unomesa.rooms import standings
+from unomesa.records import Call, Deal, RecordedMatch, Step
+from unomesa.rooms import awards, moments, standings
+from unomesa.rooms.feed import Reaction
 from unomesa.rooms.live_round import LiveRound
 from unomesa.rooms.log.entry import LogEntry, Stored
 from unomesa.rooms.log.presence import dismiss_stand_in
@@ -26,6 +28,7 @@ class Configured(LogEntry):
     rules: Rules | None = None
     rules_name: str | None = None
     turn_seconds: int | None = None
+    speed: str | None = None
     hints: bool | None = None
     timer_opt_out: bool | None = None
     lock: str | None = None  # a new secret, or empty to unlock
@@ -39,6 +42,10 @@ class Configured(LogEntry):
         if self.turn_seconds is not None:
             room.turn_seconds = self.turn_seconds
             room.restart_waits()  # a new timer starts from now
+        if self.speed is not None:
+            room.speed = self.speed
+            if room.live:
+                room.live.pace = room.pace
         if self.hints is not None:
             room.hints = self.hints
         if self.timer_opt_out is not None:
@@ -97,7 +104,7 @@ class Dealt(LogEntry):
         if (recorded := self.made) is None:
             recorded = room.match_before(len(room.rounds) + 1, self.deal.dealer)
             recorded.redo(self.deal)
-        room.live = LiveRound(recorded, self.deal, room.timing, room.seq, room.at)
+        room.live = LiveRound(recorded, self.deal, room.pace, room.seq, room.at)
         room.secret, room.contributions, room.since_checkpoint = self.secret, {}, 0
         room.began = room.began if room.rounds else room.seq
         room.refresh()  # so that a latecomer is told their own cards
@@ -137,8 +144,17 @@ class Moved(LogEntry):
         room.give_host_time()
         for event in self.events:
             room.tell(event)
+        if live.big_moment:
+            self._let_a_bot_react(room)
         if step.score:
-            _finish_round(room, live.match.results[-1])
+            _finish_round(room, live)
+
+    def _let_a_bot_react(self, room: RoomState) -> None:
+        bots = [seat for seat, member in enumerate(room.roster.seated()) if member.bot]
+        chance = random.Random(room.seed + room.seq)
+        if said := moments.bot_reaction(self.events, self.step.seat, bots, chance):
+            bot = room.roster.in_seat(said[0])
+            room.tell(Reaction(said[1], bot.id, bot.name))
 
     def _announce_stand_in(self, room: RoomState, member: Member, before: Step | None) -> None:
         if member.has_stand_in:
@@ -160,7 +176,9 @@ class Moved(LogEntry):
         return cls(step=line, **stored)
 
 
-def _finish_round(room: RoomState, result: RoundResult) -> None:
+def _finish_round(room: RoomState, live: LiveRound) -> None:
+    result, happened = live.match.results[-1], live.round.events
+    room.feats = awards.count_round(room.feats, happened, len(live.steps), room.roster.seats)
     room.rounds.append(replace(result, hands=(), counted=(), gained=()))
     standings.credit_round(room, result)
     if result.match_winners:
@@ -199,6 +217,34 @@ class Resumed(LogEntry):
         room.announce("resumed", room.roster[self.player])
 
 
+class Called(LogEntry):
+    """The host calls the last round, or stops the match and crowns whoever leads."""
+
+    player: int
+    call: Call
+
+    def change(self, room: RoomState) -> None:
+        if self.call.winners:
+            room.crowned = list(self.call.winners)
+            Ended(self.player).change(room)
+            room.tell(replace(room.rounds[-1], eliminated=(), match_winners=self.call.winners))
+            return
+        room.last_round = len(room.rounds) + 1
+        if room.live and room.status == "playing":
+            room.live.match.call_last_round()
+        case = "" if room.status == "playing" else ".next"
+        room.announce("last_round", room.roster[self.player], case=case)
+
+    def write(self) -> Stored:
+        return {"player": self.player, "call": self.call.to_dict()}
+
+    @classmethod
+    def read(cls, call: Any = None, **stored: Any) -> Self:
+        line = records.entry_from_dict(call)
+        assert isinstance(line, Call)
+        return cls(call=line, **stored)
+
+
 class Ended(LogEntry):
     """The host ends the match with no winner."""
 
@@ -219,7 +265,8 @@ class Rematched(LogEntry):
     def change(self, room: RoomState) -> None:
         room.match += 1
         room.live, room.rounds, room.ended, room.idle_since = None, [], False, room.at
-        room.status, room.seatings = "lobby", []
+        room.status, room.seatings, room.feats = "lobby", [], {}
+        room.last_round, room.crowned = 0, []
         for member in room.roster.seated():
             if member.gone:
                 room.roster.drop(member)

@@ -119,7 +119,22 @@ class Renamed(LogEntry):
     name: str
 
     def change(self, room: RoomState) -> None:
-        room.roster[self.player].name = self.name
+        member = room.roster[self.player]
+        before, member.name = member.name, self.name
+        if room.status != "lobby":
+            room.announce("renamed", member, before)
+
+
+class FaceChosen(LogEntry):
+    """A person changes their face, or its colour."""
+
+    player: int
+    face: int
+    color: int
+
+    def change(self, room: RoomState) -> None:
+        member = room.roster[self.player]
+        member.face, member.color = self.face, self.color
 
 
 class Aided(LogEntry):

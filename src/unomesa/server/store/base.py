@@ -61,8 +61,9 @@ class Store(ABC):
 
     def play(self, code: str, first: int, last: int) -> list[Any]:
         """The deals and moves between two seqs, without whatever else happened meanwhile."""
-        kinds = ('%"type":"dealt"%', '%"type":"moved"%')  # a quote inside a name is escaped
-        where = "seq BETWEEN ? AND ? AND (body LIKE ? OR body LIKE ?)"
+        # A quote inside a name is escaped, so no name can pass for these.
+        kinds = [f'%"type":"{kind}"%' for kind in ("moved", "dealt", "called")]
+        where = "seq BETWEEN ? AND ? AND (body LIKE ? OR body LIKE ? OR body LIKE ?)"
         return [entry for _, entry in self._entries(where, code, first, last, *kinds)]
 
     def filed(self, code: str, match: int) -> Any:
