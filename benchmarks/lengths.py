@@ -20,7 +20,10 @@ def measure(rules: Rules, players: int, matches: int) -> list[float]:
     """The moves in a round and the rounds in a match, with `normal` bots in every seat."""
     moves = rounds = 0
     for seed in range(matches):
-        match, bot = Match(rules, players, 0, random.Random(seed).shuffle), bots.create("normal", seed)
+        match, bot = (
+            Match(rules, players, 0, random.Random(seed).shuffle),
+            bots.create("normal", seed),
+        )
         while not match.winners:
             round_, rounds = match.deal(), rounds + 1
             while (seat := round_.turn) is not None:

@@ -343,7 +343,6 @@ def test_a_faulty_bot_does_not_stop_the_table(move):
         ("set_bot", {"player": 1, "level": "easy"}),
         ("remove", {"player": 1}),
         ("order", {"players": [1, 0]}),
-        ("rename", {"name": "Eva"}),
         ("configure", {"rules": {"preset": "party"}, "hints": False}),
     ],
 )

@@ -129,13 +129,13 @@ def test_a_damaged_log_is_refused_without_showing_a_card(damage):
 
 NEWER = [
     lambda log: log[1].update(type="from_the_future"),
-    lambda log: log[1].update(face="fox"),
+    lambda log: log[1].update(hat="top"),
     lambda log: log[0]["checkpoint"].update(league=True),
     lambda log: log[0]["checkpoint"]["rules"].update(from_the_future=True),
     lambda log: log[3]["rules"].update(stacking="sideways"),
     lambda log: (
         log.insert(0, log.pop() | {"seq": 1})
-        or log[0]["checkpoint"]["roster"]["members"][0].update(face="fox")
+        or log[0]["checkpoint"]["roster"]["members"][0].update(hat="top")
     ),
 ]
 

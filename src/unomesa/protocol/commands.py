@@ -88,7 +88,9 @@ class Deal(_Command):
 class Plain(_Command):
     """The commands that need no more than their name."""
 
-    type: Literal["rematch", "leave", "back", "pause", "resume", "end", "send_away", "last_round", "crown"]
+    type: Literal[
+        "rematch", "leave", "back", "pause", "resume", "end", "send_away", "last_round", "crown"
+    ]
 
 
 class Aimed(_Command):

@@ -21,7 +21,7 @@ def prompt(
     if viewer and viewer.claims is not None and roster.host is not None:
         return say(lang, "server.prompt.claiming", name=viewer.name, host=roster[roster.host].name)
     if room.winners:
-        narrator = Narrator(lang, room.seating.names, roster.seat_of(viewer and viewer.id))
+        narrator = Narrator(lang, room.seating.names, roster.seat_of(viewer.id) if viewer else None)
         return narrator.outcome(replace(room.rounds[-1], match_winners=tuple(room.winners)))[-1]
     if room.ended:
         return say(lang, "server.prompt.ended")

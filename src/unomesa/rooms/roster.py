@@ -179,9 +179,8 @@ class Roster:
         self.drop_claims(member)
         del self.members[member.id]
         if member.has_played:
-            tallies = {tally: getattr(member, tally) for tally in _TALLIES}
-            own = {"aids": member.aids, "face": member.face, "color": member.color}
-            self.former.append(Member(member.id, member.name, member.bot, **own | tallies))
+            kept = {name: getattr(member, name) for name in ("aids", "face", "color", *_TALLIES)}
+            self.former.append(Member(member.id, member.name, member.bot, **kept))
 
     def looks_of_others(self, member: Member) -> list[faces.Look]:
         """Of the other people, or for a bot, of the other bots."""

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any, Self
 
 from unomesa import records
-from unomesa.engine import Event, RoundResult, Rules, Verb, vocabulary
+from unomesa.engine import Event, Rules, Verb, vocabulary
 from unomesa.records import Call, Deal, RecordedMatch, Step
 from unomesa.rooms import awards, moments, standings
 from unomesa.rooms.feed import Reaction

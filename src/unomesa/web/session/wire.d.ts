@@ -5,7 +5,9 @@ export type Wire =
   | AddBot
   | Aimed
   | AskSeat
+  | Award
   | ChangeLanguage
+  | ChooseFace
   | Claim
   | ClientMessage
   | Command
@@ -15,6 +17,8 @@ export type Wire =
   | Hello
   | Hint
   | Join
+  | Length
+  | LengthChoice
   | Lesson
   | MakeMove
   | Moment
@@ -82,6 +86,7 @@ export type ClientMessage =
       | SetBot
       | Order
       | Rename
+      | ChooseFace
       | SetAids
       | Contribute
       | React
@@ -98,6 +103,7 @@ export type Command =
   | SetBot
   | Order
   | Rename
+  | ChooseFace
   | SetAids
   | Contribute
   | React;
@@ -126,9 +132,20 @@ export interface AskSeat {
   type: "ask_seat";
   wanted?: boolean;
 }
+export interface Award {
+  award: "swallowed" | "stack" | "catches" | "comeback";
+  seats: number[];
+  count: number;
+}
 export interface ChangeLanguage {
   type: "lang";
   lang: string;
+}
+export interface ChooseFace {
+  id: string;
+  type: "face";
+  face: number;
+  color: number;
 }
 export interface Claim {
   seat_code?: string | null;
@@ -161,7 +178,7 @@ export interface Deal {
 }
 export interface Plain {
   id: string;
-  type: "rematch" | "leave" | "back" | "pause" | "resume" | "end" | "send_away";
+  type: "rematch" | "leave" | "back" | "pause" | "resume" | "end" | "send_away" | "last_round" | "crown";
 }
 export interface Reseat {
   id: string;
@@ -176,6 +193,7 @@ export interface Configure {
   } | null;
   rules_name?: string | null;
   turn_seconds?: number | null;
+  speed?: ("relaxed" | "normal" | "quick") | null;
   hints?: boolean | null;
   timer_opt_out?: boolean | null;
   locked?: boolean | null;
@@ -220,6 +238,14 @@ export interface Hint {
 export interface Join {
   name: string;
   id?: string | null;
+}
+export interface Length {
+  minutes: number;
+  choices: LengthChoice[];
+}
+export interface LengthChoice {
+  rounds: number;
+  minutes: number;
 }
 export interface Lesson {
   moves?: string[];
@@ -270,6 +296,9 @@ export interface State {
   preset: string;
   rules_name: string | null;
   turn_seconds: number;
+  speed: "relaxed" | "normal" | "quick";
+  length: Length | null;
+  last_round: boolean;
   hints: boolean;
   problem: Problem | null;
   view: SeatView | null;
@@ -284,6 +313,7 @@ export interface State {
   recap: boolean;
   result: RoundResult | null;
   winners: number[];
+  awards: Award[];
   ranking: number[];
   shuffle: Shuffles;
   reply?: {
@@ -298,6 +328,8 @@ export interface Seated {
   player: number;
   name: string;
   present: boolean;
+  face: number;
+  color: number;
   bot: string | null;
   stand_in: boolean;
   stand_in_at: number | null;
@@ -311,6 +343,8 @@ export interface Watcher {
   player: number;
   name: string;
   present: boolean;
+  face: number;
+  color: number;
   wants_seat: boolean;
   claims: number | null;
 }
@@ -516,6 +550,8 @@ export interface PlayerTotal {
   player: number;
   name: string;
   bot: string | null;
+  face: number;
+  color: number;
   matches: number;
   matches_won: number;
   rounds_won: number;
