@@ -20,7 +20,7 @@ from unomesa.rooms import Room, Timing
 from unomesa.rooms.pace import Pace
 
 PERSON_SECONDS = 3.0
-FORCED_SECONDS = 1.0  # the mean of the clients' delay
+FORCED_SECONDS = 0.8  # the mean of the clients' delay
 RELEASED = Pace(first_move=2.0, think=1.2, after_draw=0.7, big_moment=0.7)
 
 
@@ -66,7 +66,7 @@ def main() -> None:
     matches = parser.parse_args().matches
     for people in (1, 4):
         for today in (False, True):
-            old_pace = mock.patch("unomesa.rooms.state.pace_of", lambda *_: RELEASED)
+            old_pace = mock.patch("unomesa.rooms.state.pace_of", return_value=RELEASED)
             with nullcontext() if today else old_pace:
                 total = sum((play(people, seed, today=today) for seed in range(matches)), Counter())
             print(

@@ -70,7 +70,7 @@ def test_a_bot_leaves_time_to_say_uno_and_then_catches():
     table = Table("me normal", "R1 R2", "R3 G2")
     table.play(10, 0, "play R1")
     assert table.next_move() == (12.3, 1, "catch 0")
-    assert table.next_move() == (14.1, 1, "play R3 uno")
+    assert table.next_move() == (13.9, 1, "play R3 uno")
 
 
 def test_a_bot_that_does_not_catch_waits_for_those_who_might():
@@ -82,10 +82,10 @@ def test_a_bot_that_does_not_catch_waits_for_those_who_might():
 @pytest.mark.parametrize(
     ("speed", "move", "at"),
     [
-        ("normal", "play R1", 10.7),
-        ("relaxed", "play R1", 11.19),
-        ("quick", "play R1", 10.385),
-        ("normal", "play R+2", 10.7),
+        ("normal", "play R1", 10.6),
+        ("relaxed", "play R1", 11.2),
+        ("quick", "play R1", 10.36),
+        ("normal", "play R+2", 10.6),
     ],
 )
 def test_a_bot_is_brisk_after_a_dull_move(speed, move, at):
@@ -98,7 +98,7 @@ def test_a_bot_is_brisk_after_a_dull_move(speed, move, at):
 def test_a_bot_waits_after_a_big_one():
     table = Table("me normal normal", "W+4 G3 G4", "Y3 G1 G2", "G5 G6 G7")
     table.play(10, 0, "play W+4:G")
-    assert table.next_move()[0] == 11.8
+    assert table.next_move()[0] == 11.6
 
 
 def test_no_speed_shortens_the_moment_to_catch():
@@ -147,7 +147,7 @@ def test_a_stand_in_waits_out_the_grace_once_and_not_every_turn():
     table.drop(0)
     assert table.next_move()[:2] == (65, 0)
     table.play(70, 1, "play R3")
-    assert table.next_move()[:2] == (70.7, 0)
+    assert table.next_move()[:2] == (70.6, 0)
 
 
 def test_time_at_an_empty_table_counts_against_nobody():

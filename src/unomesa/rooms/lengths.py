@@ -11,7 +11,7 @@ from unomesa.engine import PRESETS, SWITCHES, Rules
 from unomesa.rooms.pace import SPEEDS
 
 PERSON_SECONDS = 4.0  # a move: one family's evening ran at 3 to 6
-BOT_SECONDS = 0.9  # a move, with the waits for big moments
+BOT_SECONDS = 0.8  # a move, with the waits for big moments
 SHEET_SECONDS = 20.0  # between two rounds
 OFFERED_MINUTES = (15, 30)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, fields, replace
 from functools import cache
 
-SPEEDS = {"relaxed": 1.7, "normal": 1.0, "quick": 0.55}
+SPEEDS = {"relaxed": 2.0, "normal": 1.0, "quick": 0.6}
 """What a table's speed multiplies the bots' delays by. People's time to react never changes."""
 
 _OF_BOTS = ("first_move", "think", "after_draw", "big_moment")
@@ -16,9 +16,9 @@ class Pace:
     """No delay depends on a hidden card, so timing gives nothing away."""
 
     first_move: float = 1.8  # a bot waits while people look at their new cards
-    think: float = 0.7  # a bot's turn
+    think: float = 0.6  # a bot's turn
     after_draw: float = 0.4  # its play-or-pass step
-    big_moment: float = 1.8  # bots wait while everyone sees who did what to whom
+    big_moment: float = 1.6  # bots wait while everyone sees who did what to whom
 
     # After a play without "Uno":
     uno_grace: float = 1.0  # catches are refused until here
