@@ -2,6 +2,7 @@
 
 import os
 import platform
+import re
 import shutil
 import subprocess
 import sys
@@ -47,7 +48,7 @@ class Computer:
 
     def opened(self):
         log = self.folder / "opened"
-        return log.read_text().split() if log.exists() else []
+        return re.findall(r"(?m)^(.*?)/#owner=\S+$", log.read_text()) if log.exists() else []
 
     def run(self, *command):
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}

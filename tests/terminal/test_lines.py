@@ -58,7 +58,7 @@ def test_a_refusal_names_the_rule(tmp_path):
     assert moves(game) == []
 
 
-@pytest.mark.parametrize("lines", [["+4 azul"], ["+4", "azul"], ["1", "3"], ["1 azul"]])
+@pytest.mark.parametrize("lines", [["+4 azul"], ["+4", "azul"], ["1", "3"], ["1 azul", "1"]])
 def test_a_wild_and_its_colour(tmp_path, lines):
     game = local_game(tmp_path, position=at("W+4 G1 B2", "G2 G3 G4"))
     converse(game, *lines)
@@ -168,7 +168,8 @@ def test_a_shared_screen_is_cleared_before_the_next_hand(tmp_path):
     game = local_game(tmp_path, "me:Ana,me:Leo", position=at("B8 B9", "G1 G2", pile="Y3 Y4"))
     screen, typed = Screen(), io.BytesIO(b"\ndraw\npass\n\n")
     play_here(game, Sentences("en"), Console(typed, screen, interactive=True))
-    anas, leos = screen.getvalue().split("\x1b[3J")
+    anas, leos, left = screen.getvalue().split("\x1b[3J")
+    assert "green 1" not in left
     assert "yellow 3" in anas
     assert "green 1" not in anas
     assert "Ana draws a card." in leos
@@ -222,3 +223,38 @@ def test_no_typing_breaks_the_game_or_its_record(tmp_path, seats, interactive):
     assert len(moves(game)) > 100
     saved = records.verify(records.read_record(game.host.saved.file.path)).match
     assert saved.round.position() == game.host.saved.room._state.live.round.position()
+
+
+def test_uno_said_with_three_cards_is_not_used_up(tmp_path):
+    game = local_game(tmp_path, position=at("RS R7 B2", "G2 G3 G4"))
+    converse(game, "uno", "uno", "red skip", "red 7")
+    assert moves(game)[:2] == ["0 play RS", "0 play R7 uno"]
+
+
+@pytest.mark.parametrize("seats", ["me,easy,easy:Leo,easy", "me,me,easy:Leo,easy"])
+@pytest.mark.parametrize(
+    ("exposed", "line", "made"),
+    [([2, 3], "catch", ["0 catch 3"]), ([2], "catch", [])],
+)
+def test_a_catch_never_takes_a_partner(tmp_path, seats, exposed, line, made):
+    position = at("R7 G1 B2", "G2 G3", "G4", "G6", exposed=exposed)
+    game = local_game(tmp_path, seats, teams=True, position=position)
+    converse(game, "", line)
+    assert [move for move in moves(game) if move[0] in "01"] == made
+
+
+def test_nor_by_name(tmp_path):
+    position = at("R7 G1 B2", "G2 G3", "G4", "G6", exposed=[2, 3])
+    game = local_game(tmp_path, "me,easy,easy:Leo,easy", teams=True, position=position)
+    assert "your own partner" in converse(game, "catch Leo")
+    assert moves(game) == []
+
+
+def test_no_does_not_deal_or_lift_a_cover(tmp_path):
+    game = local_game(tmp_path, "me:Ana,me:Leo", position=at("B8 B9", "G1 G2"))
+    assert "blue 8" not in converse(game, "no", "hint", "table", "uno", "catch", "jump Ana")
+
+
+def test_a_hint_in_words(tmp_path):
+    game = local_game(tmp_path, lang="es", position=at("R7 G1 B2", "G2 G3 G4"))
+    assert "7 rojo: es la única carta" in converse(game, "pista", lang="es")

@@ -95,6 +95,7 @@ async def test_a_whole_match_with_the_enter_key(tmp_path, seats, lang, rules):
                 await table.wait(SETTLE * 2)
                 await table.press("enter")
             elif scene.my_turn and not scene.sending:
+                table.watch.now += SETTLE
                 await table.press("enter")
             else:
                 table.watch.now += 3
@@ -311,3 +312,45 @@ async def test_not_your_turn_goes_when_the_turn_comes(tmp_path):
         assert table.moves[1].startswith("1 play")
         assert "not your turn" not in await table.text()
         assert "Your turn." in await table.text()
+
+
+@pytest.mark.parametrize("key", ["enter", "space"])
+@pytest.mark.parametrize("gaps", [[0.35], [0.6], [0.5, *[0.04] * 25]], ids=["350", "600", "held"])
+@in_a_loop
+async def test_a_repeated_key_does_not_turn_draw_into_pass(tmp_path, key, gaps):
+    async with Sat(tmp_path, position=at("B1 B2", "G2 G3 G4")) as table:
+        await table.press(key)
+        for gap in gaps:
+            await table.wait(gap)
+            await table.press(key)
+        assert table.moves == ["0 draw"]
+        await table.wait(SETTLE)
+        await table.press(key)
+        assert table.moves == ["0 draw", "0 pass"]
+
+
+@in_a_loop
+async def test_a_second_click_does_not_pass_either(tmp_path):
+    async with Sat(tmp_path, position=at("B1 B2", "G2 G3 G4")) as table:
+        await table.click("Draw")
+        await table.click("Pass")
+        assert table.moves == ["0 draw"]
+        await table.press("p")
+        assert table.moves == ["0 draw", "0 pass"]
+
+
+@in_a_loop
+async def test_uno_pressed_early_and_often_waits_for_its_play(tmp_path):
+    async with Sat(tmp_path, position=at("RS R7 B2", "G2 G3 G4")) as table:
+        await table.press("u", "u", "down", "enter")
+        assert "Uno! ✓" in await table.text()
+        await table.press("u", "u", "enter", "u")
+        assert table.moves == ["0 play RS", "0 play R7 uno"]
+
+
+@in_a_loop
+async def test_a_hint(tmp_path):
+    async with Sat(tmp_path, position=at("R7 G1 B2", "G2 G3 G4")) as table:
+        await table.press("t")
+        assert "Play red 7: " in await table.text()
+        assert table.moves == []

@@ -5,7 +5,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from unomesa import text
-from unomesa.engine import COLORS, FACES, Card, Color
+from unomesa.engine import COLORS, Card, Color
+from unomesa.engine.editions import EDITIONS
 from unomesa.terminal.typed import Typed, read_typed
 from unomesa.terminal.words import Word
 
@@ -17,26 +18,37 @@ def play(cards, **parts):
 
 
 MEANINGS = [
-    (Typed(choice=3), ["3", " 3 \r\n", "3.", "3)", "\ufeff3", "３", "play 3"]),
+    (Typed(choice=3), ["3", " 3 \r\n", "3.", "3)", "\ufeff3", "３"]),
+    (Typed(choice=3, rank="3"), ["play 3", "tiro el 3", "the 3"]),
     (Typed(choice=3, uno=True), ["3 uno", "¡UNO! 3"]),
     (play("R7"), ["rojo 7", "7 rojo", "R7", "r7", "7r", "RED 7", "rojo7", "tiro el siete rojo"]),
     (play("R7", uno=True), ["7 rojo uno", "play R7 uno", "uno, red 7"]),
     (play("R1"), ["uno rojo", "rojo uno", "red one"]),
     (play("R1", uno=True), ["uno rojo uno", "1 rojo uno"]),
-    (play("Y5"), ["Y5", "y 5", "5 y", "5 amarillo", "am5"]),
+    (
+        play("Y5"),
+        ["Y5", "y 5", "5 y", "play y 5", "tiro el y 5", "5 y por favor", "5 amarillo", "am5"],
+    ),
     (play("GS"), ["GS", "saltar verde", "Green Skip", "v s"]),
     (play("RR"), ["RR", "Invierte sentido rojo", "reverse red"]),
     (play("B+2"), ["B+2", "+2 azul", "azul + 2", "más dos azul", "MAS 2 AZUL", "blue draw two"]),
     (play("W"), ["W", "wild", "cambia color", "COMODÍN", "comodi\u0301n", "comodin"]),
     (play("W", color=Color.GREEN), ["W:G", "wild green", "cambia color a verde"]),
-    (play("W+4"), ["+4", "W+4", "wild draw four", "más cuatro"]),
-    (play("W+4", color=Color.BLUE), ["+4 azul", "azul +4", "W+4:B", "draw 4 blue", "+4b"]),
+    (play("W+4"), ["+4", "W+4", "wild draw four", "más cuatro", "play draw four", "wd4"]),
+    (
+        play("W+4", color=Color.BLUE),
+        ["+4 azul", "azul +4", "W+4:B", "draw 4 blue", "wd4 blue", "+4b"],
+    ),
     (play("R5 G5 B5"), ["R5 G5 B5", "5 rojo, verde y azul", "red 5, green 5 and blue 5"]),
     (play("R7", seat=1), ["R7:1", "7 rojo con jose maria", "red 7 José María"]),
     (play("R7", seat=2), ["rojo 7 jugador 2"]),
     (Typed(rank="S"), ["saltar", "skip"]),
+    (Typed(rank="+2"), ["+2", "play draw two", "tiro el roba dos", "plus two"]),
+    (Typed(rank="1"), ["one", "tiro el uno"]),
     (Typed(color=Color.RED), ["rojo", "color R", "Red"]),
-    (Typed(Word.DRAW), ["robar", "ROBO", "draw", "draw 2", "robar 4", "robar carta"]),
+    (Typed(Word.DRAW), ["robar", "ROBO", "draw", "draw a card", "robar carta"]),
+    (Typed(Word.DRAW, rank="+2"), ["draw 2", "draw two", "robar 2", "d2"]),
+    (None, ["play draw", "draw skip", "draw Ana", "5 r y g", "7 y uno", "wild +2", "play"]),
     (Typed(Word.CHALLENGE), ["desafío", "DESAFIO", "challenge"]),
     (Typed(Word.UNO), ["uno", "¡Uno!", "UNO!!!"]),
     (Typed(Word.CATCH), ["pillar", "¡te pillé!", "catch"]),
@@ -55,8 +67,10 @@ def test_spellings(meaning, lines):
 
 @pytest.mark.parametrize("lang", text.LANGUAGES)
 def test_whatever_is_shown_can_be_typed_back(lang):
-    for card in FACES:
-        assert read_typed(text.card_name(card, lang)) == read_typed(card.text) == play(card.text)
+    for faces in (edition.faces for edition in EDITIONS.values()):
+        for card in faces:
+            for line in (text.card_name(card, lang), card.text):
+                assert read_typed(line, (), faces) == play(card.text), line
     for color in COLORS:
         assert read_typed(text.color_name(color, lang)) == Typed(color=color)
 

@@ -45,14 +45,25 @@ def jump_in(scene: Scene, seat: int) -> list[Move]:
 
 
 def catch(scene: Scene, target: int | None = None) -> tuple[int, Move] | None:
-    """Who at this keyboard catches whom. With nobody to catch, the rules refuse it and say why."""
-    exposed = scene.view.exposed if scene.view else ()
-    attempts = [(seat, other) for seat in _at_hand(scene) for other in exposed if other != seat]
-    attempts += [(seat, seat) for seat in _at_hand(scene)]
-    if not attempts:
+    """Who at this keyboard catches whom. With nobody to catch, the rules refuse it and say why.
+
+    Nobody catches their partner, so it is None if that is the only way to catch the target.
+    """
+    view, seats = scene.view, _at_hand(scene)
+    if view is None or not seats:
         return None
-    seat, other = next((pair for pair in attempts if pair[1] == target), attempts[0])
-    return seat, Move(Verb.CATCH, target=other if target is None else target)
+    # Unless it names its target, a catch is taken to come from whoever has the keyboard.
+    targets = [other for other in view.exposed if other != view.partner]
+    attempts = [
+        (seat, other)
+        for seat in seats
+        for other in (targets if target is None else [target])
+        if other not in scene.rules.team_of(seat, view.players)
+    ]
+    if not attempts and target not in (None, seats[0]):
+        return None
+    seat, other = attempts[0] if attempts else (seats[0], seats[0])
+    return seat, Move(Verb.CATCH, target=other)
 
 
 def owes_uno(scene: Scene) -> int | None:

@@ -5,13 +5,18 @@ from __future__ import annotations
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from math import ceil
 from typing import Any, NamedTuple, Protocol
 
 from unomesa import text
+from unomesa.coaching.hints import advise
+from unomesa.coaching.words import advice_words
 from unomesa.engine import Event, Move, RoundResult, Rules, events
+from unomesa.engine.moves import UNO
 from unomesa.protocol import Closed, Refused, State, view_of
+from unomesa.terminal import choices
 from unomesa.terminal.offers import offers
 from unomesa.terminal.scene import GameOver, News, Offer, PlayerInfo, Scene
 from unomesa.terminal.sentences import Sentences
@@ -66,6 +71,8 @@ class Client:
         self._online = True
         self._seat_code: dict[str, Any] | None = None  # on show until it is used or expires
         self._holder: int | None = None  # whose hand is on show
+        self._history: list[Event] = []  # what everyone has seen of this round, for hints
+        self._armed: set[int] = set()  # seats whose "Uno" waits for the play that needs it
         self._secrets: dict[int, list[News]] = defaultdict(list)  # until that seat is uncovered
         self._receive()
 
@@ -108,6 +115,7 @@ class Client:
                 if seat not in (own.turn, *own.out)
             },
             sending=self._unanswered > 0,
+            armed=self._holder in self._armed,
             covered_for=covered_for,
             warning=self._warning(),
             link=printable(state.get("link", "")) or None,
@@ -116,8 +124,45 @@ class Client:
 
     def play(self, seat: int, move: Move) -> None:
         """Make a move for one of the keyboard's seats. A refusal comes back as news."""
+        view = self._views[seat]
+        if seat in self._armed and view and len(view.hand) == len(move.cards) + 1:
+            move = move.saying_uno()
         player = self._state["seats"][seat]["player"]
         self._send(player, "move", {"move": str(move), "seq": self._state["seq"]})
+
+    def say_uno(self, seat: int | None = None) -> bool:
+        """Say it now if it is owed. Otherwise it waits for the play that needs it: then True."""
+        if seat is None and (owing := choices.owes_uno(self.scene())) is not None:
+            self.play(owing, UNO)
+            return False
+        if (seat := self._holder if seat is None else seat) is not None:
+            self._armed.add(seat)
+        return seat is not None
+
+    def catch(self, target: int | None = None) -> None:
+        """Catch that seat, or whoever can be caught."""
+        scene = self.scene()
+        if attempt := choices.catch(scene, target):
+            self.play(*attempt)
+        elif scene.view and scene.rules.teams and target is not None:
+            self._news.append(News(self._say("catch.partner"), aside=True))
+
+    def hint(self) -> None:
+        """A move for the hand on show, and why, as news. A server's table is told of the help."""
+        scene, state = self.scene(), self._own.get(self._holder, self._state)
+        view = scene.view and replace(scene.view, history=tuple(self._history))
+        if not state["hints"]:
+            words = text.say(self._say.lang, "server.refused.hints_off")
+        elif not (view and scene.my_turn and (advice := advise(view))):
+            words = text.say(self._say.lang, "features.hint.wait")
+        else:
+            words, me = (
+                advice_words(advice, scene.names, self._say.lang),
+                state["seats"][view.turn or 0],
+            )
+            if scene.link and "hints" not in me["aids"]:
+                self._send(me["player"], "aids", {"aids": [*me["aids"], "hints"]})
+        self._news.append(News(words, aside=True))
 
     def _send(self, player: int | None, command: str, fields: dict[str, Any]) -> None:
         self._unanswered += 1
@@ -156,9 +201,16 @@ class Client:
         )
         self._cover()
         self._tell(states)
+        self._say_waiting_unos()
         if contribution := self._shuffles.contribution(state):
             self.host.send(player, "contribute", contribution)
         self._cheated |= not self._shuffles.holds(state)
+
+    def _say_waiting_unos(self) -> None:
+        """For one that was pressed while its play was on its way."""
+        for seat in self._armed & set(view.exposed if (view := self._views[None]) else ()):
+            self._armed.remove(seat)
+            self.play(seat, UNO)
 
     def _cover(self) -> None:
         """A hand stays on show for its owner's turn, or for good if nobody else plays here."""
@@ -175,6 +227,8 @@ class Client:
             self._news += self._secrets.pop(seat, ())
 
     def _tell(self, states: list[State]) -> None:
+        if states[0]["recap"]:
+            self._history.clear()
         narrator = text.Narrator(self._say.lang, [player.name for player in self._players])
         for public, *own in zip(*(state["events"] for state in states), strict=True):
             event = Event.from_dict(public)
@@ -182,6 +236,11 @@ class Client:
             self._news.append(News(public["text"] and printable(public["text"]), known))
             if isinstance(event, events.Dealt):
                 self._secrets.clear()
+                self._armed.clear()
+                self._history.clear()
+            self._history += [known] if known else []
+            if isinstance(event, events.Played) and event.uno:
+                self._armed.discard(event.seat)
             if public.get("notice") == "claimed":
                 self._seat_code = None
             for seat, told in zip(self._own, own, strict=False):

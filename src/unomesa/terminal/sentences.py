@@ -65,6 +65,8 @@ class Sentences:
 
     def move(self, move: Move, view: View) -> str:
         """What a button or a numbered choice says for a turn move."""
+        if move.card and move.color:
+            return f"{self.card(move.card)} ({self.color(move.color)})"
         if move.card:
             return self.card(move.card)
         if move.color:

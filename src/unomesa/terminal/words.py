@@ -10,13 +10,17 @@ from enum import StrEnum
 from functools import cache
 
 from unomesa import text
-from unomesa.engine import Color
-from unomesa.engine.cards import DRAW2, DRAW4, REVERSE, SKIP, WILD
+from unomesa.engine import COLORS, Cards, Color
+from unomesa.engine.cards import WILD
 
 
 class Word(StrEnum):
     """What a person can ask for. `terminal.words.VALUE` in the catalogue lists its spellings."""
 
+    FILLER = "filler"
+    PLAY = "play"
+    PLUS = "plus"
+    AND_OR_YELLOW = "and"  # "y" is the Spanish "and", and the notation's yellow
     DRAW = "draw"
     PASS = "pass"
     CHALLENGE = "challenge"
@@ -24,10 +28,12 @@ class Word(StrEnum):
     CATCH = "catch"
     JUMP = "jump"
     GO_ON = "go_on"
+    NO = "no"
     CANCEL = "cancel"
     TABLE = "table"
     SCORES = "scores"
     RULES = "rules"
+    HINT = "hint"
     MENU = "menu"
     HELP = "help"
     QUIT = "quit"
@@ -49,32 +55,35 @@ class NamedSeat:
 
 Token = Word | Color | Rank | NamedSeat | int
 Phrase = tuple[str, ...]
+Vocabulary = dict[Phrase, list[Token]]
 
-_SYMBOLS = {"skip": SKIP, "reverse": REVERSE, "draw2": DRAW2, "wild": WILD, "draw4": DRAW4}
-_PART = re.compile(r"\+[24]|:[0-9]{1,2}|[0-9]{1,2}|[^\W\d]+|[^:]")
+_PART = re.compile(r"\+[0-9]{1,2}|:[0-9]{1,2}|[0-9]{1,2}|[^\W\d]+|[^:]")
 _PUNCTUATION = re.compile(r"[\s,.;!¡¿()\"'\ufeff]+")
 
 
-def tokens(line: str, names: Sequence[str]) -> list[Token] | None:
-    """The line without its filler words; None if any word is unknown."""
-    words = _words(line)
-    # Between two words, "y" is the Spanish "and" and not the notation's yellow.
-    words = tuple(w for at, w in enumerate(words) if w != "y" or at in (0, len(words) - 1))
-    # A player called "Rojo" or "3" must not take a word away from the game.
-    players = {_words(name): NamedSeat(seat) for seat, name in enumerate(names)}
-    known: dict[Phrase, Token | None]
-    known = {name: seat for name, seat in players.items() if not all(map(_is_known, name))}
-    known |= _vocabulary()
-    found: list[Token | None] = []
+def tokens(line: str, names: Sequence[str], faces: Cards) -> list[Token] | None:
+    """The line, for a deck with these faces; None if any word is unknown."""
+    words, ours = _words(line), _vocabulary(faces)
+    known: Vocabulary = {
+        name: [NamedSeat(seat)]
+        for seat, name in enumerate(map(_words, names))
+        # A player called "Rojo" or "3" must not take a word away from the game.
+        if not all(_run_together(word, ours) for word in name)
+    }
+    known |= ours
+    colors = {word for word in words if len(word) > 2 and ours.get((word,), [""])[0] in COLORS}
+    found: list[Token] = []
     while words:
-        if size := next((size for size in range(len(words), 0, -1) if words[:size] in known), 0):
-            found.append(known[words[:size]])
-        elif parts := _run_together(words[0]):
+        size = next((size for size in range(len(words), 0, -1) if words[:size] in known), 0)
+        if words[0] == "y" and size == 1:
+            # Nobody spells one colour out and abbreviates the next.
+            found.append(Word.FILLER if colors and found and words[1:] else Word.AND_OR_YELLOW)
+        elif parts := known[words[:size]] if size else _run_together(words[0], ours):
             found += parts
         else:
             return None
         words = words[size or 1 :]
-    return [token for token in found if token is not None]
+    return found
 
 
 def folded(words: str) -> str:
@@ -88,37 +97,37 @@ def _words(line: str) -> Phrase:
     return tuple(word for word in _PUNCTUATION.split(plain) if word)
 
 
-def _is_known(word: str) -> bool:
-    return (word,) in _vocabulary() or bool(_run_together(word))
-
-
-def _run_together(word: str) -> list[Token] | None:
+def _run_together(word: str, ours: Vocabulary) -> list[Token] | None:
     """Read `r7`, `7rojo`, `w+4:b`, `r7:2` or a bare number."""
-    found: list[Token] = []
-    for part in _PART.findall(word):
-        if part.isascii() and part.lstrip(":").isdigit():
-            found.append(NamedSeat(int(part[1:])) if part[0] == ":" else int(part))
-        elif (token := _vocabulary().get((part,))) is not None:
-            found.append(token)
-        elif re.fullmatch("[rgby][sr]", part):
-            found += [Color.parse(part[0]), Rank(part[1].upper())]
+    card = word.partition(":")[0]
+    found = list(ours.get((card,), ()))
+    for part in _PART.findall(word.removeprefix(card) if found else word):
+        if re.fullmatch("[0-9]+", part):
+            found.append(int(part))
+        elif re.fullmatch("[+:][0-9]+", part):
+            found.append(Rank(part) if part[0] == "+" else NamedSeat(int(part[1:])))
+        elif ours.get((part,), [Word.FILLER]) != [Word.FILLER]:
+            found += ours[part,]
         else:
             return None
     return found
 
 
 @cache
-def _vocabulary() -> dict[Phrase, Token | None]:
-    meanings: dict[str, Token | None] = {
-        "filler": None,
-        **{word.value: word for word in Word},
-        **{color.value: color for color in Color},
-        **{name: Rank(rank) for name, rank in _SYMBOLS.items()},
-        **{digit: Rank(digit) for digit in "0123456789"},
+def _vocabulary(faces: Cards) -> Vocabulary:
+    """A rank is known by its name, its notation, and any spellings at `terminal.words.rank.`"""
+    meanings: dict[str, Token] = {
+        **{f"terminal.words.{one}": one for one in (*Word, *Color) if one != Word.AND_OR_YELLOW},
+        **{f"terminal.words.{number}": Rank(str(number)) for number in range(11)},
+        **{f"rank.{card.rank}": Rank(card.rank) for card in faces},
+        **{f"terminal.words.rank.{card.rank}": Rank(card.rank) for card in faces},
     }
-    return {
-        _words(spelling): token
+    notation: Vocabulary = {
+        _words(card.text): [card.color or Rank(WILD), Rank(card.rank)] for card in faces
+    }
+    return notation | {
+        _words(spelling): [token]
         for lang in text.LANGUAGES
         for key, token in meanings.items()
-        for spelling in text.say(lang, f"terminal.words.{key}").split("|")
+        for spelling in (text.say(lang, key).split("|") if text.has(key) else ())
     }

@@ -3,14 +3,22 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import NamedTuple
 
-from unomesa.engine import Card, Move, Verb, View
+from unomesa.engine import Cards, Move, Verb, View
 from unomesa.terminal import choices
 from unomesa.terminal.lines.questions import Question
 from unomesa.terminal.typed import Typed
 from unomesa.terminal.words import Word
 
 _VERBS = {Word.DRAW: Verb.DRAW, Word.PASS: Verb.PASS, Word.CHALLENGE: Verb.CHALLENGE}
+
+
+class Meanings(NamedTuple):
+    """The moves that a line could mean. Unless it is `sure` of one, the player is asked."""
+
+    moves: list[Move]
+    sure: bool = False
 
 
 def is_turn_request(typed: Typed) -> bool:
@@ -26,29 +34,62 @@ def completion(typed: Typed, question: Question) -> Move | None:
         return None
     moves = [move for _, move in question.options if isinstance(move, Move)]
     if play in moves:  # asked for more cards, where stopping is an answer too
-        added = typed.cards or (typed.color and (Card.parse(typed.color + play.cards[0].rank),))
-        return play if typed.word is Word.GO_ON else play.followed_by(*added) if added else None
-    named = (move for move in moves if (move.color, move.target) == (typed.color, typed.seat))
-    return next(named, None)
-
-
-def move_for(typed: Typed, view: View, question: Question | None) -> Move | None:
-    """The move that was spelt out, if it names just one."""
-    if typed.word in _VERBS:
-        return Move(_VERBS[typed.word])
-    if typed.rank:
-        held = {card for card in view.hand if card.rank == typed.rank}
-        meant = held & set(choices.playable(view)) or held
-        typed = replace(typed, cards=tuple(meant) if len(meant) == 1 else ())
-    if not typed.cards:
-        return Move(Verb.COLOR, color=typed.color) if typed.color and not typed.rank else None
-    first = typed.cards[0]
-    if question and len(typed.cards) == 1 and first.is_number and first not in view.hand:
-        # "3 azul" without a blue 3 in the hand, where choice 3 is a Wild.
-        option = question.option(int(first.rank))
-        if isinstance(option, Move) and option.card and option.card.is_wild:
-            return replace(option, color=first.color)
-    try:
-        return Move(Verb.PLAY, typed.cards, typed.color, typed.seat)
-    except ValueError:  # it names a player, and is not a 7
+        if typed.word in (Word.GO_ON, Word.NO):
+            return play
+        if typed.cards:
+            return play.followed_by(*typed.cards)
+        named = [m for m in moves if m != play and typed.color and m.cards[-1].color is typed.color]
+        return named[0] if len(named) == 1 else None
+    if typed.cards:
         return None
+    return next((m for m in moves if (m.color, m.target) == (typed.color, typed.seat)), None)
+
+
+def meanings(typed: Typed, view: View, question: Question | None) -> Meanings:
+    """What a line that is not simply a number from the list could mean."""
+    if typed.word is Word.DRAW and typed.rank:
+        return _draw_or_its_card(typed, view)
+    if typed.word in _VERBS:
+        return Meanings([Move(_VERBS[typed.word])], sure=True)
+    if question and question.play:  # "rojo uno" is a colour and a call here, and not a red 1
+        return Meanings([])
+    if typed.rank:
+        held = _held(typed, view)
+        listed = _listed(question, typed.choice)
+        moves = list(dict.fromkeys([*held, *listed]))
+        return Meanings(moves, sure=len(moves) == 1 and bool(moves[0].cards))
+    if not typed.cards:
+        return Meanings([Move(Verb.COLOR, color=typed.color)] if typed.color else [], sure=True)
+    first = typed.cards[0]
+    if len(typed.cards) == 1 and first.is_number and first not in view.hand:
+        # "3 azul" without a blue 3 in the hand, where choice 3 is a Wild.
+        for option in _listed(question, int(first.rank)):
+            if option.card and option.card.effect.names_color:
+                return Meanings([replace(option, color=first.color)])
+    return Meanings(_play(typed.cards, typed), sure=True)
+
+
+def _draw_or_its_card(typed: Typed, view: View) -> Meanings:
+    """To "draw two" takes a penalty of two, and names the card that answers one."""
+    cards = _held(typed, view)
+    owed = typed.rank == f"+{view.penalty or 1}"
+    return Meanings([*cards, Move(Verb.DRAW)], sure=owed and not cards)
+
+
+def _held(typed: Typed, view: View) -> list[Move]:
+    """The cards of that rank that can be played; or else one, for the rules to say why not."""
+    held = [card for card in view.hand if card.rank == typed.rank]
+    meant = [card for card in choices.playable(view) if card in held] or held[:1]
+    return [move for card in meant for move in _play((card,), typed)]
+
+
+def _listed(question: Question | None, number: int | None) -> list[Move]:
+    option = question.option(number) if question and number else None
+    return [option] if isinstance(option, Move) else []
+
+
+def _play(cards: Cards, typed: Typed) -> list[Move]:
+    try:
+        return [Move(Verb.PLAY, cards, typed.color, typed.seat)]
+    except ValueError:  # it names a player or a colour, and that card cannot
+        return []

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
-from unomesa.engine import Event, Move, Verb, events
+from unomesa.engine import Event, Move, events
 from unomesa.engine.moves import UNO
 from unomesa.terminal import choices
 from unomesa.terminal.client import Client
@@ -27,7 +25,6 @@ class Dialogue:
         self._game, self._say, self._console, self._pauses = game, say, console, pauses
         self._follow_up: Question | None = None
         self._moment: Question | None = None
-        self._armed = False  # "Uno" goes with the next play
         self._described = False  # the table, for this decision
         self._public: list[str] = []  # told since a hand was last covered
         self._shown: Scene | None = None
@@ -82,14 +79,15 @@ class Dialogue:
     def answer(self, line: str) -> bool:
         """Act on a line. Returns False to have it again later: a script can type ahead."""
         self._console.answered()
-        typed, question = read_typed(line, self.scene.names), self.question
+        typed = read_typed(line, self.scene.names, self.scene.rules.book.edition.faces)
+        question = self.question
         if typed is None:
-            self._hint()
+            self._puzzled()
         elif self._types_ahead(typed, question):
             self._go_on()
             return False
         elif not (self._inform(typed) or self._speak_up(typed) or self._decide(typed, question)):
-            self._hint()
+            self._puzzled()
         return True
 
     def _heading(self, before: Scene | None) -> list[str]:
@@ -103,8 +101,12 @@ class Dialogue:
             lines += ["", say("round", number=scene.round_number)]
         return lines
 
+    def leave(self) -> None:
+        """Leave no hand on a shared screen."""
+        if self.scene.shared and self.scene.seat is not None:
+            self._cover()
+
     def _cover(self) -> None:
-        self._armed = False
         if self._console.clear():
             self._console.tell(*self._public[-2 * len(self.scene.players) :])
         self._public.clear()
@@ -128,8 +130,8 @@ class Dialogue:
         if self.scene.main_offer and not self.scene.sending:
             self.scene.main_offer.accept()
 
-    def _hint(self) -> None:
-        self._console.tell(self._say("lines.hint"))
+    def _puzzled(self) -> None:
+        self._console.tell(self._say("lines.puzzled"))
 
     def _inform(self, typed: Typed) -> bool:
         scene, say = self.scene, self._say
@@ -142,6 +144,8 @@ class Dialogue:
                 self._console.tell(*telling.rules(say, scene.rules))
             case Word.SCORES:
                 self._console.tell(say.scores([p.score for p in scene.players], scene.names))
+            case Word.HINT:
+                self._game.hint()
             case Word.MENU if scene.offers:
                 self._follow_up = questions.menu(say, scene)
             case Word.CANCEL:
@@ -156,17 +160,15 @@ class Dialogue:
         """Whatever may be said out of turn."""
         scene = self.scene
         if typed.word is Word.UNO and scene.mine:
-            if (seat := choices.owes_uno(scene)) is not None:
-                self._game.play(seat, UNO)
-            elif scene.seat is None:
-                self._game.play(scene.mine[0], UNO)
-            else:
-                self._armed = True
+            if scene.seat is None and choices.owes_uno(scene) is None:
+                self._game.play(scene.mine[0], UNO)  # for the rules to say why not
+            elif self._game.say_uno():
                 self._console.tell(self._say("uno.armed"))
-        elif typed.word is Word.CATCH and (attempt := choices.catch(scene, typed.seat)):
-            self._game.play(*attempt)
+        elif typed.word is Word.CATCH and scene.mine:
+            self._game.catch(typed.seat)
         elif (seat := self._jumper(typed)) is not None:
-            self._armed |= typed.uno
+            if typed.uno:
+                self._game.say_uno(seat)
             ways = choices.jump_in(scene, seat)
             self._choose(seat, [way for way in ways if way.target == typed.seat] or ways)
         elif typed.word is Word.JUMP and scene.shared and scene.jump_ins:
@@ -184,11 +186,13 @@ class Dialogue:
         return seat if typed.word is Word.JUMP or names_it else None
 
     def _decide(self, typed: Typed, question: Question | None) -> bool:
-        view, chosen = self.scene.view, None
-        if typed.word is Word.GO_ON and not (question and question.options):
-            self._go_on()
+        if typed.word in (Word.GO_ON, Word.NO) and not (question and question.options):
+            self._moment = None
+            if typed.word is Word.GO_ON:
+                self._go_on()
             return True
-        if question and typed.choice is not None:
+        chosen = None
+        if question and typed.choice is not None and typed.rank is None:
             chosen = question.option(typed.choice)
         elif question:
             chosen = answers.completion(typed, question)
@@ -196,16 +200,22 @@ class Dialogue:
             self._follow_up = None
             chosen.accept()
             return True
-        seat = question.seat if question and chosen else self.scene.seat
+        view, seat = self.scene.view, question.seat if question and chosen else self.scene.seat
         if view is None or seat is None:
             return False
-        if (move := chosen or answers.move_for(typed, view, question)) is None:
-            return False
-        self._armed |= typed.uno
+        moves, sure = ([chosen], True) if chosen else answers.meanings(typed, view, question)
+        if moves and typed.uno:
+            self._game.say_uno(seat)
         if question and chosen and question.play:
-            self._continue(seat, move, whole=move == question.play)
+            self._continue(seat, chosen, whole=chosen == question.play)
+        elif moves and sure:
+            self._choose(seat, choices.ways_to_finish(view, moves[0]) or moves[:1])
+        elif moves:
+            self._follow_up = questions.which_meant(self._say, view, moves)
+        elif typed.word is Word.NO and self._follow_up:
+            self._follow_up = None
         else:
-            self._choose(seat, choices.ways_to_finish(view, move) or [move])
+            return False
         return True
 
     def _choose(self, seat: int, ways: list[Move]) -> None:
@@ -219,6 +229,4 @@ class Dialogue:
         if not whole and view and seat == view.seat and choices.may_follow(view, move):
             self._follow_up = questions.more_cards(self._say, view, move)
             return
-        if move.verb is Verb.PLAY and self._armed:
-            move, self._armed = replace(move, uno=True), False
         self._game.play(seat, move)

@@ -29,9 +29,10 @@ def play_here(game: Client, say: Sentences, console: Console) -> None:
             continue
         dialogue.ask()
         if (line := next(lines, None) if line is None else line) is None:
-            return
+            break
         host.take_a_moment()
         line = None if dialogue.answer(line) else line
+    dialogue.leave()
 
 
 def play_live(game: Client, say: Sentences, console: Console) -> None:

@@ -38,6 +38,11 @@ def turn(say: Sentences, scene: Scene, view: View) -> Question:
     return Question(words, [(say.move(move, view), move) for move in plays + others], view.seat)
 
 
+def which_meant(say: Sentences, view: View, moves: Sequence[Move]) -> Question:
+    """When a line could mean more than one move, or perhaps none of them."""
+    return Question(say("ask.meant"), [(say.move(move, view), move) for move in moves], view.seat)
+
+
 def which_way(say: Sentences, scene: Scene, seat: int, ways: Sequence[Move]) -> Question:
     """The colour of a Wild, or whom a 7 swaps with."""
     options = [(say.way(scene, way), way) for way in ways]

@@ -14,7 +14,7 @@ from textual.binding import Binding, BindingType
 
 from unomesa import text
 from unomesa.engine import Move, Verb, events
-from unomesa.engine.moves import CHALLENGE, DRAW, PASS, UNO
+from unomesa.engine.moves import CHALLENGE, DRAW, PASS
 from unomesa.terminal import choices
 from unomesa.terminal.client import Client
 from unomesa.terminal.scene import GameOver, News
@@ -26,6 +26,7 @@ from unomesa.terminal.sentences import Sentences
 
 TICK = 0.05
 SETTLE = 1.0  # the last card stays in sight, and a double Enter uncovers or deals nothing
+REPEAT = 0.2  # a key that comes again sooner is being held down
 NOTICE_SECONDS = 5.0
 
 _KEYS = {
@@ -37,6 +38,7 @@ _KEYS = {
     "u": "uno",
     "c": "catch",
     "j": "jump",
+    "t": "hint",
     "m,escape": "menu",
     "s": "scores",
     "i": "rules",
@@ -75,9 +77,8 @@ class TableApp(App[GameOver | None]):
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.game, self.scene, self.board = game, game.scene(), Board(say)
         self._say, self._clock = say, clock
-        self._armed = False  # "Uno" goes with the next play
         self._notice, self._notice_until = "", 0.0
-        self._settles_at = 0.0
+        self._settles_at = self._ready_at = 0.0
         self._play_picker: Picker | None = None
         self._shown: object = None
 
@@ -102,19 +103,20 @@ class TableApp(App[GameOver | None]):
         self.scene = scene
         if (scene.status, scene.covered_for) != (before.status, before.covered_for):
             self._settles_at = now + SETTLE
+            if scene.seat is None or scene.status != "playing":
+                self._ready_at = self._settles_at
         if scene.seat != before.seat or scene.status != before.status:
-            self._armed, self._notice = False, ""
+            self._notice = ""
         if scene.my_turn and not before.my_turn:
             self._notice = ""  # it covers the prompt, and may say that it is not one's turn
+        if scene.view and scene.view.drawn and not (before.view and before.view.drawn):
+            self._ready_at = now + SETTLE
         self._hear(news)
-        if self._armed and scene.seat is not None and choices.owes_uno(scene) is not None:
-            self._armed = False  # pressed while the play was still on its way
-            self.game.play(scene.seat, UNO)
         notice = self._notice if now < self._notice_until else ""
         sheet = scene.status != "playing" and (scene.view is None or now >= self._settles_at)
-        if news or (scene, sheet, self._armed, notice) != self._shown:
-            self._shown = scene, sheet, self._armed, notice
-            self.board.show(scene, news, sheet=sheet, armed=self._armed, notice=notice)
+        if news or (scene, sheet, notice) != self._shown:
+            self._shown = scene, sheet, notice
+            self.board.show(scene, news, sheet=sheet, notice=notice)
 
     def _hear(self, news: list[News]) -> None:
         # Without the log on screen, everything is told as a notice.
@@ -133,11 +135,18 @@ class TableApp(App[GameOver | None]):
 
     def _send(self, seat: int | None, move: Move) -> None:
         if seat is not None and not (move.is_turn_move and self.scene.sending):
-            if move.verb is Verb.PLAY and self._armed:
-                move, self._armed = move.saying_uno(), False
+            if move == DRAW:
+                self._ready_at = self._clock() + SETTLE
             self._notice = ""
             self.game.play(seat, move)
             self.tick()
+
+    def _repeats(self) -> bool:
+        """For keys whose meaning changes: Draw must not become Pass, nor a play lift a cover."""
+        now = self._clock()
+        if now < self._ready_at:
+            self._ready_at = max(self._ready_at, now + REPEAT)
+        return now < self._ready_at
 
     def _plays(self) -> Plays | None:
         def ask(picker: Picker) -> None:
@@ -149,13 +158,15 @@ class TableApp(App[GameOver | None]):
 
     def action_enter(self) -> None:
         offer, view = self.scene.main_offer, self.scene.view
+        if self._repeats():
+            return
         if offer is None and view:
             only = [move for move in view.legal_moves if move.is_turn_move]
             if only in ([DRAW], [PASS]):
                 self._send(view.seat, only[0])
             else:
                 self.action_card(self.board.hand.cursor)
-        elif offer and self._clock() >= self._settles_at and not self.scene.sending:
+        elif offer and not self.scene.sending:
             offer.accept()
             self.tick()
 
@@ -183,21 +194,23 @@ class TableApp(App[GameOver | None]):
         self._send(self.scene.seat, PASS)
 
     def action_draw_or_pass(self) -> None:
-        self._send(self.scene.seat, PASS if self.scene.view and self.scene.view.drawn else DRAW)
+        if not self._repeats():
+            self._send(self.scene.seat, PASS if self.scene.view and self.scene.view.drawn else DRAW)
 
     def action_challenge(self) -> None:
         self._send(self.scene.seat, CHALLENGE)
 
     def action_uno(self) -> None:
-        if (seat := choices.owes_uno(self.scene)) is not None:
-            self._send(seat, UNO)
-        elif self.scene.seat is not None:
-            self._armed = True
-            self.tick()
+        self.game.say_uno()
+        self.tick()
 
     def action_catch(self, target: int | None = None) -> None:
-        if attempt := choices.catch(self.scene, target):
-            self._send(*attempt)
+        self.game.catch(target)
+        self.tick()
+
+    def action_hint(self) -> None:
+        self.game.hint()
+        self.tick()
 
     def action_step(self, step: int) -> None:
         self.board.hand.move(step)
@@ -216,6 +229,7 @@ class TableApp(App[GameOver | None]):
     def action_menu(self) -> None:
         say = self._say
         picks = [Pick(Text(offer.label), offer.accept) for offer in self.scene.offers]
+        picks += [Pick(Text(say("page.hint")), self.action_hint)] if self.scene.my_turn else []
         picks += [
             Pick(Text(say("page.scores")), self.action_scores),
             Pick(Text(say("page.rules")), self.action_rules),

@@ -39,9 +39,7 @@ class Board(Widget):
         yield self.hand
         yield self.buttons
 
-    def show(
-        self, scene: Scene, news: list[News], *, sheet: bool, armed: bool, notice: str
-    ) -> None:
+    def show(self, scene: Scene, news: list[News], *, sheet: bool, notice: str) -> None:
         """With `sheet`, the lobby or the scores take the table's place."""
         say, view = self._say, scene.view
         self.history.add(news)
@@ -62,7 +60,7 @@ class Board(Widget):
                 widget.display = bool(words)
         stage = say("round", number=scene.round_number) if scene.round_number else say("lobby")
         self.title_bar.show(self._always(), f"{stage} · {say.match(scene.rules)}")
-        self.buttons.show(self._offers(scene) + ([] if sheet else self._moves(scene, armed)))
+        self.buttons.show(self._offers(scene) + ([] if sheet else self._moves(scene)))
 
     def _button(self, name: str, action: str, *, lit: bool = False) -> Button:
         key, label = self._say(f"key.{name}").split("|")
@@ -77,7 +75,7 @@ class Board(Widget):
         more = scene.status != "playing" and len(scene.offers) > len(main)
         return main + [self._button("options", "menu")] * more
 
-    def _moves(self, scene: Scene, armed: bool) -> list[Button]:
+    def _moves(self, scene: Scene) -> list[Button]:
         view = scene.view
         if view is None or set(scene.mine) <= set(view.out):
             return []
@@ -92,7 +90,10 @@ class Board(Widget):
             "uno": True,
             "catch": True,
         }
-        lit = {"uno": armed, "jump": not scene.my_turn and Verb.PLAY in verbs}
+        lit = {"uno": scene.armed, "jump": not scene.my_turn and Verb.PLAY in verbs}
         names = [name for name, shown in wanted.items() if shown]
-        labels = {"uno": "uno.armed"} if armed else {}
-        return [self._button(labels.get(n, n), n, lit=lit.get(n, False)) for n in names]
+        labels = {"uno": "uno.armed"} if scene.armed else {}
+        actions = {"pass": "draw_or_pass"}  # it appears under the pointer that has just drawn
+        return [
+            self._button(labels.get(n, n), actions.get(n, n), lit=lit.get(n, False)) for n in names
+        ]

@@ -18,7 +18,7 @@ _ACCENT, _QUIET = "bold #ffd84d", "#9aa7b2"
 _BAR = 8
 _ROOMY_PLAYERS, _ROOMY_CARDS = 6, 16
 _ACROSS = 8  # cards in a row of the score sheet
-_KEYS = ("move", "play", "draw", "uno", "catch", "challenge", "jump", "log", "pages", "quit")
+_KEYS = "move play draw uno catch challenge jump hint log pages quit"
 
 
 def score_sheet(say: Sentences, scene: Scene) -> RenderableType:
@@ -152,6 +152,6 @@ def keys(say: Sentences) -> RenderableType:
     """The help page."""
     grid = Table.grid(padding=(0, 2))
     grid.add_column(style=_ACCENT, no_wrap=True)
-    for name in _KEYS:
+    for name in _KEYS.split():
         grid.add_row(*map(Text, say(f"help.{name}").split("|")))
     return Group(Text(say("help.goal")), Padding(grid, (1, 0)), Text(say("help.mouse")))
