@@ -256,6 +256,7 @@ async def history(folder: Path, options: argparse.Namespace) -> None:
                 "/record?match=7",
                 "/shuffles?match=7",
                 "/standings",
+                "/league",
                 "/standings.csv",
             ):
                 times: dict[int, list[float]] = {count: [] for count in codes}

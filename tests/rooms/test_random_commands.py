@@ -62,6 +62,7 @@ def random_command(chance, state):
             ("set_bot", {"player": anyone, "level": chance.choice(["easy", "random"])}),
             ("order", {"players": chance.sample(seats, len(seats))}),
             ("rename", {"name": "Ana"}),
+            ("configure", {"title": "Casa"} if chance.random() < 0.2 else {}),
             ("face", {"face": chance.randrange(24), "color": chance.randrange(10)}),
             ("configure", {"speed": chance.choice(["quick", "relaxed"])}),
             ("aids", {"aids": chance.sample(["auto_uno", "no_timer", "hints"], 2)}),

@@ -118,6 +118,7 @@ class Configure(_Command):
     """Changes the settings that it names. An empty `rules_name` takes the name away."""
 
     type: Literal["configure"]
+    title: Name | None = None
     rules: Switches | None = None
     rules_name: Name | None = None
     turn_seconds: Annotated[int, Field(ge=0, le=600)] | None = None
@@ -150,10 +151,19 @@ class Order(_Command):
 
 
 class Rename(_Command):
-    """Changes the sender's name."""
+    """Changes a name: the sender's, unless the host names another player."""
 
     type: Literal["rename"]
     name: Name
+    player: Number | None = None
+
+
+class Strike(_Command):
+    """Leaves a past match out of the league, or puts it back."""
+
+    type: Literal["strike"]
+    match: Number
+    struck: bool = True
 
 
 class ChooseFace(_Command):
@@ -199,6 +209,7 @@ Command = Annotated[
     | SetBot
     | Order
     | Rename
+    | Strike
     | ChooseFace
     | SetAids
     | Contribute

@@ -103,6 +103,7 @@ class State(TypedDict):
     key: NotRequired[str]
     seq: int
     now: float
+    title: str | None
     status: Status
     match: int
     round: int

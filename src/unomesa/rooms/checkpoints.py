@@ -24,6 +24,7 @@ _AS_THEY_ARE = (
     # Since version 2:
     *("lock", "screens", "timer_opt_out", "began", "ended", "paused_by", "idle_since"),
     *("host_overdue", "speed", "feats", "last_round", "crowned"),
+    *("title", "marked_kept", "struck"),
 )
 _CONVERTED = ("version", "rules", "roster", "rounds", "seatings", "contributions", "round", "past")
 _ROUND_TIMES = ("moved_at", "asked_at", "forgot_at")

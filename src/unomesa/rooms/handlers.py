@@ -123,6 +123,7 @@ def _configure(
     rules: Mapping[str, Any] | None = None,
     rules_name: str | None = None,
     locked: bool | None = None,
+    title: str | None = None,
     **settings: Any,
 ) -> LogEntry | None:
     room = context.room
@@ -137,6 +138,8 @@ def _configure(
         changes |= {"rules": read, "rules_name": name or None}
     elif (rules, rules_name) != (None, None) and name != (room.rules_name or ""):
         changes["rules_name"] = name
+    if title is not None and (title := _read_name(title)) != room.title:
+        changes["title"] = title
     if locked not in (None, bool(room.lock)):
         changes["lock"] = new_secret(context.chance) if locked else ""
     return play.Configured(context.sender.id, **changes) if changes else None
@@ -177,9 +180,16 @@ def _order(context: Context, players: Sequence[int]) -> LogEntry | None:
 
 
 def _rename(context: Context, name: str) -> LogEntry | None:
-    sender = context.sender
-    name = context.room.roster.free_name(_read_name(name), sender)
-    return None if name == sender.name else seats.Renamed(sender.id, name)
+    about = context.about
+    name = context.room.roster.free_name(_read_name(name), about)
+    return None if name == about.name else seats.Renamed(about.id, name)
+
+
+def _strike(context: Context, match: int, struck: bool = True) -> LogEntry | None:
+    room = context.room
+    if not 1 <= match <= room.match - (room.status != "finished"):
+        raise CommandRefused("no_record")
+    return None if struck == (match in room.struck) else play.Struck(match, struck)
 
 
 def _choose_face(context: Context, face: int, color: int) -> LogEntry | None:
@@ -239,6 +249,7 @@ HANDLERS: dict[str, Callable[..., LogEntry | None]] = {
     "order": _order,
     "rename": _rename,
     "face": _choose_face,
+    "strike": _strike,
     "crown": _crown,
     "last_round": lambda context: play.Called(context.sender.id, records.Call("last_round")),
     "remove": _remove,

@@ -109,7 +109,8 @@ _CONDITIONS: dict[str, tuple[Condition, ...]] = {
         _A_BOT,
         _unless("not_now", _in_play),
     ),
-    "rename": (),
+    "rename": (_self_or_host, _A_PERSON),
+    "strike": (_HOST,),
     "face": (),
     "aids": (_self_or_host, _A_PERSON),
     "stand_in": (
@@ -197,7 +198,7 @@ def can(room: RoomState, sender: Member, commands: Iterable[str]) -> dict[str, b
 def deal_problem(room: RoomState) -> BadRules | None:
     """Why these rules cannot be dealt to these seats."""
     try:
-        room.rules.check_deal(len(room.roster.seats))
+        room.rules.check_deal(len(room.to_deal))
     except BadRules as problem:
         return problem
     return None

@@ -34,7 +34,7 @@ def prompt(
         if key := _unusual_turn(view, on_turn):
             return say(lang, f"server.prompt.{key}", name=on_turn.name)
         return turn_prompt(view, room.seating.names, lang)
-    if len(roster.seats) < MIN_PLAYERS:
+    if len(room.to_deal) < MIN_PLAYERS:
         return say(lang, "server.prompt.alone")
     if deal_problem(room):
         return say(lang, "server.prompt.fix_table")

@@ -57,7 +57,7 @@ class Renderer:
         }
         view = None
         if live is None:
-            state["problem"] = problem_with(room.rules, len(room.roster.seats), lang)
+            state["problem"] = problem_with(room.rules, len(room.to_deal), lang)
         elif not room.ended:
             seat = state["you"] and state["you"]["seat"]
             view, state["view"], state["why_not"] = self._views.of(
@@ -92,6 +92,7 @@ def _table(room: RoomState) -> Json:
     result = results[-1] if results and status != "playing" else None
     return {
         "code": room.code,
+        "title": room.title,
         "status": status,
         "match": room.match,
         "round": live.number if live else 0,
@@ -150,13 +151,14 @@ def _somebody(member: Member) -> Json:
 
 def _length(room: RoomState) -> Json:
     bots = sum(bool(member.bot) for member in room.roster.seated())
-    return lengths(room.rules, len(room.roster.seats) - bots, bots, room.speed)
+    return lengths(room.rules, len(room.to_deal) - bots, bots, room.speed)
 
 
 def _seat(room: RoomState, seat: int, member: Member) -> Json:
     out = room.is_out(member)
     waited_for = room.running and not out and not member.has_stand_in
-    paired = room.rules.teams and not permissions.deal_problem(room)
+    dealt = room.to_deal
+    paired = room.rules.teams and member.id in dealt and not permissions.deal_problem(room)
     return {
         **_somebody(member),
         "bot": member.bot,
@@ -166,7 +168,7 @@ def _seat(room: RoomState, seat: int, member: Member) -> Json:
         "aids": member.aids,
         "score": room.scores[seat],
         "out": out,
-        "team": room.rules.team_of(seat, len(room.roster.seats))[0] if paired else None,
+        "team": room.rules.team_of(dealt.index(member.id), len(dealt))[0] if paired else None,
     }
 
 

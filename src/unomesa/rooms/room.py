@@ -10,7 +10,8 @@ from typing import Any
 from unomesa import records
 from unomesa.engine import Move, Shuffle, View
 from unomesa.rooms import checkpoints, codes, handlers, older_clients, permissions, schedule
-from unomesa.rooms.log import LogEntry, Stored, bookkeeping, play, presence
+from unomesa.rooms.league import League
+from unomesa.rooms.log import LogEntry, Stored, bookkeeping, play, presence, seats
 from unomesa.rooms.pace import Timing
 from unomesa.rooms.refusals import CommandRefused, reading_log
 from unomesa.rooms.renderer import Renderer
@@ -127,6 +128,16 @@ class Room:
         return self._state.status
 
     @property
+    def title(self) -> str | None:
+        """Its name, if it is kept."""
+        return self._state.title
+
+    @property
+    def host(self) -> int | None:
+        """The player whose table it is."""
+        return self._state.roster.host
+
+    @property
     def names(self) -> list[str]:
         """By seat."""
         return list(self._state.seating.names)
@@ -176,6 +187,11 @@ class Room:
             raise CommandRefused("no_such_player")
         return self._issue_seat_code(player, None, now)
 
+    def keep(self, title: str, now: float) -> None:
+        """Name the table as its host would, unless it has nobody left."""
+        if self.host is not None:
+            self.run(self.host, "configure", now, title=title)
+
     def lets_watch(self, watch_code: str | None) -> bool:
         """Whether someone with no token, and this code if any, may look."""
         lock, offered = self._state.lock, codes.read_code(watch_code or "") or ""
@@ -190,6 +206,8 @@ class Room:
         state = self._state
         for match in list(state.unfiled):
             self._append(bookkeeping.Filed(**match), state.at)
+        if state.title and not state.marked_kept:
+            self._append(bookkeeping.Kept(), state.at)
         # A checkpoint holds the round's moves, so a long round waits longer for one.
         moves = len(state.live.steps) if state.live else 0
         if checkpoint or state.since_checkpoint >= CHECKPOINT_EVERY + moves:
@@ -223,6 +241,8 @@ class Room:
         permissions.check(state, command, by, about)
         if command == "seat_code":
             return self._issue_seat_code(about.id, by.id, now)
+        if command == "deal" and (absent := sorted(set(state.roster.seats) - set(state.to_deal))):
+            self._write(seats.Unseated(absent), now)
         given = handlers.Context(state, by, about, now, self._chance)
         if entry := handlers.HANDLERS[command](given, **fields):
             self._write(entry, now)
@@ -279,6 +299,24 @@ class Room:
     def standings(self, past: Iterable[dict[str, Any]] = ()) -> dict[str, Any]:
         """What the group has won at this table, with these summaries from its log."""
         return standings(self._state, past)
+
+    def league(self, utc_offset: int) -> League:
+        """Its league, which holds nothing that a later change here could touch."""
+        roster = self._state.roster
+        people = [
+            {"player": one.id, "name": one.name, "face": max(one.face, 0)}
+            | {"color": max(one.color, 0), "retired": not one.token}
+            for one in (*roster.members.values(), *roster.former)
+            if not one.bot and one.claims is None
+        ]
+        return League(people, set(self._state.struck), utc_offset)
+
+    def settled(self) -> tuple[int, str]:
+        """The last seq before any round in play, and the one secret up to there still in use."""
+        live = self._state.live
+        if live and live.fair and self.status == "playing":
+            return live.dealt_seq - 1, live.fair.secret
+        return self.seq, self._state.secret
 
     def latest_match(self) -> tuple[int, list[int] | None]:
         """The number of the last match dealt and, until a rematch, the seqs that it spans."""

@@ -132,10 +132,11 @@ class Roster:
             self.regulars(), key=lambda one: (not one.present, one.beside is not None), default=None
         )
 
-    def settle_host(self) -> Member | None:
+    def settle_host(self, *, even_unseated: bool = False) -> Member | None:
         """Someone inherits when the host leaves for good. Returns whoever has just taken over."""
         regulars, before = [member.id for member in self.regulars()], self.acting_host
-        if self.host not in regulars:
+        may_host = [member.id for member in self.people()] if even_unseated else regulars
+        if self.host not in may_host:
             heir = self[before] if before in regulars else self.successor()
             self.host = heir.id if heir else None
         if self.host is None or before not in regulars or self[self.host].present:
@@ -171,10 +172,19 @@ class Roster:
         self.give_face(self[player])
         return self[player]
 
-    def drop(self, member: Member, heir: Member | None = None) -> None:
-        """A member goes. Their seat goes to `heir`, or else is closed up."""
+    def unseat(self, member: Member, heir: Member | None = None) -> None:
+        """Their seat goes to `heir`, or else is closed up."""
         if (seat := self.seat_of(member.id)) is not None:
             self.seats[seat : seat + 1] = [heir.id] if heir else []
+
+    def take_device(self, member: Member, at: float) -> None:
+        """They stay a member, whom any device can claim. No token has this for its hash."""
+        member.token, member.seat_code, member.away_since = f"none {member.id}", None, at
+        self.part_devices(member)
+
+    def drop(self, member: Member, heir: Member | None = None) -> None:
+        """A member goes, and their seat as in `unseat`."""
+        self.unseat(member, heir)
         self.part_devices(member)
         self.drop_claims(member)
         del self.members[member.id]

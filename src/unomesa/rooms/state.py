@@ -33,6 +33,9 @@ class RoomState:
     roster: Roster = field(default_factory=Roster)
     feed: Feed = field(default_factory=lambda: Feed(0))
 
+    title: str | None = None  # a table that has one is kept
+    marked_kept: bool = False  # the log has the entry by which a store finds kept tables
+    struck: list[int] = field(default_factory=list)  # the matches that the league leaves out
     rules_name: str | None = None
     turn_seconds: int = 0
     speed: str = "normal"
@@ -84,6 +87,12 @@ class RoomState:
     def scores(self) -> tuple[int, ...]:
         """By seat."""
         return self.live.match.scores if self.live else (0,) * len(self.roster.seats)
+
+    @property
+    def to_deal(self) -> list[int]:
+        """The players in a deal made now. A kept table begins a match with those who are here."""
+        everyone = not self.title or self.status != "lobby"
+        return [member.id for member in self.roster.seated() if everyone or member.present]
 
     @property
     def winners(self) -> Sequence[int]:

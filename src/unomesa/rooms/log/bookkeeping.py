@@ -34,6 +34,13 @@ class Filed(LogEntry):
         room.unfiled = [one for one in room.unfiled if one["summary"]["number"] != number]
 
 
+class Kept(LogEntry):
+    """By this entry a store tells a kept table, without loading it."""
+
+    def change(self, room: RoomState) -> None:
+        room.marked_kept = True
+
+
 class ClockMoved(LogEntry):
     """The clock was set, or the computer slept. Every wait moves too, so none of it counts."""
 

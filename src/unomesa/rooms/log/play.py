@@ -25,6 +25,7 @@ class Configured(LogEntry):
     """The host changes the settings that are named."""
 
     player: int
+    title: str | None = None
     rules: Rules | None = None
     rules_name: str | None = None
     turn_seconds: int | None = None
@@ -57,7 +58,10 @@ class Configured(LogEntry):
         if self.lock is not None:
             room.lock = self.lock or None
             room.announce("locked" if self.lock else "unlocked", room.roster[self.player])
-        if self != Configured(self.player, lock=self.lock):
+        if self.title is not None:
+            room.title = self.title
+            room.announce("kept", room.roster[self.player], self.title)
+        if self != Configured(self.player, title=self.title, lock=self.lock):
             room.announce("rules", room.roster[self.player])
 
     def write(self) -> Stored:
@@ -255,6 +259,16 @@ class Ended(LogEntry):
         standings.close_match(room)
         room.give_host_time()
         room.announce("ended", room.roster[self.player])
+
+
+class Struck(LogEntry):
+    """The host leaves a match out of the league, or puts it back."""
+
+    match: int
+    struck: bool
+
+    def change(self, room: RoomState) -> None:
+        room.struck = [one for one in room.struck if one != self.match] + [self.match] * self.struck
 
 
 class Rematched(LogEntry):

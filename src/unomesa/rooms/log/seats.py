@@ -59,6 +59,16 @@ class SeatWanted(LogEntry):
             room.announce("wants_seat" if self.wanted else "declined", member)
 
 
+class Unseated(LogEntry):
+    """These people are not in the match that begins."""
+
+    players: list[int]
+
+    def change(self, room: RoomState) -> None:
+        for player in self.players:
+            room.roster.unseat(room.roster[player])
+
+
 class HostChosen(LogEntry):
     """The host hands the role over for good."""
 
@@ -161,7 +171,15 @@ class Removed(LogEntry):
         room.announce("left" if self.by == member.id else "removed", member)
         room.contributions.pop(member.id, None)
         room.lock = room.lock and commit(room.lock)  # they knew its watch code
-        if room.status == "finished" and member.id in room.roster.seats:
+        if (
+            room.title
+            and self.by == member.id
+            and (member.has_played or member.id == room.roster.host)
+        ):
+            room.roster.take_device(member, room.at)  # their face is there for next time
+            if room.status != "finished":
+                room.roster.unseat(member, heir)
+        elif room.status == "finished" and member.id in room.roster.seats:
             member.token, member.away_since, member.seat_code = None, room.at, None
             room.roster.drop_claims(member)
         else:

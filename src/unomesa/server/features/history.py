@@ -6,6 +6,8 @@ import asyncio
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from fastapi import Request
+
 from unomesa.rooms import CommandRefused, Room, Stored
 from unomesa.server.runtime.journal import Journal
 from unomesa.server.runtime.refusals import ServerRefused
@@ -71,3 +73,9 @@ class History:
             raise ServerRefused("table_damaged") from None
         finally:
             self._waiting -= 1
+
+
+def history_of(request: Request) -> History:
+    """The node's one."""
+    history: History = request.app.state.history
+    return history

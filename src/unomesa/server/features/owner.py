@@ -10,6 +10,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from unomesa.protocol.commands import Body, Number
 from unomesa.rooms import CommandRefused, DamagedLog, NewerLog
 from unomesa.server.features import admin
+from unomesa.server.features.history import history_of
 from unomesa.server.http.callers import Call, Caller, Token
 from unomesa.server.http.replies import reply
 from unomesa.server.runtime.keys import hash_token
@@ -38,9 +39,9 @@ Owner = Annotated[Call, Depends(_owner)]
 
 @router.get("/tables")
 async def tables(request: Request, owner: Owner) -> Response:
-    """The 50 tables that changed last, with the people at each."""
+    """The kept tables, and the 50 others that changed last, with the people at each."""
     store = owner.node.journal.store
-    return reply({"tables": await request.app.state.history.heavy(lambda: _latest(store))})
+    return reply({"tables": await history_of(request).heavy(lambda: _latest(store))})
 
 
 @router.post("/tables/{code}/recover")
@@ -51,13 +52,18 @@ async def recover(code: str, body: Recover, owner: Owner) -> Response:
 
 
 def _latest(store: Store) -> list[dict[str, Any]]:
-    changes, found = store.last_changes(), []
-    for code in sorted(changes, key=changes.__getitem__, reverse=True)[:LISTED]:
+    changes, kept, found = store.last_changes(), store.kept(), []
+    latest = sorted(changes, key=lambda code: (code in kept, changes[code]), reverse=True)
+    for code in latest[: len(kept) + LISTED]:
         try:
             state = admin.load(store, code).state(None, "en", 0, None)
         except (CommandRefused, Damaged, DamagedLog, NewerLog):
             continue  # `uno db check` names the damaged
-        seats = [{key: seat[key] for key in ("player", "name", "bot")} for seat in state["seats"]]
-        about = {key: state[key] for key in ("code", "status", "round")}
-        found.append(about | {"at": changes[code], "host": state["lasting_host"], "seats": seats})
+        about = {key: state[key] for key in ("code", "title", "status", "round")}
+        people = {key: [_person(one) for one in state[key]] for key in ("seats", "watchers")}
+        found.append(about | {"at": changes[code], "host": state["lasting_host"]} | people)
     return found
+
+
+def _person(one: dict[str, Any]) -> dict[str, Any]:
+    return {key: one.get(key) for key in ("player", "name", "face", "color", "bot")}

@@ -19,7 +19,7 @@ from unomesa.protocol import replies
 from unomesa.records import Deal
 from unomesa.rooms import CommandRefused, finished_rounds, record_of
 from unomesa.server.features import replays, spreadsheet
-from unomesa.server.features.history import History
+from unomesa.server.features.history import history_of
 from unomesa.server.features.workers import Busy, WorkerQueue
 from unomesa.server.http.callers import Call, Caller, Visit, Visitor
 from unomesa.server.http.replies import reply
@@ -126,7 +126,7 @@ async def shuffles(
 ) -> Response:
     """A finished round's shuffles, and all that they derive from."""
     visit.heavy()
-    header, entries = await _history(request).match(visit.room, match, finished_rounds)
+    header, entries = await history_of(request).match(visit.room, match, finished_rounds)
     players, rounds = header.players, list[dict[str, Any]]()
     for entry in entries:
         if isinstance(entry, Deal):
@@ -142,7 +142,7 @@ async def shuffles(
 @router.get("/tables/{code}/standings", response_model=replies.Standings)
 async def standings(request: Request, visit: Visitor) -> Response:
     """Who has won what at this table, and the scores of its last 30 matches."""
-    past = await _history(request).recent(visit.table.code)
+    past = await history_of(request).recent(visit.table.code)
     return reply((await visit.table.read()).standings(past))
 
 
@@ -152,7 +152,7 @@ async def standings_csv(request: Request, visit: Visitor) -> Response:
     headers = {"Content-Disposition": f'attachment; filename="uno-{visit.room.code}.csv"'}
     going_on = spreadsheet.rows(visit.room.standings()["matches"])
     visit.heavy()
-    pages = await _history(request).every(visit.table.code, spreadsheet.rows)
+    pages = await history_of(request).every(visit.table.code, spreadsheet.rows)
     text = "".join([spreadsheet.heading(visit.lang), *pages, going_on])
     return Response(text, headers=headers, media_type="text/csv; charset=utf-8")
 
@@ -171,14 +171,9 @@ async def guided_round(body: Lesson, caller: Caller) -> Response:
         raise CommandRefused(error.code, error.refusal) from None
 
 
-def _history(request: Request) -> History:
-    history: History = request.app.state.history
-    return history
-
-
 async def _record(request: Request, visit: Visit, match: int | None) -> bytes:
     visit.heavy()
-    return (await _history(request).match(visit.room, match, record_of)).encode()
+    return (await history_of(request).match(visit.room, match, record_of)).encode()
 
 
 async def _worked(

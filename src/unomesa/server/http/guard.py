@@ -31,6 +31,7 @@ _HEADERS = [
     (b"cross-origin-resource-policy", b"same-origin"),
     (b"content-security-policy", _POLICY.encode()),
 ]
+_STREAMED = "/api/owner/import"  # too large to read before its sender is known
 MAX_DEPTH = 16
 LOGGED_ORIGINS = 20  # each is logged once, so that a stranger cannot fill the disk
 _REFUSED_ORIGIN = (
@@ -68,7 +69,8 @@ class Guard:
             try:
                 if not self._own_origin(headers):
                     raise ServerRefused("bad_origin")
-                receive = _replay(await _checked_body(Request(scope, receive)), receive)
+                if scope["path"] != _STREAMED:
+                    receive = _replay(await _checked_body(Request(scope, receive)), receive)
             except CommandRefused as refused:
                 answer = refusal(refused, language(HTTPConnection(scope)))
                 return await answer(scope, receive, send_guarded)

@@ -7,10 +7,11 @@ import logging
 import threading
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from datetime import date
 
 from unomesa.server.runtime.journal import LEASE_SECONDS
 from unomesa.server.runtime.node import Node
-from unomesa.server.store import StoreDown
+from unomesa.server.store import SqliteStore, StoreDown, backups
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +39,7 @@ async def running(node: Node) -> AsyncIterator[None]:
         (renew, LEASE_SECONDS / 3),
         (count, 30.0),
         (expire, 3600.0),
+        (back_up, 3600.0),
     ]
     tasks = [asyncio.create_task(_repeat(task, node, seconds)) for task, seconds in schedule]
     try:
@@ -126,6 +128,15 @@ async def expire(node: Node) -> None:
             node.stored -= 1
             log.info("table %s expired", code)
     await journal.write(store.drop_leases, node.clock() - DAY)
+
+
+async def back_up(node: Node) -> None:
+    """Keeps a few daily copies of a SQLite file. PostgreSQL has tools of its own."""
+    if isinstance(store := node.journal.store, SqliteStore):
+        try:
+            await node.journal.read(backups.rotate, store, date.fromtimestamp(node.clock()))
+        except (OSError, StoreDown) as error:
+            log.warning("no backup was made in %s: %s", backups.folder_of(store), error)
 
 
 async def _repeat(task: Callable[[Node], Awaitable[None]], node: Node, seconds: float) -> None:

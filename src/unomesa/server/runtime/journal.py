@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 import orjson
 
 from unomesa.server.runtime.metrics import Metrics
-from unomesa.server.store import Conflict, Damaged, Receipt, Row, Store, StoreDown
+from unomesa.server.store import KEPT, Conflict, Damaged, Receipt, Row, Store, StoreDown
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -29,7 +29,9 @@ def rows_of(code: str, entries: Sequence[Any], receipt: Receipt | None = None) -
     rows = []
     for entry in entries:
         body, checkpoint = orjson.dumps(entry).decode(), bool(entry.get("checkpoint"))
-        keys = (None, entry["summary"]["number"]) if entry["type"] == "filed" else receipt or ()
+        keys: Sequence[int | None] = receipt or ()
+        if entry["type"] in ("filed", "kept"):
+            keys = None, int(entry["summary"]["number"]) if entry["type"] == "filed" else KEPT
         rows.append(Row(code, entry["seq"], float(entry["at"]), body, checkpoint, *keys))
         receipt = None
     return rows

@@ -107,6 +107,18 @@ class LiveTable:
             self._refreshing = True
             self._node.spawn(self._refresh(), self)
 
+    async def delete(self) -> None:
+        """Removes it from the store. Whoever is here is then told that there is no such table."""
+        async with self._turn:
+            journal = self._node.journal
+            if not await journal.read(journal.store.read, self.code, 1, 1):
+                raise CommandRefused("no_such_table")
+            await journal.write(journal.store.delete, self.code)
+            self.replica.room = self.replica.damage = None
+            self.alarm.set(None)
+        self.wake()
+        self.refresh()
+
     def close(self) -> None:
         """Lets go of the table. The log has everything."""
         self.alarm.set(None)

@@ -16,6 +16,7 @@ STATUS = {
     "table_damaged": 409,
     "table_newer": 409,
     "too_large": 413,
+    "bad_table_file": 422,
     "server_full": 429,
     "unavailable": 503,
 }

@@ -8,7 +8,7 @@ from starlette.exceptions import HTTPException
 
 from unomesa import __version__
 from unomesa.rooms import CommandRefused
-from unomesa.server.features import owner
+from unomesa.server.features import kept, owner
 from unomesa.server.features.history import History
 from unomesa.server.features.routes import router as features_router
 from unomesa.server.http import backup, pages, service, socket, tables
@@ -38,6 +38,7 @@ def create_app(node: Node) -> FastAPI:
     for router in (
         tables.router,
         features_router,
+        kept.router,
         owner.router,
         service.router,
         backup.router,

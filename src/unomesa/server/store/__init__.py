@@ -6,15 +6,17 @@ import os
 from pathlib import Path
 
 from unomesa.server.store.base import Store
-from unomesa.server.store.rows import BadDatabase, Conflict, Damaged, Receipt, Row, StoreDown
+from unomesa.server.store.rows import KEPT, BadDatabase, Conflict, Damaged, Receipt, Row, StoreDown
 from unomesa.server.store.sqlite import SqliteStore
 
 __all__ = [
+    "KEPT",
     "BadDatabase",
     "Conflict",
     "Damaged",
     "Receipt",
     "Row",
+    "SqliteStore",
     "Store",
     "StoreDown",
     "open_store",

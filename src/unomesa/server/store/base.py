@@ -16,7 +16,7 @@ from typing import Any
 import orjson
 
 from unomesa.server.store import schema
-from unomesa.server.store.rows import BadDatabase, Damaged, Receipt, Row, StoreDown
+from unomesa.server.store.rows import KEPT, BadDatabase, Damaged, Receipt, Row, StoreDown
 
 Hint = Callable[[str, int], None]  # a table's code, and a seq that its log has reached
 Attendee = tuple[str, int]  # a table's code, and a person at it
@@ -73,8 +73,12 @@ class Store(ABC):
 
     def summaries(self, code: str, most: int, before: int = _ALL) -> list[Any]:
         """Of the last matches before this one in which a round was finished, oldest first."""
-        last = f"""SELECT seq FROM entries WHERE code = ? AND {_FILED} AND content < ?
-            AND body NOT LIKE ? ORDER BY content DESC LIMIT ?"""
+        # A scorepad's match is filed again when it is corrected.
+        last = f"""SELECT seq FROM entries f WHERE code = ? AND {_FILED}
+            AND content > {KEPT} AND content < ? AND body NOT LIKE ?
+            AND seq = (SELECT max(+seq) FROM entries
+                WHERE code = f.code AND {_FILED} AND content = f.content)
+            ORDER BY content DESC LIMIT ?"""
         found = self._entries(f"seq IN ({last})", code, code, before, '%"rounds":[]%', most)
         return [entry["summary"] for _, entry in found]
 
@@ -156,13 +160,25 @@ class Store(ABC):
         query = f"SELECT code, {_LAST_AT} FROM entries t WHERE seq = 1 AND {_LAST_AT} < ?"
         return dict(self._sql(query, (before,)))
 
+    def kept(self) -> set[str]:
+        """The codes of the tables that never expire."""
+        query = f"SELECT code FROM entries WHERE {_FILED} AND content = {KEPT}"
+        return {code for (code,) in self._sql(query)}
+
+    def delete(self, code: str) -> None:
+        """Removes all trace of a table."""
+        with self.transaction():
+            for table in ("entries", "leases", "damaged"):
+                self._sql(f"DELETE FROM {table} WHERE code = ?", (code,))
+
     def expire(self, code: str, idle_since: float) -> bool:
-        """Deletes a table, unless it has changed or been attended since the given time."""
-        query = """DELETE FROM entries WHERE code = ?
+        """Deletes a table, unless it is kept, or has changed or been attended since this time."""
+        query = f"""DELETE FROM entries WHERE code = ?
+            AND NOT EXISTS (SELECT 1 FROM entries WHERE code = ? AND {_FILED} AND content = {KEPT})
             AND NOT EXISTS (SELECT 1 FROM entries WHERE code = ? AND at >= ?)
             AND NOT EXISTS (SELECT 1 FROM leases WHERE code = ? AND until >= ?) RETURNING seq"""
         with self.transaction():
-            gone = bool(self._sql(query, (code, code, idle_since, code, idle_since)))
+            gone = bool(self._sql(query, (code, code, code, idle_since, code, idle_since)))
             if gone:
                 self.mark(code, None)
         return gone

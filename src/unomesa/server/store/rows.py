@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from unomesa.text import UserError
 
+KEPT = 0  # in place of a match's number, marks a table that never expires
+
 
 class Receipt(NamedTuple):
     """Names a command, so that it is known when it comes again. Both parts are digests."""

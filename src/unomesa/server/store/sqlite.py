@@ -89,6 +89,23 @@ class SqliteStore(Store):
     def listen(self, hint: Hint, stop: threading.Event) -> None:
         """SQLite has no notifications: another process's writes are found by polling."""
 
+    def delete(self, code: str) -> None:
+        """The write-ahead log has copies of its pages too, so that is emptied."""
+        super().delete(code)
+        with suppress(sqlite3.Error):  # then later writes overwrite them
+            self._checkpoint(self._connection())
+        self._sql("PRAGMA journal_size_limit = 0")
+        self.keep("deleted", str(time.time()))  # the first commit after a checkpoint restarts it
+        self._sql("PRAGMA journal_size_limit = -1")
+
+    def copy_into(self, path: Path) -> None:
+        """One moment of the database, as a new file."""
+        try:
+            with closing(self._connect()) as connection:
+                connection.execute("VACUUM INTO ?", (str(path),))
+        except sqlite3.Error as error:
+            raise StoreDown(str(error)) from error
+
     def close_as_one_file(self) -> None:
         """Closes a copy so that it needs no files beside it, even on a read-only disk."""
         self._sql("PRAGMA journal_mode = DELETE")
@@ -105,6 +122,7 @@ class SqliteStore(Store):
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA fullfsync = ON")  # macOS: plain fsync stops at the disk's cache
         connection.execute("PRAGMA wal_autocheckpoint = 0")  # see `_checkpoint`
+        connection.execute("PRAGMA secure_delete = ON")  # what is deleted is overwritten
         # Bytes that were damaged on disk must not stop a backup of everything else.
         connection.text_factory = lambda text: text.decode(errors="replace")
         return connection

@@ -1,0 +1,161 @@
+"""A table that lasts: expiry, the league, its file, deleting it, and the server's backups."""
+
+import gzip
+from contextlib import closing
+from datetime import date, timedelta
+from pathlib import Path
+
+import pytest
+
+from tests.support.guests import Guest
+from tests.support.nodes import Cluster, Socket, seat
+from tests.support.rooms import Evening
+from unomesa.records import parse_record, verify
+from unomesa.server.features import admin
+from unomesa.server.runtime import housekeeping
+from unomesa.server.runtime.journal import rows_of
+from unomesa.server.runtime.keys import hash_token
+from unomesa.server.store import backups, open_store
+
+pytestmark = pytest.mark.anyio
+YEAR = 365 * 24 * 3600
+
+
+def owner_of(node):
+    return {"Authorization": f"Bearer {node.keys.owner}"}
+
+
+@pytest.fixture
+def family():
+    """Three matches, and a fourth with a round in play."""
+    evening = Evening("Ana", "Eustaquio", hand_size=2, target=0)
+    evening.room.claim(evening.send(0, "seat_code")["seat_code"], hash_token("ana"), evening.now)
+    for _ in range(3):
+        evening.finish_match()
+        evening.send(0, "rematch")
+    evening.deal().send(0, "configure", title="Los Pérez")
+    return evening
+
+
+def stored(node, evening):
+    node.journal.store.append(rows_of("123456", evening.log))
+    return Guest(node.http, {"code": "123456", "token": "ana"})
+
+
+async def test_a_kept_table_never_expires_and_comes_first_for_the_owner(cluster):
+    node = cluster.start()
+    kept, passing = await seat(node, "Ana"), await seat(node, "Eva")
+    (await kept.send("configure", title=" Los Pérez ")).raise_for_status()
+    await cluster.lose(node)
+    cluster.now += YEAR
+    node = cluster.start()
+    await housekeeping.expire(node)
+    newer = await seat(node, "Zoe")
+    assert (await passing.through(node.http).get()).status_code == 404
+    tables = (await node.http.get("/api/owner/tables", headers=owner_of(node))).json()["tables"]
+    assert [(one["code"], one["title"]) for one in tables] == [
+        (kept.code, "Los Pérez"),
+        (newer.code, None),
+    ]
+
+
+async def test_the_league_counts_what_is_not_struck(cluster, family):
+    ana = stored(cluster.start(), family)
+    (await ana.send("strike", match=2)).raise_for_status()
+    league = (await ana.get("/league", period="2027-01")).json()
+    assert [(one["number"], one["struck"]) for one in league["matches"]] == [
+        (3, False),
+        (2, True),
+        (1, False),
+    ]
+    assert [one["matches"] for one in league["players"]] == [2, 2]
+    assert (await ana.get("/league", period="2026")).json()["players"] == []
+    assert (await ana.get("/league", period="soon")).status_code == 422
+
+
+async def test_a_saved_table_opens_on_another_computer_without_its_round(cluster, family, tmp_path):
+    ana = stored(cluster.start(), family)
+    file, room = (await ana.get("/export")).content, family.room._state
+    text = gzip.decompress(file).decode()
+    assert room.secret not in text
+    assert room.live.fair.secret not in text
+    assert text.count('"type":"dealt"') == 3
+
+    other = Cluster(str(tmp_path / "other.db")).start()
+    assert (await other.http.post("/api/owner/import", content=file)).status_code == 403
+    opened = [
+        (await other.http.post("/api/owner/import", content=file, headers=owner_of(other))).json()
+        for _ in range(2)
+    ]
+    assert opened[0]["code"] == "123456" != opened[1]["code"]
+    for table in opened:
+        there = Guest(other.http, table | {"token": "ana"})
+        state = (await there.get()).json()
+        assert (state["title"], state["status"], state["match"]) == ("Los Pérez", "lobby", 4)
+        assert (await there.get("/league")).json()["players"] == (await ana.get("/league")).json()[
+            "players"
+        ]
+        verify(parse_record((await there.get("/record", match=2)).content))
+        assert admin.damage_in(other.journal.store, table["code"]) is None
+    assert len(other.journal.store.kept()) == 2
+    await other.close()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "code"),
+    [
+        (lambda file: file[:-30], "bad_table_file"),
+        (lambda file: b"", "bad_table_file"),
+        (lambda file: b"PK\x03\x04 a zip", "bad_table_file"),
+        (lambda file: gzip.compress(b"[1]\n"), "bad_table_file"),
+        (lambda file: gzip.compress(b" " * 10_000_000), "bad_table_file"),
+        (lambda file: changed(file, b'"move":"play', b'"move":"draw'), "bad_table_file"),
+        (lambda file: changed(file, b'"version":1', b'"version":2'), "table_newer"),
+    ],
+)
+async def test_a_bad_file_is_refused_and_leaves_nothing(family, tmp_path, spoil, code):
+    node = Cluster(str(tmp_path / "tables.db")).start()
+    file = spoil((await stored(node, family).get("/export")).content)
+    answer = await node.http.post("/api/owner/import", content=file, headers=owner_of(node))
+    assert (answer.json()["code"], node.journal.store.count()) == (code, 1)
+    await node.close()
+
+
+def changed(file, old, new):
+    return gzip.compress(gzip.decompress(file).replace(old, new, 1))
+
+
+async def test_only_the_host_saves_or_deletes_and_deleting_leaves_no_trace(cluster, family, db):
+    node = cluster.start()
+    ana = stored(node, family)
+    guest = await seat(node, "Zoe", at=ana)
+    socket = Socket(node, guest)
+    await socket.hear("state")
+    assert (await guest.get("/export")).json()["code"] == "not_host"
+    assert (await guest.post("/delete")).json()["code"] == "not_host"
+    days = (await ana.post("/delete")).json()["backup_days"]
+    assert (await socket.hear("close"))["code"] == 4404
+    assert (await ana.get()).status_code == 404
+    assert node.journal.store.rows(ana.code) == []
+    assert days == (None if "://" in db else 30)
+    if days:
+        assert not traces(Path(db), b"Eustaquio")
+
+
+def traces(db, text):
+    return [path.name for path in db.parent.glob(f"{db.name}*") if text in path.read_bytes()]
+
+
+def test_backups_rotate_and_none_outlives_its_days(family, tmp_path):
+    with closing(open_store(str(tmp_path / "tables.db"))) as store:
+        folder, first = backups.folder_of(store), date(2027, 1, 1)
+        backups.rotate(store, first)
+        assert not folder.exists(), "there is nothing to keep yet"
+        store.append(rows_of("123456", family.log))
+        for day in range(8):
+            backups.rotate(store, first + timedelta(day))
+        assert sorted(path.stem[-2:] for path in folder.iterdir()) == ["04", "05", "06", "07", "08"]
+        with closing(open_store(str(folder / "2027-01-08.db"), create=False)) as copy:
+            assert copy.rows("123456") == store.rows("123456")
+        backups.rotate(store, date(2027, 2, 6))
+        assert sorted(path.stem for path in folder.glob("*.db")) == ["2027-01-08", "2027-02-06"]
