@@ -184,6 +184,8 @@ class Removed(LogEntry):
             room.roster.drop_claims(member)
         else:
             room.roster.drop(member, heir)
+        if not room.roster.people():
+            room.lock = None  # nobody is left who could unlock it
         if heir:
             room.announce("took_seat", heir, member.name)
 

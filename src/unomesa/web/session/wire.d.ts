@@ -14,9 +14,14 @@ export type Wire =
   | Configure
   | Contribute
   | Deal
+  | HeadToHead
   | Hello
   | Hint
   | Join
+  | League
+  | LeagueMatch
+  | LeaguePlayer
+  | LeagueRecord
   | Length
   | LengthChoice
   | Lesson
@@ -63,6 +68,7 @@ export type Wire =
   | Shuffles
   | Standings
   | State
+  | Strike
   | Switch
   | SwitchGroup
   | SwitchValue
@@ -86,6 +92,7 @@ export type ClientMessage =
       | SetBot
       | Order
       | Rename
+      | Strike
       | ChooseFace
       | SetAids
       | Contribute
@@ -103,6 +110,7 @@ export type Command =
   | SetBot
   | Order
   | Rename
+  | Strike
   | ChooseFace
   | SetAids
   | Contribute
@@ -188,6 +196,7 @@ export interface Reseat {
 export interface Configure {
   id: string;
   type: "configure";
+  title?: string | null;
   rules?: {
     [k: string]: any;
   } | null;
@@ -213,6 +222,13 @@ export interface Rename {
   id: string;
   type: "rename";
   name: string;
+  player?: number | null;
+}
+export interface Strike {
+  id: string;
+  type: "strike";
+  match: number;
+  struck?: boolean;
 }
 export interface SetAids {
   id: string;
@@ -231,6 +247,12 @@ export interface React {
   type: "react";
   reaction: "clap" | "laugh" | "wow" | "ouch" | "think" | "love";
 }
+export interface HeadToHead {
+  player: number;
+  other: number;
+  matches: number;
+  wins: number;
+}
 export interface Hint {
   move: string | null;
   text: string;
@@ -238,6 +260,46 @@ export interface Hint {
 export interface Join {
   name: string;
   id?: string | null;
+}
+export interface League {
+  period: string;
+  months: string[];
+  champions: number[];
+  players: LeaguePlayer[];
+  head_to_head: HeadToHead[];
+  records: LeagueRecord[];
+  matches: LeagueMatch[];
+  more: boolean;
+  backup_days: number | null;
+}
+export interface LeaguePlayer {
+  player: number;
+  name: string;
+  face: number;
+  color: number;
+  retired: boolean;
+  rating: number;
+  matches: number;
+  wins: number;
+  rounds_won: number;
+  streak: number;
+  best_streak: number;
+}
+export interface LeagueRecord {
+  record: "stack" | "longest";
+  count: number;
+  player: number;
+  match: number;
+}
+export interface LeagueMatch {
+  number: number;
+  ended_at: number;
+  players: number[];
+  names: string[];
+  winners: number[];
+  rounds: number;
+  real_cards: boolean;
+  struck: boolean;
 }
 export interface Length {
   minutes: number;
@@ -277,6 +339,7 @@ export interface State {
   key?: string;
   seq: number;
   now: number;
+  title: string | null;
   status: "lobby" | "playing" | "between_rounds" | "finished";
   match: number;
   round: number;
