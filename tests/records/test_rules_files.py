@@ -49,7 +49,7 @@ def test_written_rules_read_back(table, name):
         ("# nothing", "it is empty"),
         ("jumpin = true", "did you mean jump_in"),
         ('preset = "oficial"', "did you mean official"),
-        ("hand_size = 40", r"hand_size cannot be 40: it takes 2\.\.15"),
+        ("hand_size = 40", r"hand_size cannot be 40: it takes 2 to 15"),
         ("target = 1.000", "target cannot be 1.0"),
         ("teams = true\nTEAMS = false", "set twice"),
         ("teams: true", "not TOML.*line 1"),
@@ -83,3 +83,33 @@ def test_any_text_is_rules_or_one_clear_line(content):
     except (records.BadFile, BadRules) as problem:
         said = text.describe(problem, "es")
     assert said.isprintable()
+
+
+@pytest.mark.parametrize("word", ["on", "ON", "1", '"1"', "yes", "Sí", "verdadero"])
+def test_a_switch_is_turned_on_and_off_as_people_write_it(word):
+    content = f"preset = party\nteams = {word}\njump_in = off\nseven_zero = 0\nstacking = off"
+    rules = records.parse_rules(f"{content}\nuno_penalty = 1".encode())
+    assert (rules.teams, rules.jump_in, rules.seven_zero) == (True, False, False)
+    assert (rules.stacking, str(rules.uno_penalty)) == ("none", "1")
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        ("hand_size = 40", "hand_size no puede ser 40: admite de 2 a 15"),
+        ("teams = 2", "teams no puede ser 2: admite false, true"),
+        ("teams = no\nhola", 'no es TOML: la línea 2 debería ser como stacking = "mixed"'),
+        ("teams = no\nteams = sí\n", "la línea 2 repite algo que ya estaba puesto"),
+    ],
+)
+def test_a_spanish_error_is_all_in_spanish(content, said):
+    with pytest.raises((records.BadFile, BadRules)) as raised:
+        records.parse_rules(content.encode())
+    assert text.describe(raised.value, "es") == said
+
+
+def test_so_is_the_systems(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(records.BadFile) as raised:
+        records.read_rules(tmp_path / "file" / "ours.toml")
+    assert text.describe(raised.value, "es").endswith("(parte de la ruta no es una carpeta)")

@@ -1,4 +1,5 @@
 import codecs
+from pathlib import Path
 
 import httpx
 import pytest
@@ -42,6 +43,21 @@ def test_a_hint_is_for_a_seat_that_has_asked_for_help(server, http):
     }
     assert refusal(get(http, stage, "hint", 1)) == (403, "hints_off")
     assert refusal(get(http, stage, "hint")) == (401, "bad_token")
+
+
+@pytest.mark.parametrize("automatic", [[], ["auto_uno"]])
+def test_a_hint_says_to_press_uno_unless_that_is_automatic(server, http, automatic):
+    stage = Stage(server, "Ana", "Luis", hand_size=2)
+    stage.send(0, "aids", aids=["hints", *automatic])
+    stage.deal("R1 G2", "B1 B2")
+    assert ("Press" in get(http, stage, "hint", 0).json()["text"]) == (not automatic)
+
+
+def test_a_record_that_is_cut_off_is_said_to_be(http, server):
+    lines = (Path(__file__).parents[1] / "fixtures/record-v1.jsonl").read_bytes().splitlines(True)
+    for data in (b"".join(lines[:9]), b"".join(lines[:9])[:-9], b"".join(lines[:2])[:-9]):
+        reply = http.post(f"{server.url}/api/records/replay", content=data)
+        assert "cut off before the end of its first round" in reply.json()["message"]
 
 
 def test_the_host_can_turn_hints_off(server, http):

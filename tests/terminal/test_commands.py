@@ -196,3 +196,15 @@ def test_a_command_leaves_the_standard_input_open_for_the_next():
     record = Path(__file__).parents[1] / "fixtures" / "record-v1.jsonl"
     command = [sys.executable, "-c", twice, "verify", record]
     assert subprocess.check_output(command, input="", text=True).endswith("[0, 0]\n")
+
+
+def test_resume_remembers_the_language(uno, data):
+    uno("play --lang es --seed 1 --save es.jsonl", turns=2)
+    uno("play --seed 1 --save en.jsonl", turns=2)
+    assert "Reglas: " in uno("play --resume es.jsonl")[1]
+    assert "Rules: " in uno("play --resume en.jsonl")[1]
+    assert "Rules: " in uno("play --resume es.jsonl --lang en")[1]
+    uno("play --lang es --seed 1", turns=2)
+    assert "Reglas: " in uno("play --resume")[1]
+    (data / "matches/languages.json").write_text("[1]")
+    assert "Rules: " in uno("play --resume")[1]

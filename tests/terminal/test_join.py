@@ -2,10 +2,12 @@
 
 import asyncio
 import io
+import re
 import stat
 import subprocess
 import time
 from contextlib import contextmanager
+from dataclasses import replace
 
 import pytest
 from textual import events
@@ -13,8 +15,8 @@ from textual import events
 from tests.support import seeded
 from tests.support.server import Server, free_port, until
 from tests.support.staging import Stage
-from unomesa import cli, records
-from unomesa.protocol import Link, Seat
+from unomesa import Rules, bots, cli, records
+from unomesa.protocol import Link, Seat, view_of
 from unomesa.records import fair
 from unomesa.terminal.client import Client
 from unomesa.terminal.joining import Entrance, read_link
@@ -22,7 +24,7 @@ from unomesa.terminal.lines.console import Console
 from unomesa.terminal.scene import GameOver
 from unomesa.terminal.screen.app import TableApp
 from unomesa.terminal.sentences import Sentences
-from unomesa.terminal.shuffle_watch import ShuffleWatch
+from unomesa.terminal.shuffle_watch import Receipt, ShuffleWatch
 from unomesa.terminal.tickets import Tickets
 
 SAY = Sentences("en")
@@ -40,8 +42,9 @@ def sit(data):
     """`with sit(link, name) as game`, as the command does it."""
 
     @contextmanager
-    def sit(link, name=None, seat_code=None, watch=False):
-        console = Console(None, io.StringIO())
+    def sit(link, name=None, seat_code=None, watch=False, typed=None):
+        keys = typed and io.BytesIO(typed.encode())
+        console = Console(keys, io.StringIO(), interactive=bool(typed))
         entrance = Entrance(read_link(str(link), seat_code), Tickets(data / "seats"), SAY, console)
         with entrance.enter(name, watch=watch) as wire:
             yield Client(wire, SAY)
@@ -76,6 +79,7 @@ def test_the_line_mode_deals_and_plays_a_whole_match(server, data):
     done = subprocess.run(command, input=b"1\n" * 5000, capture_output=True, timeout=120)
     assert (done.returncode, done.stderr) == (0, b"")
     assert b"la partida!" in done.stdout
+    assert not re.search("Atención|No se ha podido", done.stdout.decode())
     with Seat(link) as passer_by:
         record = records.parse_record(passer_by.record().encode())
     assert records.verify(record).match.winners
@@ -90,7 +94,7 @@ def test_the_table_goes_from_the_lobby_to_the_end_of_a_match(server, data, sit):
             await pilot.press("m")
             labels = [pick.label.plain for pick in app.screen.picks]
             await pilot.press(str(labels.index("Add a bot: easy") + 1))
-            while app.scene.status != "finished":
+            while app.scene.status != "finished" or app.scene.checking:
                 if app.scene.my_turn or app.scene.status == "lobby":
                     app.post_message(events.Key("enter", None))
                 await pilot.pause(0.01)  # a loop that never blocks starves the socket's thread
@@ -183,3 +187,88 @@ def test_a_reveal_is_held_to_what_this_device_saw_and_added(cheat):
     lies = {"secret": "cd" * 32, "contributions": [None, None]}
     reveal |= {cheat: lies[cheat]} if cheat else {}
     assert shuffles.holds(state("finished", reveal=reveal)) == (cheat is None)
+
+
+def test_a_stacked_deck_fails_the_check(server, data, sit):
+    stage = Stage(server, "Ana", bots=["easy"], hand_size=2).deal("RS R2", "G7 G8").store()
+    Tickets(data / "seats").keep(Link.parse(stage.url), "Ana", stage.tokens[0])
+    with sit(stage.url) as game:
+        choose(game, "Let a stand-in play for me")
+        watch(game, lambda scene: scene.result and not scene.checking)
+        assert "does not match" in game.scene().warning
+
+
+def test_a_round_is_held_to_what_was_seen_of_it(server):
+    with Seat.create(server.url, "Ana", rules=SHORT, bots=["easy"]) as ana:
+        state, record = ana.play(bots.create("easy", 1)), ana.record()
+    dealt, *rest = [one.seen_by(0) for one in view_of(state).history]
+    rules, reveal = Rules.from_wire(state["rules"]), state["shuffle"]["reveal"]
+    honest = Receipt(1, 1, rules, reveal, tuple((0, event) for event in (dealt, *rest)))
+    assert honest.borne_out_by(record)
+    assert replace(honest, seen=honest.seen[::2]).borne_out_by(record)
+    other_hand = replace(dealt, hands=((*dealt.hands[0], dealt.hands[0][0]), None))
+    for lie in (
+        {"seen": ((0, other_hand),)},
+        {"seen": honest.seen[::-1]},
+        {"reveal": reveal | {"secret": "ab" * 32}},
+        {"rules": Rules()},
+    ):
+        assert not replace(honest, **lie).borne_out_by(record)
+    assert not honest.borne_out_by("")
+
+
+def test_a_fair_shuffle_of_two_decks_fails_where_one_is_due():
+    rules, fairly = Rules(**SHORT), fair.Fair.of("ab" * 32, [None, None])
+    players = (records.Player("Ana", None), records.Player("Leo", None))
+
+    def borne_out(decks):
+        header, cards = records.Header(rules, players), fairly.shuffled(0, rules.deck(2) * decks)
+        deal = records.Deal(1, 0, (tuple(cards),), fair=fairly.to_dict())
+        receipt = Receipt(1, 1, rules, fairly.to_dict(), ())
+        return receipt.borne_out_by(records.record_text(header, [deal]))
+
+    assert (borne_out(1), borne_out(2)) == (True, False)
+
+
+@pytest.mark.parametrize("answer", ["Yes, it is Luis: give the seat back", "No, it is not Luis"])
+def test_is_that_you_and_the_hosts_answer(server, data, sit, answer):
+    stage = Stage(server, "Ana", "Luis", hand_size=2).deal("R1 R2", "G7 G8").store()
+    Tickets(data / "seats").keep(Link.parse(stage.url), "Ana", stage.tokens[0])
+    with sit(stage.url, "Ana") as ana, sit(stage.url, "luis", typed="what\nSí\n") as luis:
+        assert (luis.scene().mine, luis.scene().view.hand) == ((), ())
+        watch(ana, lambda scene: "says they are Luis" in (scene.warning or ""))
+        choose(ana, answer)
+        if answer.startswith("Yes"):
+            watch(luis, lambda scene: scene.mine == (1,) and len(scene.view.hand) == 2)
+        else:
+            with pytest.raises(GameOver, match="not given to you"):
+                watch(luis, lambda _: False)
+
+
+def test_a_latecomer_asks_for_a_seat_and_can_take_that_back(server, sit):
+    stage = Stage(server, "Ana", "Luis", hand_size=2).deal("R1 R2", "G7 G8").store()
+    with sit(stage.url, typed="Luis\nno\n") as late:
+        choose(late, "Play from the next round, with a score of 0")
+        choose(late, "Just watch after all")
+        assert "Leave the table" in [offer.label for offer in late.scene().offers]
+
+
+def test_a_lock_a_seat_code_typed_for_a_name_and_a_new_host(server, data, sit):
+    link = hosted_from_here(server, data)
+    with sit(link, "Ana") as ana, Seat.join(link, "Leo") as leo:
+        choose(ana, "Lock the table: nobody new comes in")
+        with pytest.raises(GameOver, match="locked"), sit(link, "Eva"):
+            pass
+        with pytest.raises(GameOver, match="--seat-code"), sit(link, watch=True):
+            pass
+        state = leo.state()
+        given = f"{link}?key={state['key']}&watch={state['watch_code']}"
+        for way, code in ((given, None), (link, state["watch_code"])):
+            with sit(way, seat_code=code, watch=True) as screen:
+                assert screen.scene().names == ("Ana", "Leo")
+        code = leo.send("seat_code")["reply"]["seat_code"]
+        with sit(link, "Leo", typed=f"{code[:4]} {code[4:]}\n") as moved:
+            assert moved.scene().mine == (1,)
+            watch(ana, lambda scene: any("Make Leo" in offer.label for offer in scene.offers))
+            choose(ana, "Make Leo the host")
+            watch(moved, lambda scene: any("Unlock" in offer.label for offer in scene.offers))

@@ -258,3 +258,8 @@ def test_no_does_not_deal_or_lift_a_cover(tmp_path):
 def test_a_hint_in_words(tmp_path):
     game = local_game(tmp_path, lang="es", position=at("R7 G1 B2", "G2 G3 G4"))
     assert "7 rojo: es la única carta" in converse(game, "pista", lang="es")
+
+
+def test_the_sheet_says_why_a_last_card_added_cards(tmp_path):
+    game = local_game(tmp_path, position=at("R+2", "G2 G3"))
+    assert "The last card still counts: Chispa draws 2" in converse(game, "1")

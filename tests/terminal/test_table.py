@@ -354,3 +354,19 @@ async def test_a_hint(tmp_path):
         await table.press("t")
         assert "Play red 7: " in await table.text()
         assert table.moves == []
+
+
+@pytest.mark.parametrize("lang", ["en", "es"])
+@pytest.mark.parametrize("name", ["Leo", "María del Pilar Ruiz"])
+@pytest.mark.parametrize("held", [6, 7, 14, 22])
+@in_a_loop
+async def test_the_score_sheet_shows_each_card_whole(tmp_path, lang, name, held):
+    hand = " ".join(f"{'GB'[n // 18]}{n % 9 + 1}" for n in range(held))
+    position = at("R+2", hand, "B7 B8 B9", "Y7")
+    async with Sat(tmp_path, f"me,easy:{name},easy,easy", lang=lang, position=position) as table:
+        await table.press("enter")
+        await table.wait(SETTLE * 2)
+        shown = await table.text()
+    assert Sentences(lang)("sheet.last_draw", name=name, count=2) in shown
+    assert len(re.findall("[♣●★][0-9]|[0-9][♣●★]", shown)) == held + 2 + 4, shown
+    assert shown.count("╭───╮") == len(re.findall("│...│", shown)) == shown.count("╯"), shown

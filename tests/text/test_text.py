@@ -133,3 +133,40 @@ def test_the_language_follows_the_locale(variables, lang, monkeypatch):
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         monkeypatch.setenv(name, variables.get(name, ""))
     assert text.default_language() == lang
+
+
+SCOTLAND, WALES = (
+    "\U0001f3f4" + "".join(chr(0xE0000 + ord(letter)) for letter in code) + "\U000e007f"
+    for code in ("gbsct", "gbwls")
+)
+
+
+@pytest.mark.parametrize(
+    "name", ["علی\u200cرضا", "അര്\u200dജുന്\u200d", f"Isla {SCOTLAND}", "❤\ufe0f"]
+)
+def test_a_name_keeps_what_its_script_needs(name):
+    assert text.clean_name(name) == name
+
+
+def test_names_are_compared_by_what_is_seen():
+    alike = [
+        "Ana",
+        "A\u200dna",
+        "An\u200ca",
+        "Ana\ufe0f",
+        "ＡＮＡ",
+        "\u0410n\u0430",
+        "Ana\U000e0067",
+    ]
+    assert len({text.name_key(text.clean_name(name)) for name in alike}) == 1
+    unlike = ["Ana", "Aña", "Ana 2", f"Ana {SCOTLAND}", f"Ana {WALES}", "Ана"]
+    assert len(set(map(text.name_key, unlike))) == len(unlike)
+
+
+def test_right_to_left_names_keep_their_places():
+    sara, david = "\u2068שרה\u2069", "\u2068דוד\u2069"
+    assert text.listed("en", ["שרה", "דוד", "Ana"]) == f"{sara}, {david} and Ana"
+    told = text.say("es", "game.caught", name="שרה", other="דוד")
+    assert told.startswith(f"¡{sara} pilla a {david} ")
+    assert text.printable(told, keep=text.ISOLATES) == told
+    assert text.clean_name(sara) == "שרה"

@@ -11,14 +11,15 @@ import typer
 
 import unomesa
 from unomesa import text
-from unomesa.cli import arena, db, join, play, records, rules, serve, tune
+from unomesa.cli import arena, db, help, join, play, records, rules, serve, tune
 from unomesa.cli.common import BAD_INPUT, BadInput, explained
 
 app = typer.Typer(
+    cls=help.Group,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,  # Rich would double the time that --help takes
-    context_settings={"help_option_names": ["-h", "--help"]},
+    context_settings={"help_option_names": help.FLAGS},
 )
 
 
@@ -30,9 +31,7 @@ def _print_version(wanted: bool) -> None:
 
 @app.callback()
 def _uno(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
-    ] = False,
+    version: Annotated[bool, typer.Option("--version", callback=_print_version)] = False,
 ) -> None:
     """UNO for the whole family. With no command, it starts the server and opens the browser."""
 
@@ -47,23 +46,37 @@ for _command in (
     arena.arena,
     tune.tune,
 ):
-    app.command()(_command)
+    app.command(cls=help.Command)(_command)
 app.add_typer(db.app, name="db")
 
 
 def run(args: Sequence[str]) -> int:
     """Run a command line, and return its exit status."""
-    if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
+    lang, others = _language_in(args)
+    if any(flag in others for flag in help.FLAGS):
+        args = others  # any help can be asked for in any language
+    if not args or (args[0].startswith("-") and args[0] not in (*help.FLAGS, "--version")):
         args = ["serve", *args]
     try:
-        with explained(text.default_language()):
-            return app(args, prog_name="uno", standalone_mode=False) or 0
+        with explained(lang):
+            return app(args, prog_name="uno", standalone_mode=False, obj=lang) or 0
     except BadInput as error:
         return _fail(str(error), error.status)
     except typer.Abort:
         return 130
     except typer.TyperException as error:
-        return _fail(error.format_message(), BAD_INPUT)
+        return _fail(help.mistake(error, lang), BAD_INPUT)
+
+
+def _language_in(args: Sequence[str]) -> tuple[str, list[str]]:
+    """The language, before any command has read its options; and the line without `--lang`."""
+    others, tag, words = [], None, iter(args)
+    for word in words:
+        if word.partition("=")[0] == "--lang":
+            tag = word.partition("=")[2] or next(words, None)
+        else:
+            others.append(word)
+    return text.pick_language(tag) or text.default_language(), others
 
 
 def _fail(message: str, status: int) -> int:

@@ -34,34 +34,21 @@ DUEL = "hard,normal"
 FAMILY = "normal,normal,normal,normal"  # the table on which rules are compared
 
 
-def _option(metavar: str, help_: str) -> object:
-    return typer.Option(metavar=metavar, help=help_, show_default=False)
+def _option(metavar: str) -> object:
+    return typer.Option(metavar=metavar, show_default=False)
 
 
 def arena(
-    seats: Annotated[
-        str | None,
-        _option(
-            "BOT,BOT...",
-            "random, baseline, easy, normal, hard, expert, or your own as module:Class or "
-            f"file.py:Class. By default {DUEL}; with --compare, four of normal.",
-        ),
-    ] = None,
-    rounds: Annotated[int | None, _option("N", "Rounds to play. By default 1000.")] = None,
-    matches: Annotated[int | None, _option("N", "Play whole matches instead.")] = None,
+    seats: Annotated[str | None, _option("BOT,BOT...")] = None,
+    rounds: Annotated[int | None, _option("N")] = None,
+    matches: Annotated[int | None, _option("N")] = None,
     rules: RulesOption = "family",
-    compare: Annotated[
-        str | None,
-        _option(
-            "NAME|FILE|SWITCH=VALUE,...",
-            "Play again under these rules, or with these switches changed, and say what they do.",
-        ),
-    ] = None,
-    seed: Annotated[int | None, _option("N", "The same seed gives the same result.")] = None,
-    jobs: Annotated[int | None, _option("N", "Cores to use. By default, all.")] = None,
-    cluster: Annotated[str | None, _option("ADDRESS", "Play on this Dask scheduler.")] = None,
-    save: Annotated[Path | None, _option("FOLDER", "Keep a record of every game.")] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    compare: Annotated[str | None, _option("NAME|FILE|SWITCH=VALUE,...")] = None,
+    seed: Annotated[int | None, _option("N")] = None,
+    jobs: Annotated[int | None, _option("N")] = None,
+    cluster: Annotated[str | None, _option("ADDRESS")] = None,
+    save: Annotated[Path | None, _option("FOLDER")] = None,
+    as_json: Annotated[bool, typer.Option("--json")] = False,
     lang: LangOption = None,
 ) -> None:
     """Play bots against bots, and see who is better or what a house rule does."""

@@ -18,16 +18,8 @@ from unomesa.engine.errors import quoted
 CHECK_FAILED = 1
 BAD_INPUT = 2
 
-LangOption = Annotated[
-    str | None,
-    typer.Option(
-        "--lang", metavar="|".join(text.LANGUAGES), help="The language. By default, your locale's."
-    ),
-]
-RulesOption = Annotated[
-    str,
-    typer.Option("--rules", metavar="NAME|FILE", help=f"{', '.join(PRESETS)}, or a TOML file."),
-]
+LangOption = Annotated[str | None, typer.Option("--lang", metavar="|".join(text.LANGUAGES))]
+RulesOption = Annotated[str, typer.Option("--rules", metavar="NAME|FILE")]
 
 
 class BadInput(Exception):

@@ -10,9 +10,10 @@ import typer
 
 from unomesa import text
 from unomesa.cli.common import CHECK_FAILED, BadInput, LangOption, language
+from unomesa.cli.help import Command, Group
 from unomesa.cli.serve import DbOption, database, opened
 
-app = typer.Typer(help="Back up, restore, move or check the server's tables.")
+app = typer.Typer(cls=Group)
 
 
 def _report_copy(copied: tuple[int, list[str]], target: str, lang: str) -> None:
@@ -21,9 +22,9 @@ def _report_copy(copied: tuple[int, list[str]], target: str, lang: str) -> None:
         raise BadInput(text.say(lang, "serve.not_copied", codes=" ".join(copied[1])), CHECK_FAILED)
 
 
-@app.command()
+@app.command(cls=Command)
 def backup(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A new SQLite file.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE")],
     db: DbOption = None,
     lang: LangOption = None,
 ) -> None:
@@ -34,9 +35,9 @@ def backup(
         _report_copy(back_up(source, file), str(file), lang)
 
 
-@app.command()
+@app.command(cls=Command)
 def restore(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A backup.")],
+    file: Annotated[str, typer.Argument(metavar="FILE")],
     db: DbOption = None,
     lang: LangOption = None,
 ) -> None:
@@ -44,9 +45,9 @@ def restore(
     move(database(db), file, lang)
 
 
-@app.command()
+@app.command(cls=Command)
 def move(
-    target: Annotated[str, typer.Argument(metavar="TARGET", help="A new or empty database.")],
+    target: Annotated[str, typer.Argument(metavar="TARGET")],
     db: DbOption = None,
     lang: LangOption = None,
 ) -> None:
@@ -58,9 +59,9 @@ def move(
         _report_copy(copy(source, destination), destination.name, lang)
 
 
-@app.command()
+@app.command(cls=Command)
 def tables(
-    last: Annotated[int, typer.Option(min=1, metavar="N", help="How many to list.")] = 20,
+    last: Annotated[int, typer.Option(min=1, metavar="N")] = 20,
     db: DbOption = None,
     lang: LangOption = None,
 ) -> None:
@@ -84,7 +85,7 @@ def tables(
             print(text.say(lang, "serve.no_tables"))
 
 
-@app.command()
+@app.command(cls=Command)
 def check(db: DbOption = None, lang: LangOption = None) -> None:
     """Replay every table's log, and name those that are damaged."""
     from unomesa.server.features import admin
@@ -100,9 +101,9 @@ def check(db: DbOption = None, lang: LangOption = None) -> None:
         raise typer.Exit(CHECK_FAILED)
 
 
-@app.command()
+@app.command(cls=Command)
 def recover(
-    code: Annotated[str, typer.Argument(metavar="CODE", help="The table's code.")],
+    code: Annotated[str, typer.Argument(metavar="CODE")],
     db: DbOption = None,
     lang: LangOption = None,
 ) -> None:

@@ -11,18 +11,10 @@ from unomesa.cli.play import INTERRUPTED, PlainOption
 
 
 def join(
-    link: Annotated[
-        str, typer.Argument(metavar="LINK", help="The table's link: http://HOST:PORT/t/CODE.")
-    ],
-    name: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="Your name. Left out, you get your last seat back."),
-    ] = None,
-    seat_code: Annotated[
-        str | None,
-        typer.Option(metavar="DIGITS", help="Take over the seat that this code hands back."),
-    ] = None,
-    watch: Annotated[bool, typer.Option("--watch", help="Watch without a seat.")] = False,
+    link: Annotated[str, typer.Argument(metavar="LINK")],
+    name: Annotated[str | None, typer.Option(metavar="NAME")] = None,
+    seat_code: Annotated[str | None, typer.Option(metavar="DIGITS")] = None,
+    watch: Annotated[bool, typer.Option("--watch")] = False,
     lang: LangOption = None,
     plain: PlainOption = False,
 ) -> None:

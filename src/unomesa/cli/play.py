@@ -11,9 +11,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from unomesa import bots, text
+from unomesa import text
 from unomesa.cli.common import BadInput, LangOption, data_folder, explained, language, load_rules
-from unomesa.engine import PRESETS
 
 if TYPE_CHECKING:
     from unomesa.terminal.clock import Clock
@@ -24,43 +23,18 @@ if TYPE_CHECKING:
 DEFAULT_SEATS = "me,normal,normal,normal"
 INTERRUPTED = 130
 
-PlainOption = Annotated[
-    bool, typer.Option("--plain", help="Lines of text, for a screen reader or a pipe.")
-]
+PlainOption = Annotated[bool, typer.Option("--plain")]
 
 
 def play(
-    file: Annotated[
-        str | None, typer.Argument(metavar="FILE", help="With --resume, the match's record.")
-    ] = None,
-    seats: Annotated[
-        str | None,
-        typer.Option(
-            metavar="LIST",
-            help=f"Who plays, in order: me, me:NAME, {', '.join(bots.LEVELS)}. "
-            f"Several `me` share the keyboard.  [default: {DEFAULT_SEATS}]",
-        ),
-    ] = None,
-    rules: Annotated[
-        str | None,
-        typer.Option(
-            metavar="NAME|FILE", help=f"{', '.join(PRESETS)}, or a TOML file.  [default: family]"
-        ),
-    ] = None,
-    seed: Annotated[
-        int | None, typer.Option(metavar="N", help="The same seed and moves give the same game.")
-    ] = None,
+    file: Annotated[str | None, typer.Argument(metavar="FILE")] = None,
+    seats: Annotated[str | None, typer.Option(metavar="LIST")] = None,
+    rules: Annotated[str | None, typer.Option(metavar="NAME|FILE")] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N")] = None,
     lang: LangOption = None,
     plain: PlainOption = False,
-    save: Annotated[
-        str | None,
-        typer.Option(
-            metavar="FILE", help="A new file for the record, instead of your data folder."
-        ),
-    ] = None,
-    resume: Annotated[
-        bool, typer.Option("--resume", help="Carry on FILE, or your last unfinished match.")
-    ] = False,
+    save: Annotated[str | None, typer.Option(metavar="FILE")] = None,
+    resume: Annotated[bool, typer.Option("--resume")] = False,
 ) -> None:
     """Play a match in the terminal."""
     from unomesa.records import Header
@@ -70,13 +44,15 @@ def play(
     from unomesa.terminal.saved_match import SavedMatch
     from unomesa.terminal.sentences import Sentences
 
+    path = (user_path(file or save) or saved_matches().unfinished()) if resume else None
+    if path and lang is None:
+        lang = saved_matches().language_of(path)
     say, plain = Sentences(language(lang)), plain or not can_draw_a_table()
-    clock, saves = Clock() if plain else Clock(time.monotonic), saved_matches()
+    clock, saves = Clock() if plain else Clock(time.monotonic), saved_matches(say.lang)
     with explained(say.lang):
         if resume:
             if seats is not None or rules is not None or (file and save):
                 raise text.UserError("terminal_resume_alone")
-            path = user_path(file or save) or saves.unfinished()
             if path is None:
                 raise text.UserError("terminal_nothing_to_resume")
             saved = SavedMatch.resume(path, clock(), saves, seed)
@@ -90,11 +66,11 @@ def play(
     _run(saved, clock, say, plain=plain, repeatable=seed is not None)
 
 
-def saved_matches() -> Saves:
+def saved_matches(lang: str | None = None) -> Saves:
     """The matches in the user's data folder."""
     from unomesa.terminal.saves import Saves
 
-    return Saves(data_folder() / "matches")
+    return Saves(data_folder() / "matches", lang)
 
 
 def user_path(typed: str | None) -> Path | None:

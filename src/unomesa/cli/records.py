@@ -12,16 +12,12 @@ from unomesa.cli.common import CHECK_FAILED, LangOption, explained, language
 from unomesa.cli.play import saved_matches, user_path
 from unomesa.records.errors import placed
 
-FileArgument = Annotated[
-    str | None, typer.Argument(metavar="FILE", help="A record. By default, your last match.")
-]
+FileArgument = Annotated[str | None, typer.Argument(metavar="FILE")]
 
 
 def replay(
     file: FileArgument = None,
-    round_: Annotated[
-        int | None, typer.Option("--round", metavar="N", min=1, help="Only this round.")
-    ] = None,
+    round_: Annotated[int | None, typer.Option("--round", metavar="N", min=1)] = None,
     lang: LangOption = None,
 ) -> None:
     """Show a recorded match, with every hand face up."""

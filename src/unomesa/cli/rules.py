@@ -11,15 +11,12 @@ import typer
 
 from unomesa import records, text
 from unomesa.cli.common import LangOption, explained, language, load_rules
-from unomesa.engine import PRESETS
 
 
 def rules(
-    which: Annotated[
-        str, typer.Argument(metavar="[NAME|FILE]", help=f"{', '.join(PRESETS)}, or a TOML file.")
-    ] = "family",
-    as_json: Annotated[bool, typer.Option("--json", help="Print every switch's value.")] = False,
-    as_toml: Annotated[bool, typer.Option("--toml", help="Print a rules file.")] = False,
+    which: Annotated[str, typer.Argument(metavar="[NAME|FILE]")] = "family",
+    as_json: Annotated[bool, typer.Option("--json")] = False,
+    as_toml: Annotated[bool, typer.Option("--toml")] = False,
     lang: LangOption = None,
 ) -> None:
     """Explain a rule set, and how it differs from the box."""

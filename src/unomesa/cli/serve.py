@@ -21,10 +21,10 @@ if TYPE_CHECKING:
 _PATH = re.compile(r"([\w~%-][\w.~%-]{0,60}(/|$)){0,8}", re.ASCII)
 
 
-def _option(name: str, metavar: str, meaning: str, **checks: Any) -> Any:
+def _option(name: str, metavar: str, **checks: Any) -> Any:
     """Each can also come from the environment: --public-url is UNO_PUBLIC_URL."""
     variable = f"UNO_{name.upper().replace('-', '_')}"
-    return typer.Option(f"--{name}", metavar=metavar, envvar=variable, help=meaning, **checks)
+    return typer.Option(f"--{name}", metavar=metavar, envvar=variable, **checks)
 
 
 def _a_number(value: float) -> float:
@@ -33,43 +33,24 @@ def _a_number(value: float) -> float:
     return value
 
 
-def _amount(name: str, metavar: str, meaning: str, least: float, most: float) -> Any:
-    return _option(name, metavar, meaning, min=least, max=most, callback=_a_number)
+def _amount(name: str, metavar: str, least: float, most: float) -> Any:
+    return _option(name, metavar, min=least, max=most, callback=_a_number)
 
 
-DbOption = Annotated[
-    str | None,
-    _option(
-        "db", "PATH|URL", "A SQLite file or a postgresql:// URL. By default, in your data folder."
-    ),
-]
+DbOption = Annotated[str | None, _option("db", "PATH|URL")]
 
 
 def serve(
-    host: Annotated[str, _option("host", "ADDRESS", "The address to listen on.")] = "0.0.0.0",
-    port: Annotated[
-        int | None, _option("port", "N", "By default 8108, or the next free one.", min=0, max=65535)
-    ] = None,
+    host: Annotated[str, _option("host", "ADDRESS")] = "0.0.0.0",
+    port: Annotated[int | None, _option("port", "N", min=0, max=65535)] = None,
     db: DbOption = None,
-    no_browser: Annotated[bool, _option("no-browser", "", "Do not open the browser.")] = False,
-    public_url: Annotated[
-        str | None, _option("public-url", "URL", "The address to put in links, behind a proxy.")
-    ] = None,
-    trusted_proxies: Annotated[
-        str, _option("trusted-proxies", "LIST", "Whose X-Forwarded-* headers to believe.")
-    ] = "127.0.0.1,::1",
-    grace: Annotated[
-        float, _amount("grace", "SECONDS", "How long before a stand-in plays.", 0, 86_400)
-    ] = 60,
-    pace: Annotated[
-        float, _amount("pace", "FACTOR", "Scales the bots' delays; 0 is at once.", 0, 10)
-    ] = 1,
-    keep_days: Annotated[
-        float, _amount("keep-days", "DAYS", "How long an abandoned table is kept.", 1, 36_500)
-    ] = 30,
-    max_tables: Annotated[
-        int, _option("max-tables", "N", "The most tables that the database may hold.", min=1)
-    ] = 100_000,
+    no_browser: Annotated[bool, _option("no-browser", "")] = False,
+    public_url: Annotated[str | None, _option("public-url", "URL")] = None,
+    trusted_proxies: Annotated[str, _option("trusted-proxies", "LIST")] = "127.0.0.1,::1",
+    grace: Annotated[float, _amount("grace", "SECONDS", 0, 86_400)] = 60,
+    pace: Annotated[float, _amount("pace", "FACTOR", 0, 10)] = 1,
+    keep_days: Annotated[float, _amount("keep-days", "DAYS", 1, 36_500)] = 30,
+    max_tables: Annotated[int, _option("max-tables", "N", min=1)] = 100_000,
     lang: LangOption = None,
 ) -> None:
     """Start the table server, for phones, TVs and browsers."""

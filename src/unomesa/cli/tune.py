@@ -18,16 +18,10 @@ ROUNDS = 60_000
 
 
 def tune(
-    seed: Annotated[int, typer.Option(metavar="N", help="Decides every deal.")] = SEED,
-    steps: Annotated[
-        int, typer.Option(metavar="N", min=1, max=10_000, help="Times to improve the weights.")
-    ] = STEPS,
-    rounds: Annotated[
-        int, typer.Option(metavar="N", min=1000, max=1_000_000, help="Rounds for each step.")
-    ] = ROUNDS,
-    check: Annotated[
-        bool, typer.Option("--check", help="Compare with hard's weights instead of printing.")
-    ] = False,
+    seed: Annotated[int, typer.Option(metavar="N")] = SEED,
+    steps: Annotated[int, typer.Option(metavar="N", min=1, max=10_000)] = STEPS,
+    rounds: Annotated[int, typer.Option(metavar="N", min=1000, max=1_000_000)] = ROUNDS,
+    check: Annotated[bool, typer.Option("--check")] = False,
     lang: LangOption = None,
 ) -> None:
     """Tune the hard bot by self-play, and print its weights as JSON."""

@@ -25,8 +25,8 @@ def move_words(move: Move, names: Sequence[str], lang: str) -> str:
     )
 
 
-def advice_words(advice: Advice, names: Sequence[str], lang: str) -> str:
-    """The move, the reason, and a reminder if it leaves one card."""
+def advice_words(advice: Advice, names: Sequence[str], lang: str, *, auto_uno: bool = False) -> str:
+    """The move, the reason, and a reminder if it leaves one card and "Uno" must be pressed."""
     reason = advice.reason
     why = say(
         lang,
@@ -35,5 +35,5 @@ def advice_words(advice: Advice, names: Sequence[str], lang: str) -> str:
         color=reason.color and color_name(reason.color, lang),
         count=reason.count,
     )
-    key = "features.hint.with_uno" if advice.move.uno else "features.hint"
+    key = "features.hint.with_uno" if advice.move.uno and not auto_uno else "features.hint"
     return say(lang, key, move=move_words(advice.move, names, lang), why=why)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from unomesa.records import SaveFailed
 from unomesa.records.errors import placed
+from unomesa.text import system_cause
 
 
 def prepare(folder: Path) -> None:
@@ -49,4 +50,4 @@ def _saving(path: Path) -> Iterator[None]:
         except FileExistsError:
             raise SaveFailed("file_exists") from None
         except OSError as error:
-            raise SaveFailed("save_failed", cause=error.strerror) from None
+            raise SaveFailed("save_failed", cause=system_cause(error)) from None

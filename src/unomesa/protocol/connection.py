@@ -45,6 +45,7 @@ class Connection:
         self.link = Link.parse(link) if isinstance(link, str) else link
         self.online = False
         self._hello: dict[str, Any] = {"type": "hello", "token": token, "lang": lang, "full": full}
+        self._hello |= self.link.passes
         if knows := sorted(vocabulary.newer_names()):
             self._hello["knows"] = knows
         self._on_online = on_online

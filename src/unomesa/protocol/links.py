@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import ipaddress
 import re
-from dataclasses import dataclass
-from urllib.parse import urlsplit
+from dataclasses import dataclass, field
+from urllib.parse import parse_qsl, urlsplit
 
 from unomesa.engine.errors import quoted
 
@@ -21,6 +21,8 @@ class Link:
     server: str
     code: str
     seat_code: str | None = None
+    # `key` and `watch` from the link's query, which a request with no token may need.
+    passes: dict[str, str] = field(default_factory=dict, compare=False, repr=False)
 
     @classmethod
     def parse(cls, text: str) -> Link:
@@ -30,7 +32,9 @@ class Link:
         if not found or found[1].rstrip("/").endswith(":") or not found[1]:
             raise ValueError(f"{quoted(text)} is not a link such as http://HOST:PORT/t/CODE")
         claim = re.fullmatch("claim=([0-9]+)", fragment)
-        return cls(server_of(found[1]), found[2], claim[1] if claim else None)
+        query = parse_qsl(address.partition("?")[2][:2000])
+        passes = {name: value for name, value in query if name in ("key", "watch")}
+        return cls(server_of(found[1]), found[2], claim[1] if claim else None, passes)
 
     @property
     def api(self) -> str:

@@ -6,6 +6,7 @@ import secrets
 import time
 from collections.abc import Iterable, Mapping
 from typing import Any, Protocol, Self, cast
+from urllib.parse import urlencode
 
 import httpx
 
@@ -73,8 +74,16 @@ class Seat:
         """Take a new seat, or with a link that ends in `#claim=...` the one that it hands over."""
         link = Link.parse(link) if isinstance(link, str) else link
         if link.seat_code:
-            return cls._enter(link.server, f"{link.api}/claim", {"seat_code": link.seat_code}, lang)
-        return cls._enter(link.server, f"{link.api}/seats", {"name": name}, lang)
+            return cls._enter(
+                link.server, _url(link, "/claim"), {"seat_code": link.seat_code}, lang
+            )
+        return cls._enter(link.server, _url(link, "/seats"), {"name": name}, lang)
+
+    @classmethod
+    def claim(cls, link: str | Link, player: int, *, lang: str = "en") -> Self:
+        """Come back as an absent player. During a round you watch until the host confirms it."""
+        link = Link.parse(link) if isinstance(link, str) else link
+        return cls._enter(link.server, _url(link, "/claim"), {"player": player}, lang)
 
     @classmethod
     def _enter(cls, server: str, url: str, body: dict[str, Any], lang: str) -> Self:
@@ -109,9 +118,9 @@ class Seat:
         """Any command of docs/protocol.md. Raises Refused, and then nothing has changed."""
         return self._state("POST", "/commands", {"type": command, "id": new_id(), **fields})
 
-    def record(self) -> str:
-        """The latest match's finished rounds, as `uno verify` reads them."""
-        return self._request("GET", "/record").text
+    def record(self, match: int | None = None) -> str:
+        """The finished rounds of that match, or of the latest, as `uno verify` reads them."""
+        return self._request("GET", f"/record?match={match}" if match else "/record").text
 
     def play(self, bot: Chooser) -> State:
         """Let a bot play this seat until the match is over, and return the last state.
@@ -152,8 +161,13 @@ class Seat:
         return state
 
     def _request(self, method: str, path: str, body: object = None) -> httpx.Response:
-        request = self._http.build_request(method, self.link.api + path, json=body)
+        request = self._http.build_request(method, _url(self.link, path), json=body)
         return _ask(self._http, request, self.patience)
+
+
+def _url(link: Link, path: str) -> str:
+    query = urlencode(link.passes)
+    return link.api + path + (query and f"{'&' if '?' in path else '?'}{query}")
 
 
 def _client(server: str, lang: str, token: str | None) -> httpx.Client:

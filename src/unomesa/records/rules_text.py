@@ -9,13 +9,17 @@ from collections.abc import Mapping
 from typing import Any
 
 from unomesa.engine import PRESETS, Rules
+from unomesa.engine.rules import SWITCHES
 from unomesa.records import text_files
 from unomesa.records.errors import BadFile
 from unomesa.text import printable
 
 MAX_RULES_BYTES = 16 * text_files.KB
 
-_WORDS = {"true": True, "yes": True, "sí": True, "si": True, "false": False, "no": False}
+_WORDS = {
+    **dict.fromkeys(("true", "yes", "on", "sí", "si", "verdadero"), True),
+    **dict.fromkeys(("false", "no", "off", "falso"), False),
+}
 _TYPOGRAPHY = str.maketrans("“”„«»‘’\u00a0", '"""""\'\' ')
 _BARE_WORD = re.compile(r"^([ \t]*+[\w-]++[ \t]*+=[ \t]*+)([^\W\d][\w-]*+)(?=[ \t]*+(#|$))", re.M)
 
@@ -32,7 +36,9 @@ def rules_from_text(text: str) -> Rules:
     try:
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise BadFile("not_toml", cause=printable(str(error))[:100]) from None
+        where = re.search(r"at line (\d+), column \d+\)$", str(error))
+        code = "repeats_a_line" if str(error).startswith("Cannot overwrite") else "not_toml"
+        raise BadFile(code, line=where[1] if where else len(text.rstrip().split("\n"))) from None
     if not table:
         raise BadFile("empty_file")  # more likely a failed save than a wish for the defaults
     return rules_as_typed(table)
@@ -41,7 +47,17 @@ def rules_from_text(text: str) -> Rules:
 def rules_as_typed(table: Mapping[str, Any]) -> Rules:
     """Read a preset and switches, in any letter case and with or without quotes on values."""
     switches = text_files.folded_keys(table.items())
-    return Rules.from_dict({name: _setting(value) for name, value in switches.items()})
+    return Rules.from_dict(
+        {name: _for_switch(name, _setting(value)) for name, value in switches.items()}
+    )
+
+
+def _for_switch(name: str, value: object) -> object:
+    """1 and 0 turn a switch on and off, and "off" is `none` where a switch has that."""
+    values = SWITCHES.get(name, ())
+    if values and isinstance(values[0], bool) and type(value) is int and value in (0, 1):
+        return bool(value)
+    return "none" if value is False and "none" in values[:1] else value
 
 
 def _setting(value: object) -> object:

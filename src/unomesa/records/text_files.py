@@ -9,6 +9,7 @@ from typing import Any
 
 from unomesa.engine.errors import quoted
 from unomesa.records.errors import BadFile
+from unomesa.text import system_cause
 
 KB = 1024
 MB = KB * KB
@@ -27,7 +28,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
     except OSError as error:
         if isinstance(error, IsADirectoryError | PermissionError) and path.is_dir():
             raise BadFile("is_folder") from None
-        raise BadFile("unreadable", cause=error.strerror) from None
+        raise BadFile("unreadable", cause=system_cause(error)) from None
 
 
 def check_size(size: int, limit: int) -> None:

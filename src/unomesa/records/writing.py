@@ -14,6 +14,7 @@ from unomesa.records import text_files
 from unomesa.records.entries import Header, RecordEntry, version_for
 from unomesa.records.errors import SaveFailed, placed
 from unomesa.records.reading import MAX_RECORD_BYTES, Record, cut_torn_line, parse_record
+from unomesa.text import system_cause
 
 _HEADER_START = 128  # bytes: the format and the version come first
 _WIDE = {BOM_UTF16_LE: "utf-16-le", BOM_UTF16_BE: "utf-16-be"}  # where ASCII is not one byte
@@ -51,7 +52,7 @@ class RecordFile:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.touch(exist_ok=False)
             except OSError as error:
-                raise SaveFailed("save_failed", cause=error.strerror) from None
+                raise SaveFailed("save_failed", cause=system_cause(error)) from None
         file = cls(path, size=0, whole=0)
         file.append(header)
         return file
@@ -81,7 +82,7 @@ class RecordFile:
             try:
                 self._write(self._unsaved.encode(self._encoding))
             except OSError as error:
-                raise SaveFailed("save_failed", cause=error.strerror) from None
+                raise SaveFailed("save_failed", cause=system_cause(error)) from None
         self._unsaved = ""
 
     def _write(self, data: bytes) -> None:

@@ -284,6 +284,10 @@ class Room:
         """Whether a client that does not know these names can play here."""
         return older_clients.can_play(self._state.rules, unknown)
 
+    def says_uno_for(self, player: int) -> bool:
+        """Whether this player has the automatic "Uno"."""
+        return "auto_uno" in self._person(player).aids
+
     def hint_view(self, player: int) -> View:
         """The view to base a hint on, if this player may have one now."""
         state, sender = self._state, self._person(player)

@@ -15,7 +15,7 @@ from unomesa.coaching.hints import advise
 from unomesa.coaching.words import advice_words
 from unomesa.engine import Event, Move, RoundResult, Rules, events
 from unomesa.engine.moves import UNO
-from unomesa.protocol import Closed, Refused, State, view_of
+from unomesa.protocol import Close, Closed, Refused, State, view_of
 from unomesa.terminal import choices
 from unomesa.terminal.offers import offers
 from unomesa.terminal.scene import GameOver, News, Offer, PlayerInfo, Scene
@@ -48,7 +48,7 @@ class Host(Protocol):
         """Why the match is not being saved."""
 
     def send(self, player: int | None, command: str, fields: dict[str, Any]) -> None:
-        """Its Answer is received after the states that show it."""
+        """Its Answer is received after the states that show it. `record` fetches a server's."""
 
     def received(self) -> Iterator[Message]:
         """Whatever has arrived, in order. The first call has the first states."""
@@ -67,7 +67,7 @@ class Client:
         self._news: list[News] = []
         self._unanswered = 0
         self._shuffles = ShuffleWatch()
-        self._cheated = False
+        self._cheated, self._unchecked = False, 0
         self._online = True
         self._seat_code: dict[str, Any] | None = None  # on show until it is used or expires
         self._holder: int | None = None  # whose hand is on show
@@ -89,7 +89,7 @@ class Client:
         """The table as of the last `poll`."""
         state, view = self._own.get(self._holder, self._state), self._views[self._holder]
         mine = tuple(seat for seat in self._own if seat is not None)
-        prompt, offered, covered_for = printable(state["prompt"]), self._offers, None
+        prompt, offered, covered_for = _sentence(state["prompt"]), self._offers, None
         if view and view.turn in mine and view.turn != self._holder:
             covered_for, name = view.turn, self._players[view.turn].name
             prompt, label = (
@@ -115,6 +115,8 @@ class Client:
                 if seat not in (own.turn, *own.out)
             },
             sending=self._unanswered > 0,
+            checking=self._unchecked > 0,
+            last_events=tuple(self._history[-2:]),
             armed=self._holder in self._armed,
             covered_for=covered_for,
             warning=self._warning(),
@@ -157,7 +159,7 @@ class Client:
             words = text.say(self._say.lang, "features.hint.wait")
         else:
             words, me = (
-                advice_words(advice, scene.names, self._say.lang),
+                advice_words(advice, scene.names, self._say.lang, auto_uno=scene.armed),
                 state["seats"][view.turn or 0],
             )
             if scene.link and "hints" not in me["aids"]:
@@ -171,13 +173,21 @@ class Client:
     def _receive(self) -> None:
         for message in self.host.received():
             if isinstance(message, Closed):
-                raise GameOver(self._say(f"join.{message}"))
+                raise GameOver(self._say(f"join.{self._why_closed(message)}"))
             if isinstance(message, Answer):
                 self._answered(message)
             elif isinstance(message, News):
                 self._news.append(message)
             else:
                 self._take(message)
+
+    def _why_closed(self, closed: Closed) -> str:
+        if closed.code is not Close.BAD_TOKEN:
+            return str(closed)
+        if not (you := self._state["you"]):
+            return "sent_away"
+        own = [one for one in self._state["watchers"] if one["player"] == you["player"]]
+        return "declined" if own and own[0].get("claims") is not None else str(closed)
 
     def _take(self, states: list[State]) -> None:
         self._state, self._taken_at = state, _ = states[0], self._clock()
@@ -205,6 +215,9 @@ class Client:
         if contribution := self._shuffles.contribution(state):
             self.host.send(player, "contribute", contribution)
         self._cheated |= not self._shuffles.holds(state)
+        if "link" in state and (receipt := self._shuffles.witness(state)):
+            self._unchecked += 1
+            self.host.send(player, "record", {"receipt": receipt})
 
     def _say_waiting_unos(self) -> None:
         """For one that was pressed while its play was on its way."""
@@ -233,7 +246,7 @@ class Client:
         for public, *own in zip(*(state["events"] for state in states), strict=True):
             event = Event.from_dict(public)
             known = None if isinstance(event, events.Unknown) else event
-            self._news.append(News(public["text"] and printable(public["text"]), known))
+            self._news.append(News(public["text"] and _sentence(public["text"]), known))
             if isinstance(event, events.Dealt):
                 self._secrets.clear()
                 self._armed.clear()
@@ -250,16 +263,23 @@ class Client:
                     and narrator.tell(Event.from_dict(told)) != public["text"]
                 ):
                     secrets = self._news if seat == self._holder else self._secrets[seat]
-                    secrets.append(News(told["text"], aside=True))
+                    secrets.append(News(_sentence(told["text"] or ""), aside=True))
 
     def _answered(self, answer: Answer) -> None:
         if answer.command == "contribute":  # one that comes too late is recorded as missing
             if isinstance(answer.result, Refused):
                 self._shuffles.withdraw(answer.fields)
             return
+        if answer.command == "record":
+            self._unchecked -= 1
+            if isinstance(answer.result, dict):
+                self._cheated |= not answer.fields["receipt"].borne_out_by(answer.result["text"])
+            else:
+                self._news.append(News(self._say("join.unchecked")))
+            return
         self._unanswered -= 1
         if isinstance(answer.result, Refused):
-            self._news.append(News(printable(answer.result.message), aside=True))
+            self._news.append(News(_sentence(answer.result.message), aside=True))
         elif answer.result and "seat_code" in answer.result:
             self._seat_code = answer.result
 
@@ -268,6 +288,10 @@ class Client:
             return self._say("save.failing", cause=text.describe(failure, self._say.lang))
         if not self._online or self._cheated:
             return self._say("join.bad_shuffle" if self._online else "join.offline")
+        asking = self._state["can"].get("confirm")
+        for one in self._state["watchers"]:
+            if isinstance(asking, list) and one["player"] in asking:
+                return self._say("join.claimed", name=printable(one["name"]))
         if self._seat_code and self._host_time() < self._seat_code["expires_at"]:
             code, link = printable(self._seat_code["seat_code"]), printable(self._state["link"])
             return self._say("join.seat_code", code=code, link=link)
@@ -275,3 +299,7 @@ class Client:
 
     def _host_time(self) -> float:
         return self._state["now"] + self._clock() - self._taken_at
+
+
+def _sentence(words: str) -> str:
+    return printable(words, keep=text.ISOLATES)

@@ -21,19 +21,24 @@ def read_seats(seats: str, say: Sentences) -> tuple[Player, ...]:
     kinds = [_kind(kind) for kind, _, _ in parts]
     given = [text.clean_name(name) if colon else None for _, colon, name in parts]
     for name in filter(None, given):
-        if sum(folded(other) == folded(name) for other in filter(None, given)) > 1:
+        if sum(_seen(other) == _seen(name) for other in filter(None, given)) > 1:
             raise text.UserError("terminal_name_twice", name=name)
-    taken = {folded(name) for name in filter(None, given)}
+    taken = {_seen(name) for name in filter(None, given)}
     people = [say("name.numbered", number=number + 1) for number in range(2 * len(parts))]
     spare = {
         True: [say("name.alone"), *people] if kinds.count(PERSON) == 1 else people,
         False: [*BOT_NAMES, *(f"Bot {n}" for n in range(2 * len(parts)))],
     }
-    free = {key: iter([n for n in names if folded(n) not in taken]) for key, names in spare.items()}
+    free = {key: iter([n for n in names if _seen(n) not in taken]) for key, names in spare.items()}
     return tuple(
         Player(name or next(free[kind == PERSON]), None if kind == PERSON else kind)
         for kind, name in zip(kinds, given, strict=True)
     )
+
+
+def _seen(name: str) -> str:
+    """Accents do not tell names apart here, since they need not be typed."""
+    return folded(text.name_key(name))
 
 
 def _kind(word: str) -> str:

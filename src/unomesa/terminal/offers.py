@@ -12,8 +12,9 @@ from unomesa.terminal.sentences import Sentences
 
 # In the menu's order, with what cannot be undone at the end.
 _COMMANDS = (
-    *("deal", "rematch", "resume", "back", "take_seat", "add_bot", "configure", "stand_in"),
-    *("pause", "seat_code", "remove", "end", "leave"),
+    *("deal", "rematch", "resume", "confirm", "decline", "back", "take_seat", "ask_seat"),
+    *("add_bot", "configure", "stand_in", "pause", "seat_code", "last_round", "make_host"),
+    *("remove", "crown", "end", "leave"),
 )
 _MAIN = ("deal", "rematch", "resume")  # at most one of them is allowed at a time
 
@@ -31,6 +32,8 @@ def offers(state: State, say: Sentences) -> Iterator[MenuItem]:
     """What this viewer can do at the table, besides moves."""
     names = {p["player"]: text.printable(p["name"]) for p in (*state["seats"], *state["watchers"])}
     me = state["you"] and state["you"]["player"]
+    watchers = {one["player"]: one for one in state["watchers"]}
+    claimants = {player for player, one in watchers.items() if one.get("claims") is not None}
     for command in _COMMANDS:
         allowed = state["can"].get(command)
         if not allowed:
@@ -38,6 +41,7 @@ def offers(state: State, say: Sentences) -> Iterator[MenuItem]:
         if isinstance(allowed, list):
             for player in allowed:
                 key = f"offer.{command}{'.you' if player == me else ''}"
+                key += ".claim" if command == "decline" and player in claimants else ""
                 if text.has(f"terminal.{key}"):
                     yield MenuItem(say(key, name=names[player]), command, {"player": player})
         elif command == "add_bot":
@@ -45,15 +49,24 @@ def offers(state: State, say: Sentences) -> Iterator[MenuItem]:
                 label = say("offer.add_bot", level=say.level(level).lower())
                 yield MenuItem(label, command, {"level": level})
         elif command == "configure":
-            yield from _presets(state, say)
+            yield from _settings(state, say)
+        elif command == "ask_seat":
+            wanted = me is not None and not watchers[me]["wants_seat"]
+            key = "offer.ask_seat" if wanted else "offer.ask_seat.cancel"
+            yield MenuItem(say(key, score=state["starting_score"]), command, {"wanted": wanted})
         else:
             key = "next_round" if command == "deal" and state["round"] else command
             key = "again" if command == "rematch" and "link" not in state else key
+            key = "leave.watching" if command == "leave" and me in watchers else key
             yield MenuItem(say(f"offer.{key}"), command, {}, command in _MAIN)
 
 
-def _presets(state: State, say: Sentences) -> Iterator[MenuItem]:
+def _settings(state: State, say: Sentences) -> Iterator[MenuItem]:
     for preset, rules in PRESETS.items():
         if state["status"] == "lobby" and rules.to_dict() != state["rules"]:
             label = say("offer.configure", rules=text.rules_title(rules, say.lang))
             yield MenuItem(label, "configure", {"rules": {"preset": preset}})
+    if "locked" in state:  # the first release's server has no lock
+        key, code = "offer.unlock" if state["locked"] else "offer.lock", state["watch_code"] or ""
+        label = say(key, code=text.printable(code))
+        yield MenuItem(label, "configure", {"locked": not state["locked"]})

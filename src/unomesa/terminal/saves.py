@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,9 +11,11 @@ from itertools import count
 from pathlib import Path
 
 from unomesa.records import BadFile, RecordedMatch, WrongRecord, read_record, replay
+from unomesa.text import pick_language
 
 LOOKED_AT = 50  # of the latest files, when looking for a match to resume
 _ELSEWHERE = "elsewhere.txt"  # names the last match that was saved outside the folder
+_LANGUAGES = "languages.json"  # of the latest matches, by path: a record has none
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +23,7 @@ class Saves:
     """The folder where a match is saved unless `--save` says otherwise."""
 
     folder: Path
+    lang: str | None = None  # that matches are played in
 
     def new_path(self) -> Path:
         """A file that does not exist yet, named for the moment."""
@@ -28,11 +32,28 @@ class Saves:
         return next(path for path in paths if not os.path.lexists(path))
 
     def remember(self, path: Path) -> None:
-        """Let `--resume` find a match that is saved somewhere else. It is only a convenience."""
+        """Let `--resume` find a match wherever it is, and its language. Only a convenience."""
+        if self.lang:
+            others = [item for item in self._languages().items() if item[0] != str(path.resolve())]
+            latest = dict([*others[-LOOKED_AT:], (str(path.resolve()), self.lang)])
+            with suppress(OSError):
+                self.folder.mkdir(parents=True, exist_ok=True)
+                (self.folder / _LANGUAGES).write_text(json.dumps(latest), encoding="ascii")
         if path.parent != self.folder:
             with suppress(OSError):
                 self.folder.mkdir(parents=True, exist_ok=True)
                 (self.folder / _ELSEWHERE).write_bytes(os.fsencode(path.absolute()))
+
+    def language_of(self, path: Path) -> str | None:
+        """The language in which that match was last played here."""
+        with suppress(OSError, ValueError):
+            return pick_language(str(self._languages().get(str(path.resolve()), "")))
+        return None
+
+    def _languages(self) -> dict[str, object]:
+        with suppress(OSError, ValueError, TypeError, RecursionError):
+            return dict(json.loads((self.folder / _LANGUAGES).read_bytes()))
+        return {}
 
     def latest(self) -> list[Path]:
         """The latest records, newest first. An empty file is a save that never began."""

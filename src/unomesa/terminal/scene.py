@@ -55,6 +55,8 @@ class Scene:
     # a covered hand, so nothing is drawn from them until their owner speaks up.
     jump_ins: Mapping[int, tuple[Move, ...]] = field(default_factory=dict)
     sending: bool = False  # a move or a command from here is still on its way
+    checking: bool = False  # a finished round's shuffles, against the server's record
+    last_events: tuple[Event, ...] = ()
     armed: bool = False  # the hand on show says "Uno" with the play that needs it
     covered_for: int | None = None  # on a shared keyboard, who has to take it over
     warning: str | None = None  # it stays in sight: a failed save, a lost connection

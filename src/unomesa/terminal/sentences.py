@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 
 from unomesa import text
-from unomesa.engine import Card, Color, Move, RoundResult, Rules, Verb, View
+from unomesa.engine import Card, Color, Event, Move, RoundResult, Rules, Verb, View, events
 from unomesa.terminal.scene import Scene
 
 
@@ -61,7 +61,7 @@ class Sentences:
             player.away and self("seat.away"),
         ]
         said = ", ".join(note for note in notes if note)
-        return f"{player.name} ({said})" if said else player.name
+        return f"{text.isolated(player.name)} ({said})" if said else player.name
 
     def move(self, move: Move, view: View) -> str:
         """What a button or a numbered choice says for a turn move."""
@@ -100,7 +100,16 @@ class Sentences:
                 lines.append(self(key, name=names[seat], cards=cards, count=count))
         return [*lines, self.scores(result.scores, names)]
 
+    def last_draw(self, happened: Sequence[Event], names: Sequence[str]) -> list[str]:
+        """Why a hand grew as the round ended, if it did."""
+        match happened:
+            case [*_, events.Drew(seat, count, reason="penalty"), events.RoundEnded(blocked=False)]:
+                return [self("sheet.last_draw", name=names[seat], count=count)] if count else []
+        return []
+
     def scores(self, scores: Sequence[int], names: Sequence[str]) -> str:
         """`Scores: Ana 120, Leo 35.`"""
-        pairs = (f"{name} {score}" for name, score in zip(names, scores, strict=True))
+        pairs = (
+            f"{text.isolated(name)} {score}" for name, score in zip(names, scores, strict=True)
+        )
         return self("sheet.scores", scores=", ".join(pairs))

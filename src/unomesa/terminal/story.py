@@ -15,7 +15,9 @@ def story(record: Record, say: Sentences, only_round: int | None = None) -> Iter
     recorded = RecordedMatch(record.header)
     match = recorded.match
     players = (
-        f"{p.name} ({say('seat.bot', level=say.level(p.bot).lower())})" if p.bot else p.name
+        f"{text.isolated(p.name)} ({say('seat.bot', level=say.level(p.bot).lower())})"
+        if p.bot
+        else p.name
         for p in recorded.players
     )
     yield say("lines.match", match=say.match(match.rules))
@@ -36,6 +38,7 @@ def story(record: Record, say: Sentences, only_round: int | None = None) -> Iter
             yield narrator.tell(event)
             yield from _hands(event, say, narrator)
         if match.turn is None:
+            yield from say.last_draw(happened, narrator.names)
             yield from say.score_sheet(match.results[-1], narrator.names)
             yield from narrator.outcome(match.results[-1])
     if not match.winners and only_round is None:
@@ -47,4 +50,4 @@ def _hands(event: Event, say: Sentences, narrator: text.Narrator) -> Iterator[st
         for seat, (name, hand) in enumerate(zip(narrator.names, event.hands, strict=True)):
             moved = not isinstance(event, events.HandsSwapped) or seat in (event.seat, event.other)
             if hand and moved:
-                yield f"  {name}: {say.cards(hand)}."
+                yield f"  {text.isolated(name)}: {say.cards(hand)}."

@@ -10,7 +10,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any, Self
 
-from unomesa.protocol import Closed, Connection, Link, Refused, Unreachable
+from unomesa.protocol import Closed, Connection, Link, Refused, Seat, Unreachable
 from unomesa.terminal.client import Answer, Message
 
 
@@ -20,7 +20,7 @@ class Wire:
     failure = None  # the server does the saving
 
     def __init__(self, link: Link, token: str | None, lang: str) -> None:
-        self.link = link
+        self.link, self._token = link, token
         self._connection = Connection(link, token, lang=lang)
         self._inbox: SimpleQueue[Message | Exception] = SimpleQueue()
         self._greeting: Future[None] = Future()
@@ -43,6 +43,9 @@ class Wire:
 
     def send(self, player: int | None, command: str, fields: dict[str, Any]) -> None:
         """Its Answer is received after the state that shows it."""
+        if command == "record":
+            threading.Thread(target=self._fetch_record, args=(fields,), daemon=True).start()
+            return
         sending = self._send(command, fields)
         try:
             asyncio.run_coroutine_threadsafe(sending, self._loop)
@@ -59,6 +62,12 @@ class Wire:
 
     def hold(self, held: bool) -> None:
         """The others play on."""
+
+    def _fetch_record(self, fields: dict[str, Any]) -> None:
+        result = None
+        with suppress(Refused, Unreachable), Seat(self.link, self._token, patience=5) as seat:
+            result = {"text": seat.record(fields["receipt"].match)}
+        self._inbox.put(Answer("record", fields, result))
 
     async def _listen(self) -> None:
         self._loop = asyncio.get_running_loop()

@@ -3,19 +3,22 @@
 from unomesa.text.cards import card_name, card_names, color_name
 from unomesa.text.names import MAX_NAME, clean_name, name_key, printable
 from unomesa.text.narrator import Narrator
-from unomesa.text.problems import UserError, describe, explain
+from unomesa.text.problems import UserError, describe, explain, system_cause
 from unomesa.text.rules_page import RulesPage, rules_page, rules_title, switch_guide
 from unomesa.text.sentences import (
+    ISOLATES,
     LANGUAGES,
     catalogue,
     default_language,
     has,
+    isolated,
     listed,
     pick_language,
     say,
 )
 
 __all__ = [
+    "ISOLATES",
     "LANGUAGES",
     "MAX_NAME",
     "Narrator",
@@ -30,6 +33,7 @@ __all__ = [
     "describe",
     "explain",
     "has",
+    "isolated",
     "listed",
     "name_key",
     "pick_language",
@@ -38,4 +42,5 @@ __all__ = [
     "rules_title",
     "say",
     "switch_guide",
+    "system_cause",
 ]

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import errno
+import re
+
 from unomesa.engine import BadRules, Refusal
 from unomesa.text.cards import card_name, color_name
-from unomesa.text.sentences import FALLBACK, say
+from unomesa.text.sentences import FALLBACK, has, say
 
 
 class UserError(ValueError):
@@ -25,7 +28,17 @@ def describe(problem: UserError | BadRules, lang: str) -> str:
         name: describe(value, lang) if isinstance(value, UserError | BadRules) else value
         for name, value in problem.details.items()
     }
+    if "allowed" in details:
+        span = say(lang, "problem.range", least=r"\1", most=r"\2")
+        details["allowed"] = re.sub(r"(\d+)\.\.(\d+)", span, str(details["allowed"]))
     return say(lang, f"problem.{problem.code}", **details)
+
+
+def system_cause(error: OSError) -> UserError:
+    """Why a file could not be read or written. The system's own words are only in English."""
+    name = errno.errorcode.get(error.errno or 0, type(error).__name__)
+    code = f"system.{name}"
+    return UserError(code) if has(f"problem.{code}") else UserError("system", name=name)
 
 
 def explain(refusal: Refusal, lang: str) -> str:

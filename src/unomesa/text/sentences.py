@@ -12,6 +12,7 @@ import json
 import locale
 import os
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
@@ -21,6 +22,9 @@ _FOLDER = Path(__file__).with_name("catalogue")
 LANGUAGES = tuple(sorted(path.name for path in _FOLDER.iterdir() if path.is_dir()))
 FALLBACK = "en"
 
+ISOLATES = "\u2068\u2069"  # what stands between them takes its own direction, and lends none
+
+_PEOPLE = ("name", "other", "host")  # the placeholders that hold a name
 _I_SOUND = re.compile("h?[ií](?![aeou])", re.IGNORECASE)  # Spanish says "Ana e Inés"
 
 
@@ -31,7 +35,17 @@ def say(lang: str, key: str, /, **args: object) -> str:
         count = args["count"]
         form = _plural_rule(lang)(count) if isinstance(count, int) else "other"
         key += f".{form}" if f"{key}.{form}" in sentences else ".other"
+    if not key.startswith("problem."):
+        args |= {one: isolated(str(args[one])) for one in _PEOPLE if one in args}
     return sentences[key].format_map(args)
+
+
+def isolated(name: str) -> str:
+    """A right-to-left name, marked so that it cannot swap places with its neighbours."""
+    if name.isascii() or ISOLATES[0] in name:
+        return name
+    right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL") for char in name)
+    return name.join(ISOLATES) if right_to_left else name
 
 
 @cache
@@ -51,7 +65,7 @@ def has(key: str) -> bool:
 
 def listed(lang: str, items: Iterable[str]) -> str:
     """`a, b and c`."""
-    *most, last = list(items) or [""]
+    *most, last = [isolated(item) for item in items] or [""]
     if not most:
         return last
     key = "game.list.before_i" if _I_SOUND.match(last) else "game.list"

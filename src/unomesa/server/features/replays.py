@@ -31,6 +31,8 @@ class FinishedRound:
         # Every line is checked before any is shown, but a torn last line spoils nothing.
         self.rounds = len(records.verify(replace(record, torn_line=None)).match.results)
         self.number = self.rounds if number is None else number
+        if not self.rounds and (record.entries or record.torn_line):
+            raise NotThere("cut_off")
         if not 1 <= self.number <= self.rounds:
             raise NotThere("round_not_finished" if self.rounds else "no_finished_round")
         self._recorded = RecordedMatch(record.header)

@@ -81,7 +81,8 @@ async def hint(visit: Visitor) -> Response:
         raise CommandRefused("bad_token")
     room, lang = visit.room, visit.lang
     if advice := advise(room.hint_view(visit.player)):
-        return reply({"move": str(advice.move), "text": advice_words(advice, room.names, lang)})
+        words = advice_words(advice, room.names, lang, auto_uno=room.says_uno_for(visit.player))
+        return reply({"move": str(advice.move), "text": words})
     return reply({"move": None, "text": say(lang, "features.hint.wait")})
 
 

@@ -13,8 +13,8 @@ from typing import Any
 
 assert sys.platform == "win32"
 
-# The network name is gone, a timeout, an abort (twice), a reset, and not connected.
-_CALLER_LOST = {64, 121, 1236, 10053, 10054, 10057}
+# A network error, its name gone, a timeout, an abort (twice), a reset, and not connected.
+_CALLER_LOST = {59, 64, 121, 1236, 10053, 10054, 10057}
 
 
 def _caller_lost(error: object) -> bool:
@@ -30,8 +30,10 @@ class _Proactor(asyncio.IocpProactor):
             try:
                 return await super().accept(listener)
             except OSError as error:
-                if not _caller_lost(error):
+                if listener.fileno() == -1:
                     raise
+                if not _caller_lost(error):  # whatever it is, deafness would be worse
+                    await asyncio.sleep(0.1)
 
 
 class Loop(asyncio.ProactorEventLoop):

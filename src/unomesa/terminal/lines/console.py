@@ -14,7 +14,7 @@ from functools import cache
 from typing import BinaryIO, TextIO
 
 from unomesa.terminal.typed import MAX_LINE
-from unomesa.text import UserError
+from unomesa.text import ISOLATES, UserError, system_cause
 
 _MAX_BYTES = 4 * MAX_LINE + 4
 _NOBODY_READS = (errno.EPIPE, errno.EINVAL, errno.EIO)  # a pipe, one on Windows, a closed window
@@ -98,7 +98,7 @@ def standard_console() -> Iterator[Console]:
         # Python flushes once more at exit, and would complain then.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if lost.error.errno not in _NOBODY_READS:
-            raise UserError("terminal_no_output", cause=lost.error.strerror) from None
+            raise UserError("terminal_no_output", cause=system_cause(lost.error)) from None
 
 
 @cache  # and kept, because dropping it would close the stream
@@ -119,7 +119,9 @@ def _encodable(words: str, encoding: str) -> str:
     try:
         codecs.encode(words, encoding)
     except UnicodeEncodeError:
-        letters = unicodedata.normalize("NFKD", words.translate(_SIMPLER))
+        letters = unicodedata.normalize(
+            "NFKD", words.translate(_SIMPLER).translate(dict.fromkeys(map(ord, ISOLATES)))
+        )
         plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
         return plain.encode(encoding, errors="replace").decode(encoding)
     return words

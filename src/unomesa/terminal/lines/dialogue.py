@@ -40,7 +40,10 @@ class Dialogue:
             item.text for item in news if item.text and not item.aside and scene.shared
         )
         if scene.result and not (before and before.result):
+            told += self._say.last_draw(scene.last_events, scene.names)
             told += self._say.score_sheet(scene.result, scene.names, scene.you)
+        elif scene.status == "finished" and not (before and before.status == "finished"):
+            told += [scene.prompt, self._say.scores([p.score for p in scene.players], scene.names)]
         waits_for_deal = scene.status in ("lobby", "between_rounds") and scene.prompt
         if waits_for_deal and scene.prompt != (before and before.prompt):
             told.append(scene.prompt)
@@ -114,7 +117,9 @@ class Dialogue:
     def _notice(self, happened: list[Event]) -> None:
         played = [event for event in happened if isinstance(event, events.Played)]
         self._described = False
-        if played or not self.scene.my_turn:
+        # A menu stays: the number that is about to be typed must not become a card.
+        is_menu = self._follow_up and self._follow_up.seat is None
+        if (played or not self.scene.my_turn) and not is_menu:
             self._follow_up = None
         self._moment = questions.jump_in(self._say, self.scene)
         if played and self._pauses and not self._moment:

@@ -42,7 +42,10 @@ def play_live(game: Client, say: Sentences, console: Console) -> None:
     while not dialogue.quitting:
         told = dialogue.catch_up()
         if dialogue.scene.status == "finished" and not console.interactive:
-            return
+            if not dialogue.scene.checking:
+                return
+            time.sleep(_GLANCE)
+            continue
         if (question := dialogue.question) and (told or question != asked):
             dialogue.ask()
         asked = question

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+
 import segno
-from rich.console import Group, RenderableType
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
@@ -16,8 +20,8 @@ from unomesa.terminal.sentences import Sentences
 
 _ACCENT, _QUIET = "bold #ffd84d", "#9aa7b2"
 _BAR = 8
-_ROOMY_PLAYERS, _ROOMY_CARDS = 6, 16
-_ACROSS = 8  # cards in a row of the score sheet
+_FACE_WIDTH, _FACE_HEIGHT = 5, 3
+_AROUND_SHEET = 6  # rows: the bars, the prompt, the heading and its gap
 _KEYS = "move play draw uno catch challenge jump hint log pages quit"
 
 
@@ -32,13 +36,17 @@ def score_sheet(say: Sentences, scene: Scene) -> RenderableType:
         say.lang, f"game.round_won{you}", name=scene.names[result.winner], count=result.points
     )
     blocked = [text.say(say.lang, "game.blocked")] if result.blocked else []
-    told = [*blocked, won, *narrator.outcome(result)]
+    told = [
+        *blocked,
+        *say.last_draw(scene.last_events, scene.names),
+        won,
+        *narrator.outcome(result),
+    ]
     sheet = _columns(say, "player", "cards", "counted", "gained", "total")
-    roomy = len(scene.players) <= _ROOMY_PLAYERS and max(map(len, result.hands)) <= _ROOMY_CARDS
     for seat in _standings(scene):
         hand, gained = result.hands[seat], result.gained[seat]
         note = say("sheet.went_out") if seat == result.winner else say("seat.out")
-        cards = _laid_down(hand, scene.rules) if roomy else _badges(hand)
+        cards = _Left(hand, result.hands, scene.rules, _AROUND_SHEET + len(told))
         sheet.add_row(
             _name(say, scene, seat),
             cards if hand else Text(note, style=_QUIET),
@@ -85,13 +93,29 @@ def _name(say: Sentences, scene: Scene, seat: int) -> Text:
     return name
 
 
-def _laid_down(cards: Cards, in_force: Rules) -> Text:
+@dataclass(frozen=True, slots=True)
+class _Left:
+    """A hand in whatever room its column has: as small cards if all the hands fit that way."""
+
+    hand: Cards
+    hands: Sequence[Cards]
+    rules: Rules
+    other_rows: int
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        across = max(1, options.max_width // _FACE_WIDTH)
+        rows = sum(_FACE_HEIGHT * ceil(len(hand) / across) or 1 for hand in self.hands)
+        fits = rows + self.other_rows <= console.height
+        yield _laid_down(self.hand, self.rules, across) if fits else _badges(self.hand)
+
+
+def _laid_down(cards: Cards, in_force: Rules, across: int) -> Text:
     """Small cards, each with its points on its lower edge."""
     lines: list[Text] = []
-    for start in range(0, len(cards), _ACROSS):
+    for start in range(0, len(cards), across):
         faces = [
             [Text(line, style=PAINT[card.color]) for line in _face(card, in_force.points(card))]
-            for card in cards[start : start + _ACROSS]
+            for card in cards[start : start + across]
         ]
         lines += map(Text().join, zip(*faces, strict=True))
     return Text("\n").join(lines)
