@@ -13,6 +13,7 @@ from tests.support.screens import (
     expect_heading,
     expect_qr_of,
     expect_seats,
+    keyed,
     press,
 )
 from tests.support.staging import Stage
@@ -48,8 +49,8 @@ def test_friends_join_by_link_and_by_code_each_in_their_own_language(server, dev
     assert_accessible(ana)
     answer(ana, "Your name", "Ana")
     expect_seats(ana, "Ana")
-    expect_qr_of(ana, ana.url)
-    assert copied_link(ana) == ana.url
+    expect_qr_of(ana, keyed(server, ana.url))
+    assert copied_link(ana) == keyed(server, ana.url)
     spoken_code = ana.locator(".code").inner_text()
 
     luis = devices.open(ana.url, lang="es-MX")
@@ -92,7 +93,7 @@ def test_trying_again_after_a_lost_answer_takes_one_seat(server, devices):
         httpx.post(url, content=route.request.post_data, trust_env=False).raise_for_status()
         route.abort()
 
-    page.route(re.compile("/seats$"), lose_the_answer, times=1)
+    page.route(re.compile(r"/seats(\?|$)"), lose_the_answer, times=1)
     answer(page, "Your name", "Luis")
     expect(page.get_by_role("alert")).to_contain_text("does not answer")
     press(page, "Sit down")

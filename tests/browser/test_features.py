@@ -54,8 +54,9 @@ def test_a_round_is_stepped_scrubbed_reviewed_and_downloaded(server, devices, tm
     see = moment.get_by_role("button")
     step = int(see.inner_text().split()[-1])
     see.click()
-    expect(page.get_by_role("slider")).to_have_value(str(step - 1))
-    expect(page.locator('.replay-row[aria-current="true"]')).to_contain_text("Ana")
+    expect(page.get_by_role("slider")).to_have_value(str(step))
+    expect(caption).to_contain_text(f"Move {step} of")
+    expect(caption).to_contain_text("Ana")
     assert_accessible(page)
 
     with page.expect_download() as download:

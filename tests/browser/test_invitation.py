@@ -4,7 +4,7 @@ import httpx
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, REFUSED, TV, assert_accessible
-from tests.support.screens import answer, copied_link, expect_qr_of, expect_seats
+from tests.support.screens import answer, copied_link, expect_qr_of, expect_seats, keyed
 from tests.support.staging import Stage
 from unomesa.server.http import qr
 
@@ -36,10 +36,11 @@ def test_the_host_picks_an_address_which_lasts_as_long_as_the_computer_has_it(se
     assert_accessible(ana)
     ana.get_by_role("combobox", name="This computer's address").select_option("192.168.1.20")
     expect(ana.locator(".address")).to_have_text("192.168.1.20:8108")
-    expect_qr_of(ana, f"http://192.168.1.20:8108/t/{stage.code}")
+    link = keyed(server, f"http://192.168.1.20:8108/t/{stage.code}")
+    expect_qr_of(ana, link)
     ana.reload()
     expect(ana.locator(".address")).to_have_text("192.168.1.20:8108")
-    assert copied_link(ana) == f"http://192.168.1.20:8108/t/{stage.code}"
+    assert copied_link(ana) == link
 
     on_networks(ana, ["172.20.10.3"])
     expect(ana.locator(".address")).to_have_text("172.20.10.3:8108")

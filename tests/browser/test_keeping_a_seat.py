@@ -4,13 +4,14 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, REFUSED, assert_accessible, plain_http
+from tests.support.browser import DESKTOP, REFUSED, assert_accessible
 from tests.support.screens import (
     answer,
     expect_heading,
     expect_qr_of,
     expect_toast,
     from_menu,
+    keyed,
     open_player,
     press,
     top_sheet,
@@ -80,7 +81,7 @@ def test_a_seat_moves_to_another_device_by_a_code_that_works_once(server, device
     ana, luis = stage.open(devices, 0), stage.open(devices, 1)
     from_menu(luis, "Change device")
     digits = top_sheet(luis).locator(".code").inner_text().replace(" ", "")
-    link = plain_http(f"{stage.url}#claim={digits}")
+    link = keyed(server, f"{stage.url}#claim={digits}")
     expect_qr_of(luis, link)
     assert_accessible(luis)
 
@@ -88,7 +89,7 @@ def test_a_seat_moves_to_another_device_by_a_code_that_works_once(server, device
     expect_hand(tablet, "R7 R8 R9")
     assert "claim" not in tablet.url
     expect_toast(ana, "Luis now plays from another device.")
-    expect(luis.get_by_text("This device no longer has a seat here")).to_be_visible()
+    expect(luis.get_by_text("Your seat has moved to another device.")).to_be_visible()
     luis.goto(link)
     expect_toast(luis, "That seat code is wrong, used or too old.")
     expect_hand(tablet, "R7 R8 R9")
@@ -122,7 +123,7 @@ def test_the_host_calls_a_stand_in_and_then_removes_a_player(server, devices):
     open_player(ana, "Luis")
     press(ana, "Remove")
     press(ana, "Remove")
-    expect(luis.get_by_text("This device no longer has a seat here")).to_be_visible()
+    expect(luis.get_by_text("The host has removed you from this table.")).to_be_visible()
     expect_toast(ana, "The host removes Luis")
 
 

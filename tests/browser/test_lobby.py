@@ -43,7 +43,7 @@ def test_the_host_adds_orders_and_removes_seats(server, devices):
     expect(top_sheet(ana)).to_have_accessible_name("Remove Luisito?")
     assert_accessible(ana)
     press(ana, "Remove")
-    expect(luis.get_by_text("This device no longer has a seat here")).to_be_visible()
+    expect(luis.get_by_text("The host has removed you from this table.")).to_be_visible()
     expect(luis.get_by_role("dialog")).to_have_count(0)
     expect_seats(ana, "Ana")
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.support.browser import DESKTOP, PHONE, REFUSED, SERVER_DOWN, plain_http
 from tests.support.screens import answer, expect_heading, expect_seats, from_menu, press
 from tests.support.staging import Stage
-from tests.support.table_page import card, control, expect_hand, expect_top, sit
+from tests.support.table_page import card, control, expect_hand, sit
 
 
 def dealt(server, pile=""):
@@ -40,22 +40,20 @@ def test_a_page_that_cannot_load_is_not_blank(server, devices, lost):
     expect(page.get_by_text("The game could not be loaded")).to_be_visible()
 
 
-@pytest.mark.parametrize(("gap", "passes"), [(120, False), (350, False), (600, False), (800, True)])
+@pytest.mark.parametrize(("gap", "counts"), [(120, False), (350, False), (600, False), (800, True)])
 def test_a_double_tap_is_known_by_its_time_though_each_tap_counts_as_the_first(
-    server, devices, gap, passes
+    server, devices, gap, counts
 ):
-    ana = sit(dealt(server, pile="R4"), devices, 0, DESKTOP)
+    ana = sit(dealt(server), devices, 0, DESKTOP)
     ana.evaluate(f"window.msBetweenTaps = {gap}")
-    control(ana, "draw").click()
-    expect(control(ana, "pass")).to_be_visible()  # it has taken the other's place
-    expect(ana.locator("[aria-busy]")).to_have_count(0)
+    control(ana, "menu").click()
+    expect(ana.get_by_role("dialog")).to_be_visible()  # a tap outside it would close it
     ana.mouse.down(click_count=1)
     ana.mouse.up(click_count=1)
-    if passes:
-        expect(control(ana, "pass")).to_have_count(0)
-    else:
-        card(ana, "R4").click()  # as quick, but somewhere else
-        expect_top(ana, "red 4")
+    expect(ana.get_by_role("dialog")).to_have_count(0 if counts else 1)
+    if not counts:
+        press(ana, "Close")  # as quick, but somewhere else
+        expect(ana.get_by_role("dialog")).to_have_count(0)
 
 
 @pytest.mark.parametrize("letter", ["в", "δ"])
@@ -164,7 +162,7 @@ def test_where_sockets_are_dropped_the_table_is_played_by_long_polls(server, dev
     from_menu(luis, "Change device")  # a command with a reply
     digits = luis.locator(".code").inner_text().replace(" ", "")
     devices.open(f"{stage.url}#claim={digits}")
-    expect(luis.get_by_text("This device no longer has a seat here")).to_be_visible()
+    expect(luis.get_by_text("Your seat has moved to another device.")).to_be_visible()
     expect_heading(without_sockets(devices, f"{server.url}/t/000001"), "There is no such table")
 
 

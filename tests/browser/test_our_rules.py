@@ -1,5 +1,7 @@
 """Choosing, keeping and sharing a family's rules."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -69,6 +71,7 @@ def test_a_named_rule_set_is_kept_and_travels_as_a_link_and_a_file(server, devic
     link = copied_link(ana)
 
     press(ana, "Official")
+    press(ana, "Start again")
     expect(ana.get_by_text("Rules: Official")).to_be_visible()
     press(ana, name)
     expect(switch(ana, "7-0")).to_be_checked()
@@ -131,3 +134,49 @@ def test_no_choice_is_broken_or_cut_on_a_phone(server, devices, lang, change):
         }).map(button => button.innerText)"""
     )
     assert spoilt == []
+
+
+def type_number(page, label, number, then):
+    """As on an iPhone, where tapping a button does not leave the field."""
+    field = page.get_by_role("spinbutton", name=label)
+    field.fill("")
+    field.press_sequentially(number)
+    top_sheet(page).get_by_role("button", name=then, exact=True).dispatch_event("click")
+    return field
+
+
+def test_a_typed_number_counts_at_once(server, devices):
+    ana = Stage(server, "Ana", "Luis").open(devices, 0)
+    press(ana, "Change rules")
+    with ana.expect_download() as download:
+        type_number(ana, "Points to end the match", "200", then="Download file")
+    assert read_rules(download.value.path()) == Rules(target=200)
+    expect(type_number(ana, "Cards dealt", "4", then="Cards dealt: more")).to_have_value("5")
+    expect(top_sheet(ana).locator(".changes")).to_contain_text("Cards dealt: 5")
+
+
+def test_a_preset_neither_jumps_nor_wipes_the_changes_unasked(server, devices):
+    ana = Stage(server, "Ana", "Luis").open(devices, 0)
+    press(ana, "Change rules")
+    press(ana, "Mixed")
+    for name in ("7-0", "Jumping in", "Clockwise"):
+        switch(ana, name).click()
+    expect(top_sheet(ana).locator(".changes li")).to_have_count(4)  # three from Party
+    press(ana, "Family")
+    expect(top_sheet(ana)).to_contain_text("Your 4 changes to the rules will be undone.")
+    press(ana, "Cancel")
+    ana.reload()
+    expect(ana.get_by_text("Rules: Family with 4 changes")).to_be_visible()
+
+
+def test_saved_sets_are_under_our_rules_and_keep_their_name_when_changed(server, devices):
+    saved = json.dumps([{"name": "Abuela", "rules": Rules(deflect=True).to_dict()}])
+    page = devices.open(f"{server.url}/rules", remembers={"rules": saved})
+    press(page, "Abuela")
+    expect_heading(page, "Abuela")
+    press(page, "Change rules")
+    switch(page, "7-0").click()
+    page.wait_for_url("**/rules#name=Abuela&*seven_zero=true*")
+    expect(
+        top_sheet(page).get_by_role("button", name="Abuela", exact=True, pressed=False)
+    ).to_be_visible()

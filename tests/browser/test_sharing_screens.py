@@ -5,13 +5,14 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import TV, assert_accessible, plain_http
+from tests.support.browser import TV, assert_accessible
 from tests.support.screens import (
     answer,
     expect_heading,
     expect_qr_of,
     expect_seats,
     from_menu,
+    keyed,
     press,
     switch,
 )
@@ -119,6 +120,11 @@ def test_the_cover_comes_back_after_a_catch_out_of_turn(server, devices):
     press(phone, "I am Nico")
     control(phone, "catch").tap()
     expect_cover(phone, "Ana")
+    phone.clock.install()
+    press(phone, "I am Nico")  # only to look
+    expect_hand(phone, "G1 G2")
+    phone.clock.fast_forward(5000)
+    expect_cover(phone, "Ana")
 
 
 def test_a_television_shows_the_lobby_with_a_large_qr_code(server, devices):
@@ -128,7 +134,7 @@ def test_a_television_shows_the_lobby_with_a_large_qr_code(server, devices):
     press(tv, "Shared screen")
     answer(tv, "Table code", stage.code)
     expect_seats(tv, "Ana", "Luis")
-    expect_qr_of(tv, plain_http(stage.url))
+    expect_qr_of(tv, keyed(server, stage.url))
     assert tv.locator(".qr").bounding_box()["height"] > 500
     assert_accessible(tv)
 
@@ -139,10 +145,10 @@ def test_a_television_follows_the_round_and_never_holds_a_hand(server, devices):
     # Even on a device that has a seat of its own.
     tv, ana = stage.open(devices, 1, TV), stage.open(devices, 0)
     from_menu(tv, "Shared screen")
-    expect_qr_of(tv, plain_http(f"{server.url}/tv/{stage.code}"))
+    expect_qr_of(tv, keyed(server, f"{server.url}/tv/{stage.code}"))
     assert_accessible(tv)
     with tv.expect_websocket() as opened:
-        press(tv, "Make this the shared screen")
+        tv.goto(keyed(server, f"{server.url}/tv/{stage.code}"))
     expect(tv.locator("uno-table")).to_have_attribute("data-mode", "tv")
     received = []
     opened.value.on("framereceived", lambda frame: received.append(json.loads(frame)))
@@ -155,6 +161,31 @@ def test_a_television_follows_the_round_and_never_holds_a_hand(server, devices):
     card(ana, "R2").tap()
     expect_heading(tv, "Ana wins the round")
     assert_accessible(tv)
-    states = [message["state"] for message in received if message["type"] == "state"]
-    assert states
-    assert all(state["you"] is None and not state["view"]["hand"] for state in states)
+    changes = [one.get("state") or one["set"] | {"view": one.get("view", {})} for one in received]
+    assert changes
+    assert not any(change.get("you") or change["view"].get("hand") for change in changes)
+
+    elsewhere = Stage(server, "Ana", "Luis").deal().store()
+    ana.goto(keyed(server, elsewhere.url))
+    press(ana, "I am Luis")
+    press(ana, "Yes, I am Luis")
+    press(elsewhere.open(devices, 0), "Let them in")
+    expect(ana.locator("uno-table")).to_have_attribute("data-mode", "seat")
+
+
+@pytest.mark.parametrize("way", ["Move it to a phone", "Give it up"])
+def test_the_hosts_laptop_becomes_the_shared_screen_and_leaves_no_empty_seat(server, devices, way):
+    stage = Stage(server, "Ana", "Luis", bots=["easy"])
+    laptop, dealer = stage.open(devices, 0, TV), stage.open(devices, 1)
+    from_menu(laptop, "Shared screen")
+    press(laptop, "Make this the shared screen")
+    press(laptop, way)
+    seated = ["Luis", "Chispa"]
+    if way == "Move it to a phone":
+        digits = laptop.locator("dialog .code").inner_text().replace(" ", "")
+        dealer, seated = devices.open(f"{stage.url}#claim={digits}"), ["Ana", *seated]
+    expect(laptop.locator("uno-room.tv")).to_be_visible()
+    expect_seats(laptop, *seated)
+    expect(laptop.locator(".chair.absent")).to_have_count(0)
+    press(dealer, "Deal")
+    expect(laptop.locator("uno-table")).to_have_attribute("data-mode", "tv")

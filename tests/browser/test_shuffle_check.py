@@ -119,20 +119,33 @@ def test_a_device_checks_its_round_and_notices_each_forgery(server, devices):
         assert findings(page) == expected
 
 
-def test_a_shuffle_must_start_from_whole_decks(server, devices):
-    fair = Fair.of(OTHER, [None, None])
-    deck = list(CLASSIC.deck)
-    starts = [deck, deck * 2, deck[1:], [*deck[1:], deck[-1]]]
-    firsts = [list(map(str, fair.shuffled(0, cards))) for cards in starts]
+def test_a_shuffle_must_start_from_the_decks_of_a_table_of_its_size(server, devices):
+    deck, cases = list(CLASSIC.deck), []
+    starts = [(10, deck), (11, deck * 2), (10, deck * 2), (11, deck), (2, deck[1:])]
+    for seats, cards in [*starts, (2, [*deck[1:], deck[-1]])]:
+        fair = Fair.of(OTHER, [None] * seats)
+        first = list(map(str, fair.shuffled(0, cards)))
+        cases.append({"fair": fair.to_dict(), "shuffles": [first], "players": [{}] * seats})
     verdicts = devices.open(server.url).evaluate(
-        """async ([fair, firsts]) => {
+        """async cases => {
             const {check} = await import("/static/features/shuffle/check.js");
-            const {decks} = await (await fetch("/api/rules")).json();
-            return firsts.map(deck => check({fair, shuffles: [deck], deck}, decks).shuffles);
+            const published = await (await fetch("/api/rules")).json();
+            return JSON.parse(cases).map(round => check(round, published).shuffles);
         }""",
-        [fair.to_dict(), firsts],
+        json.dumps(cases),
     )
-    assert verdicts == [True, True, False, False]
+    assert verdicts == [True, True, False, False, False, False]
+
+
+def test_someone_who_is_out_is_not_told_of_cards_that_they_never_had(server, devices):
+    stage = Stage(server, "Ana", "Luis", "Eva", scoring="elimination", target=50, hand_size=2)
+    stage.deal("RS R2", "W W", "G1 G2", pile="B1")
+    for player, move in [(0, "play RS uno"), (2, "draw"), (2, "pass"), (0, "play R2")]:
+        stage.move(player, move)
+    stage.deal().finish_round()
+    page = stage.open(devices, 1)
+    page.locator(".fair-badge").click()
+    expect(page.locator(".fair-findings li")).to_have_count(3)
 
 
 def test_cards_drawn_from_a_stacked_pile_are_noticed(server, devices):
@@ -147,7 +160,7 @@ def test_cards_drawn_from_a_stacked_pile_are_noticed(server, devices):
             const fair = {secret: "00", contributions: []};
             const piles = ["Y9", "Y8"].map(card =>
                 ["G1", "B1", "G2", "B2", "R5", card, ...Array(102).fill("W")]);
-            return piles.map(pile => check({fair, shuffles: [pile]}, [], receipt).cards);
+            return piles.map(pile => check({fair, shuffles: [pile]}, {decks: []}, receipt).cards);
         }"""
     )
     assert verdicts == [True, False]

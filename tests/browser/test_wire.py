@@ -2,6 +2,7 @@
 
 import json
 import runpy
+from itertools import count
 from pathlib import Path
 
 import httpx
@@ -13,7 +14,9 @@ from tests.support.browser import plain_http
 from tests.support.screens import expect_heading, expect_seats, press
 from tests.support.staging import Stage
 from tests.support.table_page import card, expect_hand
-from unomesa.protocol import replies
+from unomesa import bots
+from unomesa.engine import vocabulary
+from unomesa.protocol import replies, view_of
 from unomesa.protocol.state import State
 
 ROOT = Path(__file__).parents[2]
@@ -57,6 +60,8 @@ def served_with(page, name, content):
 def test_the_page_declares_what_it_knows_on_the_socket_and_over_http(server, devices):
     ana = Stage(server, "Ana").open(devices, 0)
     expect_seats(ana, "Ana")
+    declared = ana.evaluate("import('/static/session/api.js').then(({knows}) => knows)")
+    assert set(declared) == vocabulary.newer_names() != set()
     served_with(ana, "knows", "switch.a,event.b")
     sent = []
     ana.on("websocket", lambda socket: socket.on("framesent", lambda text: sent.append(text)))
@@ -66,12 +71,58 @@ def test_the_page_declares_what_it_knows_on_the_socket_and_over_http(server, dev
     assert json.loads(sent[0])["knows"] == ["switch.a", "event.b"]
 
 
+def test_patches_keep_the_page_on_the_whole_state_through_reconnections(server, devices):
+    stage = Stage(server, "Ana", bots=["easy", "normal"], hand_size=4).deal().store()
+    page = devices.open(server.url)
+    page.evaluate(
+        """async ([code, token]) => {
+            window.kinds = [];
+            window.WebSocket = class extends WebSocket {
+                constructor(url) {
+                    window.socket = super(url);
+                    this.addEventListener("message", ({data}) => kinds.push(JSON.parse(data).type));
+                }
+            };
+            const {Connection} = await import("/static/session/connection.js");
+            await (window.line = new Connection(code, token)).ready;
+        }""",
+        [stage.code, stage.tokens[0]],
+    )
+
+    def lasting(state):
+        view = {k: v for k, v in state["view"].items() if k not in ("rules", "discards", "history")}
+        return state | {"view": view, "now": 0, "events": [], "recap": False, "link": ""}
+
+    headers = {"Authorization": f"Bearer {stage.tokens[0]}"}
+    headers["Uno-Knows"] = ",".join(vocabulary.newer_names())
+    url = f"{server.url}/api/tables/{stage.code}"
+    with httpx.Client(headers=headers, trust_env=False, timeout=60) as http:
+        for turn in count():
+            whole = http.get(url).json()
+            while whole["view"]["turn"] not in (0, None):
+                whole = http.get(url, params={"after": whole["seq"]}).json()
+            page.wait_for_function("seq => line.state.seq >= seq", arg=whole["seq"])
+            held = json.loads(page.evaluate("JSON.stringify(line.state)"))
+            if held["seq"] != whole["seq"]:
+                continue  # a reconnection or a bot's "Uno" came in between
+            assert lasting(held) == lasting(whole)
+            if whole["status"] != "playing":
+                break
+            if turn % 3 == 1:
+                page.evaluate("socket.close()")
+            move = str(bots.create("normal", turn).choose(view_of(whole)))
+            http.post(f"{url}/moves", json={"id": f"turn {turn}", "move": move})
+    kinds = page.evaluate("kinds")
+    assert kinds.count("patch") > 0
+    assert kinds.count("state") > 1
+
+
 def tampered(page, change):
     """Each state reaches the page after `change`, a script that may alter `state`."""
     page.add_init_script(
         """const parse = JSON.parse;
         JSON.parse = text => {
-            const message = parse(text), state = message?.state;
+            const message = parse(text), state = message?.state ?? message?.set;
             if (state) { %s }
             return message;
         }"""  # noqa: UP031
@@ -84,8 +135,9 @@ def test_the_page_ignores_what_it_does_not_know(server, devices):
     ana = Stage(server, "Ana", "Luis", hand_size=3).deal("R1 G2 G3", "R7 R8 R9").open(devices, 0)
     tampered(
         ana,
-        """state.mood = state.rules.newer = state.can.dance = true;
-        state.seats[0].aids.push("braille");
+        """state.mood = true;
+        if (state.rules) state.rules.newer = state.can.dance = true;
+        state.seats?.[0].aids.push("braille");
         state.events.push({seq: state.seq, type: "comet", text: "A comet passes."});""",
     )
     card(ana, "R1").tap()

@@ -2,8 +2,10 @@
 
 from urllib.parse import unquote
 
+import httpx
 from playwright.sync_api import expect
 
+from tests.support.browser import plain_http
 from unomesa.server.http import qr
 
 
@@ -71,3 +73,10 @@ def expect_qr_of(page, link):
     picture = page.get_by_role("img", name="QR code").last
     assert unquote(picture.get_attribute("src").partition(",")[2]) == qr.svg(link)
     assert picture.evaluate("image => image.decode().then(() => image.width)") >= 100
+
+
+def keyed(server, link):
+    """A table's link as the page hands it out: with the key that shows it was not guessed."""
+    address, mark, fragment = link.partition("#")
+    state = httpx.get(f"{server.url}/api/tables/{address[-6:]}", trust_env=False).json()
+    return f"{plain_http(address)}?key={state['key']}{mark}{fragment}"

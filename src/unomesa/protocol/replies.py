@@ -184,6 +184,7 @@ class RuleOptions(TypedDict):
     sections: list[SwitchGroup]
     bots: list[str]
     decks: list[Cards]
+    two_decks_from: list[int]
 
 
 class Hint(TypedDict):

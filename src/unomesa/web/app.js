@@ -3,6 +3,7 @@
 import { pathOf } from "./session/address.js";
 import { restore } from "./session/backup.js";
 import { loadArea } from "./session/i18n.js";
+import { remember } from "./session/storage.js";
 import { attempt } from "./ui/controls.js";
 import { start } from "./ui/navigation.js";
 
@@ -13,7 +14,11 @@ async function pageAt(url, intent) {
     const { tablePage } = await import("./pages/table.js");
     return tablePage(code.replace(/%20|\W/g, ""), name === "tv" || suffix === "tv", url, intent);
   }
-  if (!name) return { view: (await import("./pages/home.js")).Home };
+  if (!name) {
+    const secret = new URLSearchParams(url.hash.slice(1)).get("owner");
+    if (secret) remember("owner", secret);
+    return { view: (await import("./pages/home.js")).Home, address: url.origin + url.pathname };
+  }
   if (name === "rules" && !code) return (await import("./pages/rules.js")).rulesPage(url);
   if (name === "tv") return { view: (await import("./pages/keypad.js")).Keypad };
   return { view: (await import("./pages/home.js")).NotFound };

@@ -38,7 +38,8 @@ class QrQuery(Body):
 async def choices(caller: Caller) -> Response:
     """The presets, the values that each switch can take, the bots and the decks."""
     decks = [[str(card) for card in sorted(one.deck, key=_index)] for one in EDITIONS.values()]
-    return reply(rule_choices(caller.lang) | {"decks": decks})
+    doubled = [one.two_decks_from for one in EDITIONS.values()]
+    return reply(rule_choices(caller.lang) | {"decks": decks, "two_decks_from": doubled})
 
 
 @router.post("/api/rules", response_model=RuleSet)

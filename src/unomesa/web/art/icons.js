@@ -26,6 +26,7 @@ const PATHS = {
   tv: "M3 5h18v12H3zM8 21h8",
   phone: "M7 3h10v18H7zM11 17.5h2",
   link: "M9 15l6-6M11 7l2-2a4 4 0 0 1 6 6l-2 2M13 17l-2 2a4 4 0 0 1-6-6l2-2",
+  lock: "M5 11h14v9H5zM8 11V8a4 4 0 0 1 8 0v3",
   key: "M3 16a4 4 0 1 0 8 0a4 4 0 1 0-8 0M10 13l10-9M17 7l3 3",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   upload: "M12 16V5M7 9l5-5 5 5M5 20h14",

@@ -5,6 +5,7 @@ import { spaced, t } from "../session/i18n.js";
 import { button, homeButton } from "../ui/controls.js";
 import { classes, html } from "../ui/html.js";
 import { openMenu } from "./menu.js";
+import { joiningNext, seatRequest } from "./requests.js";
 
 /** @import { Session } from "../session/session.js" */
 
@@ -27,6 +28,7 @@ export function nextStep(session) {
   const icon = finished ? "again" : "play";
   return html`
     <footer class="next-step">
+      ${seatRequest(session)}${joiningNext(session)}
       <p class=${classes(fault && "callout")} role="status">${!able && (fault || prompt)}</p>
       ${able && button(t(`pages.next.${status}`), step, { icon, kind: "primary big" })}
     </footer>`;

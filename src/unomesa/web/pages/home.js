@@ -1,17 +1,19 @@
 // The first page: one tap to a first card, and everything else out of its way.
 
 import { logo } from "../art/logo.js";
-import { api } from "../session/api.js";
+import { api, refusedAs } from "../session/api.js";
 import { t } from "../session/i18n.js";
+import { notePass } from "../session/passes.js";
 import { prefs } from "../session/prefs.js";
-import { createTable, myTables } from "../session/tickets.js";
-import { ask, digitsOf } from "../ui/ask.js";
+import { createTable, myTables, ownerSecret } from "../session/tickets.js";
+import { ask, digitsOf, SEAT_CODE_DIGITS } from "../ui/ask.js";
 import { button, fan, homeButton, languagePicker } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { go, openSheet } from "../ui/navigation.js";
-import { openMyTables, tableButton } from "./my-tables.js";
+import { openMyTables, tableButton, useFreshTables } from "./my-tables.js";
 
 export function Home() {
+  useFreshTables(1);
   const [latest] = myTables();
   const kind = "quiet small";
   return html`
@@ -29,6 +31,7 @@ export function Home() {
         </div>
         ${latest && latest.status !== "finished" && tableButton(latest)}
         ${!latest && button(t("pages.home.guide"), learn, { icon: "help", kind })}
+        ${ownerSecret() && button(t("pages.owner.title"), openAllTables, { icon: "shield", kind })}
       </div>
       <footer>
         ${languagePicker()}${button(t("pages.home.more"), openMore, { icon: "menu", kind })}
@@ -86,9 +89,21 @@ function askCode(page) {
 
 /** @param {"t" | "tv"} page @param {string} typed */
 export async function goToTable(page, typed) {
-  const { code } = await api(`/tables/${digitsOf(typed)}`);
-  await go(`/${page}/${code}`);
+  const digits = digitsOf(typed);
+  const link = new URLSearchParams(typed.match(/\?([^#]*)/)?.[1]);
+  notePass(digits, link.get("key"), link.get("watch"));
+  try {
+    await api(`/tables/${digits}`);
+  } catch (error) {
+    const seatCode = digits.length === SEAT_CODE_DIGITS || digits.length >= SEAT_CODE_DIGITS + 6;
+    if (seatCode && refusedAs(error, "no_such_table")) {
+      return (await import("./coming-back.js")).followSeatCode(digits);
+    }
+    if (!refusedAs(error, "locked")) throw error; // its page asks for a code
+  }
+  await go(`/${page}/${digits}`);
 }
 
+const openAllTables = async () => (await import("./owner.js")).openAllTables();
 const learn = async () => (await import("../features/guide.js")).openGuide(playBots);
 const openRecord = async () => (await import("../features/replay/replay.js")).openRecordFile();

@@ -5,7 +5,9 @@ import { t } from "../session/i18n.js";
 import { button, fan, homeButton } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { reopen } from "../ui/navigation.js";
+import { comingBack } from "./joining.js";
 import { openMenu } from "./menu.js";
+import { claimToAnswer } from "./requests.js";
 
 /** @import { Session } from "../session/session.js" */
 
@@ -25,6 +27,38 @@ export const ending = (why) => html`
     ${homeButton(why === "gone" ? kind : "quiet")}
   </div>`;
 
+/** The table is locked, or its host has closed the screens that watch. @param {Session} session */
+export function shutOut(session) {
+  const why = session.front.status === "locked" ? "locked" : "sent_away";
+  const enter = async () => (await comingBack()).askPass(session);
+  return html`
+    <div class="interlude">
+      <span class="emblem">${icon("lock")}</span>
+      <h1>${t(`pages.${why}.title`)}</h1>
+      ${session.unseated && html`<p class="callout">${t(`pages.unseated.${session.unseated}`)}</p>`}
+      <p class="soft">${t(`pages.${why}.about`)}</p>
+      ${why === "locked" && button(t("pages.locked.enter"), enter, { icon: "key", kind })}
+      <div class="pair">
+        ${button(t("pages.locked.again"), reopen, { icon: "again", kind: "quiet" })}${homeButton("quiet")}
+      </div>
+    </div>`;
+}
+
+/** Waiting for the host to say that one is who one says. @param {Session} session */
+export function claiming(session) {
+  const code = async () => (await comingBack()).openComingBack(session);
+  const giveUp = () => session.leave(session.front).then(reopen);
+  return html`
+    <div class="interlude">
+      <span class="emblem">${icon("clock")}</span>
+      <h1>${session.state.prompt}</h1>
+      <p class="soft">${t("pages.back.waiting")}</p>
+      <div class="pair">
+        ${button(t("pages.cancel"), giveUp)}${button(t("pages.seat_code.label"), code, { icon: "key" })}
+      </div>
+    </div>`;
+}
+
 /** @param {Session} session */
 export function pausePanel(session) {
   const resume = () => session.send({ type: "resume" });
@@ -42,11 +76,13 @@ export function pausePanel(session) {
 }
 
 /** @param {Session} session */
-export function banners({ front }) {
+export function banners(session) {
+  const { front } = session;
   if (front.status === "offline") {
     return html`<p class="banner offline" key="offline">${t("pages.reconnecting")}</p>`;
   }
-  if (front.status !== "online" || !front.state?.can.back) return null;
+  if (front.status !== "online" || !front.state) return null;
+  if (!front.state.can.back) return claimToAnswer(session);
   const back = () => front.send({ type: "back" });
   return html`
     <p class="banner">

@@ -2,15 +2,17 @@
 
 import { spaced, t } from "../session/i18n.js";
 import { linkTo } from "../session/links.js";
+import { withPass } from "../session/passes.js";
 import { prefs } from "../session/prefs.js";
-import { attempt, button, toggle } from "../ui/controls.js";
+import { attempt, button } from "../ui/controls.js";
 import { share } from "../ui/files.js";
 import { classes, html, useLayoutEffect, useState } from "../ui/html.js";
-import { go, openSheet, redraw } from "../ui/navigation.js";
+import { openSheet, redraw } from "../ui/navigation.js";
 
 /** @import { Session } from "../session/session.js" */
 /** @import { Qr } from "../session/wire.js" */
 
+const SEAT_CODE_MS = 300_000;
 const NOBODY_MS = 60_000; // this long alone, and the usual causes are offered
 
 /** @type {Map<string, Qr | null>} by address and path; null while it is on its way */
@@ -19,9 +21,10 @@ const qrs = new Map();
 /**
  * The link and QR code of a path, if they have come. If not, the page is redrawn when they do.
  * @param {Session} session
- * @param {string} path
+ * @param {string} plain a path, to which the table's key is added
  */
-function qrFor(session, path) {
+export function qrFor(session, plain) {
+  const path = withPass(plain, { key: session.state.key });
   const key = prefs.get("address") + path;
   if (!qrs.has(key) && session.front.status === "online") {
     qrs.set(key, null);
@@ -34,13 +37,13 @@ function qrFor(session, path) {
 }
 
 /** @param {Qr | null | undefined} qr */
-function picture(qr) {
+export function picture(qr) {
   const src = qr && `data:image/svg+xml,${encodeURIComponent(qr.svg)}`;
   return html`<span class="qr">${src && html`<img src=${src} alt=${t("pages.invite.qr")} />`}</span>`;
 }
 
 /** An address as one would type it. @param {string} link */
-const typed = (link) => link.replace(/^http:\/\//, "");
+export const typed = (link) => link.replace(/^http:\/\/|\?.*/g, "");
 
 /**
  * @param {Session} session
@@ -60,11 +63,12 @@ export function invitation(session, large = session.tv) {
       ${large ? picture(qr) : enlargeable}
       <div>
         <p class="soft">${t("pages.invite.how")}</p>
-        <p class="address">${qr && typed(qr.link.slice(0, -path.length))}</p>
+        <p class="address">${qr && typed(qr.link).slice(0, -path.length)}</p>
         <p class="code">${spaced(session.code)}</p>
         ${!session.tv && button(t("pages.invite.copy"), copy, { icon: "link", kind: "small" })}
       </div>
     </div>
+    ${session.state.locked && html`<p class="callout">${t("pages.lock.on")}</p>`}
     <${Reach} session=${session} qr=${qr} />`;
 }
 
@@ -109,21 +113,16 @@ export const openInvite = (session) =>
     () => session.state && { title: t("pages.invite.title"), body: invitation(session, true) },
   );
 
-/** @param {Session} session */
-export function openSharedScreen(session) {
-  const path = `/tv/${session.code}`;
-  openSheet(() => {
-    const qr = qrFor(session, path);
-    const [name, about] = [t("pages.tv.hand_only"), t("pages.tv.hand_only_about")];
-    const handOnly = { key: "hand-only", name, about, on: prefs.get("handOnly") };
-    const body = html`
-      <p class="soft">${t("pages.tv.how")}</p>
-      <div class="invitation large">${picture(qr)}<p class="address">${qr && typed(qr.link)}</p></div>
-      ${toggle(handOnly, (on) => prefs.set("handOnly", on))}
-      ${button(t("pages.tv.here"), () => go(path), { icon: "tv", kind: "quiet" })}`;
-    return { title: t("pages.tv.title"), body };
-  });
-}
+/** @param {string} code @param {string} seatCode @param {Qr | null | undefined} qr */
+export const seatCodeCard = (code, seatCode, qr) => html`
+  <div class="invitation large">
+    ${picture(qr)}
+    <div>
+      <p class="soft">${t("pages.table", { code: spaced(code) })}</p>
+      <p class="code">${spaced(seatCode)}</p>
+    </div>
+  </div>
+  <p class="soft fine">${t("pages.seat_code.fine")}</p>`;
 
 /**
  * Show a single-use code for a seat: one's own, to change device, or an absent player's.
@@ -135,19 +134,18 @@ export async function openSeatCode(session, { player, name }) {
   const reply = await (own
     ? own.send({ type: "seat_code" })
     : session.send({ type: "seat_code", player }));
-  const asked = session.state.seq;
   const which = own ? "move" : "recover";
-  openSheet(() => {
-    const used = session.state?.events.some(
-      (event) => event.notice === "claimed" && event.player === player && event.seq > asked,
-    );
-    if (used || own?.status === "revoked") return null;
+  openSheet((close) => {
+    useLayoutEffect(() => {
+      const timer = setTimeout(close, SEAT_CODE_MS);
+      return () => clearTimeout(timer);
+    }, []);
+    // An absent player's code is spent, or void, once they are here again.
+    if (!session.state || (own ? own.status === "revoked" : !session.can("seat_code", player)))
+      return null;
     const body = html`
       <p class="soft">${t(`pages.seat_code.${which}_about`, { name })}</p>
-      <div class="invitation large">
-        ${picture(qrFor(session, reply.path))}<p class="code">${spaced(reply.seat_code)}</p>
-      </div>
-      <p class="soft fine">${t("pages.seat_code.fine")}</p>`;
+      ${seatCodeCard(session.code, reply.seat_code, qrFor(session, reply.path))}`;
     return { title: t(`pages.seat_code.${which}`), body };
-  });
+  }, true);
 }

@@ -3,38 +3,37 @@
 import { avatar } from "../art/avatar.js";
 import { logo } from "../art/logo.js";
 import { addressOf } from "../session/address.js";
-import { listed, spaced, t } from "../session/i18n.js";
+import { language, listed, spaced, t } from "../session/i18n.js";
 import { prefs } from "../session/prefs.js";
-import { claimSeat, joinTable } from "../session/tickets.js";
-import { ask, digitsOf, question } from "../ui/ask.js";
+import { joinTable, tokensAt } from "../session/tickets.js";
+import { ask, question } from "../ui/ask.js";
 import { button, languagePicker } from "../ui/controls.js";
 import { html } from "../ui/html.js";
-import { go } from "../ui/navigation.js";
+import { go, reopen } from "../ui/navigation.js";
+import { peopleAt, whoIsAway } from "./away.js";
 
 /** @import { Session } from "../session/session.js" */
 
 const NAMED = 4;
+const A_CODE = /^(\d[\s-]?){8}$|#claim=/;
+
+export const comingBack = () => import("./coming-back.js");
 
 /** @param {Session} session */
 export function joining(session) {
-  const { code, seats, status } = session.state;
+  const { code, seats, locked } = session.state;
   const names = seats.slice(0, NAMED).map(({ name }) => name);
   if (seats.length > NAMED) names.push(t("pages.join.more", { count: seats.length - NAMED }));
-  const form = question(
-    {
-      kind: "name",
-      label: t("pages.ask.name"),
-      verb: t("pages.join.verb"),
-      value: prefs.get("name"),
-    },
-    async (name) => {
-      const { token } = await joinTable(code, name);
-      prefs.set("name", name);
-      await session.add(token);
-    },
+  const [label, verb] = [t("pages.ask.name"), t("pages.join.verb")];
+  const form = question({ kind: "name", label, verb, value: prefs.get("name") }, (name) =>
+    sit(session, name),
   );
-  const note = session.unseated ? "unseated" : status !== "lobby" && "late";
+  const note = noteFor(session);
+  const away = whoIsAway(session.state, async (who) =>
+    (await comingBack()).isThatYou(session, who),
+  );
   const kind = "quiet small";
+  const claim = async () => (await comingBack()).openComingBack(session);
   return html`
     <div class="joining">
       <a href=${addressOf("/")} class="brand">${logo()}</a>
@@ -42,10 +41,10 @@ export function joining(session) {
         <div class="faces">${seats.slice(0, NAMED + 2).map(avatar)}</div>
         <h1>${t("pages.table", { code: spaced(code) })}</h1>
         <p class="soft">${listed(names)}</p>
-        ${note && html`<p class="callout">${t(`pages.join.${note}`)}</p>`}${form}
+        ${note && html`<p class="callout">${note}</p>`}${!locked && form}${away}
       </div>
       <div class="pair">
-        ${button(t("pages.join.claim"), () => askSeatCode(session), { icon: "key", kind })}
+        ${button(t("pages.join.claim"), claim, { icon: "key", kind })}
         ${button(t("pages.join.tv"), () => go(`/tv/${code}`), { icon: "tv", kind })}
       </div>
       ${languagePicker()}
@@ -53,19 +52,40 @@ export function joining(session) {
 }
 
 /** @param {Session} session */
-function askSeatCode(session) {
-  const [title, about] = [t("pages.join.claim"), t("pages.join.claim_about")];
-  const [label, verb] = [t("pages.seat_code.label"), t("pages.continue")];
-  ask({ kind: "code", title, about, label, verb }, async (typed) => {
-    await session.add((await claimSeat(session.code, digitsOf(typed))).token);
-  });
+function noteFor({ unseated, state: { locked, status, starting_score, seats } }) {
+  if (unseated) return t(`pages.unseated.${unseated}`);
+  if (locked) return t("pages.locked.about");
+  if (status === "lobby") return null;
+  if (starting_score !== null) return t("pages.join.late_ask");
+  const bots = status !== "finished" && seats.some(({ bot, out }) => bot && !out);
+  return t(bots ? "pages.join.late_bots" : "pages.join.late");
+}
+
+/** Join under a name, unless it turns out to be one's own place. @param {Session} session @param {string} name */
+async function sit(session, name) {
+  const { code, state } = session;
+  if (A_CODE.test(name)) return (await comingBack()).useSeatCode(session, name);
+  const alike = new Intl.Collator(language(), { sensitivity: "base" });
+  const namesake = peopleAt(state).find((one) => alike.compare(one.name, name) === 0);
+  const held = tokensAt(code);
+  // Another tab of this browser may have sat down since this one opened.
+  const elsewhere = Object.values(held).some((token) =>
+    session.connections.every((one) => one.token !== token),
+  );
+  if (elsewhere && namesake && held[namesake.player]) return reopen();
+  async function join() {
+    const [beside] = Object.values(held);
+    const { token } = await joinTable(code, name, beside);
+    if (!beside) prefs.set("name", name);
+    await (elsewhere ? reopen() : session.add(token));
+  }
+  if (!namesake || namesake.present) return join();
+  (await comingBack()).isThatYou(session, namesake, join);
 }
 
 /** Seat someone who has no device of their own. @param {Session} session */
 export function askGuest(session) {
   const [title, about] = [t("pages.guest.title"), t("pages.guest.about")];
   const [label, verb] = [t("pages.guest.name"), t("pages.guest.verb")];
-  ask({ kind: "name", title, about, label, verb }, async (name) => {
-    await session.add((await joinTable(session.code, name, session.connections[0].token)).token);
-  });
+  ask({ kind: "name", title, about, label, verb }, (name) => sit(session, name));
 }

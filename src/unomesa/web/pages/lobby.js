@@ -3,15 +3,15 @@
 import { avatar } from "../art/avatar.js";
 import { icon } from "../art/icons.js";
 import { presetPicker, rulesTitle } from "../features/rules/options.js";
-import { openRulings } from "../features/rules/rulings.js";
 import { namesOf, t } from "../session/i18n.js";
 import { button, once } from "../ui/controls.js";
 import { classes, html } from "../ui/html.js";
 import { nextStep, topBar } from "./frame.js";
 import { invitation } from "./invite.js";
 import { askGuest } from "./joining.js";
-import { tableSettings } from "./menu.js";
+import { openRulings } from "./menu.js";
 import { badges, openSeat, role } from "./seat.js";
+import { tableSettings } from "./settings.js";
 
 /** @import { Icon } from "../art/icons.js" */
 /** @import { Session } from "../session/session.js" */
@@ -32,7 +32,7 @@ export const lobby = (session) => html`
 
 /** @param {Session} session */
 function seating(session) {
-  const { seats, watchers, you } = session.state;
+  const { seats, watchers, you, locked } = session.state;
   const names = namesOf(watchers);
   const addBot = () => session.send({ type: "add_bot" });
   return html`
@@ -41,7 +41,7 @@ function seating(session) {
       <ol>
         ${seats.map((seat, place) => chair(session, seat, place))}
         ${session.can("add_bot") && vacancy("bot", t("pages.lobby.add_bot"), addBot)}
-        ${you && vacancy("plus", t("pages.guest.add"), () => askGuest(session))}
+        ${you && !locked && vacancy("plus", t("pages.guest.add"), () => askGuest(session))}
       </ol>
       ${names && html`<p>${t("pages.watching", { names })}</p>`}
       ${seats.length > 1 && session.can("order") && html`<p>${t("pages.lobby.tap_seat")}</p>`}

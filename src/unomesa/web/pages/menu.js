@@ -2,22 +2,23 @@
 
 import { avatar } from "../art/avatar.js";
 import { icon } from "../art/icons.js";
-import { openRulings } from "../features/rules/rulings.js";
 import { seatOf } from "../session/cover.js";
 import { t } from "../session/i18n.js";
-import { prefs } from "../session/prefs.js";
-import { button, caption, confirm, languagePicker, segmented, toggle } from "../ui/controls.js";
+import { button, caption, confirm, languagePicker } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { closeSheets, go, openSheet } from "../ui/navigation.js";
-import { openInvite, openSeatCode, openSharedScreen } from "./invite.js";
-import { askGuest } from "./joining.js";
+import { openInvite, openSeatCode } from "./invite.js";
+import { askGuest, comingBack } from "./joining.js";
 import { askToLeave, openSeat, role } from "./seat.js";
+import { openSettings } from "./settings.js";
 
 /** @import { Icon } from "../art/icons.js" */
 /** @import { Someone } from "./seat.js" */
 /** @import { Session } from "../session/session.js" */
 
-const TURN_SECONDS = [0, 15, 30, 60];
+/** @param {Session} session */
+export const openRulings = async (session) =>
+  (await import("../features/rules/rulings.js")).openRulings(session);
 
 /** @param {Session} session */
 export const openReplay = async ({ front }) =>
@@ -26,6 +27,13 @@ export const openReplay = async ({ front }) =>
 /** @param {Session} session */
 export const openStandings = async ({ front }) =>
   (await import("../features/standings/standings.js")).openStandings(front);
+
+/** @param {Session} session */
+const openSharedScreen = async (session) =>
+  (await import("./shared-screen.js")).openSharedScreen(session);
+
+/** @param {Session} session */
+const openComingBack = async (session) => (await comingBack()).openComingBack(session);
 
 /** @param {Session} session */
 export function openMenu(session) {
@@ -55,7 +63,7 @@ export function openMenu(session) {
     const tiles = [
       session.can("pause") && tile("pause", "pause.verb", () => session.send({ type: "pause" })),
       tile("book", "rules.title", openRulings),
-      !session.tv && state.status !== "lobby" && tile("people", "players", openPlayers),
+      !session.tv && tile("people", "players", openPlayers),
       me && tile("heart", "aid.mine", () => openSeat(session, me.player)),
       tile("link", "invite.title", openInvite),
       played && tile("eye", "replay", openReplay),
@@ -64,7 +72,8 @@ export function openMenu(session) {
         ? mayFillScreen() && tile("tv", "tv.full", toggleFullScreen)
         : tile("tv", "tv.title", openSharedScreen),
       me && tile("phone", "seat_code.move", () => openSeatCode(session, me)),
-      state.you && tile("plus", "guest.add", askGuest),
+      state.you && !seatOf(front) && tile("key", "join.claim", openComingBack),
+      state.you && !state.locked && tile("plus", "guest.add", askGuest),
       tile("sliders", "settings", openSettings),
       tile("home", "go_home", () => go("/")),
     ];
@@ -128,54 +137,4 @@ function openPlayers(session) {
     const everyone = [...session.state.seats, ...session.state.watchers];
     return { title: t("pages.players"), body: html`<ul class="rows">${everyone.map(row)}</ul>` };
   });
-}
-
-/** @param {Session} session */
-function openSettings(session) {
-  /**
-   * @param {"sound" | "vibration" | "reactions" | "handOnly"} key
-   * @param {Icon} picture
-   * @param {string} words
-   */
-  const preference = (key, picture, words) =>
-    toggle(
-      { key, icon: picture, name: t(words), about: t(`${words}_about`), on: prefs.get(key) },
-      (on) => prefs.set(key, on),
-    );
-  const table = () =>
-    html`<div><h3>${t("pages.settings.table")}</h3>${tableSettings(session, "menu")}</div>`;
-  const body = () => html`
-    <div>
-      <h3>${t("pages.settings.device")}</h3>
-      ${preference("sound", "sound", "pages.settings.sound")}
-      ${"vibrate" in navigator && preference("vibration", "phone", "pages.settings.vibration")}
-      ${preference("reactions", "smile", "pages.settings.reactions")}
-      ${!session.tv && preference("handOnly", "cards", "pages.tv.hand_only")}
-    </div>
-    ${session.can("configure") && table()}`;
-  openSheet(() => ({ title: t("pages.settings"), body: body() }));
-}
-
-/**
- * What the host may change at any time.
- * @param {Session} session
- * @param {string} [where] tells this copy from the lobby's
- */
-export function tableSettings(session, where = "lobby") {
-  const { turn_seconds: seconds, hints } = session.state;
-  const configure = (/** @type {object} */ change) =>
-    session.amend(() => ({ type: "configure", ...change }));
-  const options = [...new Set([...TURN_SECONDS, seconds])];
-  const label = (/** @type {number} */ count) => (count ? `${count} s` : t("pages.timer.off"));
-  const timer = t("pages.timer.title");
-  const [name, about] = [t("pages.hints.title"), t("pages.hints.about")];
-  const row = { key: `${where}-hints`, name, about, on: hints };
-  return html`
-    <div>
-      <div class="setting wraps">
-        ${icon("clock")}${caption(timer, t("pages.timer.about"))}
-        ${segmented(timer, options, label, seconds, (turn_seconds) => configure({ turn_seconds }))}
-      </div>
-      ${toggle({ ...row, icon: "hint" }, (hints) => configure({ hints }))}
-    </div>`;
 }

@@ -3,14 +3,21 @@
 import { avatar } from "../art/avatar.js";
 import { icon } from "../art/icons.js";
 import { language, namesOf, spaced, t } from "../session/i18n.js";
-import { forgetTable, myTables } from "../session/tickets.js";
+import { forgetTable, myTables, refreshTable } from "../session/tickets.js";
 import { button, caption, confirm, once } from "../ui/controls.js";
-import { html } from "../ui/html.js";
-import { go, openSheet } from "../ui/navigation.js";
+import { html, useLayoutEffect } from "../ui/html.js";
+import { go, openSheet, redraw } from "../ui/navigation.js";
 
 /** @import { SavedTable } from "../session/tickets.js" */
 
 const FACES = 3;
+const REFRESHED = 20;
+
+/** Ask the server how the latest tables stand, once, while they are on show. @param {number} count */
+export const useFreshTables = (count) =>
+  useLayoutEffect(() => {
+    for (const { code } of myTables().slice(0, count)) refreshTable(code).then(redraw);
+  }, []);
 
 /** "today", "yesterday", "6 days ago". @param {number} at */
 function when(at) {
@@ -19,12 +26,16 @@ function when(at) {
   return new Intl.RelativeTimeFormat(language(), { numeric: "auto" }).format(days, "day");
 }
 
-/** @param {SavedTable} table */
-export function tableButton({ code, seats, status, round, at }) {
+/** @param {Omit<SavedTable, "tokens">} table @param {() => unknown} [open] @param {string} [where] */
+export function tableButton(
+  { code, seats, status, round, at },
+  open = () => go(`/t/${code}`),
+  where = when(at),
+) {
   const names = namesOf(seats);
-  const progress = `${t(`pages.tables.${status}`, { round })} · ${when(at)}`;
+  const progress = `${t(`pages.tables.${status}`, { round })} · ${where}`;
   return html`
-    <button class="button quiet entry" onClick=${once(() => go(`/t/${code}`))}>
+    <button class="button quiet entry" onClick=${once(open)}>
       <span class="faces">${seats.slice(0, FACES).map(avatar)}</span>
       ${caption(names || t("pages.table", { code: spaced(code) }), progress)}${icon("next")}
     </button>`;
@@ -40,9 +51,10 @@ function row(table) {
 }
 
 export const openMyTables = () =>
-  openSheet(() => ({
-    title: t("pages.tables.title"),
-    body: myTables().length
+  openSheet(() => {
+    useFreshTables(REFRESHED);
+    const body = myTables().length
       ? html`<ul class="rows">${myTables().map(row)}</ul>`
-      : html`<p class="soft">${t("pages.tables.none")}</p>`,
-  }));
+      : html`<p class="soft">${t("pages.tables.none")}</p>`;
+    return { title: t("pages.tables.title"), body };
+  });

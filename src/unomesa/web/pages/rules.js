@@ -1,9 +1,9 @@
 // The page that a rules link opens: read them, change them, keep them, or play by them.
 
-import { editor } from "../features/rules/editor.js";
-import { loadRuleOptions } from "../features/rules/options.js";
+import { editor, ourRules } from "../features/rules/editor.js";
+import { forgetStart, loadRuleOptions } from "../features/rules/options.js";
 import { rulings } from "../features/rules/rulings.js";
-import { describe, fragmentOf, fromFragment, keeping } from "../features/rules/saved.js";
+import { describe, fragmentOf, fromFragment } from "../features/rules/saved.js";
 import { addressOf } from "../session/address.js";
 import { UserError } from "../session/api.js";
 import { t } from "../session/i18n.js";
@@ -16,6 +16,7 @@ import { openTable } from "./home.js";
 /** @param {URL} url @returns {Promise<import("../ui/navigation.js").Page>} */
 export async function rulesPage(url) {
   await loadRuleOptions();
+  forgetStart();
   let fault = "";
   let ruleSet = await fromFragment(url.hash.slice(1)).catch((error) => {
     if (!(error instanceof UserError)) throw error;
@@ -60,7 +61,7 @@ export async function rulesPage(url) {
           ${fault && html`<p class="fault" role="alert">${fault}</p>`}
           <h1>${ruleSet.name ?? ruleSet.page.title}</h1>
           ${button(title(), edit, { icon: "sliders" })}
-          ${keeping(current, (name) => change(({ rules }) => ({ name, rules })))}
+          ${ourRules({ current, change })}
           ${rulings(ruleSet.page, "h2")}
         </div>
         <footer class="next-step">

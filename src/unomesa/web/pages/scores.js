@@ -46,7 +46,9 @@ export function scoreSheet(session) {
 
 /** @param {Session} session */
 function headline({ state, connections }) {
-  const { seats, result, winners, rules, you } = state;
+  const { seats, result, winners, rules, you, view } = state;
+  const lastPenalty =
+    result && !result.blocked && rules.last_card_draws && view?.top.match(/\+\d+$/)?.[0];
   const team = result && seats[result.winner].team;
   const roundWinners = seats.filter(
     (seat, place) => place === result?.winner || (team !== null && seat.team === team),
@@ -68,6 +70,7 @@ function headline({ state, connections }) {
       <div class="faces">${stars.map(avatar)}<span class="emblem">${emblem}</span></div>
       <h1>${stars.length ? t(title, who) : t("pages.scores.ended")}</h1>
       ${details && html`<p class="soft">${details.filter(Boolean).join(" · ")}</p>`}
+      ${lastPenalty && html`<p class="soft fine">${t("pages.scores.last_penalty", { card: lastPenalty })}</p>`}
       ${result?.blocked && html`<p class="callout">${t("pages.scores.blocked")}</p>`}
     </div>`;
 }

@@ -13,10 +13,11 @@ import { openSeatCode } from "./invite.js";
 
 /** @import { Icon } from "../art/icons.js" */
 /** @import { Seated, State, Watcher } from "../session/wire.js" */
+/** @import { Connection } from "../session/connection.js" */
 /** @import { Session } from "../session/session.js" */
 
 /** @typedef {Seated["aids"][0]} Aid */
-/** @typedef {(Seated | Watcher) & Partial<Seated>} Someone A player, with or without a seat. */
+/** @typedef {(Seated | Watcher) & Partial<Seated & Watcher>} Someone A player, with or without a seat. */
 
 /**
  * A few words on who this is: "You · Host", "Hard bot", "Away".
@@ -33,7 +34,10 @@ export function role(session, who) {
     owner && t("pages.role.beside", { name: owner.name }),
     who.stand_in ? t("pages.role.stand_in") : !who.bot && !who.present && t("pages.role.away"),
     who.out && t("pages.role.out"),
-    !who.aids && t("pages.role.watching"),
+    !who.aids &&
+      t(
+        `pages.role.${who.claims !== null ? "claims" : who.wants_seat ? "wants_seat" : "watching"}`,
+      ),
   ];
   return words.filter(Boolean).join(" · ");
 }
@@ -127,15 +131,17 @@ function aids(session, player, chosen) {
   );
   const rows = shown.map((aid) => {
     const barred = aid === "hints" && !session.state.hints;
-    const about = t(barred ? "pages.aid.hints_off" : `pages.aid.${aid}_about`);
     const on = chosen.includes(aid) && !barred;
+    const hostsToGive =
+      aid === "no_timer" && !on && !session.state.timer_opt_out && !session.can("configure");
+    const about = t(`pages.aid.${aid}_${barred || hostsToGive ? "off" : "about"}`);
     const row = {
       key: aid,
       name: t(`pages.aid.${aid}`),
       about,
       on,
       icon: AID_ICONS[aid],
-      locked: barred || !able,
+      locked: barred || hostsToGive || !able,
     };
     return toggle(row, (wanted) =>
       session.amend(({ seats }) => {
@@ -155,7 +161,7 @@ function aids(session, player, chosen) {
 function tools(session, who) {
   const { player, name } = who;
   const own = session.of(player);
-  /** @param {"remove" | "take_seat" | "stand_in"} type */
+  /** @param {"remove" | "take_seat" | "stand_in" | "make_host" | "confirm" | "decline"} type */
   const send = (type) => async () => {
     await session.send({ type, player });
     if (type !== "remove") closeSheets();
@@ -175,14 +181,28 @@ function tools(session, who) {
       },
     );
   const verb = t("pages.seat.remove");
-  const text = t(
-    session.state.status === "lobby" ? "pages.seat.remove_about" : "pages.seat.remove_playing",
-  );
+  const text = [
+    botTakesOver(session.state, player) && t("pages.seat.remove_playing"),
+    t(session.state.locked ? "pages.seat.remove_locked" : "pages.seat.remove_about"),
+  ]
+    .filter(Boolean)
+    .join(" ");
+  const crown = {
+    title: t("pages.seat.host_title", { name }),
+    text: t("pages.seat.host_about"),
+    verb: t("pages.seat.host"),
+  };
+  const claims = session.can("confirm", player);
   const isBot = who.bot;
   const remove = isBot
     ? send("remove")
     : () => confirm({ title: t("pages.seat.remove_title", { name }), text, verb }, send("remove"));
   return [
+    claims && button(t("pages.back.confirm"), send("confirm"), { icon: "check", kind: "primary" }),
+    session.can("decline", player) &&
+      button(t(claims ? "pages.back.decline" : "pages.late.decline"), send("decline"), {
+        icon: "close",
+      }),
     own?.state?.can.rename && button(t("pages.seat.rename"), rename, { icon: "person" }),
     session.can("take_seat", player) &&
       button(t("pages.seat.take"), send("take_seat"), { icon: "swap", kind: "primary" }),
@@ -196,22 +216,38 @@ function tools(session, who) {
         () => openSeatCode(session, who),
         { icon: own ? "phone" : "key" },
       ),
+    session.can("make_host", player) &&
+      button(crown.verb, () => confirm(crown, send("make_host")), { icon: "crown" }),
     own
       ? button(t("pages.leave.title"), () => askToLeave(session, own), {
           icon: "leave",
           kind: "danger",
         })
-      : session.can("remove", player) && button(verb, remove, { icon: "trash", kind: "danger" }),
+      : !claims &&
+        session.can("remove", player) &&
+        button(verb, remove, { icon: "trash", kind: "danger" }),
   ];
 }
 
-/**
- * @param {Session} session
- * @param {import("../session/connection.js").Connection} connection
- */
+/** @param {State} state @param {number} [player] who goes */
+const botTakesOver = ({ status, seats }, player) =>
+  ["playing", "between_rounds"].includes(status) && seats.some((seat) => seat.player === player);
+
+/** Whose connection this is, seated or watching. @param {Connection} connection */
+export const personOf = ({ state }) =>
+  state && [...state.seats, ...state.watchers].find(({ player }) => player === state.you?.player);
+
+/** What leaving would mean. @param {Connection} connection */
+export function leaving({ state }) {
+  if (state && botTakesOver(state, state.you?.player)) return t("pages.leave.playing");
+  return t(state?.locked ? "pages.leave.locked" : "pages.leave.about");
+}
+
+/** @param {Session} session @param {Connection} connection */
 export function askToLeave(session, connection) {
-  const text = t(session.state.status === "lobby" ? "pages.leave.about" : "pages.leave.playing");
-  confirm({ title: t("pages.leave.ask"), text, verb: t("pages.leave.verb") }, async () => {
+  const name = session.connections.length > 1 && personOf(connection)?.name;
+  const title = name ? t("pages.leave.ask_name", { name }) : t("pages.leave.ask");
+  confirm({ title, text: leaving(connection), verb: t("pages.leave.verb") }, async () => {
     const last = session.connections.length === 1;
     await session.leave(connection);
     await (last ? go("/") : closeSheets());

@@ -3,6 +3,7 @@
 import { loadRuleOptions } from "../features/rules/options.js";
 import { seatOf } from "../session/cover.js";
 import { spaced, t } from "../session/i18n.js";
+import { notePass } from "../session/passes.js";
 import { prefs } from "../session/prefs.js";
 import { Session } from "../session/session.js";
 import { claimSeat } from "../session/tickets.js";
@@ -11,14 +12,15 @@ import { loadTable } from "../table/index.js";
 import { keepAwake } from "../ui/awake.js";
 import { attempt } from "../ui/controls.js";
 import { classes, html, useLayoutEffect, useRef, useState } from "../ui/html.js";
-import { closeSheets, focusHeading, redraw } from "../ui/navigation.js";
+import { closePassingSheets, closeSheets, focusHeading, redraw } from "../ui/navigation.js";
 import { announce, toast } from "../ui/notices.js";
 import { ignoreSecondTap } from "../ui/taps.js";
 import { cover, meanwhile } from "./cover.js";
-import { banners, ending, pausePanel, waiting } from "./interruptions.js";
+import { banners, claiming, ending, pausePanel, shutOut, waiting } from "./interruptions.js";
 import { joining } from "./joining.js";
 import { lobby } from "./lobby.js";
 import { openMenu } from "./menu.js";
+import { seatRequest } from "./requests.js";
 import { scoreSheet } from "./scores.js";
 import { openSeat } from "./seat.js";
 
@@ -34,9 +36,16 @@ const LAST_CARD_MS = 1600; // the round's last card is seen to land before the s
 /** @type {(code: string, tv: boolean, url: URL, intent: Intent) => Promise<Page>} */
 export const tablePage = async (code, tv, url, intent) => {
   const seatCode = new URLSearchParams(url.hash.slice(1)).get("claim");
-  const claiming = seatCode && attempt(() => claimSeat(code, seatCode));
-  await Promise.all([loadTable(), loadRuleOptions(), claiming]);
-  return { view: () => useTablePage(code, tv, intent), address: url.origin + url.pathname };
+  notePass(code, url.searchParams.get("key"), url.searchParams.get("watch"));
+  let { claimed } = intent;
+  const claim = async () => {
+    if (seatCode) claimed = (await claimSeat(code, seatCode)).token;
+  };
+  await Promise.all([loadTable(), loadRuleOptions(), seatCode && attempt(claim)]);
+  return {
+    view: () => useTablePage(code, tv, { ...intent, claimed }),
+    address: url.origin + url.pathname,
+  };
 };
 
 /** @param {string} code @param {boolean} tv @param {Intent} intent */
@@ -49,6 +58,8 @@ function useTablePage(code, tv, intent) {
     replaced: () => ending("replaced"),
     outdated: () => ending("outdated"),
     waiting,
+    shut: () => shutOut(session),
+    claiming: () => claiming(session),
     joining: () => joining(session),
     lobby: () => lobby(session),
     table: () => (state?.paused ? pausePanel(session) : cover(session)),
@@ -62,15 +73,19 @@ function useTablePage(code, tv, intent) {
     document.title = `${t("pages.table", { code: spaced(code) })} · unomesa`;
     focusHeading();
   }, [place, Boolean(content)]);
+  const round = state?.status === "playing" && `${state.match} ${state.round}`;
+  useLayoutEffect(() => void (round && closePassingSheets()), [round]);
+  const request = place === "table" && !content && seatRequest(session);
   const contrast = seatOf(session.front)?.aids.includes("high_contrast") ?? false;
   const inPlay = place === "table" && !state?.paused;
   useLayoutEffect(() => setPageMode(tv, contrast, inPlay), [contrast, inPlay]);
   useLayoutEffect(() => () => setPageMode(false, false, false), []);
 
   return html`
-    <uno-room class=${classes(tv && "tv", content && "covered")}>
+    <uno-room class=${classes(tv && "tv", content && "covered", request && "asking")}>
       ${place === "table" && table}
       <div class="layer">${content && html`<div key=${place}>${content}</div>`}</div>
+      ${request}
       <div class="banners" role="status">${banners(session)}</div>
     </uno-room>`;
 }
@@ -83,7 +98,7 @@ function setPageMode(...[tv, contrast, inPlay]) {
 }
 
 /** @param {string} code @param {boolean} tv @param {Intent} intent */
-function useSession(code, tv, { deal = false, rulesName }) {
+function useSession(code, tv, { deal = false, rulesName, claimed }) {
   const [session] = useState(() => new Session(code, tv, redraw));
   const [dealing, setDealing] = useState(deal);
   useLayoutEffect(() => {
@@ -93,9 +108,10 @@ function useSession(code, tv, { deal = false, rulesName }) {
       if (deal) await attempt(() => session.deal());
       setDealing(false);
     });
+    if (claimed) attempt(() => session.reclaim(claimed));
     const stops = [
       prefs.watch("language", () => attempt(loadRuleOptions)),
-      prefs.watch("handOnly", redraw),
+      prefs.watch("handOnlyAt", redraw),
     ];
     return () => {
       for (const stop of stops) stop();
@@ -121,8 +137,11 @@ function useLastCard(state) {
 function placeOf({ front: { state, status }, tv }, dealing, lastCard) {
   if (status === "gone" || status === "replaced") return status;
   if (status === "outdated" || state?.problem?.code === "update_needed") return "outdated";
+  if (status === "locked" || status === "revoked") return "shut";
   if (!state || (dealing && state.status === "lobby")) return "waiting";
   if (!state.you && !tv) return "joining";
+  const watcher = state.watchers.find(({ player }) => player === state.you?.player);
+  if (watcher && watcher.claims !== null) return "claiming";
   if (state.status === "lobby") return "lobby";
   return state.status === "playing" || lastCard ? "table" : "scores";
 }
@@ -134,7 +153,7 @@ function useFelt(session) {
   const table = useRef(/** @type {UnoTable | null} */ (null));
   const followed = useRef(/** @type {Connection | null} */ (null));
   const { up, onTurn } = session.cover;
-  useLayoutEffect(() => void (state && !state.recap && tell(state)), [state?.seq]);
+  useLayoutEffect(() => void (state && !state.recap && tell(session)), [state?.seq]);
   useLayoutEffect(() => void (up && call(Boolean(onTurn) && !state?.paused)));
   useLayoutEffect(() => {
     const sameEyes = followed.current === front;
@@ -153,16 +172,23 @@ function useFelt(session) {
   const react = ({ detail }) => attempt(() => front.send({ type: "react", ...detail }));
   /** @param {CustomEvent} event */
   const seat = ({ detail }) => tv || openSeat(session, session.state.seats[detail.seat].player);
-  const mode = tv ? "tv" : prefs.get("handOnly") && seatOf(front) ? "hand" : "seat";
+  const mode = tv
+    ? "tv"
+    : prefs.get("handOnlyAt") === session.code && seatOf(front)
+      ? "hand"
+      : "seat";
   return html`
     <uno-table ref=${table} mode=${mode}
       send=${(/** @type {string} */ move) => front.move(move)}
       onmenu=${() => openMenu(session)} onseat=${seat} onreact=${react} onhint=${() => attempt(hint)} />`;
 }
 
-/** @param {State} state */
-function tell({ events }) {
+/** @param {Session} session */
+function tell(session) {
+  const { events, you } = session.state;
+  // The host and the claimant each have it before them already.
+  const shown = session.can("confirm") || you?.seat === null ? "claim_made" : "";
   const notices = events.filter(({ type, text }) => type === "notice" && text);
-  const plain = notices.every(({ notice }) => PLAIN_TO_SEE.includes(notice));
+  const plain = notices.every(({ notice }) => [...PLAIN_TO_SEE, shown].includes(notice));
   if (notices.length) (plain ? announce : toast)(notices.map(({ text }) => text).join(" "));
 }

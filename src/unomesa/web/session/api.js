@@ -2,6 +2,7 @@
 
 import { addressOf, listIn } from "./address.js";
 import { language, t } from "./i18n.js";
+import { passFor, withPass } from "./passes.js";
 
 const PATIENCE_MS = 20_000;
 
@@ -32,12 +33,14 @@ export async function api(path, { body, token, text, signal, patience = PATIENCE
   if (knows.length) headers["Uno-Knows"] = knows.join(", ");
   if (body) headers["Content-Type"] = "application/json";
   if (token) headers.Authorization = `Bearer ${token}`;
+  const code = !token && path.match(/^\/tables\/(\d+)/)?.[1];
+  const route = code ? withPass(path, passFor(code)) : path;
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(), patience);
   signal?.addEventListener("abort", () => stop.abort(), { signal: stop.signal });
   let problem;
   try {
-    const reply = await fetch(addressOf(`/api${path}`), {
+    const reply = await fetch(addressOf(`/api${route}`), {
       method: body ? "POST" : "GET",
       body: body instanceof Blob ? body : JSON.stringify(body),
       headers,
@@ -55,3 +58,6 @@ export async function api(path, { body, token, text, signal, patience = PATIENCE
     problem?.message ? problem : { code: "unreachable", message: t("pages.unreachable") },
   );
 }
+
+/** Whether an error is this refusal. @param {unknown} error @param {string} code */
+export const refusedAs = (error, code) => error instanceof UserError && error.code === code;

@@ -3,10 +3,12 @@
 import { addressOf } from "./address.js";
 import { api, knows } from "./api.js";
 import { language } from "./i18n.js";
+import { passFor } from "./passes.js";
+import { patched } from "./patches.js";
 
 /** @import { Ack, ClientMessage, ServerMessage, State } from "./wire.js" */
 /**
- * @typedef {"replaced" | "revoked" | "gone" | "outdated"} Final why there is no point in trying again
+ * @typedef {"replaced" | "revoked" | "locked" | "gone" | "outdated"} Final why there is no point in trying again
  * @typedef {{send(message: ClientMessage): void, close(): void}} Channel
  * @typedef {(
  *   who: {code: string, token: string | null, after?: number},
@@ -21,6 +23,7 @@ const FINAL = {
   4401: "revoked",
   4404: "gone",
   bad_token: "revoked",
+  locked: "locked",
   no_such_table: "gone",
   table_damaged: "gone",
   update_needed: "outdated",
@@ -34,10 +37,21 @@ export function openSocket({ code, token, after }, receive, ended) {
   /** @param {ClientMessage} message */
   const send = (message) =>
     socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
+  const who = token ? { token } : passFor(code);
+  /** @type {State} */
+  let state;
+  /** @type {Final | undefined} A refused hello says more than the close code after it. */
+  let refused;
   socket.onopen = () =>
-    send({ type: "hello", token: token ?? undefined, lang: language(), after, knows });
-  socket.onmessage = ({ data }) => receive(JSON.parse(data));
-  socket.onclose = ({ code }) => ended(FINAL[code]);
+    send({ type: "hello", ...who, lang: language(), after, knows, patches: true });
+  socket.onmessage = ({ data }) => {
+    const message = JSON.parse(data);
+    if (!state) refused = FINAL[message.code];
+    if (message.type !== "state" && message.type !== "patch") return receive(message);
+    state = message.state ?? patched(state, message);
+    receive({ type: "state", state });
+  };
+  socket.onclose = ({ code }) => ended(refused ?? FINAL[code]);
   return { send, close: () => socket.close() };
 }
 

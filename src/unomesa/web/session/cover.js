@@ -6,7 +6,7 @@
 
 const SEE_IT_LAND_MS = 900;
 const LAST_CARD_MS = 1500; // time for a late "Uno", and then for the others to catch
-const READ_A_HAND_MS = 4000; // the one that a challenge shows
+const READ_A_HAND_MS = 5000; // one's own out of turn, or the one that a challenge shows
 
 /** The seat that a connection plays, if any. @param {Connection} connection */
 export const seatOf = ({ state }) => state?.seats[state.you?.seat ?? -1];
@@ -22,7 +22,8 @@ export class Cover {
   #missed = new WeakMap();
   #round = "";
   #moment = "";
-  #timer = 0;
+  /** @type {number[]} the first to run out puts the cover up */
+  #timers = [];
 
   /** @param {Session} session */
   constructor(session) {
@@ -71,11 +72,11 @@ export class Cover {
     [this.#round, this.#moment] = [round, moment];
     if (!this.#shared || !moved) return;
     this.#asked = null;
-    if (this.onTurn === front) this.#stopTimer();
-    else if (!this.up && !this.#timer) {
+    if (this.onTurn === front) this.#stopTimers();
+    else if (!this.up) {
       const shown = state.events.some(({ type, hand }) => type === "challenged" && hand);
       const delay = shown ? READ_A_HAND_MS : hand.length === 1 ? LAST_CARD_MS : SEE_IT_LAND_MS;
-      this.#timer = setTimeout(() => this.passTo(null), delay);
+      this.#raiseAfter(delay);
     }
   }
 
@@ -112,17 +113,22 @@ export class Cover {
     this.release();
     this.#holder = connection;
     this.#shared = this.seated.length > 1;
+    if (this.#shared && this.onTurn !== connection) this.#raiseAfter(READ_A_HAND_MS);
     this.session.bringForward(connection);
   }
 
   /** Nobody holds the device. */
   release() {
-    this.#stopTimer();
+    this.#stopTimers();
     this.#holder = this.#asked = null;
   }
 
-  #stopTimer() {
-    clearTimeout(this.#timer);
-    this.#timer = 0;
+  /** @param {number} ms */
+  #raiseAfter(ms) {
+    this.#timers.push(setTimeout(() => this.passTo(null), ms));
+  }
+
+  #stopTimers() {
+    for (const timer of this.#timers.splice(0)) clearTimeout(timer);
   }
 }

@@ -9,7 +9,7 @@ const DEFAULTS = {
   sound: true,
   vibration: true,
   reactions: true,
-  handOnly: false, // a shared screen shows the table
+  handOnlyAt: "", // the table that a shared screen is showing
 };
 
 /** @typedef {typeof DEFAULTS} Prefs */

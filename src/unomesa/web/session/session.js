@@ -2,6 +2,7 @@
 
 import { Connection } from "./connection.js";
 import { Cover } from "./cover.js";
+import { notePass } from "./passes.js";
 import { prefs } from "./prefs.js";
 import { takePart } from "./receipts.js";
 import { forgetTable, forgetToken, noteTable, tokensAt } from "./tickets.js";
@@ -14,8 +15,8 @@ export class Session {
   connections = [];
   /** @type {Connection} the one whose hand may be shown */
   front;
-  /** True after this device's last seat was taken from it. */
-  unseated = false;
+  /** @type {"claimed" | "removed" | "declined" | "unknown" | null} how its last seat was lost */
+  unseated = null;
   cover = new Cover(this);
 
   #onChange;
@@ -37,7 +38,7 @@ export class Session {
     this.#onChange = onChange;
     this.code = code;
     this.tv = tv;
-    const tokens = tv ? [] : tokensAt(code);
+    const tokens = tv ? [] : Object.values(tokensAt(code));
     this.front = (tokens.length ? tokens : [null]).map((token) => this.#connect(token))[0];
   }
 
@@ -51,8 +52,20 @@ export class Session {
     const connection = this.#connect(token);
     // A watcher's screen stays until the player's is ready.
     await connection.ready;
-    this.unseated = false;
+    this.unseated = null;
     if (!this.front.token) this.#drop(this.front);
+    return connection;
+  }
+
+  /**
+   * Someone has their own place back, so the one that they were watching from is given up.
+   * @param {string} token
+   */
+  async reclaim(token) {
+    const own = this.connections.find((one) => one.token === token) ?? (await this.add(token));
+    await Promise.all(this.connections.map(({ ready }) => ready));
+    const spare = this.connections.filter((one) => one !== own && one.state?.you?.seat === null);
+    await Promise.all(spare.map((one) => this.leave(one)));
   }
 
   /** @param {Connection} connection */
@@ -98,7 +111,7 @@ export class Session {
   /** Deal, once this device has had its say in the shuffle. */
   async deal() {
     const shuffles = [...this.#shuffles.values()];
-    await Promise.allSettled(shuffles.map((shuffle) => shuffle.ready()));
+    await Promise.allSettled([this.#amending, ...shuffles.map((shuffle) => shuffle.ready())]);
     await this.send({ type: "deal" });
   }
 
@@ -123,6 +136,7 @@ export class Session {
     const connection = new Connection(this.code, token);
     this.connections.push(connection);
     connection.on("state", (state) => {
+      notePass(this.code, state.key, state.watch_code);
       if (state.you) noteTable(state);
       if (state.you && !this.#shuffles.has(connection)) {
         this.#shuffles.set(connection, takePart(connection));
@@ -132,12 +146,23 @@ export class Session {
     });
     connection.on("status", () => {
       if (connection.status === "gone" && token) forgetTable(this.code);
-      if (connection.status !== "revoked") return this.changed();
+      if (connection.status !== "revoked" || !token) return this.changed();
       forgetToken(this.code, token);
-      this.unseated = this.connections.length === 1;
       this.#drop(connection);
+      if (!this.front.token) this.#findOutWhy(connection);
     });
     return connection;
+  }
+
+  /** A revoked token is told nothing, but the table's latest notices tell. @param {Connection} lost */
+  async #findOutWhy({ state: last }) {
+    const player = last?.you?.player;
+    const claimant = last?.watchers.some((one) => one.player === player && one.claims !== null);
+    this.unseated = claimant ? "declined" : "unknown";
+    const { events } = /** @type {State} */ (await this.front.ready);
+    const notice = events.filter((event) => event.notice && event.player === player).pop()?.notice;
+    if (!claimant && (notice === "claimed" || notice === "removed")) this.unseated = notice;
+    this.changed();
   }
 
   /** @param {Connection} connection */

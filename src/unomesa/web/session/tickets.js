@@ -1,6 +1,6 @@
 // The seats that this device holds, and how it gets them.
 
-import { api, UserError } from "./api.js";
+import { api, refusedAs, UserError } from "./api.js";
 import { backUp } from "./backup.js";
 import { randomHex } from "./random.js";
 import { recall, remember } from "./storage.js";
@@ -25,8 +25,8 @@ export const myTables = () => recall("tables", /** @type {SavedTable[]} */ ([]))
 /** @param {string} code */
 const tableAt = (code) => myTables().find((table) => table.code === code);
 
-/** @param {string} code */
-export const tokensAt = (code) => Object.values(tableAt(code)?.tokens ?? {});
+/** This device's tokens at a table, by player. @param {string} code */
+export const tokensAt = (code) => tableAt(code)?.tokens ?? {};
 
 /**
  * @param {string} code
@@ -57,42 +57,55 @@ export function forgetToken(code, token) {
   amend(code, { tokens: Object.fromEntries(held.filter(([, other]) => other !== token)) });
 }
 
+/** Enough of a table to list it before the server has been asked. @param {State} state */
+const summaryOf = ({ code, seats, paused, status, round }) => ({
+  code,
+  seats: seats.map(({ name, bot }) => ({ name, bot })),
+  status: paused ? /** @type {const} */ ("paused") : status,
+  round,
+});
+
 let noted = "";
 
-/** Keep enough of a table to list it without asking the server. @param {State} state */
-export function noteTable({ code, seats, paused, status, round }) {
-  /** @type {Partial<SavedTable>} */
-  const summary = {
-    code,
-    seats: seats.map(({ name, bot }) => ({ name, bot })),
-    status: paused ? "paused" : status,
-    round,
-  };
-  if (noted !== JSON.stringify(summary)) amend(code, summary);
+/** @param {State} state */
+export function noteTable(state) {
+  const summary = summaryOf(state);
+  if (noted !== JSON.stringify(summary)) amend(state.code, summary);
   noted = JSON.stringify(summary);
 }
 
-/** @type {Map<string, string>} the ids of requests whose answer never came */
-const unanswered = new Map();
+/** Bring a listed table up to date. A token would count as being there. @param {string} code */
+export async function refreshTable(code) {
+  try {
+    const summary = summaryOf(await api(`/tables/${code}`));
+    remember(
+      "tables",
+      myTables().map((one) => (one.code === code ? { ...one, ...summary } : one)),
+    );
+  } catch (error) {
+    if (refusedAs(error, "no_such_table")) forgetTable(code);
+  }
+}
 
 /**
- * Trying again after a lost answer sends the same id, so nobody is seated twice.
+ * Until it is answered, the same request from any tab has the same id, so nobody is seated twice.
  * @param {string} path
  * @param {object} body
  * @param {string | null} [token]
  */
 async function obtain(path, body, token) {
   const request = path + JSON.stringify(body);
-  const id = unanswered.get(request) ?? randomHex();
-  unanswered.delete(request);
+  const [unanswered, earlierId] = recall("asking", ["", ""]);
+  const id = unanswered === request ? earlierId : randomHex();
+  remember("asking", [request, id]);
   try {
     /** @type {Ticket} */
     const ticket = await api(path, { body: { ...body, id }, token });
-    const tokens = { ...tableAt(ticket.code)?.tokens, [ticket.player]: ticket.token };
-    amend(ticket.code, { tokens });
+    amend(ticket.code, { tokens: { ...tokensAt(ticket.code), [ticket.player]: ticket.token } });
+    remember("asking", []);
     return ticket;
   } catch (error) {
-    if (error instanceof UserError && error.unsure) unanswered.set(request, id);
+    if (!(error instanceof UserError && error.unsure)) remember("asking", []);
     throw error;
   }
 }
@@ -113,3 +126,16 @@ export const joinTable = (code, name, beside) => obtain(`/tables/${code}/seats`,
  */
 export const claimSeat = (code, seatCode) =>
   obtain(`/tables/${code}/claim`, { seat_code: seatCode });
+
+/** Say that one is this absent player. @param {string} code @param {number} player */
+export const claimPlayer = (code, player) => obtain(`/tables/${code}/claim`, { player });
+
+/** Empty, except on a device of whoever started the server. */
+export const ownerSecret = () => recall("owner", "");
+
+/**
+ * The owner's seat code for anyone.
+ * @type {(code: string, player: number) => Promise<{seat_code: string, path: string}>}
+ */
+export const recoverSeat = (code, player) =>
+  api(`/owner/tables/${code}/recover`, { body: { player }, token: ownerSecret() });

@@ -688,6 +688,7 @@ export interface RuleOptions {
   sections: SwitchGroup[];
   bots: string[];
   decks: string[][];
+  two_decks_from: number[];
 }
 export interface SwitchGroup {
   title: string;

@@ -72,16 +72,20 @@ export function ask({ title, about, ...asked }, accept) {
       close();
     });
     return { title, kind: "asking", body: [about && html`<p class="soft">${about}</p>`, form] };
-  });
+  }, true);
 }
 
 /**
  * The digits of a code, however it was typed or pasted: "482 913", "482-913" or a whole link.
+ * A link with a seat code gives the table's code and then the seat's.
  * @param {string} typed
  */
 export function digitsOf(typed) {
   const text = typed.normalize("NFKC");
-  const digits = (text.match(/\/tv?\/([\d-]+)/)?.[1] ?? text).replace(/[\s.\p{Pd}\p{Cf}]/gu, "");
+  const link = text.match(/\/tv?\/([\d-]+)(?:.*#claim=(\d+))?/);
+  const digits = (link?.slice(1).join("") ?? text).replace(/[\s.\p{Pd}\p{Cf}]/gu, "");
   if (/^\d+$/.test(digits)) return digits;
   throw new UserError({ code: "bad_code", message: t("pages.ask.code_digits") });
 }
+
+export const SEAT_CODE_DIGITS = 8;

@@ -14,7 +14,8 @@ import { ignoreSecondTap } from "./taps.js";
 /** @import { SheetView } from "./sheet.js" */
 /**
  * @typedef {{view: () => Markup, address?: string}} Page `address` replaces the one that led to it.
- * @typedef {{deal?: boolean, rulesName?: string | null}} Intent What to do on arriving at a table.
+ * @typedef {{deal?: boolean, rulesName?: string | null, claimed?: string}} Intent What to do on
+ *   arriving at a table. `claimed` is the token that a seat code has just given.
  * @typedef {(url: URL, intent: Intent) => Promise<Page>} Router Loads all that a page needs.
  */
 
@@ -22,7 +23,7 @@ import { ignoreSecondTap } from "./taps.js";
 let router;
 /** @type {Required<Page> & {visit: string, key: number}} `visit` marks its entries in the history. */
 let page;
-/** @type {{view: SheetView, close: () => void, key: string}[]} */
+/** @type {{view: SheetView, close: () => void, key: string, lasting: boolean}[]} */
 let sheets = [];
 let requests = 0;
 let drawing = false;
@@ -77,15 +78,20 @@ export function setAddress(address) {
   if (location.href !== address) history.replaceState(history.state, "", address);
 }
 
-/** Open a sheet over whatever is showing. @param {SheetView} view */
-export function openSheet(view) {
+/**
+ * Open a sheet over whatever is showing.
+ * @param {SheetView} view
+ * @param {boolean} [lasting] it holds something typed, or a code, that a deal must not sweep away
+ */
+export function openSheet(view, lasting = false) {
   const close = () => closeWhere((sheet) => sheet.close === close);
-  sheets = [...sheets, { view, close, key: randomHex(4) }];
+  sheets = [...sheets, { view, close, key: randomHex(4), lasting }];
   ignoreSecondTap();
   redraw();
 }
 
 export const closeSheets = () => closeWhere(() => true);
+export const closePassingSheets = () => closeWhere(({ lasting }) => !lasting);
 
 /** @param {(sheet: (typeof sheets)[0]) => boolean} closing */
 function closeWhere(closing) {

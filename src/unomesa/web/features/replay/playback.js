@@ -46,7 +46,7 @@ export function usePlayback(steps, moments) {
   const toggle = () => set({ place: !playing && place === last ? 0 : place, playing: !playing });
   const pins = moments.map(
     ({ step, verdict }, index) => html`
-      <span class="review-pin" data-verdict=${verdict} style=${{ "--at": (step - 1) / last }}>
+      <span class="review-pin" data-verdict=${verdict} style=${{ "--at": step / last }}>
         ${index + 1}
       </span>`,
   );

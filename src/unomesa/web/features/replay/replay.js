@@ -100,7 +100,7 @@ function Round({ source, replay }) {
   /** @param {number} step */
   function see(step) {
     table.current?.scrollIntoView({ block: "start" });
-    goTo(step - 1);
+    goTo(step);
     slider.current?.focus({ preventScroll: true });
   }
   const names = players.map(({ name, out }) => !out && name);

@@ -4,7 +4,7 @@ import { t } from "../../session/i18n.js";
 import { attempt, button, caption, confirm, once, segmented, toggle } from "../../ui/controls.js";
 import { classes, html, useLayoutEffect, useRef } from "../../ui/html.js";
 import { openSheet } from "../../ui/navigation.js";
-import { presetPicker, ruleOptions } from "./options.js";
+import { forgetStart, presetPicker, ruleOptions } from "./options.js";
 import { forgetRules, keeping, openRulesFile, savedRules } from "./saved.js";
 
 /** @import { Switch } from "../../session/wire.js" */
@@ -13,7 +13,7 @@ import { forgetRules, keeping, openRulesFile, savedRules } from "./saved.js";
  * @typedef {NamedRules["rules"][string]} Setting
  * @typedef {object} Editable Rules being chosen, for a table or for later.
  * @property {() => NamedRules & {preset: string}} current
- * @property {(change: (before: NamedRules) => NamedRules) => unknown} change
+ * @property {(change: (before: NamedRules) => NamedRules) => Promise<unknown>} change
  */
 
 /** @param {import("../../session/session.js").Session} session */
@@ -45,31 +45,42 @@ export function editTableRules(session) {
 export function editor({ current, change }) {
   const chosen = current();
   const { sections } = ruleOptions();
-  /** @param {NamedRules} next */
-  const replace = ({ name, rules }) => change(() => ({ name, rules }));
   /** @param {Switch} one */
   const row = (one) =>
     control(one, chosen.rules[one.switch], (value) =>
-      change(({ rules }) => ({ name: null, rules: { ...rules, [one.switch]: value } })),
+      change(({ name, rules }) => ({ name, rules: { ...rules, [one.switch]: value } })),
     );
   // House rules come first: they are what most families come here for.
   const groups = [...sections.slice(-1), ...sections.slice(0, -1)].map(
     ({ title, switches }) => html`<section><h3>${title}</h3>${switches.map(row)}</section>`,
   );
-  const open = () => openRulesFile(replace);
   return html`
     <div class="stack">
-      ${presetPicker(chosen, (preset) => replace({ name: null, rules: { preset } }))}
+      ${presetPicker(chosen, (preset) => change(() => ({ name: null, rules: { preset } })))}
     </div>
     <section class="stack">
       <h3>${t("pages.rules.ours")}</h3>
-      <ul class="saved-rules">
-        ${savedRules().map((saved) => savedSet(saved, saved.name === chosen.name, replace))}
-        <li>${button(t("pages.rules.open"), open, { icon: "upload", kind: "small" })}</li>
-      </ul>
-      ${keeping(current, (name) => change(({ rules }) => ({ name, rules })))}
+      ${ourRules({ current, change })}
     </section>
     ${groups}`;
+}
+
+/** The sets saved on this device, and the ways to open and keep one. @param {Editable} editable */
+export function ourRules({ current, change }) {
+  const chosen = current();
+  /** @param {NamedRules} next */
+  const replace = ({ name, rules }) => change(() => ({ name, rules })).then(forgetStart);
+  const inUse = (/** @type {NamedRules} */ { name, rules }) =>
+    name === chosen.name && Object.keys(rules).every((key) => rules[key] === chosen.rules[key]);
+  // Behind any change that is still on its way.
+  const settled = () => change((same) => same).then(current);
+  const open = () => openRulesFile(replace);
+  return html`
+    <ul class="saved-rules">
+      ${savedRules().map((saved) => savedSet(saved, inUse(saved), replace))}
+      <li>${button(t("pages.rules.open"), open, { icon: "upload", kind: "small" })}</li>
+    </ul>
+    ${keeping(settled, (name) => change(({ rules }) => ({ name, rules })))}`;
 }
 
 /** @param {NamedRules} saved @param {boolean} chosen @param {(rules: NamedRules) => unknown} use */
@@ -107,28 +118,33 @@ function Stepper({ label, min, max, value, set }) {
   const show = (/** @type {number} */ number) => {
     if (field.current) field.current.valueAsNumber = number;
   };
-  // Only when it changes, so that news from the table does not erase what is being typed.
-  useLayoutEffect(() => show(value), [value]);
   const within = (/** @type {number} */ wanted) => Math.max(min, Math.min(max, Math.round(wanted)));
-  function typed() {
+  const sending = useRef(0);
+  // Neither what is being typed, nor what is on its way, gives way to older news.
+  useLayoutEffect(() => {
+    if (!sending.current && document.activeElement !== field.current) show(value);
+  });
+  /** Count from the number on show. @param {number} by */
+  function move(by) {
     const number = field.current?.valueAsNumber ?? Number.NaN;
-    const wanted = Number.isNaN(number) ? value : within(number);
+    const wanted = within((Number.isNaN(number) ? value : number) + by);
     show(wanted);
-    attempt(() => set(wanted));
+    sending.current++;
+    attempt(() => Promise.resolve(set(wanted)).finally(() => sending.current--));
   }
   const step = max > 100 ? 50 : 1;
-  /** @param {"less" | "more"} way @param {"minus" | "plus"} icon @param {number} wanted */
-  const nudge = (way, icon, wanted) =>
-    button(t(`pages.rules.${way}`, { label }), () => set(within(wanted)), {
+  /** @param {"less" | "more"} way @param {"minus" | "plus"} icon @param {number} by */
+  const nudge = (way, icon, by) =>
+    button(t(`pages.rules.${way}`, { label }), () => move(by), {
       icon,
       kind: "round",
-      off: within(wanted) === value,
+      off: within(value + by) === value,
     });
   return html`
     <div class="stepper" data-repeats>
-      ${nudge("less", "minus", value - step)}
+      ${nudge("less", "minus", -step)}
       <input ref=${field} type="number" inputmode="numeric" min=${min} max=${max}
-        aria-label=${label} onChange=${typed} />
-      ${nudge("more", "plus", value + step)}
+        aria-label=${label} onChange=${() => move(0)} />
+      ${nudge("more", "plus", step)}
     </div>`;
 }

@@ -32,6 +32,6 @@ export async function openRulings({ code, tv }) {
   openSheet(() => ({
     title: ruleSet.name ?? ruleSet.page.title,
     kind: "broad",
-    body: [rulings(ruleSet.page, "h3"), !tv && keeping(() => ruleSet)],
+    body: [rulings(ruleSet.page, "h3"), !tv && keeping(async () => ruleSet)],
   }));
 }

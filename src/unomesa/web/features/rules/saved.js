@@ -40,16 +40,17 @@ export const describe = ({ name, ...source }) =>
 
 /**
  * Buttons to save, link to and download a rule set.
- * @param {() => NamedRules} current
+ * @param {() => Promise<NamedRules>} current
  * @param {(name: string | null) => unknown} [named] called once it is saved under a name
  */
 export function keeping(current, named) {
-  const described = () => describe({ name: current().name, rules: current().rules });
-  function save() {
+  const described = () => current().then(({ name, rules }) => describe({ name, rules }));
+  async function save() {
+    const chosen = await current();
     const [title, about] = [t("pages.rules.save_title"), t("pages.rules.save_about")];
-    const [label, verb, value] = [t("pages.rules.name"), t("pages.save"), current().name ?? ""];
+    const [label, verb, value] = [t("pages.rules.name"), t("pages.save"), chosen.name ?? ""];
     ask({ kind: "title", title, about, label, verb, value }, async (typed) => {
-      const { name, rules } = await describe({ name: typed, rules: current().rules });
+      const { name, rules } = await describe({ name: typed, rules: chosen.rules });
       store([{ name, rules }, ...allBut(name)]);
       await named?.(name);
       toast(t("pages.rules.saved", { name: name ?? "" }));

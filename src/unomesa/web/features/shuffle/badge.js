@@ -29,7 +29,9 @@ function Badge({ state, token }) {
   const { value, error, retry } = useLoaded(async () => {
     /** @type {OpenedShuffles} */
     const opened = await api(`/tables/${code}/shuffles?${query({ match, round })}`, { token });
-    const findings = check(opened, ruleOptions().decks, receiptFor(state, match, round));
+    const findings = check(opened, ruleOptions(), receiptFor(state, match, round));
+    // Someone who was out of the match had no cards to compare.
+    if (state.view?.out.includes(state.you?.seat ?? -1)) delete findings.cards;
     return { opened, findings };
   }, [match, round]);
   const verdict = value ? verdictOf(value.findings) : "unknown";

@@ -3,26 +3,26 @@
 import { commit, shuffled } from "./shuffle.js";
 
 /** @import { Receipt } from "../../session/receipts.js" */
-/** @import { OpenedShuffles } from "../../session/wire.js" */
+/** @import { OpenedShuffles, RuleOptions } from "../../session/wire.js" */
 
 /**
  * Each is true or false, or null where this device has nothing to go on.
- * @typedef {Record<"promise" | "part" | "shuffles" | "cards", boolean | null>} Findings
+ * @typedef {Record<"promise" | "part" | "shuffles", boolean | null> & {cards?: boolean | null}} Findings
  */
 
 /**
  * @param {OpenedShuffles} round
- * @param {string[][]} decks those that the server published before the deal
+ * @param {Pick<RuleOptions, "decks" | "two_decks_from">} published by the server before the deal
  * @param {Receipt | undefined} receipt
  * @returns {Findings}
  */
-export function check(round, decks, receipt) {
+export function check(round, { decks, two_decks_from }, receipt) {
   const commitment = commit(round.fair.secret);
   const kept = [round.fair, receipt ?? round.fair].every((seen) => seen.commitment === commitment);
   return {
     promise: kept && (receipt?.early ?? null),
     part: receipt ? hasPart(round, receipt) : null,
-    shuffles: decks.some((deck) => follows(round, deck)),
+    shuffles: decks.some((deck, place) => follows(round, deck, two_decks_from[place])),
     cards: receipt ? hasCards(round, receipt) : null,
   };
 }
@@ -33,13 +33,12 @@ function hasPart({ fair }, { added, accepted }) {
   return accepted ? false : null;
 }
 
-/** @param {OpenedShuffles} round @param {string[]} deck */
-function follows({ fair, shuffles, players }, deck) {
+/** @param {OpenedShuffles} round @param {string[]} deck @param {number} twoFrom players */
+function follows({ fair, shuffles, players }, deck, twoFrom) {
   // A bot has no device, so a part in its name would be the server choosing the outcome.
   if (fair.contributions.some((part, seat) => part !== null && players[seat].bot)) return false;
-  // A round starts from whole decks: a server that picked the cards could pick the outcome.
-  const copies = Math.max(1, Math.round((shuffles[0]?.length ?? 0) / deck.length));
-  const all = Array(copies).fill(deck).flat();
+  // A round starts from its table's decks: a server that picked the cards could pick the outcome.
+  const all = players.length < twoFrom ? deck : [...deck, ...deck];
   return (
     shuffles.length > 0 &&
     shuffles.every((cards, number) =>

@@ -32,11 +32,20 @@ function ticks(most) {
   return Array.from({ length: Math.ceil((5 * rough) / step) + 1 }, (_, place) => place * step);
 }
 
+/** Everyone who finished a round of a match, since seats change hands. @param {PastMatch} match */
+export const playersOf = ({ rounds }) =>
+  [
+    ...new Map(
+      rounds.flatMap(({ players, names }) => players.map((player, seat) => [player, names[seat]])),
+    ),
+  ].map(([player, name]) => ({ player, name }));
+
 /**
  * Places are percentages, so that the chart stretches and its text and marks do not.
  * @param {PastMatch} match
  */
-export function scoreChart({ number, names, rounds }) {
+export function scoreChart(match) {
+  const { number, rounds } = match;
   const levels = ticks(Math.max(...rounds.flatMap(({ scores }) => scores)));
   const x = (/** @type {number} */ round) => `${(100 * round) / rounds.length}%`;
   const y = (/** @type {number} */ score) => `${100 - (100 * score) / levels[levels.length - 1]}%`;
@@ -51,28 +60,34 @@ export function scoreChart({ number, names, rounds }) {
       (place + 1) % every === 0 &&
       html`<text x=${x(place + 1)} y="100%" dy="20" text-anchor="middle">${place + 1}</text>`,
   );
-  const line = (/** @type {number} */ seat) =>
-    rounds.map(({ scores }, place) => {
-      const [x1, y1] = [x(place), y(rounds[place - 1]?.scores[seat] ?? 0)];
+  /** @param {number} player @param {number} look */
+  const line = (player, look) =>
+    rounds.map(({ scores, players }, place) => {
+      const seat = players.indexOf(player);
+      if (seat < 0) return null;
+      // A latecomer's line starts at their first score.
+      const before = place ? rounds[place - 1].scores[seat] : 0;
+      const [x1, y1] = [x(before === undefined ? place + 1 : place), y(before ?? scores[seat])];
       const [x2, y2] = [x(place + 1), y(scores[seat])];
       const marked = rounds.length <= MOST_MARKS || place === rounds.length - 1;
       return html`
-        <line class="chart-line" ...${{ x1, y1, x2, y2 }} stroke=${ink(seat)} />
-        ${marked && html`<svg x=${x2} y=${y2}>${mark(seat)}</svg>`}`;
+        <line class="chart-line" ...${{ x1, y1, x2, y2 }} stroke=${ink(look)} />
+        ${marked && html`<svg x=${x2} y=${y2}>${mark(look)}</svg>`}`;
     });
   // A few pixels apart, so that equal scores do not hide one another.
-  const lines = names.map((_, seat) => {
-    const aside = SPREAD_PX * (seat / (names.length - 1) - 0.5);
-    return html`<g transform="translate(${aside} ${aside})">${line(seat)}</g>`;
+  const lines = playersOf(match).map(({ player }, look, all) => {
+    const aside = SPREAD_PX * (look / (all.length - 1) - 0.5);
+    return html`<g transform="translate(${aside} ${aside})">${line(player, look)}</g>`;
   });
   const label = t("features.standings.chart", { number });
   return html`<div class="chart"><svg role="img" aria-label=${label}>${grid}${labels}${lines}</svg></div>`;
 }
 
 /** @param {PastMatch} match */
-export function legend({ names }) {
-  const keys = names.map(
-    (name, seat) => html`<li><svg viewBox="-7 -7 14 14">${mark(seat)}</svg><bdi>${name}</bdi></li>`,
+export function legend(match) {
+  const keys = playersOf(match).map(
+    ({ name }, look) =>
+      html`<li><svg viewBox="-7 -7 14 14">${mark(look)}</svg><bdi>${name}</bdi></li>`,
   );
   return html`<ul class="chart-legend" aria-hidden="true">${keys}</ul>`;
 }

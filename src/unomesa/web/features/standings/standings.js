@@ -9,7 +9,7 @@ import { download } from "../../ui/files.js";
 import { classes, html } from "../../ui/html.js";
 import { openSheet } from "../../ui/navigation.js";
 import { prepare, useLoaded } from "../loading.js";
-import { legend, scoreChart } from "./chart.js";
+import { legend, playersOf, scoreChart } from "./chart.js";
 
 /** @import { Connection } from "../../session/connection.js" */
 /** @import { PastMatch, PlayerTotal, Standings } from "../../session/wire.js" */
@@ -91,18 +91,24 @@ function history(connection, match, open) {
 /**
  * The chart's numbers, each round with a way into its replay.
  * @param {Connection} connection
- * @param {PastMatch} match
+ * @param {PastMatch} past
  */
-function byRound(connection, { number: match, names, rounds }) {
+function byRound(connection, past) {
+  const { number: match, rounds } = past;
+  const everyone = playersOf(past);
   const star = html`${icon("star")}<span class="sr-only">${t("features.replay.winner")}</span>`;
-  const rows = rounds.map(({ winners, scores }, place) => {
+  const rows = rounds.map(({ winners, scores, players }, place) => {
     const round = place + 1;
     const replay = async () =>
       (await import("../replay/replay.js")).openReplay(connection, { match, round });
     const label = t("features.standings.replay", { number: round });
-    const cells = scores.map((score, seat) =>
-      winners.includes(seat) ? html`<td class="won">${star}${score}</td>` : html`<td>${score}</td>`,
-    );
+    const cells = everyone.map(({ player }) => {
+      const seat = players.indexOf(player);
+      const score = scores[seat] ?? "–";
+      return winners.includes(seat)
+        ? html`<td class="won">${star}${score}</td>`
+        : html`<td>${score}</td>`;
+    });
     return html`
       <tr>
         <th scope="row">
@@ -113,7 +119,7 @@ function byRound(connection, { number: match, names, rounds }) {
         ${cells}
       </tr>`;
   });
-  const head = [t("features.standings.round"), ...names].map(
+  const head = [t("features.standings.round"), ...everyone.map(({ name }) => name)].map(
     (name) => html`<th scope="col"><bdi>${name}</bdi></th>`,
   );
   return html`
