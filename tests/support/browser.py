@@ -57,7 +57,7 @@ UNHURRIED = """{
 }"""
 
 
-def system_browser():
+def system_browser() -> str | None:
     return next(filter(None, map(shutil.which, BROWSERS)), None)
 
 
