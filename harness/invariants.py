@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import json
 import random
-from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 
 from unomesa import IllegalMove, Move, Round, Verb, events
 from unomesa.engine import COLORS, FACES
 from unomesa.engine.cards import notation
+from unomesa.engine.moves import can_name_seat
+
+_PILES = ("draw_pile", "set_aside", "discards")
 
 
 def random_moves(round_: Round, rng: random.Random) -> Iterator[tuple[int, Move]]:
@@ -24,18 +27,25 @@ def random_moves(round_: Round, rng: random.Random) -> Iterator[tuple[int, Move]
         plays = [move for move in moves if move.cards]
         # People mostly play when they can; uniform play would make nearly endless rounds.
         move = rng.choice(plays if plays and rng.random() < 0.8 else moves)
-        if move.card and round_.rules.multi_play:
+        if move.card and round_.rules.book.following:
             view = round_.view(seat, history=False)
-            more = view.followers[view.hand.index(move.card)]
-            move = move.followed_by(*rng.sample(more, rng.randint(0, len(more))))
+            while (more := view.may_follow(move.cards)) and rng.random() < 0.7:
+                move = move.followed_by(rng.choice(more))
         yield seat, move.saying_uno() if rng.random() < 0.5 else move
 
 
-def check_cards(round_: Round) -> None:
-    """No card is created or lost."""
+def check_cards(round_: Round, *, paired: bool = True) -> None:
+    """No card is created or lost. Unless `paired`, any face may be behind any other."""
     position = round_.position()
-    cards = Counter(chain(*position["hands"], position["draw_pile"], position["discards"]))
-    assert cards == Counter(notation(round_.rules.deck(round_.players))), "a card is lost or made"
+    way = -1 if round_.side == "dark" else 1
+    heaps = [*position["hands"], *(position.get(name, []) for name in _PILES)]
+    found = [card.split("/")[::way] for card in chain(*heaps)]
+    deck = [card.split("/") for card in notation(round_.rules.deck(round_.players))]
+    if not paired:
+        found, deck = (
+            [sorted(side) for side in zip(*cards, strict=True)] for cards in (found, deck)
+        )
+    assert sorted(found) == sorted(deck), "a card is lost or made"
 
 
 def copy_of(round_: Round) -> Round:
@@ -64,8 +74,10 @@ def check_refusals(round_: Round, seat: int) -> None:
     moves += [Move(Verb.COLOR, color=color) for color in COLORS]
     moves += [Move(Verb.CATCH, target=other) for other in seats]
     moves += [Move(Verb.PLAY, (card,)) for card in FACES]
-    moves += [Move(Verb.PLAY, (card,), color) for card in FACES if card.is_wild for color in COLORS]
-    moves += [Move(Verb.PLAY, (c,), target=s) for c in FACES if c.rank == "7" for s in seats]
+    naming = [card for card in FACES if card.effect.names_color]
+    moves += [Move(Verb.PLAY, (card,), color) for card in naming for color in COLORS]
+    swapping = [move for move in moves if move.card and can_name_seat(move.card)]
+    moves += [replace(move, target=other) for move in swapping for other in seats]
     for move in set(moves) - set(round_.legal_moves(seat)):
         try:
             round_.apply(seat, move)
@@ -76,27 +88,49 @@ def check_refusals(round_: Round, seat: int) -> None:
 
 
 def check_view(round_: Round, seat: int | None, rng: random.Random) -> None:
-    """Dealing the hidden cards afresh leaves the view as it was."""
+    """Dealing the hidden faces afresh leaves the view as it was."""
     position = round_.position()
-    others = [hand for holder, hand in enumerate(position["hands"]) if holder != seat]
-    hidden = list(chain(*others, position["draw_pile"]))
-    rng.shuffle(hidden)
-    for cards in (*others, position["draw_pile"]):
-        cards[:] = [hidden.pop() for _ in cards]
+    heaps = [*position["hands"], *(position.get(name, []) for name in _PILES)]
+    for heap in heaps:
+        heap[:] = [card.split("/") for card in heap]
+    *hands, pile, aside, discards = heaps
+    own = [] if seat is None else hands[seat]
+    others = [card for hand in hands if hand is not own for card in hand]
+    _redeal(others + pile + aside, 0, rng)
+    if round_.side:
+        _redeal(own + (others if seat is None else []) + pile[1:] + aside + discards, 1, rng)
+    for heap in heaps:
+        heap[:] = map("/".join, heap)
+    fronts = [[card.partition("/")[0] for card in hand] for hand in hands]
     if position["drawn"] and position["turn"] != seat:
-        position["drawn"] = position["hands"][position["turn"]][0]
+        position["drawn"] = fronts[position["turn"]][0]
     if suspect := position["suspect"]:
-        suspect |= {"bluff": not suspect["bluff"], "hand": position["hands"][suspect["seat"]]}
+        suspect |= {"bluff": not suspect["bluff"], "hand": fronts[suspect["seat"]]}
     twin = Round.from_position(round_.rules, position)
     assert twin.view(seat) == round_.view(seat, history=False), "a view depends on hidden cards"
+
+
+def _redeal(cards: list[list[str]], face: int, rng: random.Random) -> None:
+    for card, other in zip(
+        cards, rng.sample([card[face] for card in cards], len(cards)), strict=True
+    ):
+        card[face] = other
 
 
 def check_history(round_: Round, seat: int | None) -> None:
     """Of cards not laid on the table, a seat's history holds only those it was shown."""
     for event in round_.view(seat).history:
         match event:
-            case events.Dealt() | events.HandsSwapped() | events.HandsPassed():
+            case (
+                events.Dealt()
+                | events.HandsSwapped()
+                | events.HandsPassed()
+                | events.HandsShuffled()
+                | events.Flipped()
+            ):
                 shown_to = {holder for holder, hand in enumerate(event.hands) if hand is not None}
+            case events.Drew(reason="roulette"):
+                continue  # face up
             case events.Drew(cards=cards) | events.Challenged(hand=cards):
                 shown_to = set() if cards is None else {event.seat}
             case _:

@@ -14,16 +14,29 @@ from typing import Any
 from harness import invariants
 from unomesa import Round, Rules
 from unomesa.engine import SWITCHES, BadRules
+from unomesa.engine.rules import is_scale
 
 OFTEN = 0.01  # of a combination's rounds
 ENOUGH = 200  # rounds of a combination, to judge it
 
 
+def allowed(switches: dict[str, Any]) -> dict[str, Any]:
+    """These switches, with whatever cannot go together put right."""
+    fixed = {"draw4": "free"} if switches.get("edition") == "no_mercy" else {}
+    return switches | fixed | ({"mercy": 0, "play_on": False} if switches.get("teams") else {})
+
+
+def random_switches(rng: random.Random) -> dict[str, Any]:
+    """Any rules. `mercy` has one value for off and many for on, so it gets a toss of its own."""
+    switches: dict[str, Any] = {name: rng.choice(values) for name, values in SWITCHES.items()}
+    switches["mercy"] = rng.choice([0, 16, switches["mercy"]])
+    return allowed(switches | {"teams": rng.random() < 0.25})
+
+
 def random_table(rng: random.Random) -> tuple[Rules, int]:
     """Any rules and number of players that can be dealt."""
     while True:
-        switches: dict[str, Any] = {name: rng.choice(values) for name, values in SWITCHES.items()}
-        rules, players = Rules(**switches), rng.randint(2, 20)
+        rules, players = Rules(**random_switches(rng)), rng.randint(2, 20)
         try:
             rules.check_deal(players)
         except BadRules:
@@ -41,13 +54,15 @@ def play(rules: Rules, players: int, rng: random.Random) -> tuple[int, bool]:
         if rng.random() < 0.01:  # a lost card stays lost, so the end of the round shows it too
             invariants.check_view(round_, rng.choice([None, *range(players)]), rng)
     invariants.check_cards(round_)
+    invariants.copy_of(round_)
     invariants.check_history(round_, rng.choice([None, *range(players)]))
     return moves, round_.blocked
 
 
 def traits(rules: Rules, players: int) -> list[str]:
     """The table's switches, but for those that take many values."""
-    few = [f"{k}={v}" for k, v in rules.to_dict().items() if not isinstance(SWITCHES[k], range)]
+    few = [f"{k}={v}" for k, v in rules.to_dict().items() if not is_scale(SWITCHES[k])]
+    few.append("mercy>0" if rules.mercy else "mercy=0")
     return [*few, "players=2" if players == 2 else "players>2"]
 
 

@@ -16,7 +16,7 @@ from typing import Any
 
 from unomesa import IllegalMove, Match, Move, Round, Rules, bots
 
-NEWER_KEYS = {"jump_in_open"}  # of a view
+NEWER_KEYS = {"jump_in_open", "tails"}  # of a view
 MOST_MOVES = 300
 
 _BOOLEANS = """draw4_skips color_first draw_at_will draw_until_playable must_play_drawn

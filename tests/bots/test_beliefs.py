@@ -25,16 +25,16 @@ def imagined(round_, seat, worlds=300):
 @given(tables(), st.integers(0, 999))
 def test_a_sample_gives_the_same_view_and_the_truth_is_never_ruled_out(table, seed):
     (rules, players), rng = table, random.Random(seed)
-    round_ = Round.deal(rules, players, 0, rng.shuffle)
+    round_, places = Round.deal(rules, players, 0, rng.shuffle), rules.book.edition.places
     for step, (seat, move) in zip(range(250), random_moves(round_, rng), strict=False):
         if step % 40 == 9:
             view = round_.view(seat)
             world = Round.from_position(rules, Beliefs(view).sample(rng))
-            check_cards(world)
+            check_cards(world, paired=False)
             assert world.view(seat) == round_.view(seat, history=False)
             for other, groups in enumerate(read_hands(view)):
                 for card in round_.view(other, history=False).hand * (other != seat):
-                    assert max(group.likelihood[card.index] for group in groups) > 1e-9 * 1.001
+                    assert max(group.likelihood[places[card]] for group in groups) > 1e-9 * 1.001
         round_.apply(seat, move)
 
 

@@ -15,6 +15,9 @@ from tests.support.positions import play, position
 from tests.support.strategies import tables
 from unomesa import Round, Rules, View, bots, kernel
 from unomesa.bots import expert
+from unomesa.bots.beliefs import Beliefs
+from unomesa.coaching import review
+from unomesa.coaching.hints import advise
 
 THINKERS = ("normal", "hard", "expert")
 
@@ -131,3 +134,44 @@ def test_a_history_that_does_not_add_up_is_set_aside():
     dealt = Round.deal(Rules(hand_size=15), 2, 0, random.Random(1).shuffle).view(0).history
     view = dataclasses.replace(round_.view(0), history=dealt)
     assert expert.chances(view, 1).keys() == set(view.legal_moves)
+
+
+def chosen(name, hands, top, preset, **keys):
+    round_ = position(hands, top, rules=Rules.preset(preset), **keys)
+    return str(bots.create(name, 1).choose(round_.view(0)))
+
+
+@pytest.mark.parametrize("name", THINKERS)
+def test_it_plays_the_new_cards_with_sense(name):
+    many = "B1 B2 B3 B4 B6 B8"
+    assert chosen(name, ["RD R1 R2 R3 G4", many], "R5", "no_mercy") == "play RD uno"
+    assert chosen(name, ["RE R1 G4 G6", many], "R5", "no_mercy") == "play RE"
+    # Between two, Reverse +4 would fall on its own player.
+    assert chosen(name, ["WR+4 R1 G4", "B1"], "R5", "no_mercy") == "play R1"
+    assert chosen(name, ["R1 R2 G1 G2 B1 B2", many], "WL", "no_mercy") == "color Y"
+    assert chosen(name, [f"WX R1 {many}", many, "G1"], "R5", "modern").endswith(":2")
+    assert chosen(name, ["WM R1 G1", f"{many} {many}"], "R5", "modern") == "play R1"
+    strong, weak = "B1/WC B2/WC", "B1/G1 B2/G2"
+    hand = "RF/G1 R1/G2 G1/G3 G2/G4"
+    assert chosen(name, [hand, strong], "R5/G5", "flip") == "play R1"
+    assert chosen(name, [hand, weak], "R5/G5", "flip") == "play RF"
+
+
+def test_no_bot_hint_or_review_can_know_which_face_is_behind_which(monkeypatch):
+    rules, rng = Rules.preset("flip"), random.Random(1)
+    round_, views = Round.deal(rules, 3, 0, rng.shuffle), []
+    for _, (seat, move) in zip(range(60), random_moves(round_, rng), strict=False):
+        views += [round_.view(seat)] * (seat == round_.turn)
+        round_.apply(seat, move)
+
+    def thoughts():
+        choices = [bots.create(name, 1).choose(view) for name in bots.NAMES for view in views]
+        worlds = [Beliefs(view).sample(random.Random(2)) for view in views]
+        view = next(filter(review.is_choice, views))
+        reviewed = review.review([review.Decision(1, view, view.legal_moves[0])], effort=600)
+        return choices, list(map(advise, views)), worlds, reviewed
+
+    before = thoughts()
+    # The deck is the only place that holds the pairing.
+    monkeypatch.setattr(rules.book.edition, "deck", (None,) * 112)
+    assert thoughts() == before

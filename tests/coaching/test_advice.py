@@ -29,13 +29,13 @@ def said(round_, move, lang="en"):
         (["R1", MANY], {}, "play R1", "Play red 1: it wins the round."),
         (["G1 G2", MANY], {}, "draw", "Draw: none of your cards can be played."),
         (["R1 G2 G3", MANY], {}, "play R1", "Play red 1: it is the only card you can play."),
-        (["R1 W G3", MANY], {}, "play R1", "saves your Wild or +4 for when nothing else fits."),
+        (["R1 W G3", MANY], {}, "play R1", "saves your Wild for when nothing else fits."),
         (["R1 G5 G3 G4", MANY], {}, "play G5", "you have 2 more green cards to play later."),
         (["R1 R9 G3", MANY], {}, "play R9", "it would count 9 points against you at the end."),
         (["R1 RS G3", MANY, MANY], {}, "play R1", "it saves your special cards for later."),
         (["RS R1 G3", MANY], {}, "play RS", "Play red Skip: you get another turn."),
         (["RS R1 G3", "B1", MANY], {}, "play RS", "it slows down Luis, who has one card left."),
-        (["R+2 R1 G3", MANY], {}, "play R+2", "Luis will face two cards."),
+        (["R+2 R1 G3", MANY], {}, "play R+2", "Luis will face 2 cards."),
         (["W G1 G2 B3", MANY], {}, "play W:G", "2 cards of that colour, and no colour has more."),
         (["W G1 G2 B3", MANY], {}, "play W:B", "you have another blue card to play later."),
         (["R1 G1 B1 Y2 Y3", MANY], {"multi_play": True}, "play R1 G1 B1", "3 cards at once."),
@@ -67,9 +67,7 @@ def test_the_reason_is_true_of_the_move(hands, rules, move, sentence):
 def test_a_penalty_is_passed_on_or_taken():
     round_ = position(["G+2 G1 G2", "R+2 B1 B2"], "R5", "Y1 Y2", turn=1)
     play(round_, "1 play R+2")
-    assert said(round_, "play G+2", "es") == (
-        "Tirar +2 verde: pasas las 2 cartas a otro en vez de robarlas."
-    )
+    assert said(round_, "play G+2", "es") == ("Tirar +2 verde: pasas el castigo en vez de robarlo.")
 
 
 def test_it_remembers_who_drew_on_a_colour():

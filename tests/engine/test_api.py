@@ -31,6 +31,8 @@ seven_zero False False False True
 jump_in False False False True
 scoring winner winner winner winner
 rounds 0 0 0 0
+mercy 0 0 0 0
+edition classic classic classic classic
 """
 
 

@@ -58,7 +58,9 @@ def test_a_position_gives_a_round_that_plays_on_the_same(table, seed):
         if round_.turn is not None:
             move = rng.choice(round_.legal_moves(round_.turn))
             seat, told = round_.turn, copy.apply(round_.turn, move)
-            if not any(isinstance(event, events.Reshuffled) for event in told):
+            if not any(
+                isinstance(event, events.Reshuffled | events.HandsShuffled) for event in told
+            ):
                 assert round_.apply(seat, move) == told
                 assert round_.position() == copy.position()
 

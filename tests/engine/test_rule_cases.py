@@ -20,7 +20,9 @@ def start(case):
     shuffle = stacked(*case.get("shuffles", []))
     if "players" in case:
         return Round.deal(rules, case["players"], case["dealer"], shuffle)
-    keys = {key: case[key] for key in ("color", "direction", "turn_moves", "out") if key in case}
+    keys = {
+        key: case[key] for key in ("color", "direction", "turn_moves", "out", "side") if key in case
+    }
     pile = case.get("draw_pile", "")
     return position(case["hands"], case["discards"], pile, rules, shuffle, **keys)
 

@@ -10,7 +10,8 @@ from pettingzoo.test import api_test, seed_test
 
 from tests.support.strategies import tables
 from unomesa import Rules, bots
-from unomesa.engine import COLORS, FACES, Glance, events
+from unomesa.engine import COLORS, Glance, events
+from unomesa.engine.editions import CLASSIC
 from unomesa.env import env
 from unomesa.lab.observation import Observer
 
@@ -47,13 +48,21 @@ def first_moment(game, wanted):
 
 
 def counted(cards):
-    return [cards.count(card) for card in FACES]
+    return [cards.count(card) for card in CLASSIC.faces]
 
 
 @pytest.mark.filterwarnings("error::UserWarning", "ignore:Action mask numpy array is all zeros")
 @pytest.mark.parametrize(
     ("players", "rules"),
-    [*((n, "family") for n in range(2, 11)), (3, "official"), (4, HOUSE), (20, HOUSE)],
+    [
+        *((n, "family") for n in range(2, 11)),
+        (3, "official"),
+        (4, HOUSE),
+        (20, HOUSE),
+        (3, "modern"),
+        (3, "flip"),
+        (7, "no_mercy"),
+    ],
 )
 def test_it_passes_pettingzoos_own_tests(players, rules):
     api_test(env(players, rules), num_cycles=300)
@@ -70,10 +79,11 @@ def test_under_any_rules_an_observation_is_the_seats_view_and_no_more(table, see
         if part(game, agent, "step")[3]:
             continue  # picking several cards: tested below
         for who in (agent, game.possible_agents[seed % players]):
-            view, observer = game.view(who), Observer(players)
+            view, observer = game.view(who), Observer(players, rules.edition)
             observer.watch(view.history)
             glance = Glance(*(getattr(view, field) for field in Glance._fields))
             from_view = observer.row(view.seat, glance, who == agent, ())
+            from_view = observer.with_sides(from_view, view) if view.side else from_view
             assert game.observe(who)["observation"].tobytes() == from_view
         assert len(names(game) - {"decline"}) == len(game.view(agent).legal_moves)
 

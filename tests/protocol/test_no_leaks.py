@@ -13,14 +13,22 @@ import pytest
 from websockets.sync.client import connect
 
 from unomesa import text
-from unomesa.engine import FACES, events
+from unomesa.engine import events, vocabulary
+from unomesa.engine.editions import EDITIONS
 from unomesa.protocol import Seat
 from unomesa.records import Deal, RecordedMatch, parse_record, replay
 
 ROUNDS = 8
-NOTATION = re.compile(r"(?<![\w+])(?:[RGBY](?:[0-9SR]|\+2)|W(?:\+4)?)(?![\w+])")
+KNOWS = sorted(vocabulary.newer_names())
+NOTATION = re.compile(r"(?<![\w+])(?:[RGBY](?:[0-9SRDEF]|\+\d)|W(?:R?\+\d+|[CLMX])?)(?![\w+])")
 # Sentences about the rules mention Wilds and +4s in general, so only coloured cards go by name.
-NAMES = {text.card_name(card, "en").lower(): card.text for card in FACES if card.color}
+NAMES = {
+    text.card_name(card, text.on_side("en", side)).lower(): card.text
+    for edition in ("classic", "flip")
+    for side, cards in EDITIONS[edition].sides.items()
+    for card in cards
+    if card.color
+}
 
 
 @dataclass
@@ -31,9 +39,12 @@ class Moment:
     top: str
     events: tuple  # the round's so far
     secrets: list  # of the rounds that have not ended
+    pile_top: str = ""
 
     def known_to(self, seat, since):
-        known = {self.top, *([] if seat is None else self.hands[seat])}
+        known = {self.top.partition("/")[0], self.pile_top.partition("/")[2]}
+        for holder, hand in enumerate([] if seat is None else self.hands):
+            known |= {card.partition("/")[0 if holder == seat else 2] for card in hand}
         for event in self.events[since:]:
             known |= {card.text for card in shown_by(event, seat)}
         return known
@@ -45,13 +56,17 @@ def shown_by(event, seat):
             return [event.card]
         case events.Played():
             return event.cards
+        case events.Flipped():
+            return [event.top, *(() if seat is None else event.hands[seat])]
         case events.RoundEnded():
             return [card for hand in event.hands for card in hand]
-        case events.Drew() if event.seat == seat:
+        case events.Drew() if event.seat == seat or event.reason == "roulette":
             return event.cards
         case events.Challenged() if event.seat == seat:
             return event.hand
-        case events.Dealt() | events.HandsSwapped() | events.HandsPassed() if seat is not None:
+        case (
+            events.Dealt() | events.HandsSwapped() | events.HandsPassed() | events.HandsShuffled()
+        ) if seat is not None:
             return event.hands[seat]
     return []
 
@@ -65,7 +80,13 @@ def moments_of(record):
             number = entry.round
         position, so_far = match.match.round.position(), match.match.round.events
         unrevealed = secrets[len(match.match.results) :]
-        moment = Moment(position["hands"], position["discards"][0], so_far, unrevealed)
+        moment = Moment(
+            position["hands"],
+            position["discards"][0],
+            so_far,
+            unrevealed,
+            *position["draw_pile"][:1],
+        )
         moments[number, len(so_far)] = moment
     return moments
 
@@ -105,7 +126,7 @@ def play_and_record(seat, socket, screen, http):
         while not shown or json.loads(shown[-1])["state"]["seq"] < state["seq"]:
             shown.append(screen.recv(60))
         if state["status"] != "playing":
-            if state["round"] == ROUNDS:
+            if state["round"] == ROUNDS or state["winners"]:
                 return pushed, shown, fetched
             send("deal")
         elif state["view"]["turn"] == 0:
@@ -118,8 +139,12 @@ def play_and_record(seat, socket, screen, http):
 
 @pytest.mark.parametrize(
     "rules",
-    [{"preset": "official", "teams": True}, {"preset": "party", "draw4": "challenge"}],
-    ids=["partners", "swaps"],
+    [
+        {"preset": "official", "teams": True},
+        {"preset": "party", "draw4": "challenge", "edition": "modern"},
+        {"preset": "flip", "rounds": 3},
+    ],
+    ids=["partners", "swaps", "backs"],
 )
 def test_no_hidden_card_or_secret_reaches_a_seat_or_a_spectator(server, rules):
     rules = {**rules, "target": 10_000, "hand_size": 4}
@@ -127,10 +152,14 @@ def test_no_hidden_card_or_secret_reaches_a_seat_or_a_spectator(server, rules):
         Seat.create(server.url, "Ana", rules=rules, bots=["normal"] * 3) as seat,
         connect(seat.link.socket, max_queue=None) as socket,
         connect(seat.link.socket, max_queue=None) as screen,
-        httpx.Client(headers={"Authorization": f"Bearer {seat.token}"}) as http,
+        httpx.Client(
+            headers={"Authorization": f"Bearer {seat.token}", "Uno-Knows": ",".join(KNOWS)}
+        ) as http,
     ):
-        screen.send(json.dumps({"type": "hello", "lang": "en"}))
-        socket.send(json.dumps({"type": "hello", "lang": "en", "token": seat.token}))
+        screen.send(json.dumps({"type": "hello", "lang": "en", "knows": KNOWS}))
+        socket.send(
+            json.dumps({"type": "hello", "lang": "en", "knows": KNOWS, "token": seat.token})
+        )
         pushed, shown, fetched = play_and_record(seat, socket, screen, http)
         moments = moments_of(parse_record(seat.record().encode()))
 
@@ -142,6 +171,8 @@ def test_no_hidden_card_or_secret_reaches_a_seat_or_a_spectator(server, rules):
         # A recap may reach back into the round before, whose hands have been laid down.
         dealt = [place for place, one in enumerate(state["events"]) if one["type"] == "dealt"]
         state["events"] = state["events"][max(dealt, default=0) :]
+        if state["view"].get("side"):  # a Flip has turned the discards over, for all to see
+            del state["view"]["discards"]
         assert leaks(json.dumps(state), moment, 0, since=0) == set()
     # The same search does find the seat's cards, if they are taken as sent to a spectator.
     assert leaks_over_socket(pushed, moments, None)

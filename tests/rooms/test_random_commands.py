@@ -8,6 +8,7 @@ from unittest import mock
 import orjson
 import pytest
 
+from harness.soak import allowed
 from tests.support.rooms import Evening, state_of
 from unomesa.engine import PRESETS, SWITCHES
 from unomesa.protocol.patches import patch, patched
@@ -35,7 +36,7 @@ MOVES = ["draw", "pass", "uno", "catch 0", "catch 1", "challenge", "play R7", "p
 def random_rules(chance):
     switches = {name: chance.choice(SWITCHES[name]) for name in chance.sample(list(SWITCHES), 4)}
     short = {"hand_size": chance.randint(2, 4), "target": chance.choice([0, 40, 100])}
-    return {"preset": chance.choice(list(PRESETS)), **switches, **short}
+    return allowed(chance.choice(list(PRESETS.values())).to_dict() | switches | short)
 
 
 def random_command(chance, state):

@@ -12,9 +12,9 @@ import pytest
 from pydantic import TypeAdapter
 
 from harness import released
+from harness.soak import random_switches
 from tests.support.rooms import Evening, evening_when
 from unomesa import text
-from unomesa.engine import SWITCHES
 from unomesa.protocol import State, events_of, view_of
 from unomesa.protocol.commands import Command
 from unomesa.rooms import DamagedLog, NewerLog, Room
@@ -71,7 +71,7 @@ def test_following_the_events_gives_the_views_history_once_each():
 @pytest.mark.parametrize("seed", range(12))
 def test_a_brief_state_is_the_full_one_without_its_bulk_after_every_move(seed):
     chance = random.Random(seed)
-    rules = {name: chance.choice(SWITCHES[name]) for name in SWITCHES}
+    rules = random_switches(chance)
     rules |= {"hand_size": 3, "jump_in": seed % 6 == 0}
     evening = Evening("Ana", "Beto", "Cruz", "Dani", seed=seed, **rules)
     evening.send(0, "deal")

@@ -9,6 +9,7 @@ import pytest
 from harness import released
 from tests.support.server import Server
 from unomesa import records
+from unomesa.engine import PRESETS, vocabulary
 from unomesa.protocol import Seat
 
 # Today's server, as if the first release had not known the 7-0 rule.
@@ -123,3 +124,18 @@ def test_whoever_declares_nothing_is_sent_no_newer_name(newer):
     for name in ("seven_zero", "turned_up"):
         assert name not in httpx.get(host.link.api).text
         assert name in httpx.get(host.link.api, headers=knows).text
+
+
+@pytest.mark.parametrize("rules", [{"preset": "flip"}, {"preset": "no_mercy"}, {"runs": True}])
+def test_it_is_told_to_update_for_a_newer_deck_or_rule(old, server, rules):
+    with Seat.create(server.url, "Ana", rules=rules) as host:
+        assert "Update it to play here" in old(*join(host.link)).communicate("")[0]
+
+
+def test_it_is_offered_only_the_rules_that_it_knows(server):
+    knows = {"Uno-Knows": ",".join(vocabulary.newer_names())}
+    then, now = (httpx.get(f"{server.url}/api/rules", headers=h) for h in ({}, knows))
+    assert [one["preset"] for one in then.json()["presets"]] == [*PRESETS][:4]
+    assert [len(reply.json()["decks"]) for reply in (then, now)] == [1, 4]
+    for name in ('"edition"', '"upwards"', '"mercy"', '"rounds"', '"flip"'):
+        assert (name in then.text, name in now.text) == (False, True)

@@ -5,7 +5,9 @@ import numpy as np
 from unomesa import Match, Move, Rules, Verb
 from unomesa.engine import SWITCHES
 from unomesa.engine.cards import notation
+from unomesa.engine.editions import CLASSIC
 from unomesa.engine.rules import HOUSE_RULES
+from unomesa.engine.vocabulary import can_read, switches_for
 from unomesa.kernel import BOTS
 from unomesa.kernel.bits import NUMBER_OF, move_number
 from unomesa.kernel.games import choose
@@ -19,12 +21,16 @@ from unomesa.kernel.turns import catch, deal, forget_uno, round_points
 from unomesa.kernel.weights import weights_for
 
 SEED, DEAL, LEGAL, MOVE, FORGET, CATCH, POINTS, CHOOSE, TAKE = range(9)
-CARD_OF = {number: card for card, number in NUMBER_OF.items()}
-BASE_SWITCHES = [switch for switch in SWITCHES if switch not in HOUSE_RULES]
+CARD_OF = {number: card for card, number in NUMBER_OF.items() if card in CLASSIC.kinds}
+BASE_SWITCHES = {
+    switch: [value for value in SWITCHES[switch] if can_read(switch, value, ())]
+    for switch in switches_for(Rules())
+    if switch not in HOUSE_RULES
+}
 
 
 def any_base_rules(rng, players):
-    switches = {switch: rng.choice(SWITCHES[switch]) for switch in BASE_SWITCHES}
+    switches = {switch: rng.choice(values) for switch, values in BASE_SWITCHES.items()}
     most = (88 if players <= 10 else 196) // players
     return Rules(**switches | {"hand_size": min(switches["hand_size"], most)})
 

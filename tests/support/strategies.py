@@ -3,6 +3,7 @@
 from hypothesis import assume
 from hypothesis import strategies as st
 
+from harness.soak import allowed
 from unomesa import Rules
 from unomesa.engine import SWITCHES, BadRules
 
@@ -11,7 +12,7 @@ from unomesa.engine import SWITCHES, BadRules
 def tables(draw, **fixed):
     """Any rules that can be dealt, with a number of players from 2 to 20."""
     switches = {name: draw(st.sampled_from(values)) for name, values in SWITCHES.items()}
-    rules, players = Rules(**switches | fixed), draw(st.integers(2, 20))
+    rules, players = Rules(**allowed(switches | fixed)), draw(st.integers(2, 20))
     if rules.teams:
         players = max(4, players - players % 2)
     try:

@@ -26,6 +26,9 @@ def at(*hands, top="R5", **more):
         ("me,easy,me", "en", {"preset": "party", "multi_play": True, "deflect": True}),
         ("me,me,easy,easy", "es", {"preset": "official", "teams": True, "target": 200}),
         ("me,normal,normal", "en", {"preset": "strict", "scoring": "elimination", "target": 150}),
+        ("me,normal,me", "es", {"preset": "flip", "play_on": True, "runs": True, "rounds": 2}),
+        ("me,hard,easy", "en", {"preset": "no_mercy", "multi_action": True, "rounds": 1}),
+        ("me,hard,easy", "en", {"preset": "modern", "draw_ends_turn": True, "rounds": 2}),
     ],
 )
 def test_a_whole_match_by_always_taking_the_first_choice(tmp_path, seats, lang, rules):

@@ -79,6 +79,7 @@ def turns(draw, edition):
 @given(st.data())
 def test_a_cards_name_plays_that_card_or_nothing(edition, lang, data):
     view, card = data.draw(turns(edition))
+    lang = text.on_side(lang, view.side)
     chance, verb = data.draw(st.randoms(use_true_random=True)), spellings(lang, "play")[0]
     names = [*names_of(card, lang)[:2], *chance.choices(names_of(card, lang), k=4)]
     for name in names:

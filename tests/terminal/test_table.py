@@ -11,7 +11,7 @@ from textual.geometry import Size
 
 from tests.support.terminal import Watch, local_game, moves
 from unomesa import records
-from unomesa.engine import FACES
+from unomesa.engine.editions import CLASSIC
 from unomesa.terminal.screen.app import SETTLE, TableApp
 from unomesa.terminal.screen.faces import badge
 from unomesa.terminal.screen.seats import seating
@@ -112,8 +112,9 @@ async def test_a_whole_match_with_the_enter_key(tmp_path, seats, lang, rules):
 
 @in_a_loop
 async def test_thirty_cards_and_twenty_players_fit_80x24(tmp_path):
-    hand = FACES[::2] + FACES[1:6:2]
-    others = [f"{FACES[2 * seat + 7]} {FACES[2 * seat + 7]}" for seat in range(19)]
+    faces = CLASSIC.faces
+    hand = faces[::2] + faces[1:6:2]
+    others = [f"{faces[2 * seat + 7]} {faces[2 * seat + 7]}" for seat in range(19)]
     position = at(" ".join(map(str, hand)), *others, pile="")
     async with Sat(tmp_path, "me" + ",easy" * 19, lang="es", position=position) as table:
         screen, canvas = await table.text(), table.app.board.hand.canvas

@@ -67,10 +67,11 @@ def test_spellings(meaning, lines):
 
 @pytest.mark.parametrize("lang", text.LANGUAGES)
 def test_whatever_is_shown_can_be_typed_back(lang):
-    for faces in (edition.faces for edition in EDITIONS.values()):
-        for card in faces:
-            for line in (text.card_name(card, lang), card.text):
-                assert read_typed(line, (), faces) == play(card.text), line
+    for edition in EDITIONS.values():
+        for side, cards in edition.sides.items():
+            for card in set(cards):
+                for line in (text.card_name(card, text.on_side(lang, side)), card.text):
+                    assert read_typed(line, (), edition.faces, side) == play(card.text), line
     for color in COLORS:
         assert read_typed(text.color_name(color, lang)) == Typed(color=color)
 

@@ -8,6 +8,7 @@ from string import Formatter
 import pytest
 
 from harness.invariants import random_moves
+from harness.soak import allowed
 from tests.support.positions import play, position
 from unomesa import Card, IllegalMove, Round, Rules, events, text
 from unomesa.engine import SWITCHES, Code, Refusal
@@ -71,8 +72,9 @@ def test_the_narrator_speaks_to_you_and_keeps_a_lapse_to_itself():
 @pytest.mark.parametrize("lang", text.LANGUAGES)
 def test_every_event_can_be_told_to_everyone(lang):
     rng, kinds = random.Random(2), set()
-    rules = Rules.preset("party", draw4="challenge", deflect=True, multi_play=True)
-    for _ in range(60):
+    house = {"draw4": "challenge", "deflect": True, "multi_play": True}
+    tables = [Rules.preset("party", **house), Rules.preset("no_mercy", play_on=True)] * 2
+    for rules in [*tables, Rules.preset("modern"), Rules.preset("flip")] * 25:
         round_ = Round.deal(rules, 3, 0, rng.shuffle)
         for seat, move in random_moves(round_, rng):
             round_.apply(seat, move)
@@ -86,7 +88,7 @@ def test_every_event_can_be_told_to_everyone(lang):
 @pytest.mark.parametrize("lang", text.LANGUAGES)
 def test_every_switch_changes_the_rules_page(lang):
     for switch, values in SWITCHES.items():
-        pages = [text.rules_page(Rules(**{switch: value}), lang) for value in values[:4]]
+        pages = [text.rules_page(Rules(**allowed({switch: value})), lang) for value in values[:4]]
         assert len({json.dumps(page["sections"]) for page in pages}) == len(pages)
     guide = text.switch_guide(lang)
     assert {s["switch"] for part in guide["sections"] for s in part["switches"]} == set(SWITCHES)

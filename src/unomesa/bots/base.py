@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Protocol
 
-from unomesa.engine import Move, Verb, View
+from unomesa.engine import Card, Move, Verb, View
 
 
 class Bot(Protocol):
@@ -21,7 +22,17 @@ def turn_moves(view: View) -> list[Move]:
 
 def with_uno(view: View, move: Move) -> Move:
     """The move, saying "Uno" if it leaves one card."""
-    return move.saying_uno() if len(view.hand) - len(move.cards) == 1 else move
+    return move.saying_uno() if view.left_after(move) == 1 else move
+
+
+def longest(view: View, move: Move, order: Callable[[Card], float] | None = None) -> Move:
+    """The play with as many more cards as can go, sorted where they may come in any order."""
+    tails = view.tails(move.card) if move.card else ()
+    if not tails:
+        return move
+    tail = max(tails, key=lambda tail: tail.most)
+    cards = tail.cards if tail.ordered or order is None else sorted(tail.cards, key=order)
+    return move.followed_by(*cards[: tail.most])
 
 
 def uno_or_catch(view: View) -> Move | None:

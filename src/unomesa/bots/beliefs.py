@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import random
 from collections import Counter
+from itertools import chain, cycle
 from typing import Any
 
 from unomesa.bots.inference import is_known, read_hands
 from unomesa.bots.memory import Memory
-from unomesa.engine import Card, Verb, View
-from unomesa.engine.cards import notation
+from unomesa.engine import Card, Cards, Code, Side, Verb, View
+from unomesa.engine.cards import TwoFaced, notation, other_side
 from unomesa.engine.playable import holds_color
 
 
@@ -21,9 +22,9 @@ class Beliefs:
             raise ValueError("beliefs belong to a seat, not to a spectator")
         self._view = view
         self.hands = read_hands(view)
-        cards = Counter(deck := view.rules.deck(view.players))
+        cards = Counter(deck := _faces(view, view.side))
         self.unseen: list[Card] = list((cards - Counter(view.hand + view.discards)).elements())
-        hidden = sum(view.counts) - len(view.hand) + view.pile_count
+        hidden = sum(view.counts) - len(view.hand) + view.pile_count + view.set_aside
         # A position may be made up of any cards, even more of a face than the decks have.
         self.unseen += (deck * 2)[: max(0, hidden - len(self.unseen))]
         can_challenge = any(move.verb is Verb.CHALLENGE for move in view.legal_moves)
@@ -42,14 +43,43 @@ class Beliefs:
         drawn = view.drawn or (hands[view.turn or 0][-1] if view.phase == "drawn" else None)
         shown = view.to_dict(brief=True)
         public = ("color", "turn", "direction", "phase", "penalty", "penalty_rank", "exposed")
+        refused = view.seat != view.turn and Code.NOT_AN_ANSWER in view.why_not
+        rarer = ("side", "color_ends_turn", "finished", "knocked_out")
+        aside = pile[view.pile_count :][: view.set_aside]
+        piles = [pile[: view.pile_count], list(view.discards), aside]
+        *held, draw_pile, discards, aside = self._with_backs(hands + piles, rng)
         return {
-            **{key: shown[key] for key in (*public, "out", "winner", "points", "jump_in_open")},
-            "hands": [notation(hand) for hand in hands],
-            "draw_pile": notation(pile[: view.pile_count]),
-            "discards": notation(view.discards),
+            **{key: shown[key] for key in (*public, "winner", "points")},
+            # The moment may be open although even the top card's twin would be refused.
+            "jump_in_open": view.jump_in_open or Code.NOT_IDENTICAL in view.why_not or refused,
+            **{key: shown[key] for key in rarer if key in shown},
+            **({"set_aside": notation(aside)} if aside else {}),
+            "out": [seat for seat in view.out if seat not in view.finished + view.knocked_out],
+            "hands": [notation(hand) for hand in held],
+            "draw_pile": notation(draw_pile),
+            "discards": notation(discards),
             "drawn": drawn and drawn.text,
             "suspect": self._suspect(hands),
         }
+
+    def _with_backs(self, heaps: list[list[Card]], rng: random.Random) -> list[list[Card]]:
+        """The hands and then the piles, with any second faces: those seen, and the rest by lot.
+
+        Which face is behind which is fixed, but a person would not know it, so neither do we.
+        """
+        view = self._view
+        if view.side is None:
+            return heaps
+        seen = [rng.sample(backs, len(backs)) for backs in view.backs]
+        seen += [[view.pile_back] if view.pile_back else [], [], []]
+        deck = _faces(view, other_side(view.side))
+        spare = list((Counter(deck) - Counter(chain(*seen))).elements())
+        rng.shuffle(spare)
+        unseen = chain(spare, cycle(deck))
+        return [
+            list(map(TwoFaced.of, fronts, chain(backs, unseen)))
+            for fronts, backs in zip(heaps, seen, strict=True)
+        ]
 
     def _places(self, rng: random.Random) -> list[tuple[int, list[float]]]:
         """Each hidden card's seat and likelihood; those that have fewest faces to take first."""
@@ -70,3 +100,8 @@ class Beliefs:
         hand = hands[self.accused]
         bluff = self.color_before is not None and holds_color(hand, self.color_before)
         return {"seat": self.accused, "bluff": bluff, "hand": notation(hand)}
+
+
+def _faces(view: View, side: Side | None) -> Cards:
+    edition = view.rules.book.edition
+    return edition.sides[side] * edition.decks_for(view.players)

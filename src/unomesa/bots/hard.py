@@ -9,6 +9,7 @@ from unomesa.bots import house
 from unomesa.bots.base import turn_moves, uno_or_catch, with_uno
 from unomesa.bots.memory import Memory
 from unomesa.engine import Move, Verb, View
+from unomesa.engine.cards import buried_by
 from unomesa.kernel.bits import NUMBER_OF, color_number, move_number, once_and_twice
 from unomesa.kernel.traits import TRAITS, Sight, Traits, describe, plays_again
 from unomesa.kernel.weights import SCORE_ONE, weights_for
@@ -58,17 +59,20 @@ def _candidates(view: View) -> Iterator[Move]:
     """In the kernel's order, so that both break a tie alike."""
     for move in sorted(turn_moves(view), key=move_number):
         yield move
-        more = view.followers[view.hand.index(move.card)] if move.card else ()
-        for place, last in enumerate(more):
-            yield move.followed_by(*more[:place], *more[place + 1 :], last)
+        for tail in view.tails(move.card) if move.card else ():
+            for place, last in enumerate(tail.cards):
+                others = tail.cards[:place] + (() if tail.ordered else tail.cards[place + 1 :])
+                if tail.allows(added := (*others[: tail.most - 1], last)):
+                    yield move.followed_by(*added)
 
 
 def _as_one_card(view: View, sight: Sight, move: Move) -> tuple[Sight, int]:
     """Several cards are judged as the last of them, played from the hand that the others leave."""
-    if len(move.cards) < 2:
+    under = move.cards[:-1] or (buried_by(move.card, view.hand) if move.card else ())
+    if not under:
         return sight, move_number(move)
     hand = list(view.hand)
-    for card in move.cards[:-1]:
+    for card in under:
         hand.remove(card)
     held, twice = once_and_twice(hand)
     return sight._replace(held=held, held_twice=twice, size=len(hand)), NUMBER_OF[move.cards[-1]]

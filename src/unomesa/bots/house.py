@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from unomesa.bots import new_cards
 from unomesa.bots.memory import Memory
 from unomesa.engine import Move, View
 from unomesa.kernel.clues import NO_CLUE, NO_COLOR
 from unomesa.kernel.traits import Rival
 
 CARD = 6.0  # what one card fewer is worth
+NEW_CARD = 25.0  # the same for the other decks' cards, which must outweigh the tuned traits
 GOING_OUT = 1000.0
 NO_THREAT = Rival(size=20, doubt=NO_CLUE, liked=NO_COLOR)
 
@@ -15,10 +17,11 @@ NO_THREAT = Rival(size=20, doubt=NO_CLUE, liked=NO_COLOR)
 def bonus(view: View, memory: Memory, move: Move) -> float:
     """Under the base rules, nothing but that going out beats everything."""
     if not move.cards:
-        return 0.0
-    if len(move.cards) == len(view.hand):
+        return NEW_CARD * new_cards.gain(view, move)
+    if not view.left_after(move):
         return GOING_OUT
     worth = CARD * (len(move.cards) - 1 + _gain_from_moving_hands(view, move))
+    worth += NEW_CARD * new_cards.gain(view, move)
     if view.rules.finish_on_number:
         worth += _for_finishing(view, move)
     if view.partner is not None:
@@ -33,7 +36,7 @@ def as_opponent(view: View, memory: Memory, seat: int) -> Rival:
 
 def is_worth_jumping_in(view: View, move: Move) -> bool:
     """Always, unless it brings a bigger hand or takes the turn of a partner who may go out."""
-    if len(view.hand) == 1:
+    if not view.left_after(move):
         return True
     partner_may_win = view.turn is not None and view.turn == view.partner and not view.penalty
     if partner_may_win and view.counts[view.turn or 0] == 1:
@@ -42,8 +45,9 @@ def is_worth_jumping_in(view: View, move: Move) -> bool:
 
 
 def _gain_from_moving_hands(view: View, move: Move) -> float:
-    """How much better a 7 or a 0 leaves the team, in cards."""
-    if not view.rules.effect(move.cards[0]).moves_hands or view.seat is None:
+    """How much better a swap, or passing the hands on, leaves the team, in cards."""
+    effect = view.rules.effect(move.cards[0])
+    if not (effect.names_seat or effect.passes_hands) or view.seat is None:
         return 0.0
     before = list(view.counts)
     before[view.seat] -= 1

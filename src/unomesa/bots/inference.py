@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from operator import mul
 
 from unomesa.bots import tells
-from unomesa.bots.memory import move_with_hands
+from unomesa.bots.memory import goes_on_after, move_with_hands
 from unomesa.engine import Card, Cards, Color, View, events
 from unomesa.engine.supposing import Situation
 
@@ -45,7 +45,8 @@ class _Reader:
     def __init__(self, view: View) -> None:
         self.view = view
         self.edition = view.rules.book.edition
-        self.copies = [float(kind.copies) for kind in self.edition.kinds.values()]
+        deck = Counter(self.edition.sides[view.side])
+        self.copies = [deck[face] + _TINY * (face not in deck) for face in self.edition.faces]
         self.hands: list[list[CardGroup]] = [[] for _ in view.counts]
         self.own: list[Card] = []  # as far as the history tells
         self.discards: list[Card] = []
@@ -70,14 +71,14 @@ class _Reader:
 
     def _note(self, event: events.Event) -> None:
         match event:
-            case events.Dealt():
-                self.hands = [[self._fresh(count)] if count else [] for count in event.counts]
-                self._see_own(event.hands)
+            case events.Dealt() | events.HandsShuffled() | events.Flipped():
+                self._start_afresh(event)
             case events.TurnedUp(returned=False):
                 self._discard((event.card,), event.card.color)
             case events.ColorNamed():
                 self.color = event.color
-                self._weigh(event.seat, tells.naming(self.view.rules, event.color))
+                if not (self.discards and self.discards[-1].effect.on_color):
+                    self._weigh(event.seat, tells.naming(self.view.rules, event.color))
             case events.Played():
                 self._played(event)
             case events.Drew():
@@ -91,10 +92,19 @@ class _Reader:
                 self._challenged(event)
             case events.HandsSwapped() | events.HandsPassed():
                 self.hands[self.view.seat or 0] = self._known(self.own)
-                move_with_hands(self.view, self.hands, event)
+                move_with_hands(self.hands, event)
                 self._see_own(event.hands)
+            case events.KnockedOut():
+                self.hands[event.seat], self.just_drew = [], False
             case events.Reshuffled():
                 self._reshuffled()
+
+    def _start_afresh(self, event: events.Dealt | events.HandsShuffled | events.Flipped) -> None:
+        """What was known of a face says nothing of the one behind it, since we never pair them."""
+        self.hands = [[self._fresh(count)] if count else [] for count in event.counts]
+        self._see_own(event.hands)
+        if isinstance(event, events.Flipped):
+            self.discards, self.color = [event.top], event.top.color
 
     def _see_own(self, hands: events.Hands) -> None:
         self.own = list(hands[self.view.seat or 0] or ())
@@ -104,12 +114,15 @@ class _Reader:
             if event.seat == self.view.seat:
                 self.own = list((Counter(self.own) - Counter([card])).elements())
             else:
-                self._take_out(self.hands[event.seat], card, self.just_drew)
-        first = event.cards[0]
+                drawn = self.just_drew and card is event.cards[-1]
+                self._take_out(self.hands[event.seat], card, drawn)
+        first = event.cards[-1 if event.cards[-1].effect.buries else 0]
         if not (self.just_drew or self.penalty or event.jumped_in):
             self._tell(event.seat, lambda table: tells.choosing(table, first))
-        if first.effect.names_color:
+        if event.color and first.effect.names_color:
             self._weigh(event.seat, tells.naming(self.view.rules, event.color))
+        elif event.color and first.effect.buries:
+            self._weigh(event.seat, tells.lacking(self.view.rules, event.color))
         self._discard(event.cards, event.color)
         self.penalty = self.just_drew = False
 
@@ -139,10 +152,12 @@ class _Reader:
             count = min(count, 1)
         elif event.reason == "penalty" and self.penalty and self.penalty_card:
             self._tell(event.seat, tells.drawing)
-        if count:
+        if event.reason == "roulette":  # face up
+            groups += self._known(event.cards or ())
+        elif count:
             groups.append(self._fresh(count))
         if event.reason != "caught":
-            self.penalty, self.just_drew = False, event.reason == "turn" and count > 0
+            self.penalty, self.just_drew = False, goes_on_after(self.view, event)
 
     def _reshuffled(self) -> None:
         """What is already in a hand is not one of the cards that have just become the pile."""

@@ -13,17 +13,20 @@ from unomesa.kernel.traits import Rival
 T = TypeVar("T")
 
 
-def move_with_hands(
-    view: View, by_seat: list[T], event: events.HandsSwapped | events.HandsPassed
-) -> None:
+def move_with_hands(by_seat: list[T], event: events.HandsSwapped | events.HandsPassed) -> None:
     """What is known of each hand goes where a 7 or a 0 has sent that hand."""
     before = by_seat.copy()
     if isinstance(event, events.HandsSwapped):
         by_seat[event.seat], by_seat[event.other] = before[event.other], before[event.seat]
         return
-    for giver in range(view.players):
-        if giver not in view.out:
-            by_seat[view.next_seat(giver, event.direction)] = before[giver]
+    seats = [seat for seat, count in enumerate(event.counts) if count]
+    for place, giver in enumerate(seats):
+        by_seat[seats[(place + event.direction) % len(seats)]] = before[giver]
+
+
+def goes_on_after(view: View, drew: events.Drew) -> bool:
+    """Whether the play-or-pass step follows this draw."""
+    return drew.reason == "turn" and drew.count > 0 and not view.rules.draw_ends_turn
 
 
 @dataclass(slots=True)
@@ -63,13 +66,18 @@ class Memory:
         elif isinstance(event, events.Passed):
             self._lacking(self._hands[event.seat])
             self._just_drew = False
+        elif isinstance(event, events.KnockedOut):
+            self._just_drew = False
         elif isinstance(event, events.TurnedUp):
             self._color = event.card.color
         elif isinstance(event, events.ColorNamed):
             self._color = event.color
             self._hands[event.seat].liked = color_number(event.color)
         elif isinstance(event, events.HandsSwapped | events.HandsPassed):
-            move_with_hands(self._view, self._hands, event)
+            move_with_hands(self._hands, event)
+        elif isinstance(event, events.HandsShuffled | events.Flipped):
+            self._hands = [_Clues() for _ in event.counts]
+            self._color = event.top.color if isinstance(event, events.Flipped) else self._color
 
     def _played(self, event: events.Played) -> None:
         hand, first = self._hands[event.seat], event.cards[0]
@@ -79,7 +87,7 @@ class Memory:
         can_bluff = self._view.rules.draw4 in ("challenge", "free")
         if by_choice and clues.shows_lack(NUMBER_OF[first], can_bluff):
             self._lacking(hand)
-        if first.is_wild or (by_choice and event.color is not self._color):
+        if event.color and (first.is_wild or (by_choice and event.color is not self._color)):
             hand.liked = color_number(event.color)
         self.color_before, self._color = self._color, event.color
         self._just_drew = self._penalty = False
@@ -93,7 +101,7 @@ class Memory:
         else:
             hand.doubt = clues.after_taking(hand.doubt, event.count)
         if event.reason != "caught":
-            self._just_drew, self._penalty = event.reason == "turn" and event.count > 0, False
+            self._just_drew, self._penalty = goes_on_after(self._view, event), False
 
     def _lacking(self, hand: _Clues) -> None:
         if self._color:

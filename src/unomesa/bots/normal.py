@@ -5,7 +5,8 @@ from __future__ import annotations
 import random
 from collections import Counter
 
-from unomesa.bots.base import turn_moves, uno_or_catch, with_uno
+from unomesa.bots import new_cards
+from unomesa.bots.base import longest, turn_moves, uno_or_catch, with_uno
 from unomesa.engine import Card, Color, Move, Verb, View
 
 CLOSE_TO_OUT = 2  # cards
@@ -26,7 +27,7 @@ class NormalBot:
             return None
         habits = _Habits(view, view.seat)
         move = max(moves, key=lambda move: habits.liking(move) + self._random.random())
-        return with_uno(view, habits.with_followers(move))
+        return with_uno(view, longest(view, move, lambda card: habits.colors[card.color]))
 
 
 class _Habits:
@@ -38,18 +39,15 @@ class _Habits:
 
     def liking(self, move: Move) -> float:
         if move.card:
-            return 20 + self._card(move.card) + self._hands_moving(move) + self._color(move)
+            liking = 20 + self._card(move.card) + self._hands_moving(move) + self._color(move)
+            return liking + 4 * new_cards.gain(self.view, move)
+        if move.color and self.view.top.effect.on_color:
+            return 4 * new_cards.gain(self.view, move)
         if move.verb is Verb.CHALLENGE:
             # A big hand nearly always had the colour, but most people do not bluff.
             accused = self.view.next_seat(self.seat, -self.view.direction)
             return 1 if self.view.counts[accused] >= 8 else -2
         return self._color(move)
-
-    def with_followers(self, move: Move) -> Move:
-        if move.card is None:
-            return move
-        more = self.view.followers[self.view.hand.index(move.card)]
-        return move.followed_by(*sorted(more, key=lambda card: self.colors[card.color]))
 
     def _color(self, move: Move) -> float:
         if move.color:

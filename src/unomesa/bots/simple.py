@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 
-from unomesa.bots.base import turn_moves, uno_or_catch, with_uno
+from unomesa.bots.base import longest, turn_moves, uno_or_catch, with_uno
 from unomesa.engine import Move, View
 
 
@@ -43,6 +43,6 @@ class EasyBot:
         ways = [move for move in plays if move.card is card]
         held = {card.color for card in view.hand if card.color}
         move = self._random.choice([move for move in ways if move.color in held] or ways)
-        if card and (more := view.followers[view.hand.index(card)]) and notices:
-            move = move.followed_by(*more)
+        if notices:
+            move = longest(view, move)
         return move if self._random.random() < self.FORGETS_UNO else with_uno(view, move)

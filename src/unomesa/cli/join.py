@@ -39,7 +39,7 @@ def join(
                 if plain or not front_ends.can_draw_a_table():
                     play_live(game, say, console)
                 else:
-                    front_ends.run_table(game, say)
+                    front_ends.run_table(game, say, data_folder())
                 if game.scene().mine and game.scene().status != "finished":
                     console.tell(say("join.come_back", link=wire.link))
     except GameOver as ending:

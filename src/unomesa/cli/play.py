@@ -92,7 +92,7 @@ def _run(saved: SavedMatch, clock: Clock, say: Sentences, *, plain: bool, repeat
         else:
             with front_ends.thinking_aside(repeatable=repeatable) as think:
                 host = RoomHost(saved, clock, say, think)
-                front_ends.run_table(Client(host, say), say)
+                front_ends.run_table(Client(host, say), say, data_folder())
                 saved = host.saved  # a later match, if they played again
     except KeyboardInterrupt:
         _part(saved, say)

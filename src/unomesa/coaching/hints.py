@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from unomesa.bots import new_cards
 from unomesa.bots.hard import HardBot
 from unomesa.bots.memory import Memory
-from unomesa.engine import Card, Color, Move, Verb, View
+from unomesa.engine import Card, Color, Move, Side, Verb, View
+from unomesa.engine.cards import buried_by
 
 CLOSE_TO_WINNING = 2  # cards
 
@@ -28,13 +30,14 @@ class Advice:
 
     move: Move
     reason: Reason
+    side: Side | None = None  # which names the colours
 
 
 def advise(view: View) -> Advice | None:
     """None when there is nothing to decide. It never points out a catch: noticing is the game."""
     legal = tuple(move for move in view.legal_moves if move.verb is not Verb.CATCH)
     move = HardBot().choose(replace(view, legal_moves=legal))
-    return Advice(move, reason_for(view, move)) if move else None
+    return Advice(move, reason_for(view, move), view.side) if move else None
 
 
 def reason_for(view: View, move: Move) -> Reason:
@@ -43,6 +46,8 @@ def reason_for(view: View, move: Move) -> Reason:
         return Reason("say_uno")
     if move.cards:
         return next(_for_playing(view, move))
+    if move.color and view.top.effect.on_color:
+        return Reason("roulette", color=move.color)
     if move.color:
         return _for_naming(view, move.color, view.hand)
     could_play = any(other.cards for other in view.legal_moves)
@@ -50,6 +55,8 @@ def reason_for(view: View, move: Move) -> Reason:
         return Reason("challenge")
     if move.verb is Verb.PASS:
         return Reason("keep_drawn" if could_play else "drawn_does_not_fit")
+    if view.penalty_color:
+        return Reason("take_until_color", color=view.penalty_color)
     if view.penalty:
         code = "keep_answer" if could_play else "take_penalty"
         return Reason(code, count=view.penalty)
@@ -59,16 +66,18 @@ def reason_for(view: View, move: Move) -> Reason:
 def _for_playing(view: View, move: Move) -> Iterator[Reason]:
     assert view.seat is not None  # a spectator has no moves
     top, kept = move.cards[-1], list(view.hand)
-    for card in move.cards:
+    for card in (*move.cards, *buried_by(top, view.hand)):
         kept.remove(card)
     if not kept:
-        yield Reason("go_out")
+        yield Reason("take_place" if view.finished else "go_out")
     if view.turn != view.seat:
         yield Reason("jump_in")
     if view.penalty:
         yield Reason("pass_penalty_on", count=view.penalty)
-    if len(move.cards) > 1:
-        yield Reason("several", count=len(move.cards))
+    if (shed := len(view.hand) - len(kept)) > 1:
+        yield Reason("several", count=shed)
+    if top.effect.flips and new_cards.gain_from_flipping(view) > 0:
+        yield Reason("flip", view.next_seat(view.seat))
     if view.rules.effect(top).moves_hands:
         yield from _for_changing_hands(view, view.seat, move)
     else:
@@ -78,12 +87,17 @@ def _for_playing(view: View, move: Move) -> Iterator[Reason]:
         yield from _for_choosing(view, view.seat, top, kept)
     if len({other.card for other in view.legal_moves if other.card}) == 1:
         yield Reason("only_card")
+    if top.is_wild:
+        yield Reason("wild")
     yield Reason("same_color" if top.color is view.color else "same_rank")
 
 
 def _for_changing_hands(view: View, seat: int, move: Move) -> Iterator[Reason]:
     giver = view.next_seat(seat, -view.direction) if move.target is None else move.target
-    if view.counts[giver] < len(view.hand) - 1:
+    if move.cards[0].effect.pools_hands:
+        if (share := new_cards.share_of_pool(view)) < len(view.hand) - 1:
+            yield Reason("fair_share", count=share)
+    elif view.counts[giver] < len(view.hand) - 1:
         yield Reason("smaller_hand", giver, count=view.counts[giver])
 
 
@@ -91,12 +105,18 @@ def _for_stopping(view: View, seat: int, card: Card) -> Iterator[Reason]:
     following, effect = view.next_seat(seat), view.rules.effect(card)
     alone = view.next_seat(following) == seat
     turns_away = effect.reverses and (not alone or view.rules.two_player_reverse_skips)
+    if effect.again:
+        yield Reason("go_again")
+    if effect.reverses and effect.draws and alone:
+        return  # it may come back on its own player
     if following == view.partner or not (turns_away or effect.stops_next):
         return
     if view.counts[following] <= CLOSE_TO_WINNING:
         yield Reason("stop", following, count=view.counts[following])
     if effect.draws and not card.is_wild:
-        yield Reason("makes_draw", following)
+        yield Reason("makes_draw", following, count=effect.draws)
+    elif effect.on_color:
+        yield Reason("spins", following)
     elif alone and not card.is_wild:
         yield Reason("go_again")
 

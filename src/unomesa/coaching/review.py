@@ -57,7 +57,8 @@ class Moment:
 
 def is_choice(view: View) -> bool:
     """Whether the seat on turn has more than one thing it could do."""
-    return view.seat == view.turn and (len(turn_moves(view)) > 1 or any(view.followers))
+    open_ = view.seat == view.turn and not view.finished  # or else the round is already won
+    return open_ and (len(turn_moves(view)) > 1 or any(view.followers))
 
 
 def review(decisions: Sequence[Decision], seed: int = 0, effort: int = EFFORT) -> list[Moment]:
@@ -129,13 +130,14 @@ def _play_out(view: View, position: dict[str, Any], move: Move, luck: int) -> tu
     round_ = Round.from_position(view.rules, position, random.Random(luck).shuffle)
     bot, moves = NormalBot(luck), _SETTING_UP
     round_.apply(view.seat, with_uno(view, move))
-    while (turn := round_.turn) is not None and moves < _LONGEST:
+    while (turn := round_.turn) is not None and moves < _LONGEST and not round_.finished:
         round_.apply(*_next_move(round_, turn, bot))
         moves += 1
     seats = [seat for seat in range(view.players) if seat not in view.out]
-    winner = min(seats, key=round_.counts.__getitem__)
+    seats = [seat for seat in seats if seat not in round_.knocked_out]
+    winner = round_.finished[0] if round_.finished else min(seats, key=round_.counts.__getitem__)
     # Asking every seat whether it jumps in makes each move dearer.
-    cost = moves * (1 + view.players // 4 if view.rules.jump_in else 1)
+    cost = moves * (1 + view.players // 4 if view.rules.book.off_turn else 1)
     return winner in (view.seat, view.partner), cost
 
 
@@ -146,5 +148,9 @@ def _next_move(round_: Round, turn: int, bot: NormalBot) -> tuple[int, Move]:
     legal = round_.legal_moves(turn)
     # Most moves are forced, and a view costs more than the move does.
     if len(legal) == 1 and not round_.rules.book.following:
-        return turn, legal[0].saying_uno() if round_.counts[turn] == 2 else legal[0]
+        return turn, legal[0].saying_uno() if _may_leave_one(round_, turn, legal[0]) else legal[0]
     return turn, bot.choose(round_.view(turn, history=False)) or legal[0]
+
+
+def _may_leave_one(round_: Round, seat: int, move: Move) -> bool:
+    return round_.counts[seat] == 2 or bool(move.card and move.card.effect.buries)

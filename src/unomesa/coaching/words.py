@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from unomesa.coaching.hints import Advice
 from unomesa.engine import Move
-from unomesa.text import card_names, color_name, say
+from unomesa.text import card_names, color_name, on_side, say
 
 
 def move_words(move: Move, names: Sequence[str], lang: str) -> str:
@@ -14,7 +14,7 @@ def move_words(move: Move, names: Sequence[str], lang: str) -> str:
     key = f"features.move.{move.verb}"
     if move.cards and move.color:
         key += "_wild"
-    elif move.cards and move.target is not None:
+    if move.cards and move.target is not None:
         key += "_swap"
     return say(
         lang,
@@ -27,7 +27,7 @@ def move_words(move: Move, names: Sequence[str], lang: str) -> str:
 
 def advice_words(advice: Advice, names: Sequence[str], lang: str, *, auto_uno: bool = False) -> str:
     """The move, the reason, and a reminder if it leaves one card and "Uno" must be pressed."""
-    reason = advice.reason
+    reason, lang = advice.reason, on_side(lang, advice.side)
     why = say(
         lang,
         f"features.why.{reason.code}",

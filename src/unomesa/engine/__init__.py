@@ -1,7 +1,7 @@
 """The rules of the game: no clock, no I/O, and chance only through `shuffle`."""
 
 from unomesa.engine import events
-from unomesa.engine.cards import COLORS, Card, Cards, Color, Effect, Shuffle
+from unomesa.engine.cards import COLORS, Card, Cards, Color, Effect, Shuffle, Side
 from unomesa.engine.editions import FACES
 from unomesa.engine.errors import BadRules, Code, IllegalMove, Refusal
 from unomesa.engine.events import Event
@@ -34,6 +34,7 @@ __all__ = [
     "RoundResult",
     "Rules",
     "Shuffle",
+    "Side",
     "Verb",
     "View",
     "events",

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from operator import attrgetter
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, Literal, NoReturn
 
 from unomesa.engine.errors import quoted
 
@@ -33,6 +34,14 @@ class Color(StrEnum):
 
 COLORS = tuple(Color)
 
+Side = Literal["light", "dark"]
+
+
+def other_side(side: Side | None) -> Side:
+    """The side that is not in play."""
+    return "light" if side == "dark" else "dark"
+
+
 # The classic ranks besides the digits. They are for naming and drawing a card: to know what it
 # does, ask its `Effect`.
 SKIP = "S"
@@ -50,20 +59,26 @@ class Effect:
     names_color: bool = False
     names_seat: bool = False
     draws: int = 0  # added to the penalty that the next player faces
-    skips: bool = False
+    until_color: bool = False  # that penalty is to draw until the colour in force comes
+    skips: int = 0  # players
+    again: bool = False  # the same player goes again
     reverses: bool = False
+    buries: bool = False  # the hand's other cards of its colour go under it
+    flips: bool = False
     moves_hands: bool = False  # so it ends all exposure; and as a last card it just wins
+    pools_hands: bool = False  # and deals them out evenly
     then: Callable[[RoundState, int, Move], None] | None = None  # anything else, after the rest
+    on_color: Callable[[RoundState, int], None] | None = None  # the next player names its colour
 
     @property
     def stops_next(self) -> bool:
         """Whether the next player loses their turn to it, unless they can answer."""
-        return self.skips or self.draws > 0
+        return bool(self.skips or self.draws or self.again or self.on_color)
 
     @property
     def passes_hands(self) -> bool:
-        """Whether hands move with no seat named, as with a 0."""
-        return self.moves_hands and not self.names_seat
+        """Whether every hand moves one seat on, as with a 0."""
+        return self.moves_hands and not (self.names_seat or self.pools_hands)
 
 
 NO_EFFECT = Effect()
@@ -111,6 +126,39 @@ class Card:
         return Card.parse, (self.text,)
 
 
+class TwoFaced(Card):
+    """A whole card of the Flip deck, such as `R7/G3`. Only shuffles and positions hold these."""
+
+    __slots__ = ("back", "front")
+
+    front: Card  # the face in play
+    back: Card
+
+    @staticmethod
+    @cache
+    def of(front: Card, back: Card) -> TwoFaced:
+        """The one card with these faces."""
+        card = TwoFaced()
+        values = {name: getattr(front, name) for name in Card.__slots__}
+        values |= {"text": f"{front}/{back}", "order": (front.order << 32) + back.order}
+        for name, value in (values | {"front": front, "back": back}).items():
+            object.__setattr__(card, name, value)
+        return card
+
+    def __repr__(self) -> str:
+        return f"whole_card({self.text!r})"
+
+    def __reduce__(self) -> tuple[Callable[[str], Card], tuple[str]]:
+        return whole_card, (self.text,)
+
+
+def whole_card(text: object) -> Card:
+    """Read a card as a shuffle or a position writes it: with both faces, if it has two."""
+    if isinstance(text, str) and "/" in text:
+        return TwoFaced.of(*map(Card.parse, text.split("/", 1)))
+    return Card.parse(text)
+
+
 _BY_TEXT: dict[str, Card] = {}
 
 
@@ -155,3 +203,12 @@ def in_order(cards: Iterable[Card]) -> Cards:
 def notation(cards: Iterable[Card]) -> list[str]:
     """The cards as text."""
     return [card.text for card in cards]
+
+
+def buried_by(card: Card, hand: Iterable[Card]) -> Cards:
+    """The other cards that a play of this one takes from the hand, from the bottom up."""
+    if not card.effect.buries:
+        return ()
+    under = sorted((other for other in hand if other.color is card.color), key=str, reverse=True)
+    under.remove(card)
+    return tuple(under)

@@ -9,12 +9,25 @@ from unomesa.engine.events import Dealt, Reversed
 from unomesa.engine.rules import Rules
 from unomesa.engine.state import RoundState
 
+_MOST_DEALS = 100
+
 
 def deal(
     rules: Rules, players: int, dealer: int, shuffle: Shuffle, out: tuple[int, ...]
 ) -> RoundState:
     """Shuffle, deal one card at a time from the dealer's next seat, and turn a card up."""
     rules.check_deal(players)
+    for _ in range(_MOST_DEALS):
+        state = _hand_out(rules, players, dealer, shuffle, out)
+        if effect := state.book.edition.turn_up(state):
+            _suffer_opening_card(state, dealer, effect)
+            return state
+    raise ValueError("this shuffle never leaves a card that can open the round")
+
+
+def _hand_out(
+    rules: Rules, players: int, dealer: int, shuffle: Shuffle, out: tuple[int, ...]
+) -> RoundState:
     state = rules.book.new_state(shuffle, [[] for _ in range(players)])
     state.out = out
     seats = state.seats()
@@ -26,7 +39,6 @@ def deal(
     for seat in sorted(seats, key=lambda seat: seat <= dealer) * rules.hand_size:
         state.take(seat)
     state.events.append(Dealt(dealer, state.counts(), state.sorted_hands()))
-    _suffer_opening_card(state, dealer, state.book.edition.turn_up(state))
     return state
 
 

@@ -5,7 +5,15 @@ from __future__ import annotations
 from functools import lru_cache
 
 from unomesa.engine.cards import Card, Effect
-from unomesa.engine.events import HandsPassed, HandsSwapped, PenaltyFaced, Reversed, Skipped
+from unomesa.engine.events import (
+    ColorFaced,
+    GoesAgain,
+    HandsPassed,
+    HandsSwapped,
+    PenaltyFaced,
+    Reversed,
+    Skipped,
+)
 from unomesa.engine.moves import Move
 from unomesa.engine.state import RoundState
 
@@ -18,18 +26,28 @@ def take_effect(state: RoundState, seat: int, card: Card, effect: Effect) -> Non
     if effect.reverses:
         state.direction = -state.direction
         state.events.append(_reversed(state.direction))
+    state.turn = state.after(seat)
+    leaves = not state.hands[seat] and state.book.plays_on
     if effect.draws:
         state.penalty += effect.draws
         state.penalty_card = card
-    state.turn = state.after(seat)
-    if not state.hands[seat]:
-        return
-    if state.penalty:
+        if effect.reverses and _reverse_skips(state) and not leaves:
+            state.turn = seat
+    if not state.hands[seat] and not (leaves and len(state.seats()) > 2):
+        return  # the round is over
+    if effect.until_color and state.color:
+        state.events.append(ColorFaced(state.turn, state.penalty, False, state.color))
+    elif state.penalty:
         # Nothing is drawn until that seat moves.
         state.events.append(_faced(state.turn, state.penalty, not effect.draws))
-    elif effect.skips or (effect.reverses and _reverse_skips(state)):
-        state.events.append(_skipped(state.turn))
-        state.turn = state.after(state.turn)
+    elif effect.again:
+        state.turn = seat
+        state.events += [] if leaves else [GoesAgain(seat)]
+    else:
+        skips = effect.skips or (effect.reverses and _reverse_skips(state))
+        while skips and state.turn != seat:
+            state.events.append(_skipped(state.turn))
+            state.turn, skips = state.after(state.turn), skips - 1
 
 
 def _reverse_skips(state: RoundState) -> bool:

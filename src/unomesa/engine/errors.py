@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
-    from unomesa.engine.cards import Card, Color
+    from unomesa.engine.cards import Card, Color, Side
 
 T = TypeVar("T")
 
@@ -42,6 +42,9 @@ class Code(StrEnum):
     NOTHING_TO_CHALLENGE = "nothing_to_challenge"
     NO_UNO_TO_SAY = "no_uno_to_say"
     NOTHING_TO_CATCH = "nothing_to_catch"
+    OUT_OF_ROUND = "out_of_round"
+    NOT_SAME_SYMBOL = "not_same_symbol"
+    NOT_A_RUN = "not_a_run"
     UNKNOWN = "unknown"  # never sent: what a newer version's code is read as
 
     @classmethod
@@ -59,6 +62,7 @@ class Refusal:
     top: Card | None = None
     color: Color | None = None
     penalty: int = 0
+    side: Side | None = field(default=None, repr=False)  # which names the colours have
 
 
 class IllegalMove(ValueError):

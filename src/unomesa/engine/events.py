@@ -10,11 +10,11 @@ import re
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal
 
-from unomesa.engine.cards import Card, Cards, Color
+from unomesa.engine.cards import Card, Cards, Color, Side
 from unomesa.engine.plain import from_plain, to_plain
 
 Hands = tuple[Cards | None, ...]
-DrawReason = Literal["turn", "penalty", "caught", "bluff", "challenge"]
+DrawReason = Literal["turn", "penalty", "caught", "bluff", "challenge", "roulette"]
 
 KINDS: dict[str, type[Event]] = {}
 
@@ -82,8 +82,13 @@ class TurnedUp(PublicEvent):
 
 
 @dataclass(frozen=True, slots=True)
+class Covered(TurnedUp):
+    """A card that cannot open stays on the discards, and another is turned up on it."""
+
+
+@dataclass(frozen=True, slots=True)
 class ColorNamed(PublicEvent):
-    """The first player gave an opening Wild its colour."""
+    """A seat gave its colour to a Wild that had none."""
 
     seat: int
     color: Color
@@ -91,11 +96,11 @@ class ColorNamed(PublicEvent):
 
 @dataclass(frozen=True, slots=True)
 class Played(PublicEvent):
-    """Cards went on the pile, the last on top; `color` is now in force."""
+    """Cards went on the pile, the last on top; `color` is now in force, or has yet to be named."""
 
     seat: int
     cards: Cards
-    color: Color
+    color: Color | None
     uno: bool  # said with the play, and it counted
     jumped_in: bool
 
@@ -111,7 +116,7 @@ class Drew(Event):
     cards: Cards | None
 
     def seen_by(self, seat: int | None) -> Event:
-        cards = self.cards if seat == self.seat else None
+        cards = self.cards if seat == self.seat or self.reason == "roulette" else None
         return Drew(self.seat, self.count, self.owed, self.reason, cards)
 
 
@@ -130,6 +135,13 @@ class Skipped(PublicEvent):
 
 
 @dataclass(frozen=True, slots=True)
+class GoesAgain(PublicEvent):
+    """Everyone else lost their turn."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
 class Reversed(PublicEvent):
     """Play now goes in `direction`."""
 
@@ -143,6 +155,13 @@ class PenaltyFaced(PublicEvent):
     seat: int
     penalty: int
     deflected: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ColorFaced(PenaltyFaced):
+    """The penalty is to draw until a card of `color` comes."""
+
+    color: Color
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,7 +195,7 @@ class Caught(PublicEvent):
 
 @dataclass(frozen=True, slots=True)
 class HandsSwapped(Event):
-    """A 7 made two seats swap. `counts` and `hands` are as they stand afterwards."""
+    """Two seats swapped. `counts` and `hands` are as they stand afterwards."""
 
     seat: int
     other: int
@@ -200,8 +219,48 @@ class HandsPassed(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class HandsShuffled(Event):
+    """All hands were pooled and dealt out. `counts` and `hands` are as they stand afterwards."""
+
+    counts: tuple[int, ...]
+    hands: Hands
+
+    def seen_by(self, seat: int | None) -> Event:
+        return HandsShuffled(self.counts, _own(self.hands, seat))
+
+
+@dataclass(frozen=True, slots=True)
+class Flipped(Event):
+    """Every card turned over to `side`. `top` now shows, and `hands` hold the new faces."""
+
+    side: Side
+    top: Card
+    counts: tuple[int, ...]
+    hands: Hands
+
+    def seen_by(self, seat: int | None) -> Event:
+        return Flipped(self.side, self.top, self.counts, _own(self.hands, seat))
+
+
+@dataclass(frozen=True, slots=True)
+class KnockedOut(PublicEvent):
+    """A seat is out of the round, and its `count` cards are set aside unseen."""
+
+    seat: int
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class WentOut(PublicEvent):
+    """Under `play_on`, a seat has played its last card, and takes `place`, from 1."""
+
+    seat: int
+    place: int
+
+
+@dataclass(frozen=True, slots=True)
 class Reshuffled(PublicEvent):
-    """The `count` discards under the top card became the draw pile."""
+    """The discards under the top card, and any cards set aside, became a pile of `count`."""
 
     count: int
 
@@ -214,3 +273,8 @@ class RoundEnded(PublicEvent):
     points: int
     hands: tuple[Cards, ...]
     blocked: bool
+
+
+def side_after(event: object, side: Side | None) -> Side | None:
+    """The side in play after an event, given the one before it. None stands for the light one."""
+    return event.side if isinstance(event, Flipped) else None if isinstance(event, Dealt) else side

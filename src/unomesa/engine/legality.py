@@ -7,9 +7,10 @@ from functools import cache
 from unomesa.engine.cards import COLORS, Card, in_order
 from unomesa.engine.errors import Code, Refusal
 from unomesa.engine.moves import CHALLENGE, DRAW, PASS, UNO, Move, Verb
-from unomesa.engine.playable import followers, playable_cards, why_not_card
+from unomesa.engine.playable import playable_cards, why_not_card
 from unomesa.engine.rules import MAX_PLAYERS
 from unomesa.engine.state import RoundState
+from unomesa.engine.tails import why_not_tail
 
 # Moves are immutable, so the common ones are made once.
 _NAME_A_COLOR = [Move(Verb.COLOR, color=color) for color in COLORS]
@@ -59,13 +60,14 @@ def why_not(state: RoundState, seat: int, move: Move) -> Code | None:
 def why_not_seat(state: RoundState, seat: int) -> Code | None:
     """Why this seat can do nothing at all."""
     if not 0 <= seat < len(state.hands) or seat in state.out:
-        return Code.NO_SUCH_SEAT
+        has_left = seat in state.finished + state.knocked_out
+        return Code.OUT_OF_ROUND if has_left else Code.NO_SUCH_SEAT
     return Code.ROUND_OVER if state.phase == "over" else None
 
 
 def refusal(state: RoundState, code: Code, card: Card | None) -> Refusal:
     """The reason, with the public facts that explain it."""
-    return Refusal(code, card, state.discards[-1], state.color, state.penalty)
+    return Refusal(code, card, state.discards[-1], state.color, state.penalty, state.side)
 
 
 def _plays(state: RoundState, seat: int) -> list[Move]:
@@ -103,7 +105,7 @@ def _why_not_draw(state: RoundState, can_play: bool) -> Code | None:
         return None
     if state.penalty:
         return None if state.rules.draw_at_will else Code.MUST_ANSWER
-    if state.rules.draw_at_will and (state.draw_pile or len(state.discards) > 1):
+    if state.rules.draw_at_will and (state.draw_pile or state.can_give()):
         return None
     return Code.MUST_PLAY
 
@@ -131,10 +133,6 @@ def _why_not_play(state: RoundState, seat: int, move: Move) -> Code | None:
 
 
 def _why_not_several(state: RoundState, seat: int, move: Move) -> Code | None:
-    for place, card in enumerate(move.cards[1:], 1):
-        allowed = followers(state, seat, move.cards[:place], (card,))
-        if not allowed:
-            return Code.ONE_CARD_ONLY if allowed is None else Code.NOT_SAME_NUMBER
-    if any(move.cards.count(card) > state.hands[seat].count(card) for card in move.cards):
-        return Code.CARD_NOT_HELD
-    return None
+    if seat != state.turn or state.phase != "play":
+        return Code.ONE_CARD_ONLY
+    return why_not_tail(state.book, state.hands[seat], move.cards, answering=state.penalty > 0)

@@ -96,12 +96,11 @@ class Match:
             raise IllegalMove(Refusal(Code.ROUND_OVER), f"seat {seat} cannot {move}")
         events = self.round.apply(seat, move)
         if isinstance(events[-1], RoundEnded):
-            self._score(events[-1])
+            self._score(self.round, events[-1])
         return events
 
-    def _score(self, end: RoundEnded) -> None:
+    def _score(self, round_: Round, end: RoundEnded) -> None:
         seats, winners = range(self.players), self.rules.team_of(end.winner, self.players)
-        points = self.rules.points
         gained = tuple(end.points if seat in winners else 0 for seat in seats)
         scores = tuple(self.scores[seat] + gained[seat] for seat in seats)
         result = RoundResult(
@@ -110,11 +109,14 @@ class Match:
             points=end.points,
             blocked=end.blocked,
             hands=end.hands,
-            counted=tuple(0 if s in winners else sum(map(points, end.hands[s])) for s in seats),
+            counted=tuple(0 if seat in winners else round_.worth(seat) for seat in seats),
             gained=gained,
             scores=scores,
             eliminated=(),
             match_winners=winners if max(scores) >= self.rules.target else (),
+            finished=round_.finished,
+            knocked_out=round_.knocked_out,
+            side=round_.side,
         )
         for rule in self.rules.book.house_rules:
             result = rule.score(result, self.out)

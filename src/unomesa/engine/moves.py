@@ -57,10 +57,10 @@ class Move:
         if self.verb is not Verb.PLAY:
             parts = (named, aimed) == (self.verb is Verb.COLOR, self.verb is Verb.CATCH)
             return parts and not self.cards and not self.uno
-        if not self.cards or not all(isinstance(card, Card) for card in self.cards):
+        if not self.cards or not all(type(card) is Card for card in self.cards):
             return False
         first = self.cards[0]
-        return (first.effect.names_color or not named) and (_can_name_seat(first) or not aimed)
+        return (first.effect.names_color or not named) and (can_name_seat(first) or not aimed)
 
     @property
     def card(self) -> Card | None:
@@ -74,7 +74,7 @@ class Move:
         return Move(self.verb, self.cards, self.color, self.target, uno=True)
 
     def followed_by(self, *cards: Card) -> Move:
-        """This play with more cards of its number, for `multi_play`."""
+        """This play with more cards, where a house rule allows several."""
         return Move(self.verb, self.cards + cards, self.color, self.target, self.uno)
 
     @classmethod
@@ -133,13 +133,13 @@ def _read_play(first: str, rest: list[str]) -> Move:
     name, *details = first.split(":")
     cards = tuple(Card.parse(word) for word in (name, *rest))
     color = Color.parse(details.pop(0)) if details and cards[0].effect.names_color else None
-    seat = _read_seat(details.pop(0)) if details and _can_name_seat(cards[0]) else None
+    seat = _read_seat(details.pop(0)) if details and can_name_seat(cards[0]) else None
     if details:
-        raise ValueError("only a Wild names a colour, and only a 7 names a seat")
+        raise ValueError("only a Wild names a colour, and only a card that swaps names a seat")
     return Move(Verb.PLAY, cards, color, seat)
 
 
-def _can_name_seat(card: Card) -> bool:
+def can_name_seat(card: Card) -> bool:
     """The notation is the same under any rules, so a 7 always can."""
     return card.effect.names_seat or card.rank == "7"
 

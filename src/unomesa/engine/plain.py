@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import fields, is_dataclass
+from dataclasses import MISSING, fields, is_dataclass
 from enum import Enum
 from functools import cache
 from types import UnionType
@@ -16,19 +16,24 @@ Convert = Callable[[Any], Any]
 
 
 def to_plain(value: Any) -> dict[str, Any]:
-    """A dataclass's fields, with cards and colours in their notation."""
-    return {name: write(getattr(value, name)) for name, write, _ in _plan(value.__class__)}
+    """A dataclass's fields, with cards and colours in their notation, less any at its default."""
+    return {
+        name: write(item)
+        for name, write, _, default in _plan(value.__class__)
+        if (item := getattr(value, name)) != default
+    }
 
 
 def from_plain(kind: type[T], data: dict[str, Any]) -> T:
     """The `kind` that `to_plain` wrote."""
-    return kind(**{name: read(data[name]) for name, _, read in _plan(kind)})  # type: ignore[arg-type]
+    plan = _plan(kind)  # type: ignore[arg-type]
+    return kind(**{n: read(data[n]) for n, _, read, usual in plan if n in data or usual is MISSING})
 
 
 @cache
-def _plan(kind: type) -> list[tuple[str, Convert, Convert]]:
+def _plan(kind: type) -> list[tuple[str, Convert, Convert, object]]:
     hints = get_type_hints(kind, localns={"Card": Card, "Color": Color})
-    return [(field.name, *_converters(hints[field.name])) for field in fields(kind)]
+    return [(field.name, *_converters(hints[field.name]), field.default) for field in fields(kind)]
 
 
 def _converters(hint: Any) -> tuple[Convert, Convert]:

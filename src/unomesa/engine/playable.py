@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from unomesa.engine.cards import Card, Cards, Color
+from unomesa.engine.cards import Card, Color
 from unomesa.engine.errors import Code
 from unomesa.engine.state import RoundState
 
@@ -78,6 +78,8 @@ def is_answer(state: RoundState, card: Card) -> bool:
 def _stacks(state: RoundState, card: Card) -> bool:
     last = state.penalty_card
     assert last is not None  # a penalty is pending
+    if last.effect.until_color or card.effect.until_color:
+        return False
     match state.rules.stacking:
         case "none":
             return False
@@ -87,6 +89,8 @@ def _stacks(state: RoundState, card: Card) -> bool:
             return card.rank == last.rank
         case "mixed":
             return card.is_wild or not last.is_wild or card.color is state.color
+        case "upwards":
+            return state.book.effects[card].draws >= state.book.effects[last].draws
 
 
 def why_not_off_turn(state: RoundState, card: Card) -> Code | None:
@@ -100,12 +104,3 @@ def why_not_off_turn(state: RoundState, card: Card) -> Code | None:
 def may_jump_in(state: RoundState) -> bool:
     """Whether a seat that held the top card's twin could play it now."""
     return state.jump_in_open and why_not_off_turn(state, state.discards[-1]) is None
-
-
-def followers(state: RoundState, seat: int, played: Cards, held: Cards) -> Cards | None:
-    """Those of `held` that a house rule lets come next in a move. None if it is one card only."""
-    allowed: Cards | None = None
-    for rule in state.book.following:
-        if (more := rule.followers(state, seat, played, held)) is not None:
-            allowed = more if allowed is None else tuple(c for c in held if c in allowed + more)
-    return allowed

@@ -6,7 +6,16 @@ from collections.abc import Mapping, Sequence
 from itertools import chain
 from typing import Any, TypeVar
 
-from unomesa.engine.cards import Card, Color, Shuffle, notation
+from unomesa.engine.cards import (
+    Card,
+    Color,
+    Shuffle,
+    Side,
+    TwoFaced,
+    in_order,
+    notation,
+    whole_card,
+)
 from unomesa.engine.editions import EDITIONS
 from unomesa.engine.ending import MAX_TURN_MOVES
 from unomesa.engine.errors import native, quoted
@@ -16,6 +25,7 @@ from unomesa.engine.state import Phase, RoundState, Suspect
 T = TypeVar("T")
 
 _PHASES: tuple[Phase, ...] = ("color", "play", "drawn", "over")
+_SIDES: tuple[Side, ...] = ("light", "dark")
 _BOOL = (False, True)
 _COUNT = range(100_000)
 _MOST_CARDS = 2 * max(len(edition.deck) for edition in EDITIONS.values())
@@ -23,11 +33,11 @@ _MOST_CARDS = 2 * max(len(edition.deck) for edition in EDITIONS.values())
 
 def write_position(state: RoundState) -> dict[str, Any]:
     """Everything that `read_position` needs to give the same round."""
-    suspect = state.suspect
-    return {
-        "hands": [notation(hand) for hand in state.sorted_hands()],
+    suspect, left = state.suspect, state.finished + state.knocked_out
+    position = {
+        "hands": [notation(in_order(hand)) for hand in state.whole_hands()],
         "draw_pile": notation(reversed(state.draw_pile)),
-        "discards": notation(reversed(state.discards)),
+        "discards": notation(reversed(state.whole_discards())),
         "color": state.color and state.color.value,
         "turn": None if state.phase == "over" else state.turn,
         "direction": state.direction,
@@ -36,7 +46,7 @@ def write_position(state: RoundState) -> dict[str, Any]:
         "exposed": sorted(state.exposed),
         "winner": state.winner,
         "points": state.points,
-        "out": list(state.out),
+        "out": [seat for seat in state.out if seat not in left],
         "drawn": state.drawn and state.drawn.text,
         "penalty_rank": state.penalty_card.rank if state.penalty_card else None,
         "suspect": suspect and {**suspect._asdict(), "hand": notation(suspect.hand)},
@@ -44,6 +54,15 @@ def write_position(state: RoundState) -> dict[str, Any]:
         "turn_moves": state.turn_moves,
         "blocked": state.blocked,
     }
+    if state.side:
+        position |= {"side": state.side, "color_ends_turn": state.color_ends_turn}
+    if state.book.seats_leave:
+        position["finished"], position["knocked_out"] = (
+            list(state.finished),
+            list(state.knocked_out),
+        )
+        position["set_aside"] = notation(in_order(state.set_aside))
+    return position
 
 
 def read_position(rules: Rules, position: Mapping[str, Any], shuffle: Shuffle) -> RoundState:
@@ -52,33 +71,54 @@ def read_position(rules: Rules, position: Mapping[str, Any], shuffle: Shuffle) -
         raise ValueError("a position is a mapping with hands, draw_pile and discards")
     hands = _items(position.get("hands"), "hands")
     rules.check_seats(len(hands))
-    state = rules.book.new_state(shuffle, [_cards(hand, "a hand") for hand in hands])
+    state = rules.book.new_state(shuffle, [])
     state.draw_pile = _cards(position.get("draw_pile"), "draw_pile")[::-1]
-    state.discards = _cards(position.get("discards"), "discards")[::-1]
-    _require(bool(state.discards), "discards needs a top card")
+    state.set_aside = _cards(position.get("set_aside", ()), "set_aside")
+    held = [_cards(hand, "a hand") for hand in hands]
+    discards = _cards(position.get("discards"), "discards")[::-1]
+    _check_deck(state, [*chain(*held), *state.draw_pile, *discards, *state.set_aside])
+    _require(bool(discards), "discards needs a top card")
+    state.lay_out(held, discards)
+    state.side = state.side and _pick(position, "side", _SIDES, "light")
+    _read_seats(state, position)
     _read_turn(state, position)
     _read_penalty(state, position)
     _read_result(state, position)
-    _check_cards(state)
+    _check_hands(state)
     return state
 
 
-def _read_turn(state: RoundState, position: Mapping[str, Any]) -> None:
+def _read_seats(state: RoundState, position: Mapping[str, Any]) -> None:
     seats = range(len(state.hands))
-    state.out = tuple(sorted(_seats(position, "out", seats)))
-    _require(len(state.seats()) >= 2, "at least two seats must be in play")
-    state.turn = _pick(position, "turn", state.seats(), state.seats()[0])
+    state.finished = _seats(position, "finished", seats)
+    state.knocked_out = _seats(position, "knocked_out", seats)
+    left = state.finished + state.knocked_out
+    state.out = tuple(sorted(_seats(position, "out", seats) + left))
+    _require(len(set(state.out)) == len(state.out), "a seat leaves only once")
+    _require(state.book.plays_on or not state.finished, "seats are finished only under play_on")
+    emptied = bool(state.knocked_out or state.set_aside)
+    _require(state.book.most_cards > 0 or not emptied, "seats are knocked out only under mercy")
+    playing = len(state.seats()) + len(left) * (position.get("phase") == "over")
+    _require(playing >= 2, "at least two seats must be in play")
+
+
+def _read_turn(state: RoundState, position: Mapping[str, Any]) -> None:
+    seats = state.seats() or list(state.finished + state.knocked_out)
+    state.turn = _pick(position, "turn", seats, seats[0])
     state.direction = _pick(position, "direction", (1, -1), 1)
-    state.exposed = _seats(position, "exposed", state.seats())
+    state.exposed = set(_seats(position, "exposed", seats))
     state.jump_in_open = _pick(position, "jump_in_open", _BOOL, False) and bool(state.book.off_turn)
     state.turn_moves = _pick(position, "turn_moves", range(MAX_TURN_MOVES + 1), 0)
     color = position.get("color")
     state.color = state.discards[-1].color if color is None else Color.parse(color)
     state.phase = _pick(position, "phase", _PHASES, "play" if state.color else "color")
     _require(
-        (state.color is None) == (state.phase == "color"),
-        "color is null in phase color, on a Wild, and at no other time",
+        (state.color is None) == (state.phase == "color") or state.phase == "over",
+        "color is null in phase color, on a Wild, and at no other time in play",
     )
+    if state.phase == "color":
+        spins = state.discards[-1].effect.on_color is not None
+        state.color_ends_turn = spins or _pick(position, "color_ends_turn", _BOOL, False)
     if state.phase == "drawn":
         state.drawn = Card.parse(position.get("drawn"))
         _require(state.drawn in state.hands[state.turn], "drawn must be in the hand on turn")
@@ -103,22 +143,29 @@ def _read_penalty(state: RoundState, position: Mapping[str, Any]) -> None:
 
 def _read_result(state: RoundState, position: Mapping[str, Any]) -> None:
     if state.phase == "over":
-        state.winner = _one_of(position.get("winner"), state.seats(), "winner")
+        state.winner = _one_of(position.get("winner"), [*state.seats(), *state.finished], "winner")
         state.points = _one_of(position.get("points"), _COUNT, "points")
         state.blocked = _pick(position, "blocked", _BOOL, False)
 
 
-def _check_cards(state: RoundState) -> None:
+def _check_hands(state: RoundState) -> None:
     for seat, hand in enumerate(state.hands):
         if seat in state.out:
             _require(not hand, f"seat {seat} is out and cannot hold cards")
         else:
             _require(bool(hand) or state.phase == "over", f"seat {seat} has no cards")
     _require(all(len(state.hands[s]) == 1 for s in state.exposed), "an exposed seat holds one card")
-    cards = [*chain(*state.hands), *state.draw_pile, *state.discards]
+
+
+def _check_deck(state: RoundState, cards: list[Card]) -> None:
     most = 2 * len(state.book.edition.deck)
     _require(len(cards) <= most, f"two decks have only {most} cards")
-    _require(set(cards) <= state.book.effects.keys(), "a card is of another edition")
+    faces = set(cards)
+    if state.side:
+        pairs = [(card.front, card.back) for card in cards if isinstance(card, TwoFaced)]
+        _require(len(pairs) == len(cards), "each card needs both its faces, such as R7/G3")
+        faces = set(chain(*pairs))
+    _require(faces <= state.book.effects.keys(), "a card is of another edition")
 
 
 def _require(holds: bool, rule: str) -> None:
@@ -133,11 +180,11 @@ def _items(value: object, what: str) -> Sequence[object]:
 
 
 def _cards(value: object, what: str) -> list[Card]:
-    return [item if isinstance(item, Card) else Card.parse(item) for item in _items(value, what)]
+    return [item if isinstance(item, Card) else whole_card(item) for item in _items(value, what)]
 
 
-def _seats(position: Mapping[str, Any], key: str, seats: Sequence[int]) -> set[int]:
-    return {_one_of(seat, seats, key) for seat in _items(position.get(key, ()), key)}
+def _seats(position: Mapping[str, Any], key: str, seats: Sequence[int]) -> tuple[int, ...]:
+    return tuple({_one_of(seat, seats, key): 0 for seat in _items(position.get(key, ()), key)})
 
 
 def _pick(position: Mapping[str, Any], key: str, allowed: Sequence[T], default: T) -> T:
@@ -146,6 +193,6 @@ def _pick(position: Mapping[str, Any], key: str, allowed: Sequence[T], default: 
 
 
 def _one_of(value: Any, allowed: Sequence[T], what: str) -> T:
-    known = type(native(value)) is type(allowed[0]) and value in allowed
+    known = len(allowed) > 0 and type(native(value)) is type(allowed[0]) and value in allowed
     _require(known, f"{what} cannot be {quoted(value)}")
     return allowed[allowed.index(value)]

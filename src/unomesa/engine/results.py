@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from unomesa.engine.cards import Cards
+from unomesa.engine.cards import Cards, Side
 from unomesa.engine.plain import from_plain, to_plain
 
 
@@ -23,6 +23,9 @@ class RoundResult:
     scores: tuple[int, ...]
     eliminated: tuple[int, ...]  # the seats that left with this round
     match_winners: tuple[int, ...]  # a seat or a team, if this round settled the match
+    finished: tuple[int, ...] = ()  # under `play_on`, in the order that they went out
+    knocked_out: tuple[int, ...] = ()
+    side: Side | None = None  # on which it ended, if the cards have two
 
     def to_dict(self) -> dict[str, Any]:
         """JSON-ready."""

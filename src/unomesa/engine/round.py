@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping
 from operator import index
 from typing import Any
 
-from unomesa.engine import dealing, legality, turns
-from unomesa.engine.cards import Card, Shuffle
+from unomesa.engine import dealing, ending, legality, turns
+from unomesa.engine.cards import Card, Shuffle, Side
 from unomesa.engine.errors import IllegalMove, native, quoted
 from unomesa.engine.events import Event
 from unomesa.engine.glance import Glance, build_glance
@@ -92,6 +92,21 @@ class Round:
         return self._state.counts()
 
     @property
+    def side(self) -> Side | None:
+        """The side in play, if the cards have two."""
+        return self._state.side
+
+    @property
+    def finished(self) -> tuple[int, ...]:
+        """Under `play_on`, the seats that have gone out, in order."""
+        return self._state.finished
+
+    @property
+    def knocked_out(self) -> tuple[int, ...]:
+        """Under `mercy`, the seats that have been knocked out, in order."""
+        return self._state.knocked_out
+
+    @property
     def exposed(self) -> tuple[int, ...]:
         """The seats that can be caught."""
         return tuple(sorted(self._state.exposed))
@@ -107,7 +122,7 @@ class Round:
         return tuple(self._state.events)
 
     def legal_moves(self, seat: int) -> list[Move]:
-        """Each move that the seat may make now, without `uno` or `multi_play` tails."""
+        """Each move that the seat may make now, without `uno` or any further cards."""
         return legality.legal_moves(self._state, seat)
 
     def off_turn_seats(self) -> list[int]:
@@ -143,6 +158,10 @@ class Round:
             raise ValueError(f"there is no seat {quoted(seat)} at a table of {self.players}")
         seat = seat if seat is None else index(seat)  # NumPy's numbers are not JSON
         return build_view(self._state, seat, self._history(seat) if history else ())
+
+    def worth(self, seat: int) -> int:
+        """What the seat counts for, if it loses. Not public: it tells of hidden cards."""
+        return ending.worth(self._state, seat)
 
     def glance(self, seat: int) -> Glance:
         """A cheap part of the seat's view. Not public: use `view`."""

@@ -13,10 +13,15 @@ from unomesa.engine.editions import EDITIONS
 from unomesa.engine.errors import BadRules, native, quoted
 from unomesa.engine.house_rules.base import HouseRule
 from unomesa.engine.house_rules.deflect import Deflect
+from unomesa.engine.house_rules.draw_ends_turn import DrawEndsTurn
 from unomesa.engine.house_rules.finish_on_number import FinishOnNumber
 from unomesa.engine.house_rules.jump_in import JumpIn
+from unomesa.engine.house_rules.mercy import Mercy
+from unomesa.engine.house_rules.multi_action import MultiAction
 from unomesa.engine.house_rules.multi_play import MultiPlay
+from unomesa.engine.house_rules.play_on import PlayOn
 from unomesa.engine.house_rules.rounds import Rounds
+from unomesa.engine.house_rules.runs import Runs
 from unomesa.engine.house_rules.scoring import Scoring
 from unomesa.engine.house_rules.seven_zero import SevenZero
 from unomesa.engine.house_rules.teams import Teams
@@ -36,7 +41,7 @@ class Rules:
     These fields are the one list of switches. Each is annotated with its values or its house rule.
     """
 
-    stacking: Literal["none", "draw2", "same", "mixed"] = "draw2"
+    stacking: Literal["none", "draw2", "same", "mixed", "upwards"] = "draw2"
     draw4: Literal["no_color", "last_resort", "challenge", "free"] = "no_color"
     draw4_skips: bool = True
     color_first: bool = False
@@ -58,6 +63,11 @@ class Rules:
     deflect: Annotated[bool, Deflect] = False
     multi_play: Annotated[bool, MultiPlay] = False
     finish_on_number: Annotated[bool, FinishOnNumber] = False
+    multi_action: Annotated[bool, MultiAction] = False
+    runs: Annotated[bool, Runs] = False
+    draw_ends_turn: Annotated[bool, DrawEndsTurn] = False
+    mercy: Annotated[int, Mercy] = 0
+    play_on: Annotated[bool, PlayOn] = False
     teams: Annotated[bool, Teams] = False
     scoring: Annotated[str, Scoring] = "winner"
     rounds: Annotated[int, Rounds] = 0
@@ -70,6 +80,9 @@ class Rules:
                 details = {"switch": switch, "value": quoted(value), "allowed": _listed(allowed)}
                 message = "{switch} cannot be {value}: it takes {allowed}".format(**details)
                 raise BadRules(message, "bad_value", **details)
+        EDITIONS[self.edition].check(self)
+        for rule in _house_rules(self):
+            rule.check()
 
     @classmethod
     def preset(cls, name: str = "family", /, **switches: Any) -> Rules:
@@ -105,8 +118,9 @@ class Rules:
         return {name: v for name, v in self.to_dict().items() if v != getattr(other, name)}
 
     def nearest_preset(self) -> str:
-        """The preset that these rules differ from least."""
-        return min(PRESETS, key=lambda name: len(self.changes_from(PRESETS[name])))
+        """The preset that these rules differ from least, of those with their deck."""
+        alike = [name for name, preset in PRESETS.items() if preset.edition == self.edition]
+        return min(alike or PRESETS, key=lambda name: len(self.changes_from(PRESETS[name])))
 
     @cached_property
     def book(self) -> Rulebook:
@@ -192,17 +206,27 @@ def changes_round(switch: str) -> bool:
     return HOUSE_RULES.get(switch, HouseRule).changes_round
 
 
-@lru_cache(maxsize=256)
-def _resolve(rules: Rules) -> Rulebook:
-    on = [
+def _house_rules(rules: Rules) -> list[HouseRule]:
+    return [
         rule(rules) for name, rule in HOUSE_RULES.items() if getattr(rules, name) != rule.values[0]
     ]
-    return Rulebook(rules, EDITIONS[rules.edition], on)
+
+
+@lru_cache(maxsize=256)
+def _resolve(rules: Rules) -> Rulebook:
+    return Rulebook(rules, EDITIONS[rules.edition], _house_rules(rules))
+
+
+def is_scale(allowed: Sequence[Setting]) -> bool:
+    """Whether a switch's values are too many numbers to list: a range, with 0 apart or not."""
+    return type(allowed[0]) is int and len(allowed) > 2
 
 
 def _listed(allowed: Sequence[Setting]) -> str:
     if isinstance(allowed, range):
         return f"{allowed[0]}..{allowed[-1]}"
+    if is_scale(allowed):
+        return f"{allowed[0]}, {allowed[1]}..{allowed[-1]}"
     return ", ".join(str(value).lower() for value in allowed)
 
 
@@ -233,5 +257,20 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
         ),
         "official": _BOX,
         "party": replace(_BOX, stacking="mixed", draw4="free", seven_zero=True, jump_in=True),
+        "modern": replace(_BOX, edition="modern"),
+        "flip": replace(_BOX, edition="flip"),
+        "no_mercy": replace(
+            _BOX,
+            edition="no_mercy",
+            stacking="upwards",
+            mercy=25,
+            draw4="free",
+            draw_at_will=False,
+            draw_until_playable=True,
+            must_play_drawn=True,
+            last_card_draws=False,
+            seven_zero=True,
+            target=1000,
+        ),
     }
 )

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from unomesa.engine.cards import Card, Cards, Color, Shuffle, in_order
+from unomesa.engine.cards import Card, Cards, Color, Shuffle, Side, in_order
 from unomesa.engine.events import Event, Reshuffled
 
 if TYPE_CHECKING:
@@ -28,8 +28,8 @@ class Suspect(NamedTuple):
 class RoundState:
     """Both piles keep their top card last.
 
-    Cards change place only through the last six methods, so an edition that must follow each
-    card, as one with two-sided cards would, has only those to override.
+    Cards change place through the methods from `whole_hands` on, so an edition with two-sided
+    cards has only those to override.
     """
 
     rules: Rules
@@ -38,8 +38,13 @@ class RoundState:
     hands: list[list[Card]]
     draw_pile: list[Card] = field(default_factory=list)
     discards: list[Card] = field(default_factory=list)
-    out: tuple[int, ...] = ()  # eliminated seats keep their number and hold no cards
+    set_aside: list[Card] = field(default_factory=list)
+    side: Side | None = None
+    out: tuple[int, ...] = ()  # eliminated, finished or knocked out: they keep their number
+    finished: tuple[int, ...] = ()  # in the order that they went
+    knocked_out: tuple[int, ...] = ()
     color: Color | None = None
+    color_ends_turn: bool = False  # for whoever names it in the phase `color`
     turn: int = 0
     direction: int = 1
     phase: Phase = "play"
@@ -64,6 +69,19 @@ class RoundState:
         seat = (seat + self.direction) % len(self.hands)
         return self.after(seat) if seat in self.out else seat
 
+    def seats_after(self, seat: int) -> list[int]:
+        """The seats in play, in playing order from the next one round to this one."""
+        return sorted(
+            self.seats(), key=lambda s: ((s - seat) * self.direction - 1) % len(self.hands)
+        )
+
+    def leave(self, seat: int) -> None:
+        """The seat, whose hand is empty, plays no more in this round."""
+        self.out = tuple(sorted((*self.out, seat)))
+        self.exposed.discard(seat)
+        if self.turn == seat and self.seats():
+            self.phase, self.drawn, self.turn = "play", None, self.after(seat)
+
     def counts(self) -> tuple[int, ...]:
         """How many cards each seat holds."""
         return tuple(map(len, self.hands))
@@ -71,6 +89,26 @@ class RoundState:
     def sorted_hands(self) -> tuple[Cards, ...]:
         """Every hand, in an order that does not tell when a card arrived."""
         return tuple(map(in_order, self.hands))
+
+    def can_give(self) -> bool:
+        """Whether a draw would get a card."""
+        return bool(self.draw_pile or len(self.discards) > 1 or self.set_aside)
+
+    def whole_hands(self) -> list[list[Card]]:
+        """The hands, with both faces of any card that has two."""
+        return self.hands
+
+    def whole_discards(self) -> list[Card]:
+        """The discards, likewise."""
+        return self.discards
+
+    def lay_out(self, hands: list[list[Card]], discards: list[Card]) -> None:
+        """Put these whole cards in place."""
+        self.hands, self.discards = hands, discards
+
+    def backs_seen_by(self, seat: int | None) -> tuple[tuple[Cards, ...], Card | None]:
+        """The other faces that the seat sees: of each hand, and of the draw pile's top card."""
+        return (), None
 
     def new_pile(self, cards: list[Card]) -> None:
         """Shuffle these cards into the draw pile."""
@@ -90,9 +128,10 @@ class RoundState:
     def take(self, seat: int) -> Card | None:
         """The seat draws one card, from a new pile if need be. None if there is none to give."""
         if not self.draw_pile:
-            if len(self.discards) == 1:
+            if not self.can_give():
                 return None
-            self.new_pile(self.discards[:-1])
+            self.new_pile(self.whole_discards()[:-1] + self.set_aside)
+            self.set_aside = []
             del self.discards[:-1]
             self.events.append(Reshuffled(len(self.draw_pile)))
         card = self.draw_pile.pop()
@@ -109,3 +148,8 @@ class RoundState:
     def move_hands(self, givers: Mapping[int, int]) -> None:
         """Each of these seats gets the hand of its giver."""
         self.hands = [self.hands[givers.get(seat, seat)] for seat in range(len(self.hands))]
+
+    def put_aside(self, seat: int) -> None:
+        """The hand is set aside, until the next new pile."""
+        self.set_aside += self.whole_hands()[seat]
+        self.hands[seat] = []

@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import lru_cache
 
 from unomesa.engine import ending
-from unomesa.engine.cards import Color, in_order
-from unomesa.engine.drawing import draw_on_turn, draw_owed
+from unomesa.engine.cards import NO_EFFECT, Color, buried_by, in_order
+from unomesa.engine.drawing import draw_on_turn, draw_owed, draw_penalty
 from unomesa.engine.effects import take_effect
 from unomesa.engine.events import Caught, Challenged, ColorNamed, Passed, Played, SaidUno
 from unomesa.engine.moves import DRAW, PASS, Move
@@ -45,27 +45,31 @@ def make_move(state: RoundState, seat: int, move: Move) -> None:
         rule.after_turn_move(state, seat, move)
 
     state.turn_moves += 1
-    if not state.hands[seat]:
-        ending.go_out(state, seat)
-    elif state.turn_moves >= ending.MAX_TURN_MOVES:
-        ending.block(state)
+    if not state.hands[seat] or state.out or state.turn_moves >= ending.MAX_TURN_MOVES:
+        ending.settle(state, seat)
 
 
 def _play(state: RoundState, seat: int, move: Move) -> None:
-    hand, top = state.hands[seat], move.cards[-1]
-    state.discard(seat, move.cards)
+    hand, cards = state.hands[seat], move.cards
+    effect = state.book.effects[top := cards[-1]]
+    if effect.buries:
+        cards = (*buried_by(top, hand), top)
+    elif len(cards) > 1:
+        effect = state.book.effect_of_several(cards)
+    state.discard(seat, cards)
     if top.is_wild_draw and state.rules.draw4 == "challenge" and not state.penalty:
         state.suspect = Suspect(seat, holds_color(hand, state.color), in_order(hand))
     state.color = move.color or top.color
-    assert state.color is not None  # a Wild is refused without its colour
 
-    effect = state.book.effects[top]
     owes_uno = len(hand) == 1 and not effect.moves_hands
     said_uno = owes_uno and move.uno
-    state.events.append(_played(seat, move.cards, state.color, said_uno, seat != state.turn))
+    state.events.append(_played(seat, cards, state.color, said_uno, seat != state.turn))
     if owes_uno and not said_uno:
         state.exposed.add(seat)
-    elif effect.moves_hands:
+    if effect is NO_EFFECT:  # most cards
+        state.turn = state.after(seat)
+        return
+    if effect.moves_hands and hand:
         state.exposed.clear()
     take_effect(state, seat, top, effect)
     if effect.then and (hand or not effect.moves_hands):
@@ -74,7 +78,7 @@ def _play(state: RoundState, seat: int, move: Move) -> None:
 
 def _draw(state: RoundState, seat: int) -> None:
     if state.penalty:
-        draw_owed(state, seat, state.penalty, "penalty")
+        draw_penalty(state, seat, "penalty")
         _settle_penalty(state, seat)
     elif card := draw_on_turn(state, seat):
         # Always a play-or-pass step, so that nobody can tell whether the card was playable.
@@ -92,16 +96,20 @@ def _settle_penalty(state: RoundState, victim: int) -> None:
 def _challenge(state: RoundState, seat: int, suspect: Suspect) -> None:
     state.events.append(Challenged(seat, suspect.seat, suspect.bluff, suspect.hand))
     if suspect.bluff:
-        draw_owed(state, suspect.seat, state.penalty, "bluff")
+        draw_penalty(state, suspect.seat, "bluff")
         state.penalty, state.penalty_card = 0, None
     else:
-        draw_owed(state, seat, state.penalty + WRONG_CHALLENGE_COSTS, "challenge")
+        draw_penalty(state, seat, "challenge", WRONG_CHALLENGE_COSTS)
         _settle_penalty(state, seat)
 
 
 def _name_color(state: RoundState, seat: int, color: Color) -> None:
     state.color = color
     state.events.append(ColorNamed(seat, color))
+    if on_color := state.discards[-1].effect.on_color:
+        on_color(state, seat)
+    if state.color_ends_turn:
+        state.turn, state.color_ends_turn = state.after(seat), False
 
 
 def _say_uno(state: RoundState, seat: int) -> None:

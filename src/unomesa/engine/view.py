@@ -5,17 +5,19 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from unomesa.engine.cards import Card, Cards, Color, in_order, notation
+from unomesa.engine.cards import Card, Cards, Color, Side, buried_by, in_order, notation
 from unomesa.engine.errors import Code, Refusal
 from unomesa.engine.events import Event, Unknown
 from unomesa.engine.legality import legal_moves, why_not_seat
 from unomesa.engine.moves import Move
-from unomesa.engine.playable import followers, holds_color, may_jump_in, why_not_card
+from unomesa.engine.plain import to_plain
+from unomesa.engine.playable import holds_color, may_jump_in, why_not_card
 from unomesa.engine.rules import Rules
 from unomesa.engine.state import Phase, RoundState
+from unomesa.engine.tails import Tail, tails_of
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class View:
     """A seat's, or a spectator's, picture of a round. Bots and clients get nothing else."""
 
@@ -23,11 +25,11 @@ class View:
     rules: Rules
     hand: Cards  # sorted; `why_not` and `followers` go with it, card by card
     why_not: tuple[Code | None, ...]  # None for a card that can be played now
-    followers: tuple[Cards, ...]  # the held cards that may follow it in the same move
+    followers: tuple[Cards, ...]  # the held cards that may come next in the same move
     drawn: Card | None  # one's own, during the play-or-pass step
     legal_moves: tuple[Move, ...]
     counts: tuple[int, ...]
-    out: tuple[int, ...]
+    out: tuple[int, ...]  # eliminated, finished or knocked out
     top: Card
     discards: Cards  # top first
     pile_count: int
@@ -42,6 +44,13 @@ class View:
     points: int | None
     history: tuple[Event, ...]  # what this seat has seen this round
     jump_in_open: bool = False  # for whoever holds the right card
+    color_ends_turn: bool = False  # for whoever names it in the phase `color`
+    finished: tuple[int, ...] = ()  # in the order that they went
+    knocked_out: tuple[int, ...] = ()
+    set_aside: int = 0  # cards
+    side: Side | None = None  # None unless the cards have two
+    backs: tuple[Cards, ...] = ()  # by seat, sorted: never one's own, and none for a spectator
+    pile_back: Card | None = None  # the other face of the draw pile's top card
 
     @property
     def players(self) -> int:
@@ -53,6 +62,29 @@ class View:
         """The seat that shares this one's score, under `teams`."""
         team = () if self.seat is None else self.rules.team_of(self.seat, self.players)
         return next((seat for seat in team if seat != self.seat), None)
+
+    @property
+    def penalty_color(self) -> Color | None:
+        """The colour that must come up, if the penalty is to draw until it does."""
+        last = self.rules.book.draw_cards[self.penalty_rank] if self.penalty_rank else None
+        return self.color if last and last.effect.until_color else None
+
+    def tails(self, card: Card) -> tuple[Tail, ...]:
+        """The ways in which more cards may follow this held one in its move."""
+        if not self.followers[self.hand.index(card)]:
+            return ()
+        return tails_of(self.rules.book, self.hand, card, answering=self.penalty > 0)
+
+    def may_follow(self, cards: Cards) -> Cards:
+        """The held cards that may come next in a play that so far has these, each once."""
+        tails = self.tails(cards[0]) if cards and cards[0] in self.hand else ()
+        more = (c for tail in tails for c in tail.cards if tail.allows((*cards[1:], c)))
+        return tuple(dict.fromkeys(more))
+
+    def left_after(self, move: Move) -> int:
+        """How many cards a play leaves in the hand, before any hand moves."""
+        buried = buried_by(move.cards[0], self.hand) if move.cards else ()
+        return len(self.hand) - len(move.cards) - len(buried)
 
     def next_seat(self, seat: int, direction: int | None = None) -> int:
         """The seat in play after this one, in the current direction unless another is given."""
@@ -66,7 +98,7 @@ class View:
     def refusal(self, card: Card) -> Refusal | None:
         """Why this card cannot be played now, ready for `text.explain`; None if it can."""
         code = self.why_not[self.hand.index(card)] if card in self.hand else Code.CARD_NOT_HELD
-        return Refusal(code, card, self.top, self.color, self.penalty) if code else None
+        return Refusal(code, card, self.top, self.color, self.penalty, self.side) if code else None
 
     def to_dict(self, *, brief: bool = False) -> dict[str, Any]:
         """JSON-ready. `brief` leaves out `rules`, `discards` and `history`: the bulky parts."""
@@ -92,11 +124,30 @@ class View:
             "points": self.points,
             "jump_in_open": self.jump_in_open,
         }
+        if self.rules.edition != "classic" or self.out or any(self.followers):
+            data |= {key: value for key, value in self._rarer_keys().items() if value}
         if not brief:
             data["rules"] = self.rules.to_dict()
             data["discards"] = notation(self.discards)
             data["history"] = [event.to_dict() for event in self.history]
         return data
+
+    def _rarer_keys(self) -> dict[str, Any]:
+        """Each is left out while it is empty. The last three spare a client the rules."""
+        tails = [list(map(to_plain, self.tails(card))) for card in self.hand]
+        buries = [notation(buried_by(card, self.hand)) for card in self.hand]
+        return {
+            "color_ends_turn": self.color_ends_turn,
+            "finished": list(self.finished),
+            "knocked_out": list(self.knocked_out),
+            "set_aside": self.set_aside,
+            "side": self.side,
+            "backs": list(map(notation, self.backs)),
+            "pile_back": self.pile_back and self.pile_back.text,
+            "penalty_color": self.penalty_color and str(self.penalty_color),
+            "tails": any(tails) and tails,
+            "buries": any(buries) and buries,
+        }
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> View:
@@ -119,6 +170,13 @@ class View:
             exposed=tuple(data["exposed"]),
             history=tuple(event for event in history if not isinstance(event, Unknown)),
             jump_in_open=data.get("jump_in_open", False),
+            color_ends_turn=data.get("color_ends_turn", False),
+            finished=tuple(data.get("finished", ())),
+            knocked_out=tuple(data.get("knocked_out", ())),
+            set_aside=data.get("set_aside", 0),
+            side=data.get("side"),
+            backs=tuple(map(_cards, data.get("backs", ()))),
+            pile_back=Card.parse(data["pile_back"]) if data.get("pile_back") else None,
         )
 
 
@@ -132,36 +190,48 @@ def build_view(state: RoundState, seat: int | None, history: tuple[Event, ...]) 
         idle = why_not_seat(state, seat)
         why_not = tuple([idle or why_not_card(state, seat, card) for card in hand])
     more: list[Cards] = [()] * len(hand)
-    if seat is not None and state.book.following:
+    if state.book.following and seat == state.turn and state.phase == "play":
         for place, card in enumerate(hand):
             if why_not[place] is None:
-                others = hand[:place] + hand[place + 1 :]
-                more[place] = followers(state, seat, (card,), others) or ()
-    return View(
-        seat=seat,
-        rules=state.rules,
-        hand=hand,
-        why_not=why_not,
-        followers=tuple(more),
-        drawn=state.drawn if seat == state.turn else None,
-        legal_moves=tuple(moves),
-        counts=state.counts(),
-        out=state.out,
-        top=state.discards[-1],
-        discards=tuple(state.discards[::-1]),
-        pile_count=len(state.draw_pile),
-        color=state.color,
-        turn=None if state.phase == "over" else state.turn,
-        direction=state.direction,
-        phase=state.phase,
-        penalty=state.penalty,
-        penalty_rank=state.penalty_card.rank if state.penalty_card else None,
-        exposed=tuple(sorted(state.exposed)),
-        winner=state.winner,
-        points=state.points,
-        history=history,
-        jump_in_open=may_jump_in(state),
-    )
+                tails = tails_of(state.book, hand, card, answering=state.penalty > 0)
+                more[place] = in_order(
+                    c for t in tails for c in t.cards[: 1 if t.ordered else None]
+                )
+    fields = {
+        "seat": seat,
+        "rules": state.rules,
+        "hand": hand,
+        "why_not": why_not,
+        "followers": tuple(more),
+        "drawn": state.drawn if seat == state.turn else None,
+        "legal_moves": tuple(moves),
+        "counts": state.counts(),
+        "out": state.out,
+        "top": state.discards[-1],
+        "discards": tuple(state.discards[::-1]),
+        "pile_count": len(state.draw_pile),
+        "color": state.color,
+        "turn": None if state.phase == "over" else state.turn,
+        "direction": state.direction,
+        "phase": state.phase,
+        "penalty": state.penalty,
+        "penalty_rank": state.penalty_card.rank if state.penalty_card else None,
+        "exposed": tuple(sorted(state.exposed)),
+        "winner": state.winner,
+        "points": state.points,
+        "history": history,
+        "jump_in_open": may_jump_in(state),
+        "color_ends_turn": state.color_ends_turn,
+        "finished": state.finished,
+        "knocked_out": state.knocked_out,
+        "set_aside": len(state.set_aside),
+        "side": state.side,
+    }
+    if state.side:
+        fields["backs"], fields["pile_back"] = state.backs_seen_by(seat)
+    # A frozen class's own constructor would cost as much as all the rest.
+    object.__setattr__(view := object.__new__(View), "__dict__", fields)
+    return view
 
 
 def _cards(texts: list[str]) -> Cards:

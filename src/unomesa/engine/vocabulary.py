@@ -59,7 +59,12 @@ def needed_to_play(rules: Rules) -> frozenset[str]:
 def switches_for(rules: Rules, known: Collection[str] = ()) -> dict[str, Setting]:
     """`rules.to_dict()` without the switches and values that a client does not know."""
     switches = rules.to_dict().items()
-    return {name: value for name, value in switches if not _newer(name, value).difference(known)}
+    return {name: value for name, value in switches if can_read(name, value, known)}
+
+
+def can_read(switch: str, value: Setting, known: Collection[str]) -> bool:
+    """Whether a client knows this switch, and this value of it."""
+    return not _newer(switch, value).difference(known)
 
 
 def switches_to_store(rules: Rules) -> dict[str, Setting]:

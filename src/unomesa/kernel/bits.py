@@ -25,9 +25,11 @@ PLAYS = COLORED | WILDS | DRAW4S
 def _number(card: Card) -> int:
     """A card of another edition, which only `hard` meets, counts as the nearest classic one."""
     if card.color is None:
-        return DRAW4 if card.is_wild_draw else WILD
+        return DRAW4 if card.effect.stops_next else WILD
     action = DRAW2 if card.effect.draws else REVERSE if card.effect.reverses else SKIP
-    return 16 * COLORS.index(card.color) + (int(card.rank) if card.is_number else action)
+    stops = card.effect.stops_next or card.effect.reverses
+    rank = int(card.rank) if card.is_number else action if stops else 0
+    return 16 * COLORS.index(card.color) + rank
 
 
 NUMBER_OF = {card: _number(card) for card in FACES}

@@ -14,7 +14,7 @@ from unomesa.bots import Bot
 from unomesa.engine import Cards, Rules, View
 from unomesa.engine.cards import notation
 from unomesa.engine.errors import quoted
-from unomesa.lab.actions import DECLINE, action_names, by_action
+from unomesa.lab.actions import actions_of
 from unomesa.lab.observation import ceilings, parts
 from unomesa.lab.steps import SteppedRound
 
@@ -51,8 +51,9 @@ class UnoEnv(AECEnv):  # type: ignore[misc]
         self.rules, self.render_mode = rules, render_mode
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self.agents: list[str] = []
-        self.action_names = action_names(players)
-        self.observation_parts = parts(players)
+        self._actions = actions_of(rules.edition)
+        self.action_names = self._actions.names(players)
+        self.observation_parts = dict(parts(players, rules.edition))
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self.action_spaces = {agent: _Actions(len(self.action_names)) for agent in self._seats}
         self.observation_spaces = {agent: self._observation_space() for agent in self._seats}
@@ -61,7 +62,8 @@ class UnoEnv(AECEnv):  # type: ignore[misc]
         self._planned: Cards = ()  # the cards of the play that `ask` last began
 
     def _observation_space(self) -> spaces.Dict:
-        most = np.concatenate(list(ceilings(len(self._seats)).values())).astype(np.uint8)
+        by_part = ceilings(len(self._seats), self.rules.edition)
+        most = np.concatenate(list(by_part.values())).astype(np.uint8)
         return spaces.Dict(
             observation=spaces.Box(np.zeros_like(most), most, dtype=np.uint8),
             action_mask=spaces.Box(0, 1, (len(self.action_names),), np.int8),
@@ -127,13 +129,13 @@ class UnoEnv(AECEnv):  # type: ignore[misc]
             raise RuntimeError("the round is over: step each agent with None, then call reset()")
         if done := len(game.picked):
             on_plan = self._planned[:done] == game.picked and len(self._planned) > done
-            return self._planned[done].index if on_plan else DECLINE
+            return self._actions.of_card[self._planned[done]] if on_plan else self._actions.decline
         move = bot.choose(game.round.view(game.seat))
         if move is None:
-            return self._allowed(DECLINE, game)
+            return self._allowed(self._actions.decline, game)
         game.round.check(game.seat, move)
         self._planned = move.cards
-        (action,) = by_action([move], game.seat, len(self.possible_agents))
+        (action,) = self._actions.by_action([move], game.seat, len(self.possible_agents))
         return action
 
     def render(self) -> str | None:

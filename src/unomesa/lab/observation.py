@@ -1,16 +1,21 @@
-"""What a seat's view holds, as a row of small whole numbers."""
+"""What a seat's view holds, as a row of small whole numbers. The classic row is frozen."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 from itertools import accumulate
 
-from unomesa.engine import COLORS, Cards, Color, Event, Glance
-from unomesa.engine.editions import CLASSIC
+from unomesa.engine import COLORS, Cards, Color, Event, Glance, View
+from unomesa.engine.editions import EDITIONS
 from unomesa.engine.events import (
     ColorNamed,
+    Covered,
     Drew,
+    Flipped,
     HandsPassed,
+    HandsShuffled,
     HandsSwapped,
     Played,
     Reshuffled,
@@ -20,18 +25,29 @@ from unomesa.engine.events import (
 # The kinds of decision: the engine's phases, adding to a play, and playing out of turn.
 _STEPS = {step: n for n, step in enumerate(("color", "play", "drawn", "follow", "jump_in"))}
 _COLORS = {color: n for n, color in enumerate(COLORS)}
-_PENALTIES = {"+2": 0, "+4": 1}
 _WIDTH = len(COLORS)
 _TELLS = 2 * _WIDTH  # a seat's: the colours it drew on, then the colour its last play left
-_RARER = {TurnedUp, ColorNamed, Reshuffled, HandsSwapped, HandsPassed}
-_ONLY = {color: bytes(other is color for other in COLORS) for color in COLORS}
+_RARER = {
+    *(TurnedUp, Covered, ColorNamed, Reshuffled),
+    *(HandsSwapped, HandsPassed, HandsShuffled, Flipped),
+}
+_ONLY = {color: bytes(other is color for other in COLORS) for color in (*COLORS, None)}
+_MOST = 255  # an entry is a byte, and two of the largest deck have more cards
 
 
-def ceilings(players: int) -> dict[str, list[int]]:
+def _draw_ranks(edition: str) -> list[str]:
+    return list({card.rank: 0 for card in EDITIONS[edition].faces if card.effect.draws})
+
+
+@cache
+def ceilings(players: int, edition: str) -> dict[str, list[int]]:
     """The parts of a row, in order, with the most that each entry can be."""
-    decks = CLASSIC.decks_for(players)
-    copies = [CLASSIC.deck.count(card) * decks for card in CLASSIC.faces]
-    any_face, cards = [1] * len(CLASSIC.faces), len(CLASSIC.deck) * decks
+    box = EDITIONS[edition]
+    decks, sides = box.decks_for(players), [Counter(faces) for faces in box.sides.values()]
+    copies = [max(side[card] for side in sides) * decks for card in box.faces]
+    any_face, cards = [1] * len(box.faces), min(len(box.deck) * decks, _MOST)
+    stack = max(sum(card.effect.draws for card in side.elements()) for side in sides)
+    two_sided = {"dark": [1], "pile_back": any_face, "backs": copies * (players - 1)}
     return {
         "hand": copies,
         "discards": copies,
@@ -40,39 +56,43 @@ def ceilings(players: int) -> dict[str, list[int]]:
         "picked": any_face,
         "color": [1] * _WIDTH,
         "step": [1] * len(_STEPS),
-        "penalty": [32 * decks],  # every +2 and +4 in one stack
-        "penalty_card": [1] * len(_PENALTIES),
+        "penalty": [min(stack * decks, _MOST)],
+        "penalty_card": [1] * len(_draw_ranks(edition)),
         "reversed": [1],
         "pile": [cards],
         "turn": [1] * players,
         "counts": [cards] * players,
         "tells": [1] * players * _TELLS,
-    }
+    } | (two_sided if len(sides) > 1 else {})
 
 
-def parts(players: int) -> dict[str, slice]:
+@cache
+def parts(players: int, edition: str) -> dict[str, slice]:
     """Where each part lies in a row."""
-    sizes = {name: len(most) for name, most in ceilings(players).items()}
+    sizes = {name: len(most) for name, most in ceilings(players, edition).items()}
     ends = accumulate(sizes.values())
     return {name: slice(end - sizes[name], end) for name, end in zip(sizes, ends, strict=True)}
 
 
-_AT = {name: part.start for name, part in parts(2).items()}  # up to `turn`, the same at any table
-_HAND, _DISCARDS, _TOP, _DRAWN = _AT["hand"], _AT["discards"], _AT["top"], _AT["drawn"]
-_PICKED, _COLOR, _STEP, _PENALTY = _AT["picked"], _AT["color"], _AT["step"], _AT["penalty"]
-_PENALTY_CARD, _REVERSED, _PILE, _TURN = (
-    _AT["penalty_card"],
-    _AT["reversed"],
-    _AT["pile"],
-    _AT["turn"],
-)
+@cache
+def _starts(players: int, edition: str) -> tuple[list[int], dict[str, int]]:
+    starts = {name: part.start for name, part in parts(players, edition).items()}
+    ranks = enumerate(_draw_ranks(edition), starts["penalty_card"])
+    return list(starts.values()), {rank: place for place, rank in ranks}
 
 
 class Observer:
     """Follows a round's public events, so that a row costs the same however long the round is."""
 
-    def __init__(self, players: int) -> None:
-        self._shared = bytearray(_TURN + players)  # a row up to `counts`, with only its discards
+    def __init__(self, players: int, edition: str = "classic") -> None:
+        self._places, self._large = (
+            EDITIONS[edition].places,
+            2 * len(EDITIONS[edition].deck) > _MOST,
+        )
+        starts, self._penalty_cards = _starts(players, edition)
+        _, self._discards, self._top_at, self._drawn, self._picked, self._color_at = starts[:6]
+        self._step, self._penalty, _, self._reversed, self._pile, self._turn = starts[6:12]
+        self._shared = bytearray(self._turn + players)  # up to `counts`, with only its discards
         self._tells = bytearray(players * _TELLS)
         self._top = 0
         self._color: Color | None = None
@@ -83,7 +103,7 @@ class Observer:
             if type(event) is Played:
                 tells, own = self._tells, event.seat * _TELLS
                 for card in event.cards:
-                    self._top = top = _DISCARDS + card.index
+                    self._top = top = self._discards + self._places[card]
                     self._shared[top] += 1
                     if card.color:
                         tells[own + _COLORS[card.color]] = 0
@@ -97,44 +117,67 @@ class Observer:
 
     def _watch_rarer(self, event: Event) -> None:
         match event:
-            case TurnedUp(card, returned=False):
-                self._top, self._color = _DISCARDS + card.index, card.color
-                self._shared[self._top] = 1
+            case TurnedUp(card, returned=False) | Flipped(top=card):
+                if isinstance(event, Flipped):
+                    self._shared, self._tells = map(
+                        bytearray, map(len, (self._shared, self._tells))
+                    )
+                self._top, self._color = self._discards + self._places[card], card.color
+                self._shared[self._top] += 1
             case ColorNamed(seat, color):
                 self._color = color
-                self._tells[seat * _TELLS + _WIDTH + _COLORS[color]] = 1
+                self._tells[seat * _TELLS + _WIDTH : (seat + 1) * _TELLS] = _ONLY[color]
             case Reshuffled():
                 self._shared = bytearray(len(self._shared))
                 self._shared[self._top] = 1
-            case HandsSwapped() | HandsPassed():
+            case HandsSwapped() | HandsPassed() | HandsShuffled():
                 self._tells = bytearray(len(self._tells))
 
     def row(self, seat: int, seen: Glance, acting: bool, picked: Cards) -> bytearray:
         """Seats are counted up from `seat`. One that is `acting` may have `picked` some cards."""
         hand, drawn, counts, top, pile, color, turn, direction, phase, penalty, penalty_rank = seen
-        row = self._shared.copy()
+        if self._large:
+            pile, penalty, *sizes = (min(number, _MOST) for number in (pile, penalty, *counts))
+            counts = tuple(sizes)
+        row, places = self._shared.copy(), self._places
         for card in hand:
-            row[_HAND + card.index] += 1
-        row[_TOP + top.index] = 1
+            row[places[card]] += 1
+        row[self._top_at + places[top]] = 1
         if drawn:
-            row[_DRAWN + drawn.index] = 1
+            row[self._drawn + places[drawn]] = 1
         if color:
-            row[_COLOR + _COLORS[color]] = 1
+            row[self._color_at + _COLORS[color]] = 1
         if acting:
-            row[_STEP + _STEPS["follow" if picked else phase if turn == seat else "jump_in"]] = 1
+            step = "follow" if picked else phase if turn == seat else "jump_in"
+            row[self._step + _STEPS[step]] = 1
             if picked:
-                row[_PICKED + picked[-1].index] = 1
+                row[self._picked + places[picked[-1]]] = 1
                 for card in picked:
-                    row[_HAND + card.index] -= 1
+                    row[places[card]] -= 1
         if penalty_rank:
-            row[_PENALTY] = penalty
-            row[_PENALTY_CARD + _PENALTIES[penalty_rank]] = 1
-        if direction < 0:
-            row[_REVERSED] = 1
-        row[_PILE] = pile
+            row[self._penalty] = penalty
+            row[self._penalty_cards[penalty_rank]] = 1
+        row[self._reversed] = direction < 0
+        row[self._pile] = pile
         if turn is not None:
-            row[_TURN + (turn - seat) % len(counts)] = 1
+            row[self._turn + (turn - seat) % len(counts)] = 1
         row.extend(counts[seat:] + counts[:seat])
         row += self._tells[seat * _TELLS :]
         row += self._tells[: seat * _TELLS]
         return row
+
+    def with_sides(self, row: bytearray, view: View) -> bytearray:
+        """The row, with what two-sided cards add. Only a view has the discards after a Flip."""
+        assert view.seat is not None
+        row[self._discards : self._top_at] = self._counted(view.discards)
+        row.append(view.side == "dark")
+        row += self._counted((view.pile_back,) if view.pile_back else ())
+        for backs in view.backs[view.seat + 1 :] + view.backs[: view.seat]:
+            row += self._counted(backs)
+        return row
+
+    def _counted(self, cards: Cards) -> bytearray:
+        counts = bytearray(len(self._places))
+        for card in cards:
+            counts[self._places[card]] += 1
+        return counts

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from unomesa.engine import Cards, Event, Move, Round, Rules
-from unomesa.lab.actions import DECLINE, by_action, saying_uno
+from unomesa.lab.actions import actions_of
 from unomesa.lab.observation import Observer
 
 
@@ -23,10 +23,10 @@ class SteppedRound:
 
     def __init__(self, rules: Rules, players: int, chance: np.random.Generator) -> None:
         self.round = Round.deal(rules, players, int(chance.random() * players), chance.shuffle)
-        self._observer = Observer(players)
+        self._observer, self._actions = Observer(players, rules.edition), actions_of(rules.edition)
+        self._two_sided = self.round.side is not None
         self.picked: Cards = ()
         self._several, self._players, self._chance = bool(rules.book.following), players, chance
-        self._followers: Cards = ()
         self._jumpers: list[int] = []
         self._after(self.round.events)
 
@@ -35,16 +35,23 @@ class SteppedRound:
         move = self.choices[action]
         if move is None:
             self._ask_next()
-        elif self._several and action != DECLINE and (followers := self._may_follow(move)):
+        elif (
+            self._several
+            and action != self._actions.decline
+            and (followers := self._may_follow(move))
+        ):
             self._ask_for_more(move, followers)
         else:
             self.picked = ()
-            self._after(self.round.apply(self.seat, saying_uno(action, move)))
+            self._after(self.round.apply(self.seat, self._actions.saying_uno(action, move)))
 
     def row(self, seat: int) -> bytearray:
         """The seat's observation. Another seat's half-made choice does not show in it."""
         acting = seat == self.seat and bool(self.choices)
-        return self._observer.row(seat, self.round.glance(seat), acting, self.picked)
+        row = self._observer.row(seat, self.round.glance(seat), acting, self.picked)
+        if self._two_sided:
+            return self._observer.with_sides(row, self.round.view(seat, history=False))
+        return row
 
     def _after(self, events: Iterable[Event]) -> None:
         self._observer.watch(events)
@@ -59,20 +66,16 @@ class SteppedRound:
             self.choices = {}
             return
         seat = self.seat = self._jumpers.pop() if self._jumpers else turn
-        self.choices = by_action(self.round.legal_moves(seat), seat, self._players)
+        self.choices = self._actions.by_action(self.round.legal_moves(seat), seat, self._players)
         if seat != turn:
-            self.choices[DECLINE] = None
+            self.choices[self._actions.decline] = None
 
     def _may_follow(self, move: Move) -> Cards:
-        if not move.cards:
-            return ()
-        if not self.picked:
-            view = self.round.view(self.seat, history=False)
-            return view.followers[view.hand.index(move.cards[0])]
-        place = self._followers.index(move.cards[-1])
-        return self._followers[:place] + self._followers[place + 1 :]
+        return (
+            self.round.view(self.seat, history=False).may_follow(move.cards) if move.cards else ()
+        )
 
     def _ask_for_more(self, move: Move, followers: Cards) -> None:
-        self.picked, self._followers = move.cards, followers
-        self.choices = {card.index: move.followed_by(card) for card in followers}
-        self.choices[DECLINE] = move
+        self.picked = move.cards
+        self.choices = {self._actions.of_card[card]: move.followed_by(card) for card in followers}
+        self.choices[self._actions.decline] = move

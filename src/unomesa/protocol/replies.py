@@ -12,6 +12,7 @@ from typing_extensions import TypedDict
 
 Setting = bool | int | str
 Cards = list[str]
+Side = Literal["light", "dark"]
 
 
 class Problem(TypedDict):
@@ -19,6 +20,14 @@ class Problem(TypedDict):
 
     code: str
     message: str
+
+
+class Tail(TypedDict):
+    """A play may go on with up to `most` of `cards`: from the first if `ordered`, or else any."""
+
+    cards: Cards
+    ordered: bool
+    most: int
 
 
 class SeatView(TypedDict):
@@ -44,6 +53,16 @@ class SeatView(TypedDict):
     winner: int | None
     points: int | None
     jump_in_open: bool
+    tails: NotRequired[list[list[Tail]]]
+    buries: NotRequired[list[Cards]]
+    penalty_color: NotRequired[str]
+    color_ends_turn: NotRequired[bool]
+    finished: NotRequired[list[int]]
+    knocked_out: NotRequired[list[int]]
+    set_aside: NotRequired[int]
+    side: NotRequired[Side]
+    backs: NotRequired[list[Cards]]
+    pile_back: NotRequired[str]
 
 
 @with_config(extra="allow")
@@ -69,6 +88,9 @@ class RoundResult(TypedDict):
     scores: list[int]
     eliminated: list[int]
     match_winners: list[int]
+    finished: NotRequired[list[int]]
+    knocked_out: NotRequired[list[int]]
+    side: NotRequired[Side]
     players: list[int]
     names: list[str]
 
@@ -130,6 +152,17 @@ class RulesPage(TypedDict):
     sections: list[RulesSection]
 
 
+class CardKind(TypedDict):
+    """What a kind of card does at a table. `card` is the red one, or the Wild."""
+
+    card: str
+    side: Side | None
+    name: str
+    text: str
+    points: int
+    new: bool
+
+
 class RuleSet(TypedDict):
     """Every switch, the nearest preset, and the rules as a page and as a file."""
 
@@ -138,6 +171,8 @@ class RuleSet(TypedDict):
     rules: dict[str, Setting]
     changes: dict[str, Setting]
     page: RulesPage
+    cards: list[CardKind]
+    warning: str | None
     toml: str
     problem: Problem | None
 
@@ -151,7 +186,7 @@ class SwitchValue(TypedDict):
 
 
 class Switch(TypedDict):
-    """It has either `values`, or `text`, `min` and `max`."""
+    """It has either `values`, or `text`, `min` and `max`, and perhaps a value for `off`."""
 
     switch: str
     label: str
@@ -159,6 +194,7 @@ class Switch(TypedDict):
     text: NotRequired[str]
     min: NotRequired[int]
     max: NotRequired[int]
+    off: NotRequired[int]
 
 
 class SwitchGroup(TypedDict):
@@ -215,6 +251,9 @@ class ReplayStep(TypedDict):
     turn: int | None
     direction: int
     penalty: int
+    side: NotRequired[Side]
+    finished: NotRequired[list[int]]
+    knocked_out: NotRequired[list[int]]
 
 
 class Replay(TypedDict):

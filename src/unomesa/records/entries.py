@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, TypeVar
 
-from unomesa.engine import Card, Cards, Move, Rules
-from unomesa.engine.cards import notation
+from unomesa.engine import Cards, Move, Rules
+from unomesa.engine.cards import notation, whole_card
 from unomesa.engine.errors import quoted
 from unomesa.engine.vocabulary import switches_to_store
 from unomesa.records.errors import BadFile
@@ -181,7 +181,7 @@ def _shuffle(text: str) -> Cards:
     cards = []
     for word in text.split():
         try:
-            cards.append(Card.parse(word))
+            cards.append(whole_card(word))
         except ValueError:
             raise BadFile("bad_card", card=quoted(word)) from None
     return tuple(cards)

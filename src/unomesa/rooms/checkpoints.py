@@ -61,6 +61,7 @@ def read(checkpoint: Json, seq: int, timing: Timing) -> RoomState:
     )
     if checkpoint.get("round"):
         room.live = _read_round(room, checkpoint["round"])
+        room.feed.side = room.live.round.side
     room.refresh()
     for one in checkpoint.get("seatings", [None] * len(room.rounds)):
         room.seatings.append(

@@ -6,7 +6,7 @@ from collections import deque
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from unomesa.engine import Event, RoundResult, events
+from unomesa.engine import Event, RoundResult, Side, events
 from unomesa.text import Narrator, has, say
 
 KEPT = 60
@@ -51,15 +51,17 @@ News = Event | Notice | Reaction | RoundResult
 class Feed:
     """It is bounded, so a viewer who is far behind gets a recap instead."""
 
-    __slots__ = ("_items", "_whole_after")
+    __slots__ = ("_items", "_whole_after", "side")
 
     def __init__(self, seq: int) -> None:
-        self._items: deque[tuple[int, News, Seating]] = deque()
+        self._items: deque[tuple[int, News, Seating, Side | None]] = deque()
         self._whole_after = seq
+        self.side: Side | None = None  # of the cards, which names their colours
 
     def add(self, seq: int, news: News, seating: Seating) -> None:
         """Events go in as the whole truth, and are filtered on the way out."""
-        self._items.append((seq, news, seating))
+        self._items.append((seq, news, seating, self.side))
+        self.side = events.side_after(news, self.side)
         if len(self._items) > KEPT:
             self._whole_after = self._items.popleft()[0]
 
@@ -79,23 +81,28 @@ class Feed:
         `shared` keeps what onlookers are told, and must be emptied whenever news is added.
         """
         told: list[dict[str, Any]] = []
-        for seq, news, seating in reversed(self._items):
+        for seq, news, seating, side in reversed(self._items):
             if len(told) == RECAP if after is None else seq <= after:
                 break
             if isinstance(news, _ABOUT_ONE_SEAT) and seating.players[news.seat] != player:
                 key = len(told), lang
                 if key not in shared:
-                    shared[key] = {"seq": seq, **_tell(news, seating, None, lang)}
+                    shared[key] = {"seq": seq, **_tell(news, seating, None, lang, side)}
                 told.append(shared[key])
             else:
-                told.append({"seq": seq, **_tell(news, seating, player, lang)})
+                told.append({"seq": seq, **_tell(news, seating, player, lang, side)})
         return told[::-1]
 
 
-def _tell(news: News, seating: Seating, player: int | None, lang: str) -> dict[str, Any]:
+def _tell(
+    news: News, seating: Seating, player: int | None, lang: str, side: Side | None
+) -> dict[str, Any]:
     seat = _seat(seating, player)
     if isinstance(news, Event):
         seen = news.seen_by(seat)
+        if side == "dark" and not isinstance(seen, events.Dealt):
+            text = Narrator(lang, seating.names, seat).on(side).tell(seen)
+            return {"side": side, **_plain(seen), "text": text}
         return {**_plain(seen), "text": Narrator(lang, seating.names, seat).tell(seen)}
     if isinstance(news, Reaction):
         return {

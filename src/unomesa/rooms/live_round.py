@@ -131,7 +131,7 @@ class LiveRound:
         if seen >= since:
             return
         last = self.last_turn
-        raced = self._jumped_in or (self.match.rules.jump_in and move.cards)
+        raced = self._jumped_in or (self.match.rules.book.off_turn and move.cards)
         if raced and last and last.seat != seat and move.is_turn_move and seen >= self._earlier_seq:
             raise CommandRefused("beaten", name=names[last.seat])
         raise CommandRefused("stale")

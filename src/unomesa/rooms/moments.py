@@ -16,6 +16,7 @@ _SMALL = (
     events.Reversed,
     events.ColorNamed,
     events.Reshuffled,
+    events.GoesAgain,
 )
 
 
@@ -23,11 +24,11 @@ def is_big(happened: Sequence[Event]) -> bool:
     """Whether screens stage this move. Whatever an edition adds is big."""
     for event in happened:
         if isinstance(event, events.Played):
-            big = event.uno
+            big = event.uno or len(event.cards) >= BIG_PENALTY
         elif isinstance(event, events.Drew):
             big = event.count >= BIG_PENALTY
         elif isinstance(event, events.PenaltyFaced):
-            big = event.penalty >= BIG_PENALTY
+            big = event.penalty >= BIG_PENALTY or isinstance(event, events.ColorFaced)
         else:
             big = not isinstance(event, _SMALL)
         if big:
@@ -48,6 +49,8 @@ def bot_reaction(
                 said.append((mover, "laugh"))
             case events.Caught(seat=seat, by=by):
                 said += [(seat, "ouch"), (by, "laugh")]
+            case events.KnockedOut(seat=seat):
+                said.append((seat, "ouch"))
             case events.HandsSwapped(other=other):
                 said.append((other, "wow"))
             case events.RoundEnded(winner=winner):

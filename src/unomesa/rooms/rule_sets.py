@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from unomesa import bots
-from unomesa.engine import PRESETS, Rules
+from unomesa.engine import PRESETS, Rules, vocabulary
+from unomesa.engine.cards import in_order, notation
+from unomesa.engine.editions import EDITIONS
 from unomesa.records.rules_text import rules_from_text, write_rules
 from unomesa.rooms import older_clients
 from unomesa.rooms.refusals import CommandRefused, refusing
-from unomesa.text import printable, rules_page, switch_guide
+from unomesa.text import card_kinds, printable, rules_page, rules_warning, switch_guide
 
 MAX_RULES_NAME = 60
 
@@ -29,9 +32,21 @@ def read_rules_name(name: str) -> str:
     return printable(name)[:MAX_RULES_NAME]
 
 
-def rule_choices(lang: str) -> dict[str, Any]:
-    """All that a host can choose from, with a sentence for each choice."""
-    return {**switch_guide(lang), "bots": list(bots.LEVELS)}
+def rule_choices(lang: str, unknown: frozenset[str] = frozenset()) -> dict[str, Any]:
+    """All that a host can choose from and their client knows, with a sentence for each choice."""
+    known = vocabulary.newer_names() - unknown
+    offered = partial(vocabulary.can_read, known=known)
+    boxes = [
+        edition
+        for name, edition in EDITIONS.items()
+        if name == Rules().edition or offered("edition", name)
+    ]
+    return {
+        **switch_guide(lang, offered),
+        "bots": list(bots.LEVELS),
+        "decks": [notation(in_order(edition.deck)) for edition in boxes],
+        "two_decks_from": [edition.two_decks_from for edition in boxes],
+    }
 
 
 def describe_rules(
@@ -65,6 +80,8 @@ def rule_set(
         "rules": switches,
         "changes": {name: value for name, value in changes.items() if name in switches},
         "page": rules_page(rules, lang),
+        "cards": card_kinds(rules, lang),
+        "warning": rules_warning(rules, lang),
         "toml": write_rules(rules, name or ""),
         "problem": None if players is None else problem_with(rules, players, lang),
     }

@@ -16,7 +16,7 @@ from unomesa.text import explain
 
 Json = dict[str, Any]
 
-_OWN = ("seat", "hand", "why_not", "followers")
+_OWN = ("seat", "hand", "why_not", "followers", "buries")
 _TOUCH_ONE_HAND = (events.Played, events.Drew)
 _TOUCH_NO_HAND = (events.Passed, events.Skipped, events.Reversed, events.PenaltyFaced)
 
@@ -56,21 +56,23 @@ class Views:
         if (kept := self._waiting[seat]).get(lang) is None:
             view = round_.view(seat, history=False)
             data = view.to_dict(brief=True)
-            kept[lang] = {key: data[key] for key in _OWN}, _why_not(view, lang)
+            kept[lang] = {key: data[key] for key in _OWN if key in data}, _why_not(view, lang)
         (view, public), (own, why_not) = self._public, kept[lang]
         return view, public | own, why_not
 
 
 def _merely_waits(round_: Round, seat: int) -> bool:
-    return not (round_.turn in (seat, None) or round_.exposed or round_.rules.jump_in)
+    """Not with two-sided cards, where each seat sees other backs, nor once it has left."""
+    may_act = round_.turn in (seat, None) or round_.exposed or round_.rules.book.off_turn
+    return not (may_act or round_.side or seat in round_.finished + round_.knocked_out)
 
 
 def _why_not(view: View, lang: str) -> list[str | None]:
-    top, color, penalty = view.top, view.color, view.penalty
+    table = view.top, view.color, view.penalty, view.side
     usual = Code.NOT_YOUR_TURN
     off_turn = _explained(lang, usual)  # it names no card
     return [
-        off_turn if code is usual else code and _explained(lang, code, card, top, color, penalty)
+        off_turn if code is usual else code and _explained(lang, code, card, *table)
         for card, code in zip(view.hand, view.why_not, strict=True)
     ]
 

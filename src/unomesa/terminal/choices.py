@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections.abc import Sequence
 
 from unomesa.engine import Cards, Move, Verb, View
 from unomesa.terminal.scene import Scene
@@ -21,7 +21,7 @@ def ways_to_finish(view: View, play: Move) -> list[Move]:
 
 
 def colors_to_name(view: View) -> list[Move]:
-    """The moves that give an opening Wild its colour."""
+    """The moves that give the Wild on top its colour."""
     return [move for move in view.legal_moves if move.verb is Verb.COLOR]
 
 
@@ -30,12 +30,13 @@ def playable(view: View) -> Cards:
     return tuple(dict.fromkeys(move.card for move in view.legal_moves if move.card))
 
 
-def may_follow(view: View, play: Move) -> Cards:
-    """The cards that can still be added to a play, each once."""
-    if play.card not in view.hand:
-        return ()
-    followers = Counter(view.followers[view.hand.index(play.cards[0])])
-    return tuple(followers - Counter(play.cards[1:]))
+def by_color(ways: Sequence[Move]) -> list[Move]:
+    """One for each colour, if they differ in it: a swap's seat may be left to choose."""
+    colors = dict.fromkeys(way.color for way in ways)
+    if len(colors) < 2:
+        return []
+    whole = len(colors) == len(ways)
+    return list(ways) if whole else [Move(Verb.PLAY, ways[0].cards, color) for color in colors]
 
 
 def jump_in(scene: Scene, seat: int) -> list[Move]:

@@ -111,7 +111,7 @@ class Client:
             jump_ins={
                 seat: tuple(move for move in own.legal_moves if move.cards)
                 for seat in mine
-                if self._rules.jump_in and (own := self._views[seat])
+                if self._rules.book.off_turn and (own := self._views[seat])
                 if seat not in (own.turn, *own.out)
             },
             sending=self._unanswered > 0,
@@ -127,7 +127,7 @@ class Client:
     def play(self, seat: int, move: Move) -> None:
         """Make a move for one of the keyboard's seats. A refusal comes back as news."""
         view = self._views[seat]
-        if seat in self._armed and view and len(view.hand) == len(move.cards) + 1:
+        if seat in self._armed and view and move.card in view.hand and view.left_after(move) == 1:
             move = move.saying_uno()
         player = self._state["seats"][seat]["player"]
         self._send(player, "move", {"move": str(move), "seq": self._state["seq"]})
@@ -246,7 +246,8 @@ class Client:
         for public, *own in zip(*(state["events"] for state in states), strict=True):
             event = Event.from_dict(public)
             known = None if isinstance(event, events.Unknown) else event
-            self._news.append(News(public["text"] and _sentence(public["text"]), known))
+            words = public["text"] and _sentence(public["text"])
+            self._news.append(News(words, known, side=public.get("side")))
             if isinstance(event, events.Dealt):
                 self._secrets.clear()
                 self._armed.clear()
@@ -260,7 +261,7 @@ class Client:
                 if (
                     known
                     and seat is not None
-                    and narrator.tell(Event.from_dict(told)) != public["text"]
+                    and narrator.on(told.get("side")).tell(Event.from_dict(told)) != public["text"]
                 ):
                     secrets = self._news if seat == self._holder else self._secrets[seat]
                     secrets.append(News(_sentence(told["text"] or ""), aside=True))

@@ -8,6 +8,8 @@ import sys
 from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
 from threading import Thread
 
 from unomesa import bots
@@ -25,15 +27,25 @@ def can_draw_a_table() -> bool:
     return os.environ.get("TERM") != "dumb" and codecs.lookup(sys.stdout.encoding).name == "utf-8"
 
 
-def run_table(game: Client, say: Sentences) -> None:
+def run_table(game: Client, say: Sentences, data: Path) -> None:
     """Until the player quits. Raises GameOver if the game ends itself."""
     from unomesa.terminal.screen.app import TableApp  # the line mode starts faster without Textual
 
-    app = TableApp(game, say)
+    app = TableApp(game, say, is_new=partial(_is_new, data / "dealt"))
     if ending := app.run():
         raise ending
     if app.return_code:
         raise SystemExit(app.return_code)
+
+
+def _is_new(folder: Path, edition: str) -> bool:
+    """An empty file remembers each edition. If it cannot be kept, nobody is told every time."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / edition).touch(exist_ok=False)
+    except OSError:
+        return False
+    return True
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from unomesa.engine import Event, Move, RoundResult, Rules, View
+from unomesa.engine import Event, Move, RoundResult, Rules, Side, View
 from unomesa.protocol.state import Status
 
 
@@ -36,6 +36,7 @@ class News:
     event: Event | None = None
     # A refusal or a secret is for whoever has the keyboard now, and stays out of the log.
     aside: bool = False
+    side: Side | None = None  # of the cards that it names
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +73,11 @@ class Scene:
     def seat(self) -> int | None:
         """Whose hand is on show."""
         return self.view.seat if self.view else None
+
+    @property
+    def side(self) -> Side | None:
+        """The side of the cards that is in play, if they have two."""
+        return self.view.side if self.view else None
 
     @property
     def you(self) -> int | None:

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 
 from unomesa import text
-from unomesa.engine import Card, Color, Event, Move, RoundResult, Rules, Verb, View, events
+from unomesa.engine import Card, Color, Event, Move, RoundResult, Rules, Side, Verb, View, events
+from unomesa.engine.cards import other_side
 from unomesa.terminal.scene import Scene
 
 
@@ -19,6 +20,10 @@ class Sentences:
 
     def __call__(self, key: str, /, **args: object) -> str:
         return text.say(self.lang, f"terminal.{key}", **args)
+
+    def on(self, side: Side | None) -> Sentences:
+        """The same, with the names that the colours have on this side of the cards."""
+        return Sentences(text.on_side(self.lang, side))
 
     def color(self, color: Color) -> str:
         """`red`."""
@@ -71,14 +76,42 @@ class Sentences:
             return self.card(move.card)
         if move.color:
             return self.color(move.color)
-        if move.verb is Verb.DRAW and view.penalty:
+        if move.verb is Verb.DRAW and view.penalty and not view.penalty_color:
             return self("move.draw_penalty", penalty=view.penalty)
         return self(f"move.{move.verb}")
 
+    def help(self, card: Card, rules: Rules) -> str:
+        """`Wild +6: You choose the colour. The next player…`"""
+        return f"{self.card(card)}: {text.card_help(card, rules, self.lang)}"
+
+    def new_cards(self, rules: Rules) -> list[str]:
+        """What this deck has that the classic one lacks."""
+        page = text.rules_page(rules, self.lang)
+        title = text.say(self.lang, "rules.section.cards")
+        for section in page["sections"]:
+            if section["title"] == title:
+                return [section["text"], *(ruling["text"] for ruling in section["rulings"])]
+        return []
+
+    def absence(self, shown: View | RoundResult, seat: int) -> str:
+        """Why a seat holds no cards."""
+        if seat in shown.finished:
+            return self("seat.finished", place=shown.finished.index(seat) + 1)
+        return self("seat.knocked_out" if seat in shown.knocked_out else "seat.out")
+
+    def backs(self, scene: Scene, view: View) -> list[str]:
+        """The other faces that the view shows."""
+        other = self.on(other_side(view.side))
+        named = [
+            (name, cards) for name, cards in zip(scene.names, view.backs, strict=False) if cards
+        ]
+        lines = [self("backs.hand", name=name, cards=other.cards(cards)) for name, cards in named]
+        return lines + (
+            [self("backs.pile", card=other.card(view.pile_back))] if view.pile_back else []
+        )
+
     def way(self, scene: Scene, way: Move) -> str:
-        """One answer to "which colour?" or to "swap with whom?"."""
-        if way.color:
-            return self.color(way.color)
+        """One answer to "swap with whom?"."""
         assert scene.view is not None
         assert way.target is not None
         return self.holding(scene, scene.view, way.target)
@@ -94,8 +127,12 @@ class Sentences:
         """The cards that were counted, and the scores that they make."""
         lines = []
         for seat, hand in enumerate(result.hands):
-            if hand:
-                cards, count = self.cards(hand), result.counted[seat]
+            if seat in result.knocked_out:
+                lines.append(
+                    self("sheet.knocked_out", name=names[seat], count=result.counted[seat])
+                )
+            elif hand:
+                cards, count = self.on(result.side).cards(hand), result.counted[seat]
                 key = "sheet.held.you" if seat == you else "sheet.held"
                 lines.append(self(key, name=names[seat], cards=cards, count=count))
         return [*lines, self.scores(result.scores, names)]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from unomesa import text
-from unomesa.engine import Event, events
+from unomesa.engine import Event, Side, events
 from unomesa.records import Call, Deal, Record, RecordedMatch, replay
 from unomesa.terminal.sentences import Sentences
 
@@ -22,6 +22,7 @@ def story(record: Record, say: Sentences, only_round: int | None = None) -> Iter
     )
     yield say("lines.match", match=say.match(match.rules))
     yield say("lines.players", players=say.listed(players))
+    side: Side | None = None
     for entry, happened in replay(record, recorded):
         number = len(match.results) + (match.turn is not None)
         if only_round not in (None, number):
@@ -33,10 +34,12 @@ def story(record: Record, say: Sentences, only_round: int | None = None) -> Iter
                 yield narrator.outcome(match.results[-1])[-1]
             continue
         if isinstance(entry, Deal):
+            side = None
             yield from ("", say("round", number=number))
         for event in happened:
-            yield narrator.tell(event)
-            yield from _hands(event, say, narrator)
+            yield narrator.on(side).tell(event)
+            side = events.side_after(event, side)
+            yield from _hands(event, say.on(side), narrator)
         if match.turn is None:
             yield from say.last_draw(happened, narrator.names)
             yield from say.score_sheet(match.results[-1], narrator.names)
@@ -46,7 +49,14 @@ def story(record: Record, say: Sentences, only_round: int | None = None) -> Iter
 
 
 def _hands(event: Event, say: Sentences, narrator: text.Narrator) -> Iterator[str]:
-    if isinstance(event, events.Dealt | events.HandsSwapped | events.HandsPassed):
+    if isinstance(
+        event,
+        events.Dealt
+        | events.HandsSwapped
+        | events.HandsPassed
+        | events.HandsShuffled
+        | events.Flipped,
+    ):
         for seat, (name, hand) in enumerate(zip(narrator.names, event.hands, strict=True)):
             moved = not isinstance(event, events.HandsSwapped) or seat in (event.seat, event.other)
             if hand and moved:

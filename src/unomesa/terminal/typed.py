@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from unomesa.engine import Card, Cards, Color
+from unomesa.engine import Card, Cards, Color, Side
 from unomesa.engine.cards import WILD
 from unomesa.engine.editions import CLASSIC
 from unomesa.terminal.words import NamedSeat, Rank, Token, Word, tokens
@@ -31,11 +31,13 @@ class Typed:
     uno: bool = False  # said along with a play
 
 
-def read_typed(line: str, names: Sequence[str] = (), faces: Cards = CLASSIC.faces) -> Typed | None:
+def read_typed(
+    line: str, names: Sequence[str] = (), faces: Cards = CLASSIC.faces, side: Side | None = None
+) -> Typed | None:
     """Read a line in any language, letter case or accent; None if it makes no one sense."""
     if not line.strip():
         return Typed(Word.GO_ON)
-    found = tokens(line, names, faces) if len(line) <= MAX_LINE else None
+    found = tokens(line, names, faces, side) if len(line) <= MAX_LINE else None
     if not found:
         return None
     readings = {_read(reading, faces) for reading in _with_each_y(found)} - {None}
@@ -109,6 +111,8 @@ def _play(found: list[Token], faces: Cards) -> Typed | None:
         return Typed(rank=ranks[0])
     if len(ranks) == 1:  # "5 red green blue"
         ranks *= len(colors)
+    elif len(colors) == 1 and len(set(ranks)) == len(ranks) and all(map(str.isdigit, ranks)):
+        colors *= len(ranks)  # "red 4 5 6"
     cards = tuple(deck[face] for face in zip(colors, ranks, strict=False) if face in deck)
     return Typed(cards=cards) if len(cards) == len(ranks) == len(colors) else None
 

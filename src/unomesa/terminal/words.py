@@ -10,7 +10,7 @@ from enum import StrEnum
 from functools import cache
 
 from unomesa import text
-from unomesa.engine import COLORS, Cards, Color
+from unomesa.engine import COLORS, Cards, Color, Side
 from unomesa.engine.cards import WILD
 
 
@@ -34,6 +34,7 @@ class Word(StrEnum):
     SCORES = "scores"
     RULES = "rules"
     HINT = "hint"
+    WHAT = "what"
     MENU = "menu"
     HELP = "help"
     QUIT = "quit"
@@ -61,9 +62,9 @@ _PART = re.compile(r"\+[0-9]{1,2}|:[0-9]{1,2}|[0-9]{1,2}|[^\W\d]+|[^:]")
 _PUNCTUATION = re.compile(r"[\s,.;!¡¿()\"'\ufeff]+")
 
 
-def tokens(line: str, names: Sequence[str], faces: Cards) -> list[Token] | None:
+def tokens(line: str, names: Sequence[str], faces: Cards, side: Side | None) -> list[Token] | None:
     """The line, for a deck with these faces; None if any word is unknown."""
-    words, ours = _words(line), _vocabulary(faces)
+    words, ours = _words(line), _vocabulary(faces, side)
     known: Vocabulary = {
         name: [NamedSeat(seat)]
         for seat, name in enumerate(map(_words, names))
@@ -114,7 +115,7 @@ def _run_together(word: str, ours: Vocabulary) -> list[Token] | None:
 
 
 @cache
-def _vocabulary(faces: Cards) -> Vocabulary:
+def _vocabulary(faces: Cards, side: Side | None) -> Vocabulary:
     """A rank is known by its name, its notation, and any spellings at `terminal.words.rank.`"""
     meanings: dict[str, Token] = {
         **{f"terminal.words.{one}": one for one in (*Word, *Color) if one != Word.AND_OR_YELLOW},
@@ -129,5 +130,7 @@ def _vocabulary(faces: Cards) -> Vocabulary:
         _words(spelling): [token]
         for lang in text.LANGUAGES
         for key, token in meanings.items()
-        for spelling in (text.say(lang, key).split("|") if text.has(key) else ())
+        for spelling in (
+            text.say(text.on_side(lang, side), key).split("|") if text.has(key) else ()
+        )
     }

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from unomesa.engine import Event, RoundResult, events
+from unomesa.engine import Event, RoundResult, Side, events
 from unomesa.text.cards import card_name, card_names, color_name
-from unomesa.text.sentences import listed, say
+from unomesa.text.sentences import listed, on_side, say
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,40 +18,53 @@ class Narrator:
     names: Sequence[str]
     you: int | None = None
 
+    def on(self, side: Side | None) -> Narrator:
+        """The narrator for a side of the cards, which gives the colours their names."""
+        return replace(self, lang=on_side(self.lang, side))
+
+    def after(self, event: Event) -> Narrator:
+        """The narrator for what follows this event."""
+        turns = isinstance(event, events.Dealt | events.Flipped)
+        return self.on(events.side_after(event, None)) if turns else self
+
     def tell(self, event: Event) -> str:
         """The sentence for an event. It names every card in it: pass it `seen_by` first.
 
-        An event without a case here is `game.KIND`. One of a newer version is told as "".
+        An event without a case here is `game.KIND`, whose blanks are its fields. One of a newer
+        version is told as "".
         """
         match event:
             case events.Played():
                 return self._played(event)
             case events.Drew():
                 return self._drew(event)
-            case events.PenaltyFaced(seat, penalty, deflected):
-                return self._about(seat, "deflected" if deflected else "faces", penalty=penalty)
+            case events.PenaltyFaced():
+                return self._faced(event)
+            case events.Flipped(side, top):
+                card = card_name(top, on_side(self.lang, side))
+                return say(self.lang, f"game.flipped.{side}", card=card)
+            case events.WentOut(seat, place=1):
+                return self._about(seat, "went_out_first")
             case events.Dealt():
                 return self._about(event.dealer, "dealt")
             case events.TurnedUp(card, returned):
-                key = "game.returned" if returned else "game.turned_up"
+                key = "game.returned" if returned else f"game.{event.kind}"
                 return say(self.lang, key, card=card_name(card, self.lang))
             case events.ColorNamed(seat, color):
                 return self._about(seat, "color_named", color=color_name(color, self.lang))
             case events.Challenged():
                 return self._challenged(event)
-            case events.Caught(seat, by):
-                return self._between(by, "caught", seat)
-            case events.HandsSwapped():
-                return self._between(event.seat, "hands_swapped", event.other)
+            case events.Caught(by=seat, seat=other) | events.HandsSwapped(seat=seat, other=other):
+                return self._between(seat, event.kind, other)
             case events.RoundEnded():
                 ending = self._about(event.winner, "round_won", count=event.points)
                 return f"{say(self.lang, 'game.blocked')} {ending}" if event.blocked else ending
             case events.Unknown():
                 return ""
-            case _ if hasattr(event, "seat"):
-                return self._about(event.seat, event.kind)
-            case _:
-                return say(self.lang, f"game.{event.kind}")
+        if hasattr(event, "seat"):
+            facts = {key: value for key, value in event.to_dict().items() if key != "seat"}
+            return self._about(event.seat, event.kind, **facts)
+        return say(self.lang, f"game.{event.kind}")
 
     def outcome(self, result: RoundResult) -> list[str]:
         """Who leaves the match with this round, and who wins it."""
@@ -73,13 +86,21 @@ class Narrator:
         return self._about(seat, key, other=self.names[other])
 
     def _played(self, event: events.Played) -> str:
-        cards = card_names(event.cards, self.lang)
+        buried = event.cards[:-1] if event.cards[-1].effect.buries else ()
+        cards = card_names(event.cards[len(buried) :], self.lang)
         key = "played_wild" if event.cards[0].effect.names_color else "played"
-        color = color_name(event.color, self.lang)
-        line = self._about(
-            event.seat, "jumped_in" if event.jumped_in else key, cards=cards, color=color
-        )
+        key = "jumped_in" if event.jumped_in else key
+        color = event.color and color_name(event.color, self.lang)
+        line = self._about(event.seat, key, cards=cards, color=color)
+        if buried:
+            line += " " + say(self.lang, "game.buried", cards=card_names(buried, self.lang))
         return f"{line} {say(self.lang, 'game.uno')}" if event.uno else line
+
+    def _faced(self, event: events.PenaltyFaced) -> str:
+        if isinstance(event, events.ColorFaced):
+            return self._about(event.seat, event.kind, color=color_name(event.color, self.lang))
+        key = ("deflected" if event.deflected else "faces") + "_one" * (event.penalty == 1)
+        return self._about(event.seat, key, penalty=event.penalty)
 
     def _drew(self, event: events.Drew) -> str:
         if not event.count:

@@ -7,7 +7,7 @@ import re
 
 from unomesa.engine import BadRules, Refusal
 from unomesa.text.cards import card_name, color_name
-from unomesa.text.sentences import FALLBACK, has, say
+from unomesa.text.sentences import FALLBACK, has, on_side, say
 
 
 class UserError(ValueError):
@@ -43,6 +43,7 @@ def system_cause(error: OSError) -> UserError:
 
 def explain(refusal: Refusal, lang: str) -> str:
     """The rule behind a refusal."""
+    lang = on_side(lang, refusal.side)
     return say(
         lang,
         f"refusal.{refusal.code}",

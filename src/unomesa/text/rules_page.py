@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any, TypedDict
 
 from unomesa.engine import PRESETS, SWITCHES, Rules
-from unomesa.engine.rules import HOUSE_RULES, Setting
-from unomesa.text.sentences import say
+from unomesa.engine.rules import HOUSE_RULES, Setting, is_scale
+from unomesa.text.card_guide import card_kinds
+from unomesa.text.sentences import has, say
 
 _BOX = PRESETS["official"]
 
 # Each section opens with the sentence `rules.section.NAME.text`, which holds at every table.
 _SECTIONS = {
-    "deal": tuple(s for s in ("edition", "hand_size", "clockwise") if s in SWITCHES),
+    "deal": ("edition", "hand_size", "clockwise"),
     "turn": ("color_first", "draw_at_will", "draw_until_playable", "must_play_drawn"),
+    "cards": (),
     "actions": ("two_player_reverse_skips", "stacking", "draw4", "draw4_skips"),
     "uno": ("uno_penalty", "catch_window"),
     "scoring": ("draw2_points", "last_card_draws", "scoring", "target", "rounds"),
@@ -47,19 +50,56 @@ class RulesPage(TypedDict):
 
 
 def rules_page(rules: Rules, lang: str) -> RulesPage:
-    """Every switch in force; house rules that are off go unsaid."""
-    sections = []
+    """Every switch in force, and the cards that are new. House rules that are off go unsaid."""
+    sections, box = [], _box(rules)
     for name, switches in _SECTIONS.items():
-        shown = [s for s in switches if getattr(rules, s) or s not in HOUSE_RULES]
-        if rules.target == 0 and name == "scoring":
-            shown.remove("scoring")  # one round decides the match, however it is scored
-        if shown:
-            title, text = (say(lang, f"rules.section.{name}{end}") for end in ("", ".text"))
-            rulings = [_ruling(rules, switch, lang) for switch in shown]
+        rulings = [_ruling(rules, box, s, lang) for s in switches if _is_said(rules, box, s)]
+        if name == "cards":
+            rulings = _new_cards(rules, lang)
+        if rulings:
+            title, text = (
+                _said(rules, lang, f"rules.section.{name}{end}") for end in ("", ".text")
+            )
             sections.append(Section(title=title, text=text, rulings=rulings))
-    differences = len(rules.changes_from(_BOX))
+    differences = len(rules.changes_from(box))
     summary = say(lang, "rules.differs" if differences else "rules.as_box", count=differences)
+    summary = " ".join(filter(None, [summary, rules_warning(rules, lang)]))
     return RulesPage(title=rules_title(rules, lang), summary=summary, sections=sections)
+
+
+def rules_warning(rules: Rules, lang: str) -> str | None:
+    """What a host should know before choosing these rules."""
+    return say(lang, "rules.runs_long") if _box(rules).mercy and not rules.mercy else None
+
+
+def _box(rules: Rules) -> Rules:
+    return PRESETS.get(rules.edition, _BOX)
+
+
+def _is_said(rules: Rules, box: Rules, switch: str) -> bool:
+    match switch:
+        case "edition":
+            return rules.edition != _BOX.edition
+        case "scoring":
+            return rules.target > 0  # one round decides the match, however it is scored
+        case "draw2_points":
+            return any(kind.points == switch for kind in rules.book.edition.kinds.values())
+    return switch not in HOUSE_RULES or bool(getattr(rules, switch) or getattr(box, switch))
+
+
+def _new_cards(rules: Rules, lang: str) -> list[Ruling]:
+    return [
+        Ruling(switch="edition", label=kind["name"], text=say(lang, key, **kind), box=None)
+        for kind in card_kinds(rules, lang)
+        if kind["new"] and (key := f"rules.card.{kind['side'] or 'any'}")
+    ]
+
+
+def _said(rules: Rules, lang: str, key: str, **args: object) -> str:
+    """The edition's own sentence; or where the draw cards are not just +2 and +4, one for any."""
+    other_draws = rules.book.draw_cards.keys() != _BOX.book.draw_cards.keys()
+    own = [f"{key}.{rules.edition}", *[f"{key}.any"] * other_draws]
+    return say(lang, next(filter(has, own), key), **args)
 
 
 def rules_title(rules: Rules, lang: str) -> str:
@@ -69,37 +109,40 @@ def rules_title(rules: Rules, lang: str) -> str:
     return say(lang, "rules.changed", preset=name, count=changes) if changes else name
 
 
-def switch_guide(lang: str) -> dict[str, Any]:
-    """Everything that an editor of rules needs: presets, and switches by section. JSON-ready."""
+def switch_guide(
+    lang: str, offered: Callable[[str, Setting], bool] = lambda *_: True
+) -> dict[str, Any]:
+    """All that an editor of rules needs, of the settings that are `offered`. JSON-ready."""
     presets = [
         {
             "preset": name,
             "label": say(lang, f"preset.{name}"),
             "text": say(lang, f"preset.{name}.text"),
-            "switches": rules.to_dict(),
+            "switches": {s: value for s, value in rules.to_dict().items() if offered(s, value)},
         }
         for name, rules in PRESETS.items()
+        if all(offered(*change) for change in rules.changes_from(Rules()).items())
     ]
-    sections = [
-        {"title": say(lang, f"rules.section.{name}"), "switches": [_guide(s, lang) for s in group]}
-        for name, group in _SECTIONS.items()
-    ]
+    sections = []
+    for name, group in _SECTIONS.items():
+        choices = {s: [value for value in SWITCHES[s] if offered(s, value)] for s in group}
+        if switches := [_guide(s, values, lang) for s, values in choices.items() if values[1:]]:
+            sections.append({"title": say(lang, f"rules.section.{name}"), "switches": switches})
     return {"presets": presets, "sections": sections}
 
 
-def _guide(switch: str, lang: str) -> dict[str, Any]:
-    allowed, label = SWITCHES[switch], say(lang, f"switch.{switch}")
-    if isinstance(allowed, range):
-        text = say(lang, f"switch.{switch}.text")
-        return {
-            "switch": switch,
-            "label": label,
-            "text": text,
-            "min": allowed[0],
-            "max": allowed[-1],
-        }
+def _guide(switch: str, allowed: list[Any], lang: str) -> dict[str, Any]:
+    label = say(lang, f"switch.{switch}")
+    if is_scale(allowed):
+        guide = {"switch": switch, "label": label, "text": say(lang, f"switch.{switch}.text")}
+        apart = allowed[1] - allowed[0] > 1
+        return guide | {"min": allowed[apart], "max": allowed[-1]} | ({"off": 0} if apart else {})
     values = [
-        {"value": v, "label": _value_label(switch, v, lang), "text": _sentence(switch, v, lang)}
+        {
+            "value": v,
+            "label": _value_label(switch, v, lang),
+            "text": _sentence(_BOX, switch, v, lang),
+        }
         for v in allowed
     ]
     return {"switch": switch, "label": label, "values": values}
@@ -111,17 +154,17 @@ def _value_label(switch: str, value: Setting, lang: str) -> str:
     return say(lang, f"switch.{switch}.{value}.label") if isinstance(value, str) else str(value)
 
 
-def _ruling(rules: Rules, switch: str, lang: str) -> Ruling:
-    value, boxed = getattr(rules, switch), getattr(_BOX, switch)
+def _ruling(rules: Rules, box: Rules, switch: str, lang: str) -> Ruling:
+    value, boxed = getattr(rules, switch), getattr(box, switch)
     return Ruling(
         switch=switch,
-        label=say(lang, f"switch.{switch}"),
-        text=_sentence(switch, value, lang),
-        box=None if value == boxed else _sentence(switch, boxed, lang),
+        label=_said(rules, lang, f"switch.{switch}"),
+        text=_sentence(rules, switch, value, lang),
+        box=None if value == boxed else _sentence(rules, switch, boxed, lang),
     )
 
 
-def _sentence(switch: str, value: Setting, lang: str) -> str:
+def _sentence(rules: Rules, switch: str, value: Setting, lang: str) -> str:
     if type(value) is int and value:
         return say(lang, f"switch.{switch}.count", count=value)
-    return say(lang, f"switch.{switch}.{str(value).lower()}")
+    return _said(rules, lang, f"switch.{switch}.{str(value).lower()}")

@@ -21,6 +21,7 @@ _FOLDER = Path(__file__).with_name("catalogue")
 
 LANGUAGES = tuple(sorted(path.name for path in _FOLDER.iterdir() if path.is_dir()))
 FALLBACK = "en"
+_DARK = "-x-dark"
 
 ISOLATES = "\u2068\u2069"  # what stands between them takes its own direction, and lends none
 
@@ -80,9 +81,16 @@ def catalogue(lang: str, areas: Iterable[str] | None = None) -> dict[str, str]:
     return {key: text for path in paths for key, text in json.loads(path.read_bytes()).items()}
 
 
+def on_side(lang: str, side: str | None) -> str:
+    """The language as it is spoken on a side of the cards: `dark.KEY` replaces each `KEY`."""
+    return lang.removesuffix(_DARK) + _DARK * (side == "dark")
+
+
 @cache
 def _sentences(lang: str) -> dict[str, str]:
-    return catalogue(lang)
+    sentences = catalogue(lang.removesuffix(_DARK))
+    dark = {key[5:]: words for key, words in sentences.items() if key.startswith("dark.")}
+    return sentences | dark if lang.endswith(_DARK) else sentences
 
 
 def pick_language(tag: str | None) -> str | None:

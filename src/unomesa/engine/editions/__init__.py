@@ -1,9 +1,13 @@
 """One file for each deck. Add to the end of the list: its order gives the faces their indices."""
 
-from unomesa.engine.editions import classic
+from unomesa.engine.editions import classic, flip, modern, no_mercy
+from unomesa.engine.editions.base import Edition
 
-EDITIONS = {
+EDITIONS: dict[str, Edition] = {
     "classic": classic.Classic(),
+    "modern": modern.Modern(),
+    "flip": flip.Flip(),
+    "no_mercy": no_mercy.NoMercy(),
 }
 
 CLASSIC = EDITIONS["classic"]

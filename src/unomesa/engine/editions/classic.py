@@ -12,7 +12,7 @@ class Classic(Edition):
     colored: tuple[Kind, ...] = (
         Kind("0", copies=1, points=0),
         *(Kind(str(number), copies=2, points=number) for number in range(1, 10)),
-        Kind(SKIP, copies=2, points=20, effect=Effect(skips=True)),
+        Kind(SKIP, copies=2, points=20, effect=Effect(skips=1)),
         Kind(REVERSE, copies=2, points=20, effect=Effect(reverses=True)),
         Kind(DRAW2, copies=2, points="draw2_points", effect=Effect(draws=2)),
     )

@@ -9,6 +9,7 @@ from unomesa.engine.cards import Card, Cards, Effect
 from unomesa.engine.errors import Code
 from unomesa.engine.moves import Move
 from unomesa.engine.results import RoundResult
+from unomesa.engine.tails import Tail
 
 if TYPE_CHECKING:
     from unomesa.engine.rules import Rules
@@ -21,9 +22,15 @@ class HouseRule:
     values: Sequence[bool | int | str] = (False, True)  # of its switch; the first is off
     changes_round = True  # if not, any client can play by it
     lowest_leads = False
+    seats_leave = False  # during a round
+    plays_on = False  # after the first empty hand
+    wrong_tail = Code.NOT_SAME_NUMBER  # the refusal for cards that are not among its `tails`
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
+
+    def check(self) -> None:
+        """Raise BadRules if it cannot go with the other switches."""
 
     def check_seats(self, players: int) -> None:
         """Raise BadRules if this many cannot play by it."""
@@ -48,12 +55,27 @@ class HouseRule:
         """Why a card that could otherwise be played cannot."""
         return None
 
-    def followers(self, state: RoundState, seat: int, played: Cards, held: Cards) -> Cards | None:
-        """Those of `held` that may come next in a move. None if such a play is one card only."""
+    def may_go_out_on(self, first: Card) -> bool:
+        """Whether a play of several cards that starts with this one may empty the hand."""
+        return True
+
+    def tails(self, first: Card, held: Cards, *, answering: bool) -> list[Tail] | None:
+        """How those of `held` may follow a card in its move. None if it must go alone."""
         return None
+
+    def effect_of_several(self, cards: Cards, effect: Effect) -> Effect:
+        """What cards played together do, given what the last one would do alone."""
+        return effect
+
+    def most_cards(self) -> int:
+        """The size of hand at which any draw stops; 0 for none."""
+        return 0
 
     def after_turn_move(self, state: RoundState, seat: int, move: Move) -> None:
         """Change the round, after the move's own effect and before the round may end."""
+
+    def after_last_draw(self, state: RoundState) -> None:
+        """Change the round, after its last card's penalty and before the cards are counted."""
 
     def score(self, result: RoundResult, out: Collection[int]) -> RoundResult:
         """The round's score sheet, given what it would otherwise be and who had already left."""

@@ -9,4 +9,6 @@ from unomesa.engine.state import RoundState
 
 class Deflect(HouseRule):
     def answers(self, state: RoundState, card: Card) -> bool:
-        return card.color is state.color and (card.effect.skips or card.effect.reverses)
+        if card.color is not state.color or not (card.effect.skips or card.effect.reverses):
+            return False
+        return not (state.penalty_card and state.penalty_card.effect.until_color)

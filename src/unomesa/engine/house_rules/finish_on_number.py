@@ -1,8 +1,8 @@
-"""A player's only card can be played only if it is a number."""
+"""A play that empties the hand must start with a number."""
 
 from __future__ import annotations
 
-from unomesa.engine.cards import Card
+from unomesa.engine.cards import Card, buried_by
 from unomesa.engine.errors import Code
 from unomesa.engine.house_rules.base import HouseRule
 from unomesa.engine.state import RoundState
@@ -10,4 +10,10 @@ from unomesa.engine.state import RoundState
 
 class FinishOnNumber(HouseRule):
     def forbids(self, state: RoundState, seat: int, card: Card) -> Code | None:
-        return None if card.is_number or len(state.hands[seat]) > 1 else Code.FINISH_ON_NUMBER
+        hand = state.hands[seat]
+        if card.is_number or len(hand) > 1 + len(buried_by(card, hand)):
+            return None
+        return Code.FINISH_ON_NUMBER
+
+    def may_go_out_on(self, first: Card) -> bool:
+        return first.is_number

@@ -21,4 +21,4 @@ class JumpIn(HouseRule):
         return None
 
     def after_turn_move(self, state: RoundState, seat: int, move: Move) -> None:
-        state.jump_in_open = bool(move.cards)
+        state.jump_in_open = bool(move.cards) and not move.cards[-1].effect.flips

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from unomesa.engine.cards import Cards
+from unomesa.engine.cards import Card, Cards
 from unomesa.engine.house_rules.base import HouseRule
-from unomesa.engine.state import RoundState
+from unomesa.engine.tails import Tail
 
 
 class MultiPlay(HouseRule):
-    def followers(self, state: RoundState, seat: int, played: Cards, held: Cards) -> Cards | None:
-        first, ordinary_turn = played[0], seat == state.turn and state.phase == "play"
-        if not (ordinary_turn and first.is_number) or state.book.effects[first].moves_hands:
+    def tails(self, first: Card, held: Cards, *, answering: bool) -> list[Tail] | None:
+        if not first.is_number or self.rules.effect(first).moves_hands:
             return None
-        return tuple([card for card in held if card.rank == first.rank])
+        return [Tail.any_of(card for card in held if card.rank == first.rank)]

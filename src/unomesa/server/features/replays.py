@@ -12,10 +12,10 @@ from unomesa.coaching.review import MOST_DECISIONS, Decision, Moment, is_choice,
 from unomesa.coaching.words import move_words
 from unomesa.engine import Event, Move, Round
 from unomesa.records import Deal, RecordedMatch, Step
-from unomesa.text import Narrator, UserError
+from unomesa.text import Narrator, UserError, on_side
 
 Json = dict[str, Any]
-_SHOWN = ("hands", "color", "turn", "direction", "penalty")
+_SHOWN = ("color", "turn", "direction", "penalty", "side", "finished", "knocked_out")
 
 
 class NotThere(UserError):
@@ -62,13 +62,18 @@ def replay_of(data: bytes, number: int | None, lang: str) -> Json:
     round_, narrator = played.round, Narrator(lang, played.names)
 
     def frame(seat: int | None, events: Sequence[Event]) -> Json:
-        position = round_.position()
+        nonlocal narrator
+        position, told = round_.position(), []
+        for event in events:
+            told.append(narrator.tell(event))
+            narrator = narrator.after(event)
         return {
             "seat": seat,
-            "text": " ".join(map(narrator.tell, events)),
-            "top": position["discards"][0],
+            "text": " ".join(told),
+            "hands": [list(map(_front, hand)) for hand in position["hands"]],
+            "top": _front(position["discards"][0]),
             "pile_count": len(position["draw_pile"]),
-            **{key: position[key] for key in _SHOWN},
+            **{key: position[key] for key in _SHOWN if key in position},
         }
 
     steps = [frame(None, played.opening)]
@@ -92,6 +97,10 @@ def replay_of(data: bytes, number: int | None, lang: str) -> Json:
     }
 
 
+def _front(card: str) -> str:
+    return card.partition("/")[0]
+
+
 def review_of(data: bytes, number: int | None, seat: int, lang: str) -> Json:
     """The decisions of one seat that mattered most."""
     played = FinishedRound(data, number)
@@ -109,6 +118,8 @@ def review_of(data: bytes, number: int | None, seat: int, lang: str) -> Json:
 
 
 def _moment(moment: Moment, names: Sequence[str], lang: str) -> Json:
+    lang = on_side(lang, moment.decision.view.side)
+
     def option(move: Move, chance: int) -> Json:
         return {"move": str(move), "text": move_words(move, names, lang), "chance": chance}
 

@@ -119,6 +119,13 @@ def wants_page(request: Request) -> bool:
     return browsing and not request.scope["path"].startswith("/api/")
 
 
+# The pages cannot show these rules yet, so they neither offer them nor sit down to them.
+_NOT_DRAWN_YET = {
+    *(f"switch.edition.{name}" for name in ("modern", "flip", "no_mercy")),
+    *(f"switch.{name}" for name in ("multi_action", "runs", "mercy", "play_on")),
+}
+
+
 def not_found(request: Request) -> Response:
     """The page, which knows no such screen and offers a way on."""
     return HTMLResponse(_page(_file("index.html"), _root(request)).plain, 404)
@@ -143,7 +150,8 @@ async def sentences(lang: str, areas: str, request: Request) -> Response:
 def _page(index: Asset, root: str) -> Asset:
     body = index.plain.replace(b'<base href="/"', b'<base href="%b"' % root.encode())
     # A tab that stays open across an upgrade then declares what its own code knew.
-    lists = {"knows": sorted(vocabulary.newer_names()), "languages": text.LANGUAGES}
+    knows = sorted(vocabulary.newer_names() - _NOT_DRAWN_YET)
+    lists = {"knows": knows, "languages": text.LANGUAGES}
     for name, items in lists.items():
         meta = f'name="{name}" content="'.encode()
         body = body.replace(meta, meta + ",".join(items).encode())

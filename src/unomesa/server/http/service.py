@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-from operator import attrgetter
 from typing import Annotated
 
 from fastapi import APIRouter, Response
@@ -11,7 +10,6 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from pydantic import Field
 
 from unomesa import __version__
-from unomesa.engine.editions import EDITIONS
 from unomesa.protocol.commands import Body, RulesQuery
 from unomesa.protocol.links import is_local
 from unomesa.protocol.replies import Qr, RuleOptions, RuleSet
@@ -24,7 +22,6 @@ from unomesa.server.store import Damaged, StoreDown
 router = APIRouter()
 
 HEALTH_SECONDS = 2.0
-_index = attrgetter("index")
 
 
 class QrQuery(Body):
@@ -37,9 +34,7 @@ class QrQuery(Body):
 @router.get("/api/rules", response_model=RuleOptions)
 async def choices(caller: Caller) -> Response:
     """The presets, the values that each switch can take, the bots and the decks."""
-    decks = [[str(card) for card in sorted(one.deck, key=_index)] for one in EDITIONS.values()]
-    doubled = [one.two_decks_from for one in EDITIONS.values()]
-    return reply(rule_choices(caller.lang) | {"decks": decks, "two_decks_from": doubled})
+    return reply(rule_choices(caller.lang, caller.unknown))
 
 
 @router.post("/api/rules", response_model=RuleSet)

@@ -39,10 +39,12 @@ def completion(typed: Typed, question: Question) -> Move | None:
         if typed.cards:
             return play.followed_by(*typed.cards)
         named = [m for m in moves if m != play and typed.color and m.cards[-1].color is typed.color]
+        named = named or [m for m in moves if m != play and m.cards[-1].rank == typed.rank]
         return named[0] if len(named) == 1 else None
     if typed.cards:
         return None
-    return next((m for m in moves if (m.color, m.target) == (typed.color, typed.seat)), None)
+    named = [m for m in moves if typed.color in (None, m.color) and typed.seat in (None, m.target)]
+    return named[0] if len(named) == 1 else None
 
 
 def meanings(typed: Typed, view: View, question: Question | None) -> Meanings:

@@ -33,6 +33,7 @@ class Dialogue:
         """Tell what has happened. Returns whether anything was told."""
         news, before = self._game.poll(), self._shown
         self.scene = self._shown = scene = self._game.scene()
+        self._say = self._say.on(scene.side)
         if scene.shared and scene.seat is None and before and before.seat is not None:
             self._cover()
         told = [*self._heading(before), *(item.text for item in news if item.text)]
@@ -82,7 +83,9 @@ class Dialogue:
     def answer(self, line: str) -> bool:
         """Act on a line. Returns False to have it again later: a script can type ahead."""
         self._console.answered()
-        typed = read_typed(line, self.scene.names, self.scene.rules.book.edition.faces)
+        typed = read_typed(
+            line, self.scene.names, self.scene.rules.book.edition.faces, self.scene.side
+        )
         question = self.question
         if typed is None:
             self._puzzled()
@@ -101,6 +104,8 @@ class Dialogue:
             lines += [say("lines.link", link=scene.link)] if scene.link else []
             lines += [say("lines.welcome")] if scene.mine else []
         if scene.status == "playing" and (before is None or before.status != "playing"):
+            if scene.round_number == 1 and scene.mine and (new := say.new_cards(scene.rules)):
+                lines += ["", *new, say("lines.new_cards")]
             lines += ["", say("round", number=scene.round_number)]
         return lines
 
@@ -144,7 +149,9 @@ class Dialogue:
             case Word.HELP:
                 self._console.tell(*say("lines.help").split("\n"))
             case Word.TABLE:
-                self._console.tell(*telling.table(say, scene))
+                self._console.tell(*telling.table(say, scene), *telling.backs(say, scene))
+            case Word.WHAT:
+                self._console.tell(*telling.cards_explained(say, scene))
             case Word.RULES:
                 self._console.tell(*telling.rules(say, scene.rules))
             case Word.SCORES:
@@ -211,7 +218,7 @@ class Dialogue:
         moves, sure = ([chosen], True) if chosen else answers.meanings(typed, view, question)
         if moves and typed.uno:
             self._game.say_uno(seat)
-        if question and chosen and question.play:
+        if question and chosen and question.play and not chosen.color:
             self._continue(seat, chosen, whole=chosen == question.play)
         elif moves and sure:
             self._choose(seat, choices.ways_to_finish(view, moves[0]) or moves[:1])
@@ -231,7 +238,7 @@ class Dialogue:
 
     def _continue(self, seat: int, move: Move, *, whole: bool) -> None:
         view, self._follow_up = self.scene.view, None
-        if not whole and view and seat == view.seat and choices.may_follow(view, move):
+        if not whole and view and seat == view.seat and view.may_follow(move.cards):
             self._follow_up = questions.more_cards(self._say, view, move)
             return
         self._game.play(seat, move)

@@ -44,17 +44,18 @@ def which_meant(say: Sentences, view: View, moves: Sequence[Move]) -> Question:
 
 
 def which_way(say: Sentences, scene: Scene, seat: int, ways: Sequence[Move]) -> Question:
-    """The colour of a Wild, or whom a 7 swaps with."""
-    options = [(say.way(scene, way), way) for way in ways]
-    words = say("ask.color" if ways[0].color else "ask.swap")
+    """The colour of a Wild, or whom to swap with."""
+    colors = [(say.color(way.color), way) for way in choices.by_color(ways) if way.color]
+    options = colors or [(say.way(scene, way), way) for way in ways]
+    words = say("ask.color" if colors else "ask.swap")
     return Question(words, options, seat, Move(Verb.PLAY, ways[0].cards))
 
 
 def more_cards(say: Sentences, view: View, play: Move) -> Question:
-    """Under `multi_play`: stop here, or add another card of the number."""
+    """Where several cards may go together: stop here, or add another."""
     more = [
         (say("ask.more.add", card=say.card(card)), play.followed_by(card))
-        for card in choices.may_follow(view, play)
+        for card in view.may_follow(play.cards)
     ]
     enough = say("ask.more.enough", cards=say.cards(play.cards)), play
     return Question(say("ask.more"), [enough, *more], view.seat, play)

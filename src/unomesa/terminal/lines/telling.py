@@ -19,10 +19,29 @@ def table(say: Sentences, scene: Scene) -> list[str]:
     view = scene.view
     if view is None or scene.status != "playing":
         return [seats(say, scene)]
-    lines = [_top(say, view), _others(say, scene, view)]
+    lines = [say(f"lines.side.{view.side}")] if view.side else []
+    lines += [_top(say, view), _others(say, scene, view)]
+    if left := view.finished + view.knocked_out:
+        named = (f"{scene.names[seat]} ({say.absence(view, seat)})" for seat in left)
+        lines.append(say("lines.left", players=say.listed(named)))
     if view.hand:
         lines.append(say("lines.hand", count=len(view.hand), cards=say.cards(view.hand)))
     return lines
+
+
+def backs(say: Sentences, scene: Scene) -> list[str]:
+    """The other faces on show, if the cards have two."""
+    return say.backs(scene, scene.view) if scene.view and scene.status == "playing" else []
+
+
+def cards_explained(say: Sentences, scene: Scene) -> list[str]:
+    """What the top card does, and each kind of card in the hand on show."""
+    if scene.view is None:
+        return say.new_cards(scene.rules)
+    kinds = {
+        text.card_help(c, scene.rules, say.lang): c for c in (scene.view.top, *scene.view.hand)
+    }
+    return [say.help(card, scene.rules) for card in kinds.values()]
 
 
 def _top(say: Sentences, view: View) -> str:

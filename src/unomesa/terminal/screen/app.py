@@ -13,7 +13,7 @@ from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 
 from unomesa import text
-from unomesa.engine import Move, Verb, events
+from unomesa.engine import Move, Rules, Verb, events
 from unomesa.engine.moves import CHALLENGE, DRAW, PASS
 from unomesa.terminal import choices
 from unomesa.terminal.client import Client
@@ -39,6 +39,8 @@ _KEYS = {
     "c": "catch",
     "j": "jump",
     "t": "hint",
+    "w": "what",
+    "b": "backs",
     "m,escape": "menu",
     "s": "scores",
     "i": "rules",
@@ -71,8 +73,13 @@ class TableApp(App[GameOver | None]):
     ]
 
     def __init__(
-        self, game: Client, say: Sentences, clock: Callable[[], float] = time.monotonic
+        self,
+        game: Client,
+        say: Sentences,
+        clock: Callable[[], float] = time.monotonic,
+        is_new: Callable[[str], bool] = lambda _: False,
     ) -> None:
+        """`is_new` says whether an edition is being dealt here for the first time."""
         # With the terminal's own palette, Textual drops colours instead of greying them.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.game, self.scene, self.board = game, game.scene(), Board(say)
@@ -81,6 +88,7 @@ class TableApp(App[GameOver | None]):
         self._settles_at = self._ready_at = 0.0
         self._play_picker: Picker | None = None
         self._shown: object = None
+        self._is_new, self._introduced = is_new, ""
 
     def compose(self) -> ComposeResult:
         yield self.board
@@ -100,7 +108,7 @@ class TableApp(App[GameOver | None]):
             self.exit(ending)
             return
         before, scene, now = self.scene, self.game.scene(), self._clock()
-        self.scene = scene
+        self.scene, self._say = scene, self._say.on(scene.side)
         if (scene.status, scene.covered_for) != (before.status, before.covered_for):
             self._settles_at = now + SETTLE
             if scene.seat is None or scene.status != "playing":
@@ -112,11 +120,18 @@ class TableApp(App[GameOver | None]):
         if scene.view and scene.view.drawn and not (before.view and before.view.drawn):
             self._ready_at = now + SETTLE
         self._hear(news)
+        if scene.status == "playing" and scene.rules.edition != self._introduced:
+            self._introduce(scene.rules)
         notice = self._notice if now < self._notice_until else ""
         sheet = scene.status != "playing" and (scene.view is None or now >= self._settles_at)
         if news or (scene, sheet, notice) != self._shown:
             self._shown = scene, sheet, notice
             self.board.show(scene, news, sheet=sheet, notice=notice)
+
+    def _introduce(self, rules: Rules) -> None:
+        self._introduced = rules.edition
+        if self._say.new_cards(rules) and self._is_new(rules.edition):
+            self._open("new_cards", pages.new_cards(self._say, rules))
 
     def _hear(self, news: list[News]) -> None:
         # Without the log on screen, everything is told as a notice.
@@ -211,6 +226,15 @@ class TableApp(App[GameOver | None]):
     def action_hint(self) -> None:
         self.game.hint()
         self.tick()
+
+    def action_what(self) -> None:
+        if card := self.board.hand.card or (self.scene.view and self.scene.view.top):
+            self._tell(self._say.help(card, self.scene.rules))
+            self.tick()
+
+    def action_backs(self) -> None:
+        if (view := self.scene.view) and view.side:
+            self._open("backs", Text("\n".join(self._say.backs(self.scene, view))))
 
     def action_step(self, step: int) -> None:
         self.board.hand.move(step)

@@ -5,23 +5,24 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rich.cells import set_cell_size
+from rich.cells import cell_len, set_cell_size
 from rich.style import Style
 from textual.geometry import Offset, Region
 from textual.reactive import var
 
-from unomesa.engine import Card, Event, View, events
+from unomesa.engine import Card, Cards, Event, Side, View, events
+from unomesa.engine.cards import other_side
 from unomesa.terminal.scene import Scene
 from unomesa.terminal.screen.canvas import Canvas, Painted, clipped
 from unomesa.terminal.screen.faces import (
     BACK,
     HUGE,
-    INK,
     LARGE,
-    SHAPES,
     SMALL,
     TINY,
+    badge,
     frame,
+    look,
     paint_back,
     paint_card,
 )
@@ -60,7 +61,8 @@ class Felt(Painted):
 
     def show(self, scene: Scene, happened: Iterable[Event] = ()) -> None:
         """Show the scene, with cards flying for what has just happened."""
-        self._scene = scene
+        self._scene, self._say = scene, self._say.on(scene.side)
+        self.set_class(scene.side == "dark", "dark")
         if scene.view and (flights := [f for e in happened for f in _flights(e, scene.view)]):
             self._flights, self.flown = flights, 0.0
             self.animate("flown", 1.0, duration=FLIGHT_SECONDS, easing="out_quad", level="basic")
@@ -93,7 +95,7 @@ class Felt(Painted):
                 continue  # a recap can reach back to a match with more seats
             x, y = self._places[flight.start].blend(self._places[flight.end], self.flown)
             if flight.card:
-                paint_card(canvas, x - 3, y - 2, SMALL, flight.card)
+                paint_card(canvas, x - 3, y - 2, SMALL, flight.card, side=view.side)
             else:
                 paint_back(canvas, x - 2, y - 1, TINY)
 
@@ -102,7 +104,7 @@ class Felt(Painted):
         style = _OUT if seat in view.out else _ON_TURN if on_turn else _SEAT
         team = self._say.team_letter(scene, seat)
         name = f"{'▶' if on_turn else ''}{f'[{team}]' if team else ''}{player.name}"
-        tally = "—" if seat in view.out else "1!" if count == 1 else str(count)
+        tally = _mark(view, seat) if seat in view.out else "1!" if count == 1 else str(count)
         tally_style = _ALARM if count == 1 else style + _BOLD
         self._places[seat] = at.offset + Offset(at.width // 2, at.height // 2)
         if count == 1 and seat != view.seat:
@@ -121,8 +123,11 @@ class Felt(Painted):
         line, room = at.y + at.height // 2, at.width - 8
         canvas.write(at.right - 2 - len(tally), line, tally, tally_style)
         if seat in view.out or player.away:
-            note = self._say("seat.out" if seat in view.out else "seat.away")
+            note = self._say.absence(view, seat) if seat in view.out else self._say("seat.away")
             canvas.write(at.x + 2, line, clipped(note, room + 1), style)
+        elif view.backs and view.backs[seat]:
+            inside = Region(at.x + 1, at.y + 1, at.width - 5, at.height - 2)
+            _paint_backs(canvas, inside, view.backs[seat], other_side(view.side))
         elif at.size == PLATE:
             shown = min(count, room - 3)
             for place in range(shown):
@@ -142,24 +147,59 @@ class Felt(Painted):
         self._places["pile"], self._places["discards"] = (
             at.offset + Offset(at.width // 2, at.height // 2) for at in (pile_at, top_at)
         )
-        if view.pile_count:
+        caption = self._say("pile")
+        if view.pile_back:
+            paint_card(
+                canvas,
+                *pile_at.offset,
+                pile,
+                view.pile_back,
+                side=other_side(view.side),
+                shaded=True,
+            )
+            caption += f" {view.pile_count}"
+        elif view.pile_count:
             paint_back(canvas, *pile_at.offset, pile)
         else:
             canvas.stamp(*pile_at.offset, frame(*pile), _CAPTION)
-        canvas.centre(*self._places["pile"], f"{view.pile_count:^5}", BACK + _BOLD)
-        canvas.centre(self._places["pile"].x, pile_at.bottom, self._say("pile"), _CAPTION)
+        if not view.pile_back:
+            canvas.centre(*self._places["pile"], f"{view.pile_count:^5}", BACK + _BOLD)
+        canvas.centre(self._places["pile"].x, pile_at.bottom, caption, _CAPTION)
         canvas.target(pile_at, "draw_or_pass")
-        paint_card(canvas, *top_at.offset, top, view.top, named=view.color)
+        paint_card(canvas, *top_at.offset, top, view.top, side=view.side, named=view.color)
+        colors = look(view.side)
         if view.color:
-            color = f" {SHAPES[view.color]} {self._say.color(view.color).upper()} "
-            canvas.centre(self._places["discards"].x, top_at.bottom, color, INK[view.color] + _BOLD)
+            color = f" {colors.shapes[view.color]} {self._say.color(view.color).upper()} "
+            canvas.centre(
+                self._places["discards"].x, top_at.bottom, color, colors.ink[view.color] + _BOLD
+            )
         if view.penalty:
-            penalty = f" {self._say('penalty', count=view.penalty)} "
+            count = f"→ {colors.shapes[view.penalty_color]}" if view.penalty_color else view.penalty
+            penalty = f" {self._say('penalty', count=count)} "
             canvas.centre(self._places["discards"].x, top_at.y, penalty, _ALARM)
 
 
+def _mark(view: View, seat: int) -> str:
+    if seat in view.finished:
+        return f"#{view.finished.index(seat) + 1}"
+    return "KO" if seat in view.knocked_out else "—"
+
+
+def _paint_backs(canvas: Canvas, at: Region, backs: Cards, side: Side) -> None:
+    """As many as fit, the Wilds first. The page of backs has them all."""
+    x, y = at.offset
+    for card in reversed(backs):
+        face = badge(card, side)
+        if x + cell_len(face) >= at.right:
+            if y + 1 == at.bottom:
+                return canvas.write(x, y, "…", _SEAT)
+            x, y = at.x, y + 1
+        canvas.write(x, y, face, look(side).paint[card.color])
+        x += cell_len(face)
+
+
 def _paint_track(canvas: Canvas, track: Region, view: View) -> None:
-    ink = INK[view.color]
+    ink = look(view.side).ink[view.color]
     canvas.stamp(*track.offset, frame(*track.size), ink)
     right, up, left, down = "▶▲◀▼" if (view.direction > 0) != view.rules.clockwise else "◀▼▶▲"
     for x in range(track.x + 2, track.right - 1, 4):
@@ -178,6 +218,10 @@ def _flights(event: Event, view: View) -> list[Flight]:
             return [Flight(None, "pile", seat)]
         case events.HandsSwapped(seat=seat, other=other):
             return [Flight(None, seat, other), Flight(None, other, seat)]
+        case events.HandsShuffled(counts=counts):
+            return [Flight(None, "discards", seat) for seat, count in enumerate(counts) if count]
+        case events.KnockedOut(seat=seat):
+            return [Flight(None, seat, "pile")]
         case events.HandsPassed(direction=direction):
             seats = (seat for seat in range(view.players) if seat not in view.out)
             return [Flight(None, seat, view.next_seat(seat, direction)) for seat in seats]

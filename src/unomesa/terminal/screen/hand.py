@@ -90,7 +90,8 @@ class Hand(Painted):
         stands = self._view.why_not[place] is None
         shaded = self._view.turn == self._view.seat and not stands
         chosen = place == self.cursor
-        paint_card(canvas, x, y - stands, size, self.cards[place], chosen=chosen, shaded=shaded)
+        card, side = self.cards[place], self._view.side
+        paint_card(canvas, x, y - stands, size, card, side=side, chosen=chosen, shaded=shaded)
         canvas.target(Region(x, y - stands, *size), f"card({place})")
         if chosen:  # in the row that the card leaves free
             pointer = ("▲" if stands else "▼") * 3

@@ -11,7 +11,7 @@ from textual import events as ui
 from unomesa.engine import events
 from unomesa.terminal.scene import News
 from unomesa.terminal.screen.canvas import Canvas, Painted
-from unomesa.terminal.screen.faces import PAINT, badge
+from unomesa.terminal.screen.faces import badge, look
 
 KEPT = 500
 _MARGIN = 4  # room for the card that was played
@@ -55,9 +55,11 @@ class Log(Painted):
             canvas.stamp(_MARGIN, y, rows, _NEW if age < self._latest else _OLD)
             match item.event:
                 case events.Played(cards=(*_, card), color=color):
-                    canvas.write(0, y, f"{badge(card):^3}", PAINT[color])
-                case events.TurnedUp(card=card):
-                    canvas.write(0, y, f"{badge(card):^3}", PAINT[card.color])
+                    canvas.write(0, y, f"{badge(card, item.side):^3}", look(item.side).paint[color])
+                case events.TurnedUp(card=card) | events.Flipped(top=card):
+                    canvas.write(
+                        0, y, f"{badge(card, item.side):^3}", look(item.side).paint[card.color]
+                    )
                 case _:
                     canvas.write(1, y, "·", _OLD)
             if y <= 0:

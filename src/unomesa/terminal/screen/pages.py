@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
@@ -13,16 +12,16 @@ from rich.table import Table
 from rich.text import Text
 
 from unomesa import text
-from unomesa.engine import Card, Cards, Rules
+from unomesa.engine import Card, Cards, RoundResult, Rules, Side
 from unomesa.terminal.scene import Scene
-from unomesa.terminal.screen.faces import PAINT, badge
+from unomesa.terminal.screen.faces import badge, look
 from unomesa.terminal.sentences import Sentences
 
 _ACCENT, _QUIET = "bold #ffd84d", "#9aa7b2"
 _BAR = 8
 _FACE_WIDTH, _FACE_HEIGHT = 5, 3
 _AROUND_SHEET = 6  # rows: the bars, the prompt, the heading and its gap
-_KEYS = "move play draw uno catch challenge jump hint log pages quit"
+_KEYS = "move play draw uno catch challenge jump hint what backs log pages quit"
 
 
 def score_sheet(say: Sentences, scene: Scene) -> RenderableType:
@@ -45,12 +44,12 @@ def score_sheet(say: Sentences, scene: Scene) -> RenderableType:
     sheet = _columns(say, "player", "cards", "counted", "gained", "total")
     for seat in _standings(scene):
         hand, gained = result.hands[seat], result.gained[seat]
-        note = say("sheet.went_out") if seat == result.winner else say("seat.out")
-        cards = _Left(hand, result.hands, scene.rules, _AROUND_SHEET + len(told))
+        note = say("sheet.went_out") if seat == result.winner else say.absence(result, seat)
+        cards = _Left(hand, result, scene.rules, _AROUND_SHEET + len(told))
         sheet.add_row(
             _name(say, scene, seat),
             cards if hand else Text(note, style=_QUIET),
-            str(result.counted[seat]) if hand else "",
+            str(result.counted[seat]) if hand or seat in result.knocked_out else "",
             Text(f"+{gained}" if gained else "", style=_ACCENT),
             _total(scene, seat),
         )
@@ -98,35 +97,41 @@ class _Left:
     """A hand in whatever room its column has: as small cards if all the hands fit that way."""
 
     hand: Cards
-    hands: Sequence[Cards]
+    result: RoundResult
     rules: Rules
     other_rows: int
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         across = max(1, options.max_width // _FACE_WIDTH)
-        rows = sum(_FACE_HEIGHT * ceil(len(hand) / across) or 1 for hand in self.hands)
+        rows = sum(_FACE_HEIGHT * ceil(len(hand) / across) or 1 for hand in self.result.hands)
         fits = rows + self.other_rows <= console.height
-        yield _laid_down(self.hand, self.rules, across) if fits else _badges(self.hand)
+        hand, side = self.hand, self.result.side
+        yield _laid_down(hand, self.rules, side, across) if fits else _badges(hand, side)
 
 
-def _laid_down(cards: Cards, in_force: Rules, across: int) -> Text:
+def _laid_down(cards: Cards, in_force: Rules, side: Side | None, across: int) -> Text:
     """Small cards, each with its points on its lower edge."""
     lines: list[Text] = []
     for start in range(0, len(cards), across):
         faces = [
-            [Text(line, style=PAINT[card.color]) for line in _face(card, in_force.points(card))]
+            [
+                Text(line, style=look(side).paint[card.color])
+                for line in _face(card, side, in_force.points(card))
+            ]
             for card in cards[start : start + across]
         ]
         lines += map(Text().join, zip(*faces, strict=True))
     return Text("\n").join(lines)
 
 
-def _face(card: Card, points: int) -> tuple[str, ...]:
-    return "╭───╮", f"│{badge(card):^3}│", f"╰{points:─>3}╯"
+def _face(card: Card, side: Side | None, points: int) -> tuple[str, ...]:
+    return "╭───╮", f"│{badge(card, side):^3}│", f"╰{points:─>3}╯"
 
 
-def _badges(cards: Cards) -> Text:
-    return Text(" ").join(Text(badge(card), style=PAINT[card.color]) for card in cards)
+def _badges(cards: Cards, side: Side | None) -> Text:
+    return Text(" ").join(
+        Text(badge(card, side), style=look(side).paint[card.color]) for card in cards
+    )
 
 
 def _total(scene: Scene, seat: int) -> Text:
@@ -170,6 +175,17 @@ def rules(say: Sentences, in_force: Rules) -> RenderableType:
             )
         parts += ["", Text(section["title"], style=_ACCENT), Text(section["text"]), rulings]
     return Group(*parts)
+
+
+def new_cards(say: Sentences, in_force: Rules) -> RenderableType:
+    """The cards that this deck has and the classic one lacks, each beside its corner."""
+    grid = Table.grid(padding=(0, 1))
+    grid.add_column(no_wrap=True)
+    opening, *lines = say.new_cards(in_force)
+    kinds = (kind for kind in text.card_kinds(in_force, say.lang) if kind["new"])
+    for kind, line in zip(kinds, lines, strict=True):
+        grid.add_row(_badges((Card.parse(kind["card"]),), kind["side"]), Text(line))
+    return Group(Text(opening), Padding(grid, (1, 0)), Text(say("help.new_cards"), style=_QUIET))
 
 
 def keys(say: Sentences) -> RenderableType:

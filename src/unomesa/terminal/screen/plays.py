@@ -12,7 +12,7 @@ from unomesa.engine import Card, Move, View
 from unomesa.terminal import choices
 from unomesa.terminal.scene import Scene
 from unomesa.terminal.screen.dialogs import Pick, Picker
-from unomesa.terminal.screen.faces import PAINT, SHAPES, badge
+from unomesa.terminal.screen.faces import badge, look
 from unomesa.terminal.sentences import Sentences
 
 
@@ -30,9 +30,9 @@ class Plays:
         """Make one of these moves, asking which if they differ in colour or in whom they name."""
         if len(ways) == 1:
             self._offer_more(seat, ways[0])
-        elif ways[0].color:
-            held = [sum(card.color is way.color for card in self.view.hand) for way in ways]
-            picks = [self._color(seat, way, count) for way, count in zip(ways, held, strict=True)]
+        elif colors := choices.by_color(ways):
+            held = [sum(card.color is way.color for card in self.view.hand) for way in colors]
+            picks = [self._color(seat, ways, *pair) for pair in zip(colors, held, strict=True)]
             self._ask("ask.color", picks, first=held.index(max(held)))
         else:
             labels = (Text(self.say.way(self.scene, way)) for way in ways)
@@ -49,34 +49,37 @@ class Plays:
             names = (Text(self.scene.names[seat]) for seat in seats)
             self._ask("ask.jumper", list(map(Pick, names, jumps)))
 
-    def _color(self, seat: int, way: Move, held: int) -> Pick:
+    def _color(self, seat: int, ways: Sequence[Move], way: Move, held: int) -> Pick:
         assert way.color is not None
-        name = self.say.color(way.color)
+        name, colors = self.say.color(way.color), look(self.view.side)
         label = Text.assemble(
-            (f" {SHAPES[way.color]} {name.capitalize():<9}", PAINT[way.color]),
+            (f" {colors.shapes[way.color]} {name.capitalize():<9}", colors.paint[way.color]),
             f" {self.say('ask.color.held', count=held)}",
         )
         # Azul and amarillo share an initial, so each language names its own keys.
         key = self.say(f"key.{way.color}")
         place = label.plain.lower().index(key)
         label.stylize("underline", place, place + 1)
-        return Pick(label, partial(self.send, seat, way), key)
+        left = [other for other in ways if other.color is way.color]
+        return Pick(label, partial(self.choose, seat, left), key)
 
     def _offer_more(self, seat: int, play: Move) -> None:
-        more = choices.may_follow(self.view, play) if seat == self.view.seat else ()
+        more = self.view.may_follow(play.cards) if seat == self.view.seat else ()
         if not more:
             self.send(seat, play)
             return
-        enough = Text.assemble(self.say("ask.more.play"), *map(_face, play.cards))
+        enough = Text.assemble(self.say("ask.more.play"), *map(self._face, play.cards))
         picks = [Pick(enough, partial(self.send, seat, play))]
         for card in more:
-            label = Text.assemble(self.say("ask.more.add", card=self.say.card(card)), _face(card))
+            label = Text.assemble(
+                self.say("ask.more.add", card=self.say.card(card)), self._face(card)
+            )
             picks.append(Pick(label, partial(self._offer_more, seat, play.followed_by(card))))
         self._ask("ask.more", picks)
 
     def _ask(self, title: str, picks: Sequence[Pick], first: int = 0) -> None:
         self.ask(Picker(self.say(title), self.say("ask.cancel"), picks, first))
 
-
-def _face(card: Card) -> Text:
-    return Text.assemble(" ", (f" {badge(card)} ", PAINT[card.color]))
+    def _face(self, card: Card) -> Text:
+        side = self.view.side
+        return Text.assemble(" ", (f" {badge(card, side)} ", look(side).paint[card.color]))

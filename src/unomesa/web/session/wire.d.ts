@@ -6,6 +6,7 @@ export type Wire =
   | Aimed
   | AskSeat
   | Award
+  | CardKind
   | ChangeLanguage
   | ChooseFace
   | Claim
@@ -73,6 +74,7 @@ export type Wire =
   | SwitchGroup
   | SwitchValue
   | TableEvent
+  | Tail
   | Ticket
   | Watcher
   | You;
@@ -144,6 +146,14 @@ export interface Award {
   award: "swallowed" | "stack" | "catches" | "comeback";
   seats: number[];
   count: number;
+}
+export interface CardKind {
+  card: string;
+  side: ("light" | "dark") | null;
+  name: string;
+  text: string;
+  points: number;
+  new: boolean;
 }
 export interface ChangeLanguage {
   type: "lang";
@@ -436,6 +446,21 @@ export interface SeatView {
   winner: number | null;
   points: number | null;
   jump_in_open: boolean;
+  tails?: Tail[][];
+  buries?: string[][];
+  penalty_color?: string;
+  color_ends_turn?: boolean;
+  finished?: number[];
+  knocked_out?: number[];
+  set_aside?: number;
+  side?: "light" | "dark";
+  backs?: string[][];
+  pile_back?: string;
+}
+export interface Tail {
+  cards: string[];
+  ordered: boolean;
+  most: number;
 }
 export interface TableEvent {
   seq: number;
@@ -455,6 +480,9 @@ export interface RoundResult {
   scores: number[];
   eliminated: number[];
   match_winners: number[];
+  finished?: number[];
+  knocked_out?: number[];
+  side?: "light" | "dark";
   players: number[];
   names: string[];
 }
@@ -676,6 +704,9 @@ export interface ReplayStep {
   turn: number | null;
   direction: number;
   penalty: number;
+  side?: "light" | "dark";
+  finished?: number[];
+  knocked_out?: number[];
 }
 export interface Review {
   round: number;
@@ -701,6 +732,7 @@ export interface Switch {
   text?: string;
   min?: number;
   max?: number;
+  off?: number;
 }
 export interface SwitchValue {
   value: boolean | number | string;
@@ -717,6 +749,8 @@ export interface RuleSet {
     [k: string]: boolean | number | string;
   };
   page: RulesPage;
+  cards: CardKind[];
+  warning: string | null;
   toml: string;
   problem: Problem | null;
 }

@@ -1,0 +1,33 @@
+"""Whoever draws up to so many cards is knocked out of the round."""
+
+from __future__ import annotations
+
+from unomesa.engine.errors import BadRules
+from unomesa.engine.events import KnockedOut
+from unomesa.engine.house_rules.base import HouseRule
+from unomesa.engine.moves import Move
+from unomesa.engine.state import RoundState
+
+
+class Mercy(HouseRule):
+    values = (0, *range(16, 51))
+    seats_leave = True
+
+    def check(self) -> None:
+        if self.rules.teams:
+            message = "teams cannot go with mercy: a knock-out would leave a partner alone"
+            raise BadRules(message, "teams_with_mercy")
+
+    def most_cards(self) -> int:
+        return self.rules.mercy
+
+    def after_turn_move(self, state: RoundState, seat: int, move: Move) -> None:
+        self.after_last_draw(state)
+
+    def after_last_draw(self, state: RoundState) -> None:
+        for seat, count in enumerate(state.counts()):
+            if count >= self.rules.mercy:
+                state.put_aside(seat)
+                state.knocked_out += (seat,)
+                state.leave(seat)
+                state.events.append(KnockedOut(seat, count))

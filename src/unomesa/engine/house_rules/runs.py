@@ -1,0 +1,25 @@
+"""Before drawing, a number may be followed by those of its colour that go up, or down, by one."""
+
+from __future__ import annotations
+
+from itertools import count, takewhile
+
+from unomesa.engine.cards import Card, Cards
+from unomesa.engine.errors import Code
+from unomesa.engine.house_rules.base import HouseRule
+from unomesa.engine.tails import Tail
+
+
+class Runs(HouseRule):
+    wrong_tail = Code.NOT_A_RUN
+
+    def tails(self, first: Card, held: Cards, *, answering: bool) -> list[Tail] | None:
+        if not self._can_run(first):
+            return None
+        suit = {int(c.rank): c for c in held if c.color is first.color and self._can_run(c)}
+        ways = (count(int(first.rank) + step, step) for step in (1, -1))
+        return [Tail.run(suit[n] for n in takewhile(suit.__contains__, way)) for way in ways]
+
+    def _can_run(self, card: Card) -> bool:
+        # A move may name a card of another edition, which is then refused.
+        return card.is_number and not self.rules.book.effects.get(card, card.effect).moves_hands
