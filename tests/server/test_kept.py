@@ -159,3 +159,17 @@ def test_backups_rotate_and_none_outlives_its_days(family, tmp_path):
             assert copy.rows("123456") == store.rows("123456")
         backups.rotate(store, date(2027, 2, 6))
         assert sorted(path.stem for path in folder.glob("*.db")) == ["2027-01-08", "2027-02-06"]
+
+
+async def test_a_match_with_real_cards_counts_once_however_often_it_is_corrected(cluster):
+    ana = await seat(cluster.start(), "Ana", rules={"target": 100})
+    await ana.send("configure", real_cards=True)
+    await ana.send("add_player", name="Abuela")
+    await ana.send("deal")
+    for winner, total, wins in ((0, 100, ["Ana"]), (1, 100, ["Abuela"]), (1, 5, [])):
+        hands = [{"player": 1 - winner, "total": total}]
+        (await ana.send("score", round=1, winner=winner, hands=hands)).raise_for_status()
+        league = (await ana.get("/league")).json()
+        assert [one["name"] for one in league["players"] if one["wins"]] == wins
+        assert [one["real_cards"] for one in league["matches"]] == [True] * len(wins)
+    assert (await ana.get("/replay")).json()["code"] == "no_record"

@@ -121,6 +121,7 @@ class Configure(_Command):
     title: Name | None = None
     rules: Switches | None = None
     rules_name: Name | None = None
+    real_cards: bool | None = None
     turn_seconds: Annotated[int, Field(ge=0, le=600)] | None = None
     speed: Speed | None = None
     hints: bool | None = None
@@ -197,6 +198,61 @@ class React(_Command):
     reaction: Reaction
 
 
+class AddPlayer(_Command):
+    """With real cards: seats someone who has no device."""
+
+    type: Literal["add_player"]
+    name: Name
+
+
+class Sit(_Command):
+    """With real cards: someone joins the game, or leaves it."""
+
+    type: Literal["sit"]
+    player: Number | None = None
+    seated: bool = True
+
+
+class Hand(Body):
+    """What a player is left with: their cards, or what those add up to, or a knock-out."""
+
+    player: Number
+    cards: Annotated[list[Level], Field(max_length=400)] | None = None
+    total: Annotated[int, Field(ge=0, le=9999)] | None = None
+    knocked_out: bool = False
+
+
+class _OnThePad(_Command):
+    round: Number
+
+    def arguments(self) -> dict[str, Any]:
+        """Its own fields, as a room takes them."""
+        return self.model_dump(exclude={"id", "type"})
+
+
+class Enter(_OnThePad):
+    """Shows everyone part of the round that is being entered."""
+
+    type: Literal["enter"]
+    winner: Number | None = None
+    hand: Hand | None = None
+
+
+class Score(_OnThePad):
+    """Adds the next round to the scorepad, or corrects an earlier one."""
+
+    type: Literal["score"]
+    winner: Number
+    hands: Annotated[list[Hand], Field(max_length=MAX_PLAYERS)]
+
+
+class Undo(_OnThePad):
+    """Takes a round off the scorepad, on which the sender saw so many `rounds`."""
+
+    type: Literal["undo"]
+    rounds: Number
+
+
 Command = Annotated[
     MakeMove
     | Deal
@@ -213,7 +269,12 @@ Command = Annotated[
     | ChooseFace
     | SetAids
     | Contribute
-    | React,
+    | React
+    | AddPlayer
+    | Sit
+    | Enter
+    | Score
+    | Undo,
     Field(discriminator="type"),
 ]
 

@@ -323,6 +323,7 @@ class PastMatch(TypedDict):
     ended_at: float | None
     target: int
     scoring: str
+    real_cards: NotRequired[bool]
     players: list[int]
     names: list[str]
     winners: list[int]

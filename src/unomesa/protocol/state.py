@@ -12,6 +12,7 @@ from unomesa.engine import Event, Move, View
 from unomesa.protocol.commands import Aid, Speed
 from unomesa.protocol.replies import Problem as Problem
 from unomesa.protocol.replies import Reveal, RoundResult, SeatView, Setting, TableEvent
+from unomesa.protocol.scorepad import Pad
 
 Status = Literal["lobby", "playing", "between_rounds", "finished"]
 
@@ -138,6 +139,8 @@ class State(TypedDict):
     winners: list[int]
     awards: list[Award]
     ranking: list[int]
+    real_cards: bool
+    pad: Pad | None
     shuffle: Shuffles
     reply: NotRequired[dict[str, Any]]
 

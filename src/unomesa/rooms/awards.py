@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from unomesa.engine import Event, RoundResult, Rules, events
+from unomesa.rooms.feed import Seating
 
 Feats = dict[str, dict[str, int]]
 """Each feat's count for each player, whose number is text because this is stored as JSON."""
@@ -30,7 +31,7 @@ def count_round(
 def awards(
     feats: Feats,
     rules: Rules,
-    rounds: Sequence[RoundResult],
+    rounds: Sequence[tuple[RoundResult, Seating]],
     winners: Sequence[int],
     players: Sequence[int],
 ) -> list[dict[str, Any]]:
@@ -42,7 +43,7 @@ def awards(
         seats = [seat for seat, player in enumerate(players) if counts.get(str(player)) == best]
         if best and seats:
             given.append({"award": feat, "seats": seats, "count": best})
-    behind = {seat: _furthest_behind(seat, rules, rounds) for seat in winners}
+    behind = {seat: _furthest_behind(players[seat], rules, rounds) for seat in winners}
     if most := max(behind.values(), default=0):
         seats = [seat for seat in winners if behind[seat] == most]
         given.append({"award": "comeback", "seats": seats, "count": most})
@@ -68,6 +69,13 @@ def _feats(happened: Sequence[Event], moves: int) -> Iterator[tuple[str, int, in
                 yield "longest", winner, moves
 
 
-def _furthest_behind(seat: int, rules: Rules, rounds: Sequence[RoundResult]) -> int:
-    sheets = (result.scores for result in rounds if seat < len(result.scores))
-    return max((abs(one[rules.ranking(one)[0]] - one[seat]) for one in sheets), default=0)
+def _furthest_behind(
+    player: int, rules: Rules, rounds: Sequence[tuple[RoundResult, Seating]]
+) -> int:
+    gaps = (
+        result.scores[rules.ranking(result.scores)[0]]
+        - result.scores[seating.players.index(player)]
+        for result, seating in rounds
+        if player in seating.players
+    )
+    return max(map(abs, gaps), default=0)

@@ -5,6 +5,8 @@ Each deal holds one. So does the log after a long stretch with no deal, with the
 
 from __future__ import annotations
 
+from copy import deepcopy
+from dataclasses import asdict
 from typing import Any
 
 from unomesa import records
@@ -14,6 +16,7 @@ from unomesa.rooms.live_round import NEVER, LiveRound
 from unomesa.rooms.pace import Timing
 from unomesa.rooms.refusals import NewerLog, known_fields, stored_rules
 from unomesa.rooms.roster import Roster
+from unomesa.rooms.scorepad import Scorepad
 from unomesa.rooms.state import RoomState
 
 Json = dict[str, Any]
@@ -24,9 +27,19 @@ _AS_THEY_ARE = (
     # Since version 2:
     *("lock", "screens", "timer_opt_out", "began", "ended", "paused_by", "idle_since"),
     *("host_overdue", "speed", "feats", "last_round", "crowned"),
-    *("title", "marked_kept", "struck"),
+    *("title", "marked_kept", "struck", "real_cards"),
 )
-_CONVERTED = ("version", "rules", "roster", "rounds", "seatings", "contributions", "round", "past")
+_CONVERTED = (
+    "version",
+    "rules",
+    "roster",
+    "rounds",
+    "seatings",
+    "contributions",
+    "round",
+    "past",
+    "pad",
+)
 _ROUND_TIMES = ("moved_at", "asked_at", "forgot_at")
 
 
@@ -40,6 +53,7 @@ def write(room: RoomState, *, with_round: bool = False) -> Json:
         "rounds": [result.to_dict() for result in room.rounds],
         "seatings": [None if one == room.seating else one.to_dict() for one in room.seatings],
         "contributions": list(room.contributions.items()),
+        "pad": room.pad and asdict(room.pad),
         "round": _write_round(room.live) if with_round and room.live else None,
     }
 
@@ -59,6 +73,8 @@ def read(checkpoint: Json, seq: int, timing: Timing) -> RoomState:
         contributions=dict(checkpoint.get("contributions", ())),
         unfiled=[{"summary": match, "span": [1, seq]} for match in checkpoint.get("past", ())],
     )
+    if checkpoint.get("pad"):
+        room.pad = Scorepad(**deepcopy(checkpoint["pad"]))
     if checkpoint.get("round"):
         room.live = _read_round(room, checkpoint["round"])
         room.feed.side = room.live.round.side

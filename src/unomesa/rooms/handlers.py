@@ -17,8 +17,8 @@ from unomesa.engine import Move
 from unomesa.engine.errors import quoted
 from unomesa.engine.rules import MAX_PLAYERS
 from unomesa.records.fair import Fair, commit
-from unomesa.rooms import checkpoints, faces
-from unomesa.rooms.log import LogEntry, play, presence, seats
+from unomesa.rooms import checkpoints, faces, scoring_commands
+from unomesa.rooms.log import LogEntry, play, presence, scoring, seats
 from unomesa.rooms.refusals import CommandRefused, refusing
 from unomesa.rooms.roster import MAX_WATCHERS, Member
 from unomesa.rooms.rule_sets import read_rules, read_rules_name
@@ -102,6 +102,8 @@ def _move(context: Context, move: str, seq: int | None = None) -> LogEntry:
 def _deal(context: Context) -> LogEntry:
     """From the committed secret and whatever has been contributed: it waits for nobody."""
     room, chance, roster = context.room, context.chance, context.room.roster
+    if room.real_cards:
+        return scoring.PadOpened(chance.choice(roster.seats))
     dealer = room.live.match.dealer if room.live else chance.randrange(len(roster.seats))
     recorded, fair = room.match_before(len(room.rounds) + 1, dealer), None
     waiting = [one for one in roster.watchers() if one.wants_seat and one.present]
@@ -127,7 +129,7 @@ def _configure(
     **settings: Any,
 ) -> LogEntry | None:
     room = context.room
-    if rules is not None and room.status != "lobby":
+    if (rules, settings.get("real_cards")) != (None, None) and room.status != "lobby":
         raise CommandRefused("lobby_only")
     changes = {
         name: value for name, value in settings.items() if value not in (None, getattr(room, name))
@@ -203,15 +205,14 @@ def _choose_face(context: Context, face: int, color: int) -> LogEntry | None:
 
 
 def _crown(context: Context) -> LogEntry:
-    room = context.room
-    return play.Called(context.sender.id, room.match_before(len(room.rounds) + 1, 0).stop())
+    return play.Called(context.sender.id, records.Call("stop", tuple(context.room.leaders)))
 
 
 def _remove(context: Context) -> LogEntry:
     room, about = context.room, context.about
     if about.claims is not None:
         return presence.ClaimDropped(about.id, context.sender.id)
-    keeps_seat = room.status in ("playing", "between_rounds") and about.id in room.roster.seats
+    keeps_seat = room.live and room.status != "finished" and about.id in room.roster.seats
     return seats.Removed(
         about.id, context.sender.id, room.roster.bot_name() if keeps_seat else None
     )
@@ -249,6 +250,11 @@ HANDLERS: dict[str, Callable[..., LogEntry | None]] = {
     "order": _order,
     "rename": _rename,
     "face": _choose_face,
+    "add_player": scoring_commands.add_player,
+    "sit": scoring_commands.sit,
+    "enter": scoring_commands.enter,
+    "score": scoring_commands.score,
+    "undo": scoring_commands.undo,
     "strike": _strike,
     "crown": _crown,
     "last_round": lambda context: play.Called(context.sender.id, records.Call("last_round")),

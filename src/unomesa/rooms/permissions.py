@@ -47,6 +47,10 @@ def _seat_to_spare(room: RoomState, sender: Member, about: Member) -> bool:
     return sender.wants_seat or room.has_room_for(asking + 1)
 
 
+def _off_the_pad(room: RoomState, sender: Member, about: Member) -> bool:
+    return not room.pad or about.id not in {*room.pad.players, *room.roster.seats}
+
+
 def _self_or_host(room: RoomState, sender: Member, about: Member) -> str | None:
     return None if sender is about or sender.id == room.roster.host else "not_host"
 
@@ -64,10 +68,16 @@ _UNPAUSED = _unless("paused", lambda room, *_: not room.paused_by)
 _A_BOT = _unless("not_now", lambda _room, _sender, about: about.bot)
 _A_PERSON = _unless("not_now", lambda _room, _sender, about: about.token and about.claims is None)
 
+_REAL_CARDS = _unless("not_now", lambda room, *_: room.real_cards)
+_DEALT_HERE = _unless("not_now", lambda room, *_: not room.real_cards)
+_A_PAD = _unless("not_now", lambda room, *_: room.pad)
+_NOT_OVER = _only("lobby", "between_rounds", any="match_over")
+
 _CONDITIONS: dict[str, tuple[Condition, ...]] = {
     "move": (_SEATED, _ROUND, _UNPAUSED),
     "deal": (
         _NO_ROUND,
+        _unless("not_now", lambda room, *_: not room.pad),
         _unless("not_host", _may_act_as_host),
         _unless("cannot_deal", lambda room, *_: not deal_problem(room)),
     ),
@@ -76,6 +86,7 @@ _CONDITIONS: dict[str, tuple[Condition, ...]] = {
     "add_bot": (
         _ACTING_HOST,
         _LOBBY,
+        _DEALT_HERE,
         _unless("table_full", lambda room, *_: len(room.roster.seats) < MAX_PLAYERS),
     ),
     "set_bot": (_ACTING_HOST, _LOBBY, _A_BOT),
@@ -85,6 +96,7 @@ _CONDITIONS: dict[str, tuple[Condition, ...]] = {
         _unless("not_host", lambda room, sender, about: about.bot or sender.id == room.roster.host),
         _unless("not_now", lambda _, sender, about: about is not sender and not about.gone),
         _unless("lobby_only", lambda room, _, about: not about.bot or room.status == "lobby"),
+        _unless("lobby_only", _off_the_pad),
     ),
     "leave": (),
     "make_host": (
@@ -136,13 +148,41 @@ _CONDITIONS: dict[str, tuple[Condition, ...]] = {
         _MATCH,
         _unless("not_now", lambda room, *_: room.rules.target and not room.is_last_round),
     ),
-    "crown": (_HOST, _MATCH, _unless("not_now", lambda room, *_: room.rounds)),
+    "crown": (
+        _HOST,
+        _MATCH,
+        _unless("not_now", lambda room, *_: room.rounds and (room.live or room.leaders)),
+    ),
     "seat_code": (
         _self_or_host,
         _A_PERSON,
         _unless("not_now", lambda _, sender, about: about is sender or not about.present),
     ),
+    "add_player": (_ACTING_HOST, _REAL_CARDS, _NOT_OVER),
+    "sit": (
+        _unless(
+            "not_host", lambda room, sender, about: sender.id in (about.id, room.roster.acting_host)
+        ),
+        _REAL_CARDS,
+        _NOT_OVER,
+        _A_PERSON,
+    ),
+    "enter": (
+        _A_PAD,
+        _NOT_OVER,
+        _unless(
+            "not_seated",
+            lambda room, sender, _: sender.id in (*room.roster.seats, room.roster.acting_host),
+        ),
+    ),
+    "score": (_A_PAD, _ACTING_HOST),
+    "undo": (
+        _A_PAD,
+        _ACTING_HOST,
+        _unless("not_now", lambda room, *_: room.pad and room.pad.sheets),
+    ),
     "contribute": (
+        _DEALT_HERE,
         _SEATED,
         _NO_ROUND,
         _unless("not_now", lambda room, sender, _: sender.id not in room.contributions),
@@ -166,6 +206,7 @@ _ABOUT_A_PLAYER = {
     "make_host",
     "confirm",
     "decline",
+    "sit",
 }
 
 TURN_BY_TURN = ("stand_in", "hint")

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from unomesa.engine import View
 from unomesa.engine.rules import MIN_PLAYERS
+from unomesa.rooms.pad_state import pad_prompt
 from unomesa.rooms.permissions import deal_problem
 from unomesa.rooms.roster import Member
 from unomesa.rooms.state import RoomState
@@ -22,9 +21,11 @@ def prompt(
         return say(lang, "server.prompt.claiming", name=viewer.name, host=roster[roster.host].name)
     if room.winners:
         narrator = Narrator(lang, room.seating.names, roster.seat_of(viewer.id) if viewer else None)
-        return narrator.outcome(replace(room.rounds[-1], match_winners=tuple(room.winners)))[-1]
+        return narrator.outcome(room.outcome)[-1]
     if room.ended:
         return say(lang, "server.prompt.ended")
+    if room.real_cards:
+        return pad_prompt(room, lang)
     if room.paused_by:
         return say(lang, "server.prompt.paused", name=room.paused_by)
     if not room.awake or roster.acting_host is None:

@@ -13,7 +13,7 @@ _CODES = {
     401: "bad_token",
     403: "not_host not_seated bad_seat_code hints_off locked ask_owner not_owner timer_for_all",
     404: "no_such_table no_such_player no_record",
-    422: "bad_request bad_move bad_name bad_rules bad_bot bad_record",
+    422: "bad_request bad_move bad_name bad_rules bad_bot bad_record bad_card",
     429: "slow_down",
 }
 _STATUS = {code: status for status, codes in _CODES.items() for code in codes.split()}

@@ -11,6 +11,7 @@ from unomesa.rooms import codes, permissions, schedule
 from unomesa.rooms.awards import awards
 from unomesa.rooms.lengths import lengths
 from unomesa.rooms.log import LogEntry, play
+from unomesa.rooms.pad_state import pad_of
 from unomesa.rooms.prompts import prompt
 from unomesa.rooms.roster import Member
 from unomesa.rooms.rule_sets import problem_with
@@ -95,7 +96,7 @@ def _table(room: RoomState) -> Json:
         "title": room.title,
         "status": status,
         "match": room.match,
-        "round": live.number if live else 0,
+        "round": live.number if live else len(room.rounds),
         "paused": bool(room.paused_by),
         "host": roster.acting_host,
         "lasting_host": roster.host,
@@ -122,9 +123,9 @@ def _table(room: RoomState) -> Json:
         "ranking": list(room.rules.ranking(room.scores)),
         "result": result and _score_sheet(result, room.rules) | room.seatings[-1].to_dict(),
         "winners": list(room.winners),
-        "awards": awards(room.feats, room.rules, room.rounds, room.winners, roster.seats)
-        if room.winners
-        else [],
+        "awards": _awards(room) if room.winners else [],
+        "real_cards": room.real_cards,
+        "pad": pad_of(room),
         "shuffle": {
             "next": commit(room.secret) if status in ("lobby", "between_rounds") else None,
             "current": live and live.fair and live.fair.commitment,
@@ -147,6 +148,11 @@ def _rules(rules: Rules) -> Json:
 def _somebody(member: Member) -> Json:
     look = {"face": member.face, "color": member.color}
     return {"player": member.id, "name": member.name, "present": member.present, **look}
+
+
+def _awards(room: RoomState) -> list[Json]:
+    rounds = list(zip(room.rounds, room.seatings, strict=True))
+    return awards(room.feats, room.rules, rounds, room.winners, room.roster.seats)
 
 
 def _length(room: RoomState) -> Json:

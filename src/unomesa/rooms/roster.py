@@ -29,6 +29,7 @@ class Member:
     face: int = -1  # until the roster gives them one
     color: int = -1
 
+    sits_out: bool = False  # of a game with real cards
     wants_seat: bool = False  # a watcher, at the next deal
     claims: int | None = None  # they are nobody yet, but say that they are this player
 

@@ -14,17 +14,39 @@ Json = dict[str, Any]
 def credit_round(room: RoomState, result: RoundResult) -> None:
     """Count a round for those who finished it, and a win for its winner and any partner."""
     room.seatings.append(room.seating)
-    for seat, member in enumerate(room.roster.seated()):
-        member.rounds += 1
-        member.rounds_won += seat in _winners(room, result)
+    _count_round(room, result, room.seating.players, 1)
 
 
 def close_match(room: RoomState) -> None:
-    """Count a match that was won or ended, if any round of it was finished."""
+    """Count a match that was won or ended, and file it."""
+    _count_end(room, 1)
+    file_match(room)
+
+
+def count_match(room: RoomState, times: int) -> None:
+    """Count all of this match so far; or, with -1, take it back before it is corrected."""
+    for result, seating in zip(room.rounds, room.seatings, strict=True):
+        _count_round(room, result, seating.players, times)
+    if room.status == "finished":
+        _count_end(room, times)
+
+
+def file_match(room: RoomState, *, reopened: bool = False) -> None:
+    """Owe the log this match's summary. That of a match that goes on after all is empty."""
+    summary = _summary(room, room.at) | ({"rounds": []} if reopened else {})
+    room.unfiled.append({"summary": summary, "span": [room.began, room.seq]})
+
+
+def _count_round(room: RoomState, result: RoundResult, players: Iterable[int], times: int) -> None:
+    for seat, player in enumerate(players):
+        room.roster[player].rounds += times
+        room.roster[player].rounds_won += times * (seat in _winners(room, result))
+
+
+def _count_end(room: RoomState, times: int) -> None:
     for seat, member in enumerate(room.roster.seated() if room.rounds else ()):
-        member.matches += 1
-        member.matches_won += seat in room.winners
-    room.unfiled.append({"summary": _summary(room, room.at), "span": [room.began, room.seq]})
+        member.matches += times
+        member.matches_won += times * (seat in room.winners)
 
 
 def standings(room: RoomState, past: Iterable[Json]) -> Json:
@@ -64,6 +86,7 @@ def _summary(room: RoomState, ended_at: float | None) -> Json:
         **room.seating.to_dict(),
         "winners": list(room.winners),
         "feats": room.feats,
+        "real_cards": room.real_cards,
         "rounds": [
             {"winners": _winners(room, result), "scores": list(result.scores)}
             | (seating.to_dict() if seating != room.seating else {})

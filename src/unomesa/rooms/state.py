@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from unomesa import records
@@ -14,6 +14,7 @@ from unomesa.rooms.feed import Feed, News, Notice, Seating
 from unomesa.rooms.live_round import LiveRound
 from unomesa.rooms.pace import Pace, Timing, pace_of
 from unomesa.rooms.roster import Member, Roster
+from unomesa.rooms.scorepad import Scorepad, Sums
 
 Status = Literal["lobby", "playing", "between_rounds", "finished"]
 
@@ -37,6 +38,7 @@ class RoomState:
     marked_kept: bool = False  # the log has the entry by which a store finds kept tables
     struck: list[int] = field(default_factory=list)  # the matches that the league leaves out
     rules_name: str | None = None
+    real_cards: bool = False  # the table only keeps score
     turn_seconds: int = 0
     speed: str = "normal"
     hints: bool = True
@@ -46,6 +48,7 @@ class RoomState:
 
     match: int = 1
     live: LiveRound | None = None  # the round in play, or this match's last
+    pad: Scorepad | None = None  # in its place, with real cards
     rounds: list[RoundResult] = field(default_factory=list)  # this match's, without their cards
     seatings: list[Seating] = field(default_factory=list)  # who finished each of those rounds
     feats: Feats = field(default_factory=dict)  # in those rounds
@@ -69,6 +72,7 @@ class RoomState:
     awake: bool = False  # someone whose table it is, is here
     seating: Seating = field(default_factory=lambda: Seating((), ()))
     tokens: dict[str, int] = field(default_factory=dict)  # hash: player
+    sums: Sums | None = None  # of the pad
     revision: int = 0  # counts the changes, other than ordinary moves
 
     @property
@@ -86,12 +90,14 @@ class RoomState:
     @property
     def scores(self) -> tuple[int, ...]:
         """By seat."""
+        if self.sums:
+            return self.sums.scores
         return self.live.match.scores if self.live else (0,) * len(self.roster.seats)
 
     @property
     def to_deal(self) -> list[int]:
         """The players in a deal made now. A kept table begins a match with those who are here."""
-        everyone = not self.title or self.status != "lobby"
+        everyone = not self.title or self.real_cards or self.status != "lobby"
         return [member.id for member in self.roster.seated() if everyone or member.present]
 
     @property
@@ -102,7 +108,22 @@ class RoomState:
     @property
     def is_last_round(self) -> bool:
         """Whether the round in play, or else the next, ends the match unless there is a tie."""
-        return self.live is not None and (self.last_round > 0 or self.live.match.is_last_round)
+        match = self.sums or (self.live.match if self.live else None)
+        return match is not None and (self.last_round > 0 or match.is_last_round)
+
+    @property
+    def leaders(self) -> Sequence[int]:
+        """The seats that would be crowned now."""
+        if not self.pad:
+            return self.match_before(len(self.rounds) + 1, 0).stop().winners
+        out = [seat for seat, member in enumerate(self.roster.seated()) if self.is_out(member)]
+        return self.rules.leaders(self.scores, out) if len(out) < len(self.scores) else ()
+
+    @property
+    def outcome(self) -> RoundResult:
+        """The last score sheet, as it tells of the match's winners."""
+        won = tuple(self.winners)
+        return replace(self.rounds[-1], scores=self.scores, eliminated=(), match_winners=won)
 
     @property
     def pace(self) -> Pace:
@@ -111,6 +132,8 @@ class RoomState:
 
     def is_out(self, member: Member) -> bool:
         """Whether they have been eliminated from this match."""
+        if self.sums:
+            return member.id in self.sums.out
         return self.live is not None and self.roster.seat_of(member.id) in self.live.match.out
 
     def grace_ends(self, member: Member) -> float | None:
@@ -137,7 +160,7 @@ class RoomState:
 
     def has_room_for(self, latecomers: int) -> bool:
         """Whether this match could deal in so many more."""
-        if self.status not in ("playing", "between_rounds") or self.rules.teams:
+        if self.status not in ("playing", "between_rounds") or self.rules.teams or self.pad:
             return False
         try:
             self.rules.check_deal(len(self.roster.seats) + latecomers)
@@ -158,7 +181,9 @@ class RoomState:
 
     def refresh(self) -> None:
         """Work out again what follows from the rest."""
-        self.status, regulars = self._status(), self.roster.regulars()
+        self.sums = self.pad and Sums(self.pad, self.rules, self.roster.seats, self.last_round)
+        self.status = self._status()
+        regulars = self.roster.people() if self.real_cards else self.roster.regulars()
         self.company, self.awake = len(regulars) > 1, any(one.present for one in regulars)
         names = tuple(member.name for member in self.roster.seated())
         self.seating = Seating(tuple(self.roster.seats), names)
@@ -166,6 +191,8 @@ class RoomState:
         self.revision += 1
 
     def _status(self) -> Status:
+        if self.pad:
+            return "finished" if self.ended or self.winners else "between_rounds"
         if self.live is None:
             return "lobby"
         if self.ended or self.live.match.winners:

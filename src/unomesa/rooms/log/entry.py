@@ -36,7 +36,7 @@ class LogEntry:
         """`change`, and all that follows from it."""
         room.since_checkpoint += 1
         self.change(room)
-        host = room.roster.settle_host(even_unseated=bool(room.title))
+        host = room.roster.settle_host(even_unseated=bool(room.title or room.real_cards))
         if host:
             room.announce("host", host)
         seating, was_awake = room.seating, room.awake

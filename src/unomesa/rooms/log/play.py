@@ -28,6 +28,7 @@ class Configured(LogEntry):
     title: str | None = None
     rules: Rules | None = None
     rules_name: str | None = None
+    real_cards: bool | None = None
     turn_seconds: int | None = None
     speed: str | None = None
     hints: bool | None = None
@@ -40,21 +41,13 @@ class Configured(LogEntry):
             room.give_host_time()
         if self.rules_name is not None:
             room.rules_name = self.rules_name or None
-        if self.turn_seconds is not None:
-            room.turn_seconds = self.turn_seconds
-            room.restart_waits()  # a new timer starts from now
-        if self.speed is not None:
-            room.speed = self.speed
-            if room.live:
-                room.live.pace = room.pace
+        if self.real_cards is not None:
+            room.real_cards = self.real_cards
+            for bot in [one for one in room.roster.seated() if one.bot]:
+                room.roster.drop(bot)
+        self._set_times(room)
         if self.hints is not None:
             room.hints = self.hints
-        if self.timer_opt_out is not None:
-            room.timer_opt_out = self.timer_opt_out
-        if self.timer_opt_out is False:
-            for member in room.roster.people():
-                member.aids = [aid for aid in member.aids if aid != "no_timer"]
-            room.restart_waits()
         if self.lock is not None:
             room.lock = self.lock or None
             room.announce("locked" if self.lock else "unlocked", room.roster[self.player])
@@ -63,6 +56,21 @@ class Configured(LogEntry):
             room.announce("kept", room.roster[self.player], self.title)
         if self != Configured(self.player, title=self.title, lock=self.lock):
             room.announce("rules", room.roster[self.player])
+
+    def _set_times(self, room: RoomState) -> None:
+        if self.turn_seconds is not None:
+            room.turn_seconds = self.turn_seconds
+            room.restart_waits()  # a new timer starts from now
+        if self.speed is not None:
+            room.speed = self.speed
+            if room.live:
+                room.live.pace = room.pace
+        if self.timer_opt_out is not None:
+            room.timer_opt_out = self.timer_opt_out
+        if self.timer_opt_out is False:
+            for member in room.roster.people():
+                member.aids = [aid for aid in member.aids if aid != "no_timer"]
+            room.restart_waits()
 
     def write(self) -> Stored:
         return super().write() | (
@@ -231,7 +239,7 @@ class Called(LogEntry):
         if self.call.winners:
             room.crowned = list(self.call.winners)
             Ended(self.player).change(room)
-            room.tell(replace(room.rounds[-1], eliminated=(), match_winners=self.call.winners))
+            room.tell(room.outcome)
             return
         room.last_round = len(room.rounds) + 1
         if room.live and room.status == "playing":
@@ -280,7 +288,7 @@ class Rematched(LogEntry):
         room.match += 1
         room.live, room.rounds, room.ended, room.idle_since = None, [], False, room.at
         room.status, room.seatings, room.feats = "lobby", [], {}
-        room.last_round, room.crowned = 0, []
+        room.last_round, room.crowned, room.pad = 0, [], None
         for member in room.roster.seated():
             if member.gone:
                 room.roster.drop(member)

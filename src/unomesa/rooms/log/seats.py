@@ -19,7 +19,8 @@ def offer_seat(room: RoomState, member: Member) -> None:
     """In the lobby nobody needs to watch, while there is a seat."""
     seats = room.roster.seats
     free = room.status == "lobby" and len(seats) < MAX_PLAYERS
-    if free and member.id not in seats and member.claims is None:
+    willing = member.claims is None and not (member.sits_out and room.real_cards)
+    if free and willing and member.id not in seats:
         seats.append(member.id)
 
 
@@ -38,6 +39,8 @@ class Joined(LogEntry):
         offer_seat(room, member)
         if member.id in roster.seats:
             room.announce("joined", member)
+        elif room.pad:
+            room.announce("watching", member, case=".pad")
         elif room.has_room_for(1):
             room.announce("watching", member, case=".may_ask")
         else:
@@ -171,7 +174,9 @@ class Removed(LogEntry):
         room.announce("left" if self.by == member.id else "removed", member)
         room.contributions.pop(member.id, None)
         room.lock = room.lock and commit(room.lock)  # they knew its watch code
-        if (
+        if room.pad and self.by == member.id:
+            room.roster.take_device(member, room.at)  # they are still at the real table
+        elif (
             room.title
             and self.by == member.id
             and (member.has_played or member.id == room.roster.host)

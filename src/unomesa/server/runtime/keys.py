@@ -32,7 +32,7 @@ class Keys:
         """Names a command by its id, and by who sent it and what it said."""
         if id_ is None:
             return None
-        said = orjson.dumps(content, option=orjson.OPT_SORT_KEYS)
+        said = orjson.dumps(content, default=vars, option=orjson.OPT_SORT_KEYS)
         return Receipt(self._number(b"id", id_.encode()), self._number(b"content", said))
 
     def token(self, code: str, id_: str | None) -> str:

@@ -1,0 +1,111 @@
+"""A match with real cards: people are named, and rounds are entered, corrected and undone."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from unomesa.rooms import standings
+from unomesa.rooms.feed import Seating
+from unomesa.rooms.log.entry import LogEntry
+from unomesa.rooms.scorepad import Hand, Scorepad, Sheet
+from unomesa.rooms.state import RoomState
+
+
+class PlayerAdded(LogEntry):
+    """Someone with no device of their own takes a chair."""
+
+    name: str
+    player: int | None = None  # who they were, if the table remembers them
+
+    def change(self, room: RoomState) -> None:
+        roster = room.roster
+        member = roster.add(self.name) if self.player is None else roster.recall(self.player)
+        roster.take_device(member, room.at)
+        Sat(member.id, True).change(room)
+
+
+class Sat(LogEntry):
+    """Someone takes a chair, or gets up from it and keeps their score."""
+
+    player: int
+    seated: bool
+
+    def change(self, room: RoomState) -> None:
+        member, seats = room.roster[self.player], room.roster.seats
+        member.sits_out = not self.seated
+        if self.seated:
+            seats.insert(room.pad.place_for(seats) if room.pad else len(seats), member.id)
+        else:
+            room.roster.unseat(member)
+            if pad := room.pad:
+                pad.winner = None if pad.winner == member.id else pad.winner
+                pad.hands = [hand for hand in pad.hands if hand["player"] != member.id]
+        room.announce("joined" if self.seated else "sits_out", member)
+
+
+class PadOpened(LogEntry):
+    """The match begins, with a dealer drawn by lot."""
+
+    dealer: int
+
+    def change(self, room: RoomState) -> None:
+        room.pad, room.began = Scorepad(self.dealer), room.seq
+
+
+class Entered(LogEntry):
+    """Part of the round that is being entered, for every screen to see."""
+
+    winner: int | None = None
+    hand: Hand | None = None
+
+    def change(self, room: RoomState) -> None:
+        pad = room.pad
+        assert pad is not None
+        pad.winner = pad.winner if self.winner is None else self.winner
+        if hand := self.hand:
+            pad.hands = [*(one for one in pad.hands if one["player"] != hand["player"]), hand]
+
+
+class Scored(LogEntry):
+    """A round is added or corrected; or, with no sheet, undone."""
+
+    player: int
+    round: int
+    sheet: Sheet | None = None
+
+    def change(self, room: RoomState) -> None:
+        pad = room.pad
+        assert pad is not None
+        was_over, added = room.status == "finished", self.round > len(pad.sheets)
+        standings.count_match(room, -1)
+        pad.sheets[self.round - 1 : self.round] = [self.sheet] if self.sheet else []
+        if added:
+            pad.winner, pad.hands = None, []
+        _add_up(room)
+        standings.count_match(room, 1)
+        if room.status == "finished":
+            standings.file_match(room)
+        elif was_over:
+            standings.file_match(room, reopened=True)
+        notice = "scored" if added else "corrected" if self.sheet else "undone"
+        room.announce(notice, room.roster[self.player], str(self.round))
+        if room.winners and not was_over:
+            room.tell(room.outcome)
+        room.give_host_time()
+
+
+def _add_up(room: RoomState) -> None:
+    room.refresh()
+    sums, roster = room.sums, room.roster
+    assert sums is not None
+    room.rounds = [replace(result, hands=(), counted=(), gained=()) for result in sums.results]
+    room.seatings = [
+        Seating(tuple(lineup), tuple(roster[player].name for player in lineup))
+        for lineup in sums.lineups
+    ]
+    crowned, room.crowned = room.crowned, []
+    if room.winners:  # the podium has those who played the deciding round
+        roster.seats = list(sums.lineups[-1])
+    room.refresh()
+    if crowned and room.rounds:
+        room.crowned = list(room.winners or room.leaders)

@@ -1,0 +1,170 @@
+"""Keeping score for a game with real cards."""
+
+import random
+from contextlib import suppress
+from unittest import mock
+
+import pytest
+
+from tests.support.rooms import Evening
+from unomesa import Match, Rules, bots
+from unomesa.engine import PRESETS
+from unomesa.rooms import CommandRefused, Room
+
+
+class Pad(Evening):
+    """Ana holds the one phone."""
+
+    def __init__(self, *others, **rules):
+        super().__init__("Ana", **rules)
+        self.send(0, "configure", real_cards=True)
+        for name in others:
+            self.send(0, "add_player", name=name)
+        self.deal()
+
+    def score(self, winner, totals, number=None):
+        hands = [{"player": player, "total": total} for player, total in totals.items()]
+        number = number or len(self.state()["pad"]["rounds"]) + 1
+        self.send(0, "score", round=number, winner=winner, hands=hands)
+
+    @property
+    def scores(self):
+        return {seat["name"]: seat["score"] for seat in self.state()["seats"]}
+
+    @property
+    def totals(self):
+        return {p["name"]: (p["matches_won"], p["rounds_won"]) for p in self.standings()["players"]}
+
+
+def test_it_adds_up_by_the_tables_rules_and_passes_the_deal():
+    pad = Pad("Beto", "Cruz")
+    dealer, starts = pad.state()["pad"]["dealer"], pad.state()["pad"]["starts"]
+    assert starts == (dealer + 1) % 3
+    hands = [{"player": 1, "cards": ["r7", "G+2", "W"]}, {"player": 2, "total": 5}]
+    pad.send(0, "score", round=1, winner=0, hands=hands)
+    assert pad.scores == {"Ana": 7 + 10 + 50 + 5, "Beto": 0, "Cruz": 0}
+    names = [pad.room.names[(starts + step) % 3] for step in (0, 1)]
+    assert pad.state()["prompt"] == "{} deals, and {} starts.".format(*names)
+    with pad.refused("bad_card"):
+        pad.send(0, "score", round=2, winner=0, hands=[{"player": 1, "cards": ["W+10"]}])
+
+
+VARIANTS = [{}, {"scoring": "lowest"}, {"scoring": "elimination"}, {"teams": True, "mercy": 0}]
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("switches", [*VARIANTS, {"play_on": True}, {"rounds": 2}])
+def test_it_agrees_with_a_match_that_the_engine_played(preset, switches):
+    switches = {"preset": preset, "hand_size": 3, "target": 150, **switches}
+    pad, bot = Pad("Beto", "Cruz", "Dani", **switches), bots.create("easy", 1)
+    dealer = pad.state()["pad"]["dealer"]
+    match = Match(Rules.from_dict(switches), 4, dealer, random.Random(1).shuffle)
+    while not match.winners:
+        assert pad.state()["pad"]["dealer"] == match.dealer
+        round_ = match.deal()
+        while (seat := round_.turn) is not None:
+            match.apply(seat, bot.choose(round_.view(seat)))
+        result = match.results[-1]
+        hands = [
+            {
+                "player": seat,
+                "cards": list(map(str, hand)),
+                "knocked_out": seat in result.knocked_out,
+            }
+            for seat, hand in enumerate(result.hands)
+        ]
+        pad.send(0, "score", round=result.number, winner=result.winner, hands=hands)
+        assert tuple(pad.scores.values()) == match.scores
+    assert pad.state()["winners"] == list(match.winners)
+
+
+def test_a_correction_reopens_a_match_and_takes_its_win_back():
+    pad = Pad("Beto", target=100)
+    pad.score(0, {1: 60})
+    pad.score(0, {1: 70})
+    assert (pad.state()["winners"], pad.totals["Ana"]) == ([0], (1, 2))
+    pad.score(1, {0: 60}, number=1)
+    assert (pad.state()["status"], pad.scores) == ("between_rounds", {"Ana": 70, "Beto": 60})
+    assert pad.totals == {"Ana": (0, 1), "Beto": (0, 1)}
+    pad.score(1, {0: 100}, number=1)
+    assert (pad.state()["winners"], pad.totals["Beto"]) == ([1], (1, 1))
+    assert pad.state()["pad"]["rounds"][1]["scores"] is None, "it is kept, but does not count"
+    pad.send(0, "undo", round=1, rounds=2)
+    with pad.refused("stale"):
+        pad.send(0, "undo", round=1, rounds=2)
+    assert pad.scores == {"Ana": 70, "Beto": 0}
+
+
+def test_people_come_and_go_in_mid_match():
+    pad = Pad("Beto", "Cruz", scoring="lowest")
+    pad.score(0, {1: 30, 2: 50})
+    pad.send(0, "sit", player=1, seated=False)
+    pad.send(0, "add_player", name="Dani")
+    assert pad.scores == {"Ana": 0, "Dani": 50, "Cruz": 50}
+    pad.score(3, {0: 9, 2: 1})
+    pad.send(0, "sit", player=1)
+    assert pad.scores == {"Ana": 9, "Dani": 50, "Cruz": 51, "Beto": 30}
+    pad.send(0, "crown")
+    assert pad.state()["prompt"].startswith("Ana wins")
+
+
+def test_under_teams_a_newcomer_takes_a_place_that_was_left():
+    pad = Pad("Beto", "Cruz", "Dani", teams=True)
+    pad.score(1, {0: 10, 2: 20, 3: 99})
+    with pad.refused("teams_fixed"):
+        pad.send(0, "add_player", name="Eva")
+    pad.send(0, "sit", player=1, seated=False)
+    with pad.refused("teams_fixed"):
+        pad.score(0, {})
+    pad.send(0, "add_player", name="Eva")
+    assert pad.scores == {"Ana": 0, "Eva": 30, "Cruz": 0, "Dani": 30}
+
+
+def test_each_may_enter_their_own_hand_and_a_restart_keeps_it():
+    pad = Pad("Beto", "Cruz")
+    pad.room.come_back_as(1, "his phone", pad.now)
+    pad.send(1, "enter", round=1, winner=2, hand={"player": 1, "cards": ["R7", "BS"]})
+    with pad.refused("not_host"):
+        pad.send(1, "enter", round=1, hand={"player": 0, "total": 99})
+    pad.restart()
+    entered = pad.state()["pad"]
+    assert (entered["winner"], entered["hands"][0]["worth"]) == (2, 27)
+    pad.score(2, {1: 27})
+    with pad.refused("stale"):
+        pad.send(1, "enter", round=1, winner=1)
+    assert pad.state()["pad"]["hands"] == []
+
+
+@mock.patch("unomesa.rooms.room.CHECKPOINT_EVERY", 7)
+@pytest.mark.parametrize("seed", range(12))
+def test_random_entries_keep_the_totals_true_and_survive_a_restart(seed):
+    chance = random.Random(seed)
+    pad = Pad("Beto", "Cruz", "Dani", target=100, **VARIANTS[seed % 4])
+    for _ in range(150):
+        rounds = len((pad.state()["pad"] or {}).get("rounds", ()))
+        anyone, number = chance.randrange(6), chance.randint(1, rounds + 1)
+        hands = [
+            {"player": s["player"], "total": chance.randrange(60)} for s in pad.state()["seats"]
+        ]
+        command, fields = chance.choice(
+            [
+                *[("score", {"round": rounds + 1, "winner": anyone, "hands": hands})] * 6,
+                *[("score", {"round": number, "winner": anyone, "hands": hands[:2]})] * 3,
+                *[("sit", {"player": anyone, "seated": chance.random() < 0.7})] * 3,
+                ("undo", {"round": number, "rounds": rounds}),
+                ("add_player", {"name": "Eva"}),
+                ("remove", {"player": anyone}),
+                ("deal", {}),
+                (chance.choice(["crown", "end", "last_round", "rematch"]), {}),
+            ]
+        )
+        with suppress(CommandRefused):
+            pad.send(0, command, **fields)
+        before = pad.state(0, after=pad.room.seq)
+        pad.restart()
+        assert pad.state(0, after=pad.room.seq) == before
+    assert Room.load(pad.log, pad.timing).standings() == pad.room.standings()
+    filed = {one["summary"]["number"]: one["summary"] for one in pad.log if "summary" in one}
+    standings = pad.room.standings(match for match in filed.values() if match["rounds"])
+    won = [m["players"][seat] for m in standings["matches"] for seat in m["winners"]]
+    assert sum(one["matches_won"] for one in standings["players"]) == len(won)
