@@ -185,3 +185,29 @@ def test_bots_never_leave_a_table_stuck_and_a_rebuilt_table_owes_the_same(table,
             assert rebuilt.due_at() == evening.room.due_at()
         if evening.room.status != "playing":
             break
+
+
+def test_a_slow_connection_gets_as_long_to_say_uno_and_to_catch():
+    table = Table("me normal me", "R1 R2", "R3 G2", "B1 B2")
+    for round_trip, shown in ((0.15, 0), (0.3, 0.3), (0.34, 0.3)):
+        table.room.measure(2, round_trip, table.now)
+        assert table.state()["seats"][2]["delay"] == shown
+    table.play(10, 0, "play R1")
+    assert table.next_move() == (12.6, 1, "catch 0")
+
+
+@pytest.mark.parametrize(("cousin_takes", "winner"), [(0.4, 2), (0.6, 1)])
+def test_the_quicker_hand_wins_a_race_to_the_pile_and_not_the_quicker_network(cousin_takes, winner):
+    table = Table("me me me", "R1 R2 R4", "R3 G1 G2", "R1 B2 B3", jump_in=True)
+    table.room.measure(2, 0.3, table.now)
+    table.play(10, 0, "play R1")
+    seq, arrived = table.room.seq, table.began + 10.5
+    with pytest.raises(Held) as held:
+        table.room.run(1, "move", arrived, move="play R3", seq=seq)
+    moves = [(held.value.until, 1, "play R3", arrived)]
+    moves += [(table.began + 10 + 0.3 + cousin_takes, 2, "play R1", None)]
+    (at, player, move, arrived), later = sorted(moves)
+    table.room.run(player, "move", at, move=move, seq=seq, arrived=arrived)
+    assert player == winner
+    with table.refused("beaten"):
+        table.room.run(later[1], "move", later[0], move=later[2], seq=seq, arrived=later[3])

@@ -74,10 +74,10 @@ async def seat(node, name, at=None, **body):
 class Socket:
     """A WebSocket straight into a node's application."""
 
-    def __init__(self, node, guest, client="127.0.0.1", **hello):
+    def __init__(self, node, guest, client="127.0.0.1", server=None, **hello):
         self._inbox, self._outbox = asyncio.Queue(), asyncio.Queue()
         scope = {"type": "websocket", "scheme": "ws", "path": f"{guest.path}/socket"}
-        scope |= {"headers": [], "query_string": b"", "client": (client, 1)}
+        scope |= {"headers": [], "query_string": b"", "client": (client, 1), "server": server}
         scope["extensions"] = {OUTLET: self}
         self._inbox.put_nowait({"type": "websocket.connect"})
         self.send(type="hello", token=guest.token, **hello)

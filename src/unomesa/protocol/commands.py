@@ -22,6 +22,20 @@ Switches = Annotated[dict[str, Any], Field(max_length=100)]
 Aid = Literal["auto_uno", "no_timer", "large_cards", "high_contrast", "hints"]
 Speed = Literal["relaxed", "normal", "quick"]
 Reaction = Literal["clap", "laugh", "wow", "ouch", "think", "love"]
+Phrase = Literal[
+    "hello",
+    "ready",
+    "wait",
+    "away",
+    "here",
+    "your_turn",
+    "sorry",
+    "revenge",
+    "good_game",
+    "one_more",
+    "yes",
+    "last_one",
+]
 
 
 class Body(BaseModel):
@@ -195,7 +209,7 @@ class React(_Command):
     """Table talk."""
 
     type: Literal["react"]
-    reaction: Reaction
+    reaction: Reaction | Phrase
 
 
 class AddPlayer(_Command):

@@ -129,6 +129,16 @@ class Qr(TypedDict):
     local: bool
 
 
+class Sharing(TypedDict):
+    """How the tunnel is, and a shared table's public link while it is up."""
+
+    status: Literal["off", "missing", "starting", "up", "failed"]
+    shared: bool
+    link: str | None
+    svg: str | None
+    help: str | None
+
+
 class Ruling(TypedDict):
     """How one case is played, and how the box plays it if that differs."""
 

@@ -59,6 +59,7 @@ class Seated(_Somebody):
     bot: str | None
     stand_in: bool
     stand_in_at: float | None
+    delay: float
     beside: int | None
     aids: list[Annotated[str, _described_as(Aid)]]
     score: int
@@ -112,6 +113,7 @@ class State(TypedDict):
     you: You | None
     host: int | None
     lasting_host: int | None
+    shared: bool
     locked: bool
     watch_code: str | None
     starting_score: int | None

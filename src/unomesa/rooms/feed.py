@@ -110,7 +110,7 @@ def _tell(
             "reaction": news.reaction,
             "player": news.player,
             "seat": _seat(seating, news.player),
-            "text": say(lang, f"server.reaction.{news.reaction}", name=news.name),
+            "text": _said(news, lang),
         }
     if isinstance(news, RoundResult):
         notice = "won" if news.match_winners else "eliminated"
@@ -122,6 +122,12 @@ def _tell(
             key += ".you"
         sentence = say(lang, key, name=news.name, other=news.other)
     return {"type": "notice", "notice": notice, "player": about, "text": sentence}
+
+
+def _said(news: Reaction, lang: str) -> str:
+    if has(phrase := f"server.phrase.{news.reaction}"):
+        return say(lang, "server.says", name=news.name, phrase=say(lang, phrase))
+    return say(lang, f"server.reaction.{news.reaction}", name=news.name)
 
 
 @lru_cache(maxsize=2048)

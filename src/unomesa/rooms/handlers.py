@@ -18,6 +18,7 @@ from unomesa.engine.errors import quoted
 from unomesa.engine.rules import MAX_PLAYERS
 from unomesa.records.fair import Fair, commit
 from unomesa.rooms import checkpoints, faces, scoring_commands
+from unomesa.rooms.live_round import Held
 from unomesa.rooms.log import LogEntry, play, presence, scoring, seats
 from unomesa.rooms.refusals import CommandRefused, refusing
 from unomesa.rooms.roster import MAX_WATCHERS, Member
@@ -33,6 +34,7 @@ class Context(NamedTuple):
     sender: Member
     about: Member  # the sender, unless the command names a player
     now: float
+    arrived: float  # earlier than now, if the command has been held
     chance: random.Random
 
 
@@ -52,7 +54,7 @@ def join(room: RoomState, name: str, token_hash: str, beside: int | None) -> Log
     return seats.Joined(roster.free_name(name, before), token_hash, device, player)
 
 
-def come_back_as(room: RoomState, player: int, token_hash: str) -> LogEntry:
+def come_back_as(room: RoomState, player: int, token_hash: str, *, from_afar: bool) -> LogEntry:
     """ "That is me", from someone with no token. A hand in play needs the host's word."""
     member = room.roster.members.get(player)
     if room.lock:
@@ -63,11 +65,11 @@ def come_back_as(room: RoomState, player: int, token_hash: str) -> LogEntry:
         raise CommandRefused("not_away", name=member.name)
     if player == room.roster.host:
         raise CommandRefused("ask_owner")
-    if room.status != "playing" or player not in room.roster.seats:
+    if not from_afar and (room.status != "playing" or player not in room.roster.seats):
         return presence.Claimed(player, token_hash)
     if len(room.roster.watchers()) >= MAX_WATCHERS:
         raise CommandRefused("table_full")
-    return presence.ClaimMade(player, token_hash)
+    return presence.ClaimMade(player, token_hash, from_afar)
 
 
 def new_secret(chance: random.Random) -> str:
@@ -93,6 +95,11 @@ def _move(context: Context, move: str, seq: int | None = None) -> LogEntry:
         if seq > room.seq:
             raise CommandRefused("stale")
         live.check_fresh(seat, made, seq, room.seating.names)
+    # In a race to the pile, a quick connection waits as long as the slowest one's card travels.
+    if live.round.jump_in_open and made.is_turn_move:
+        even_at = context.arrived + (room.delay - context.sender.delay) * room.timing.pace
+        if context.now < even_at:
+            raise Held(even_at)
     if "auto_uno" in context.sender.aids and live.round.counts[seat] - len(made.cards) == 1:
         made = made.saying_uno()
     step, events = live.play(seat, made, context.now)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields, replace
-from functools import cache
+from dataclasses import dataclass, fields
+from functools import lru_cache
 
 SPEEDS = {"relaxed": 2.0, "normal": 1.0, "quick": 0.6}
 """What a table's speed multiplies the bots' delays by. People's time to react never changes."""
 
 _OF_BOTS = ("first_move", "think", "after_draw", "big_moment")
+_OF_PEOPLE = ("uno_grace", "bot_catch", "uno_hold", "bot_jump_in", "jump_in_hold")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -38,9 +39,10 @@ class Timing:
     pace: float = 1.0
 
 
-@cache
-def pace_of(factor: float, speed: str) -> Pace:
-    """The delays at a host with this factor on all of them, and a table with this speed."""
-    usual = Pace()
-    scaled = {field.name: getattr(usual, field.name) * factor for field in fields(usual)}
-    return replace(usual, **scaled | {name: scaled[name] * SPEEDS[speed] for name in _OF_BOTS})
+@lru_cache(maxsize=256)
+def pace_of(factor: float, speed: str, delay: float) -> Pace:
+    """For a host's factor on every wait, a table's speed, and its slowest connection's delay."""
+    waits = {field.name: getattr(Pace(), field.name) for field in fields(Pace)}
+    waits |= {name: waits[name] * SPEEDS[speed] for name in _OF_BOTS}
+    waits |= {name: waits[name] + delay for name in _OF_PEOPLE}
+    return Pace(**{name: wait * factor for name, wait in waits.items()})

@@ -22,6 +22,8 @@ from unomesa.rooms.standings import standings
 from unomesa.rooms.state import RoomState, Status
 
 CHECKPOINT_EVERY = 200  # entries other than moves
+POOR_SECONDS = 0.2  # a round trip from which a connection counts as poor
+MOST_DELAY = 1.0  # that the table makes allowance for
 
 _SYSTEM = random.SystemRandom()
 
@@ -133,6 +135,11 @@ class Room:
         return self._state.title
 
     @property
+    def share(self) -> str | None:
+        """While it is shared with other homes, what their link's key derives from."""
+        return self._state.share
+
+    @property
     def host(self) -> int | None:
         """The player whose table it is."""
         return self._state.roster.host
@@ -175,9 +182,13 @@ class Room:
                 return member.id
         raise CommandRefused("bad_seat_code")
 
-    def come_back_as(self, player: int, token_hash: str, now: float) -> None:
+    def come_back_as(
+        self, player: int, token_hash: str, now: float, *, from_afar: bool = False
+    ) -> None:
         """Give an absent player's place to this token: at once, or when the host confirms it."""
-        self._write(handlers.come_back_as(self._state, player, token_hash), now)
+        self._write(
+            handlers.come_back_as(self._state, player, token_hash, from_afar=from_afar), now
+        )
 
     def rescue(self, now: float, player: int | None = None) -> dict[str, Any]:
         """A seat code for the host, or for another person, asked for by the server's owner."""
@@ -191,6 +202,24 @@ class Room:
         """Name the table as its host would, unless it has nobody left."""
         if self.host is not None:
             self.run(self.host, "configure", now, title=title)
+
+    def set_shared(self, shared: bool, now: float) -> None:
+        """Let other homes in, or no longer."""
+        if shared != bool(self.share):
+            self._write(seats.Shared(handlers.new_secret(self._chance) if shared else None), now)
+
+    def is_news(self, player: int, round_trip: float) -> bool:
+        """Whether this measure of a connection differs enough from the last to be written."""
+        known, delay = self._state.roster[player].delay, min(round_trip, MOST_DELAY)
+        if known and delay < POOR_SECONDS / 2:
+            return True
+        return delay >= POOR_SECONDS and abs(delay - known) >= POOR_SECONDS / 2
+
+    def measure(self, player: int, round_trip: float, now: float) -> None:
+        """Note how long a message takes to reach this player and come back."""
+        if self.is_news(player, round_trip):
+            delay = round(min(round_trip, MOST_DELAY), 2) if round_trip >= POOR_SECONDS else 0.0
+            self._write(presence.Measured(player, delay), now)
 
     def lets_watch(self, watch_code: str | None) -> bool:
         """Whether someone with no token, and this code if any, may look."""
@@ -227,11 +256,19 @@ class Room:
         return self.generation(player)
 
     def run(
-        self, sender: int, command: str, now: float, /, player: int | None = None, **fields: Any
+        self,
+        sender: int,
+        command: str,
+        now: float,
+        /,
+        player: int | None = None,
+        arrived: float | None = None,
+        **fields: Any,
     ) -> dict[str, Any] | None:
         """Carry out a command of docs/protocol.md, and return its reply if it has one.
 
-        Raises CommandRefused; or Held, and then run it again at that time or the next change.
+        Raises CommandRefused; or Held, and then run it again at that time or the next change,
+        with the time at which it first `arrived`.
         """
         state, by = self._state, self._person(sender)
         if command == "move":
@@ -243,7 +280,7 @@ class Room:
             return self._issue_seat_code(about.id, by.id, now)
         if command == "deal" and (absent := sorted(set(state.roster.seats) - set(state.to_deal))):
             self._write(seats.Unseated(absent), now)
-        given = handlers.Context(state, by, about, now, self._chance)
+        given = handlers.Context(state, by, about, now, min(arrived or now, now), self._chance)
         if entry := handlers.HANDLERS[command](given, **fields):
             self._write(entry, now)
         return None

@@ -33,6 +33,9 @@ class Member:
     wants_seat: bool = False  # a watcher, at the next deal
     claims: int | None = None  # they are nobody yet, but say that they are this player
 
+    from_afar: bool = False  # so their claim needs the host's word, even with no hand in play
+
+    delay: float = 0.0  # their connection's round trip in seconds, if it is poor
     away_since: float | None = None
     generation: int = 0  # the seq of their latest connection
     called: bool = False  # a stand-in was sent for

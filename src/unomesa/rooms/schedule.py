@@ -104,7 +104,7 @@ def _owed(room: RoomState) -> Iterator[tuple[float, LogEntry | Chance]]:
     elif room.status != "playing" and not room.lock:
         # With no hand in play, nobody needs the host's word to have their seat back.
         for claimant in roster.claimants():
-            if claimant.present:
+            if claimant.present and not claimant.from_afar:
                 yield room.at, presence.Recognised(claimant.id)
     if not room.host_overdue and not room.paused_by and room.company:
         yield room.idle_since + HOST_TIMEOUTS[room.status], play.HostOverdue()

@@ -44,6 +44,7 @@ class RoomState:
     hints: bool = True
     timer_opt_out: bool = True  # guests may give themselves `no_timer`
     lock: str | None = None  # while the table is locked, the secret of its watch code
+    share: str | None = None  # while other homes may come in, what their link's key derives from
     screens: int = 0  # the generation of the spectators: sending them away raises it
 
     match: int = 1
@@ -72,6 +73,7 @@ class RoomState:
     awake: bool = False  # someone whose table it is, is here
     seating: Seating = field(default_factory=lambda: Seating((), ()))
     tokens: dict[str, int] = field(default_factory=dict)  # hash: player
+    delay: float = 0.0  # of the slowest connection in a seat
     sums: Sums | None = None  # of the pad
     revision: int = 0  # counts the changes, other than ordinary moves
 
@@ -128,7 +130,7 @@ class RoomState:
     @property
     def pace(self) -> Pace:
         """This table's delays."""
-        return pace_of(self.timing.pace, self.speed)
+        return pace_of(self.timing.pace, self.speed, self.delay)
 
     def is_out(self, member: Member) -> bool:
         """Whether they have been eliminated from this match."""
@@ -188,6 +190,9 @@ class RoomState:
         names = tuple(member.name for member in self.roster.seated())
         self.seating = Seating(tuple(self.roster.seats), names)
         self.tokens = {one.token: one.id for one in self.roster.members.values() if one.token}
+        self.delay = max((one.delay for one in self.roster.seated() if one.present), default=0.0)
+        if self.live:
+            self.live.pace = self.pace
         self.revision += 1
 
     def _status(self) -> Status:

@@ -63,8 +63,6 @@ class Configured(LogEntry):
             room.restart_waits()  # a new timer starts from now
         if self.speed is not None:
             room.speed = self.speed
-            if room.live:
-                room.live.pace = room.pace
         if self.timer_opt_out is not None:
             room.timer_opt_out = self.timer_opt_out
         if self.timer_opt_out is False:

@@ -48,6 +48,16 @@ class Connected(LogEntry):
         _arrive(room, room.roster[self.player])
 
 
+class Measured(LogEntry):
+    """Someone's connection has become poor, or poorer, or good again."""
+
+    player: int
+    delay: float
+
+    def change(self, room: RoomState) -> None:
+        room.roster[self.player].delay = self.delay
+
+
 class HostChanged(LogEntry):
     """The host has been away too long, so someone acts for them."""
 
@@ -112,9 +122,11 @@ class ClaimMade(LogEntry):
 
     player: int
     token: str
+    from_afar: bool = False
 
     def change(self, room: RoomState) -> None:
         claimant = room.roster.add_claimant(room.roster[self.player], self.token)
+        claimant.from_afar = self.from_afar
         room.announce("claim_made", claimant)
 
 

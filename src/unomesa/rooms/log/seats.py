@@ -83,6 +83,15 @@ class HostChosen(LogEntry):
         room.announce("host", room.roster[self.player])
 
 
+class Shared(LogEntry):
+    """Other homes may come in, by a link that derives from this; or with None, no longer."""
+
+    share: str | None = None
+
+    def change(self, room: RoomState) -> None:
+        room.share = self.share
+
+
 class SentAway(LogEntry):
     """The host closes every screen that is nobody's."""
 

@@ -42,7 +42,7 @@ async def keep(key: Key, items: Annotated[list[Any], Body()], request: Request) 
 
 
 @router.get("/copy")
-async def Memory(key: Key, unomesa: Annotated[str, Cookie()] = "") -> Response:
+async def recall(key: Key, unomesa: Annotated[str, Cookie()] = "") -> Response:
     """The list in the cookie, or an empty one."""
     try:
         items = orjson.loads(urlsafe_b64decode(unomesa + "=="))

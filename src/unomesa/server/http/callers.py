@@ -22,6 +22,8 @@ from unomesa.server.runtime.node import Node, player_of
 from unomesa.server.store import StoreDown
 from unomesa.text import pick_language
 
+FROM_AFAR = "unomesa.from_afar"  # in the scope of a request that came through the tunnel
+
 _Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
@@ -33,6 +35,12 @@ class Call:
     lang: str
     address: str
     connection: HTTPConnection
+    key: str  # the link's
+
+    @property
+    def from_afar(self) -> bool:
+        """Whether it came through the tunnel."""
+        return FROM_AFAR in self.connection.scope
 
     def link(self, path: str) -> str:
         """A link for other devices: the public URL, or else the address that the caller reached."""
@@ -44,7 +52,7 @@ class Call:
         return [] if self._known_url() else lan_addresses(self.node.settings.host)
 
     def _known_url(self) -> str | None:
-        if public := self.node.settings.public_url:
+        if public := self.node.tunnel.url if self.from_afar else self.node.settings.public_url:
             return public
         host = self.connection.headers.get("host", "")
         if not HOST.fullmatch(host) or only_here(host):
@@ -67,17 +75,22 @@ class Call:
         """Counts a piece of heavy work against the caller, or refuses it."""
         self.node.limits.job(self.address, self.token if isinstance(self, Visit) else None)
 
-    def guessing(
-        self, code: str, token: str | None, key: str | None = None
-    ) -> AbstractContextManager[None]:
-        """Counts what the block refuses as a wrong guess. `key` is the link's, or else `?key=`."""
-        offered = key or self.connection.query_params.get("key", "")
-        invited = hmac.compare_digest(
-            offered.encode(errors="replace"), self.node.keys.link_key(code).encode()
-        )
+    def guessing(self, code: str, token: str | None) -> AbstractContextManager[None]:
+        """Counts what the block refuses as a wrong guess."""
+        invited = self._has_key(self.node.keys.link_key(code))
         return self.node.limits.guessing(
             self.address, code, token=token is not None, invited=invited
         )
+
+    def check_reaches(self, room: Room, token: str | None) -> None:
+        """From afar, a table exists only if it is shared, and for its players and its link."""
+        if self.from_afar:
+            invited = self._has_key(self.node.keys.share_key(room.code, room.share))
+            if not (room.share and (invited or room.player_of(token or "") is not None)):
+                raise CommandRefused("no_such_table")
+
+    def _has_key(self, key: str) -> bool:
+        return hmac.compare_digest(self.key.encode(errors="replace"), key.encode())
 
     def check_may_watch(self, room: Room, watch_code: str | None) -> None:
         """Refuses someone with no token at a locked table, unless they have its watch code."""
@@ -90,9 +103,11 @@ class Call:
                     guesses.take(here)
                 raise CommandRefused("locked")
 
-    def links(self, code: str) -> dict[str, str]:
+    def links(self, room: Room) -> dict[str, str]:
         """What a state says of the way to its table."""
-        return {"link": self.link(f"/t/{code}"), "key": self.node.keys.link_key(code)}
+        keys, code = self.node.keys, room.code
+        key = keys.share_key(code, room.share) if self.from_afar else keys.link_key(code)
+        return {"link": self.link(f"/t/{code}"), "key": key}
 
     def table_named(self, text: str) -> LiveTable:
         """The table with this code, as someone typed it."""
@@ -122,7 +137,8 @@ def language(connection: HTTPConnection) -> str:
 def call_of(connection: HTTPConnection) -> Call:
     """The address is the one that a trusted proxy forwarded, if any."""
     address = rate_key(connection.client.host if connection.client else "")
-    return Call(connection.app.state.node, language(connection), address, connection)
+    key = connection.query_params.get("key", "")
+    return Call(connection.app.state.node, language(connection), address, connection, key)
 
 
 async def _call(request: Request) -> Call:
@@ -154,6 +170,7 @@ async def _visit(code: str, caller: Caller, token: Token) -> Visit:
     with caller.guessing(table.code, token):
         # Fresh, so that what was done through one node is seen at once through another.
         room = await table.read(fresh=True)
+        caller.check_reaches(room, token)
         if token is not None:
             player_of(room, token)
             caller.check_suits(room)
@@ -161,7 +178,9 @@ async def _visit(code: str, caller: Caller, token: Token) -> Visit:
         else:
             caller.check_may_watch(room, caller.connection.query_params.get("watch"))
     player = None if token is None else player_of(room, token)
-    return Visit(node, caller.lang, caller.address, caller.connection, table, room, token, player)
+    return Visit(
+        node, caller.lang, caller.address, caller.connection, caller.key, table, room, token, player
+    )
 
 
 Visitor = Annotated[Visit, Depends(_visit)]

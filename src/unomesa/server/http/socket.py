@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+from collections import deque
 from contextlib import suppress
 from typing import Any, Literal
 
@@ -76,6 +77,7 @@ async def _greet(socket: WebSocket, call: Call) -> TableSocket:
         hello = Hello.model_validate(message)
     except ValidationError as error:
         raise unreadable(error.errors()) from None
+    call.key = hello.key or call.key
     call.lang = pick_language(hello.lang or "") or call.lang
     node, table = call.node, call.table_named(socket.path_params["code"])
     token = None if hello.token is None else hash_token(hello.token)
@@ -84,7 +86,7 @@ async def _greet(socket: WebSocket, call: Call) -> TableSocket:
         postbox=node.postbox,
         token=token,
         lang=call.lang,
-        links=call.links(table.code),
+        links={},
         seq=hello.after,
         full=hello.full,
         patches=hello.patches,
@@ -92,7 +94,7 @@ async def _greet(socket: WebSocket, call: Call) -> TableSocket:
     )
     node.limits.request(call.address, token or (call.address, table.code))
     connection = TableSocket(socket, call, table, viewer)
-    with call.guessing(table.code, token, hello.key):
+    with call.guessing(table.code, token):
         await connection.enter(hello.watch)
     return connection
 
@@ -103,12 +105,14 @@ class TableSocket:
     def __init__(self, socket: WebSocket, call: Call, table: LiveTable, viewer: Viewer) -> None:
         self._socket, self._call, self._table, self._viewer = socket, call, table, viewer
         self._unanswered = 0
+        self._round_trips: deque[float] = deque(maxlen=3)
 
     async def enter(self, watch_code: str | None) -> None:
         """Takes over from any older connection with this token, and shows the table."""
         table, viewer, token = self._table, self._viewer, self._viewer.token
 
         def connect(room: Room, now: float) -> None:
+            self._call.check_reaches(room, token)
             player = player_of(room, token)
             self._call.node.limits.changes.spend(token)
             table.presence.players(room)  # the lease is stored ahead of the entry
@@ -116,6 +120,7 @@ class TableSocket:
 
         if token is None:
             room = await table.read(fresh=True)
+            self._call.check_reaches(room, None)
             self._call.check_may_watch(room, watch_code)
             viewer.generation = room.generation(None)
             if sum(other.token is None for other in table.viewers) >= limits.SPECTATORS:
@@ -127,20 +132,22 @@ class TableSocket:
             except BaseException:
                 table.presence.release(token)
                 raise
+        viewer.links = self._call.links(room)
+        viewer.share = room.share if self._call.from_afar else None
         table.viewers.add(viewer)
         viewer.show(room, self._call.node.clock())
 
     async def run(self) -> None:
         """Takes messages until either side closes."""
         node, table, viewer = self._call.node, self._table, self._viewer
-        viewer.outlet.on_message = self._hear
+        viewer.outlet.on_message, viewer.outlet.on_round_trip = self._hear, self._measure
         reading = asyncio.create_task(self._read())
         try:
             endings: list[asyncio.Future[Any]] = [reading, viewer.closed]
             await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
         finally:
             reading.cancel()
-            viewer.outlet.on_message = None
+            viewer.outlet.on_message = viewer.outlet.on_round_trip = None
             table.viewers.discard(viewer)
             if viewer.token is not None:
                 table.presence.release(viewer.token)
@@ -157,6 +164,21 @@ class TableSocket:
         with suppress(WebSocketDisconnect):
             while True:
                 self._hear(await _next_frame(self._socket))
+
+    def _measure(self, round_trip: float) -> None:
+        """By the best of the last few: a phone that saves power answers one ping late."""
+        self._round_trips.append(round_trip)
+        table, token, best = self._table, self._viewer.token or "", min(self._round_trips)
+
+        async def note() -> None:
+            with suppress(CommandRefused):
+                await table.change(
+                    lambda room, now: room.measure(player_of(room, token), best, now)
+                )
+
+        room = table.replica.room
+        if room and (player := room.player_of(token)) is not None and room.is_news(player, best):
+            self._call.node.spawn(note(), table)
 
     def _hear(self, frame: str | bytes) -> None:
         node, viewer, id_ = self._call.node, self._viewer, None

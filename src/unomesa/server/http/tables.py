@@ -49,7 +49,7 @@ async def claim(code: str, body: Claim, caller: Caller) -> Response:
 
     def take(room: Room, token: str, now: float) -> None:
         if body.player is not None:
-            return room.come_back_as(body.player, token, now)
+            return room.come_back_as(body.player, token, now, from_afar=caller.from_afar)
         guesses, here = caller.node.limits.seat_codes, (caller.address, room.code)
         guesses.check(here)
         try:
@@ -76,6 +76,7 @@ async def _admit(
     here = caller.address, table.code
 
     def enter(room: Room, new_token: str, now: float) -> None:
+        caller.check_reaches(room, token)
         caller.check_suits(room)
         if counted:
             node.limits.joins.check(here)
@@ -93,6 +94,7 @@ async def state(visit: Visitor, after: _Count = None) -> Response:
     room = visit.room
     if after == room.seq and not visit.node.draining:
         room = await _wait(visit)
+        visit.check_reaches(room, visit.token)
     visit.check_suits(room)
     player = None if visit.token is None else player_of(room, visit.token)
     return _state(visit, room, player, after)
@@ -134,6 +136,7 @@ async def _run(code: str, body: Command, caller: Call, token: str | None) -> Res
     node.limits.request(caller.address, token or caller.address)
     with caller.guessing(table.code, token):
         room = await table.read()
+        caller.check_reaches(room, token)
         if token is not None and body.type != "leave":
             caller.check_suits(room)
             if room.player_of(token) is None:
@@ -164,4 +167,4 @@ def _state(
 ) -> Response:
     now = caller.node.clock()
     state = room.state(player, caller.lang, now, after, full=True, unknown=caller.unknown)
-    return reply(state | caller.links(room.code) | ({} if answer is None else {"reply": answer}))
+    return reply(state | caller.links(room) | ({} if answer is None else {"reply": answer}))

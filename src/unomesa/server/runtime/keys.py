@@ -28,6 +28,10 @@ class Keys:
         """Proves that a link was given, and not guessed."""
         return self._text(b"link", code, 6)
 
+    def share_key(self, code: str, share: str | None) -> str:
+        """The secret in a shared table's public link."""
+        return self._text(b"share", f"{code} {share}", 15)
+
     def receipt(self, id_: str | None, *content: object) -> Receipt | None:
         """Names a command by its id, and by who sent it and what it said."""
         if id_ is None:

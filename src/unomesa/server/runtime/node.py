@@ -22,6 +22,7 @@ from unomesa.server.runtime.live import Change, LiveTable
 from unomesa.server.runtime.metrics import Metrics
 from unomesa.server.runtime.refusals import ServerRefused
 from unomesa.server.runtime.settings import Settings
+from unomesa.server.runtime.tunnel import Tunnel
 from unomesa.server.runtime.viewer import TRY_AGAIN, Postbox
 from unomesa.server.store import Conflict, Receipt, Store, StoreDown
 
@@ -42,6 +43,7 @@ class Node:
         self.keys = Keys(store.secret)
         self.limits = Limits()
         self.postbox = Postbox()
+        self.tunnel = Tunnel()
         self.search = SearchPool(workers=1)
         self.tables: dict[str, LiveTable] = {}
         self.stored = store.count()  # other nodes' new tables are counted a little later
@@ -107,7 +109,7 @@ class Node:
         """The one road for a command, from HTTP or from a socket."""
         keys, metrics, started = self.keys, self.metrics, time.perf_counter()
         receipt = keys.receipt(command.id, token, vars(command))
-        fields = command.arguments()
+        fields = command.arguments() | {"arrived": self.clock()}
         # Play itself has its own pace; whatever else a person writes to the log is rationed.
         rationed = token is not None and command.type not in _PLAY
         try:
@@ -151,6 +153,7 @@ class Node:
     async def close(self) -> None:
         """Leases are left to run out, so that no one shows as away during a quick restart."""
         await self.drain()
+        await self.tunnel.stop()
         await self.journal.close()
         self.search.close()
 

@@ -17,3 +17,4 @@ class Settings:
     pace: float
     keep_days: float
     max_tables: int
+    share: bool = False

@@ -23,6 +23,7 @@ class Outlet(Protocol):
     """A socket that can be written to without waiting, so that no reader can hold up a table."""
 
     on_message: Callable[[bytes], None] | None
+    on_round_trip: Callable[[float], None] | None  # in seconds, with each answer to a ping
 
     def write(self, messages: Sequence[bytes]) -> int:
         """Sends text messages. Returns how many bytes were still waiting before them."""
@@ -63,6 +64,7 @@ class Viewer:
     unknown: frozenset[str]
     seq: int | None  # the last state sent
     generation: int | None = None
+    share: str | None = None  # for a visitor from afar, the one that let them in
     fell_behind: bool = False
     closed: asyncio.Future[int] = field(default_factory=asyncio.Future)
     _last: dict[str, Any] | None = None  # the state that a patch changes
@@ -70,6 +72,8 @@ class Viewer:
     def show(self, room: Room, now: float) -> None:
         """Sends the state as this viewer may know it, unless they have lost their place."""
         player = None if self.token is None else room.player_of(self.token)
+        if self.share and self.share != room.share:
+            return self.close(Close.NO_SUCH_TABLE)
         if self.token is not None and player is None:
             return self.close(Close.BAD_TOKEN)
         if room.generation(player) != self.generation:

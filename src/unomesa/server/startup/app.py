@@ -8,7 +8,7 @@ from starlette.exceptions import HTTPException
 
 from unomesa import __version__
 from unomesa.rooms import CommandRefused
-from unomesa.server.features import kept, owner
+from unomesa.server.features import kept, owner, sharing
 from unomesa.server.features.history import History
 from unomesa.server.features.routes import router as features_router
 from unomesa.server.http import backup, pages, service, socket, tables
@@ -17,6 +17,7 @@ from unomesa.server.http.guard import Guard
 from unomesa.server.http.openapi import DescribedApp
 from unomesa.server.http.proxy import Forwarded
 from unomesa.server.http.replies import REFUSALS, refusal
+from unomesa.server.http.visitors import Visitors
 from unomesa.server.runtime import housekeeping
 from unomesa.server.runtime.node import Node
 from unomesa.server.runtime.refusals import ServerRefused, unreadable
@@ -39,6 +40,7 @@ def create_app(node: Node) -> FastAPI:
         tables.router,
         features_router,
         kept.router,
+        sharing.router,
         owner.router,
         service.router,
         backup.router,
@@ -49,7 +51,8 @@ def create_app(node: Node) -> FastAPI:
         app.add_exception_handler(kind, _refuse)
     app.add_middleware(pages.Forgiving)
     app.add_middleware(Guard, public_url=node.settings.public_url)
-    app.add_middleware(Forwarded, trusted_hosts=node.settings.trusted_proxies)  # the outermost
+    app.add_middleware(Forwarded, trusted_hosts=node.settings.trusted_proxies)
+    app.add_middleware(Visitors, tunnel=node.tunnel)  # the outermost
     return app
 
 

@@ -23,6 +23,7 @@ from unomesa import text
 from unomesa.server.http import network
 from unomesa.server.runtime.keys import Keys
 from unomesa.server.runtime.settings import Settings
+from unomesa.server.runtime.tunnel import Tunnel, how_to_install
 from unomesa.server.store import Store, StoreDown
 from unomesa.server.store.sqlite import SqliteStore
 
@@ -56,7 +57,15 @@ def launch(store: Store, settings: Settings, lang: str, *, browser: bool) -> Non
         if browser:  # on a thread: some browsers keep the call waiting for as long as they are open
             threading.Thread(target=_open_browser, args=(url,), daemon=True).start()
 
+    node.tunnel.on_change = lambda: _tell_of(node.tunnel, lang)
     process.run(node, listener, ready)
+
+
+def _tell_of(tunnel: Tunnel, lang: str) -> None:
+    if tunnel.status == "missing":
+        print(how_to_install(lang), flush=True)
+    elif tunnel.status != "off":
+        print(text.say(lang, f"serve.share.{tunnel.status}", url=tunnel.url), flush=True)
 
 
 def _last_start(store: Store) -> dict[str, Any] | None:

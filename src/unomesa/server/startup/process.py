@@ -52,6 +52,8 @@ class Server(uvicorn.Server):
         """Starts listening."""
         await super().startup(sockets)
         self._on_ready()
+        if self._node.settings.share:
+            self._node.tunnel.start()
 
     async def on_tick(self, counter: int) -> bool:
         """uvicorn calls this ten times a second."""
@@ -82,7 +84,12 @@ def run(node: Node, listener: socket.socket, on_ready: Callable[[], None]) -> No
     tune_process()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, server.handle_exit)
-    server.run([listener])
+    # Closing the terminal's window must end the tunnel too; under nohup it ends nothing.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, server.handle_exit)
+    visitors = socket.create_server(("127.0.0.1", 0))
+    node.tunnel.port = visitors.getsockname()[1]
+    server.run([listener, visitors])
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # what is left is Python's own tidying up
 
 

@@ -31,6 +31,7 @@ class DirectSocket(WebSocketsSansIOProtocol):
     """The application finds it, as an `Outlet`, among the scope's extensions."""
 
     on_message: Callable[[bytes], None] | None = None
+    on_round_trip: Callable[[float], None] | None = None
 
     async def run_asgi(self) -> None:
         """Runs the application, and then takes apart what only a full collection would free."""
@@ -38,7 +39,7 @@ class DirectSocket(WebSocketsSansIOProtocol):
         try:
             await super().run_asgi()
         finally:
-            self.on_message = None
+            self.on_message = self.on_round_trip = None
             self.scope.clear()  # type: ignore[attr-defined]
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -53,6 +54,12 @@ class DirectSocket(WebSocketsSansIOProtocol):
             self.on_message(bytes(event.data))
         else:
             super().handle_text(event)
+
+    def handle_pong(self, event: Frame) -> None:
+        """The pings that keep a socket alive also measure its connection."""
+        super().handle_pong(event)
+        if self.on_round_trip:
+            self.on_round_trip(self.last_ping_rtt)
 
     def write(self, messages: Sequence[bytes]) -> int:
         """Sends them in one system call. Returns how many bytes were still waiting before."""
