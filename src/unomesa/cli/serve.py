@@ -52,6 +52,7 @@ def serve(
     keep_days: Annotated[float, _amount("keep-days", "DAYS", 1, 36_500)] = 30,
     max_tables: Annotated[int, _option("max-tables", "N", min=1)] = 100_000,
     lang: LangOption = None,
+    share: Annotated[bool, _option("share", "")] = False,
 ) -> None:
     """Start the table server, for phones, TVs and browsers."""
     from unomesa.server.runtime.settings import Settings
@@ -67,6 +68,7 @@ def serve(
             pace=pace,
             keep_days=keep_days,
             max_tables=max_tables,
+            share=share,
         )
     with opened(db, lang, create=True) as store:
         launch(store, settings, lang, browser=not no_browser)

@@ -37,6 +37,8 @@ def launch(store: Store, settings: Settings, lang: str, *, browser: bool) -> Non
     if last and settings.port in (None, last["port"]) and _answers(last):
         running = replace(settings, host=last["host"], port=last["port"], public_url=last["public"])
         url = _announce("serve.already", running, store, lang)
+        if settings.share:
+            print(text.say(lang, "serve.share.already"))
         if browser:
             _open_browser(url)
         return
