@@ -99,25 +99,48 @@ class Match:
             self._score(self.round, events[-1])
         return events
 
+    def after(self, seat: int) -> int:
+        """The next seat, clockwise, that is still in the match."""
+        playing = [other for other in range(self.players) if other not in self.out]
+        return next((other for other in playing if other > seat), playing[0])
+
+    def score_hands(self, winner: int, worths: Sequence[int]) -> RoundResult:
+        """Score a round that was played with real cards, from what each hand is worth."""
+        team = self.rules.team_of(winner, self.players)
+        points = sum(worth for seat, worth in enumerate(worths) if seat not in team)
+        return self._add(self._result(winner, points, worths))
+
     def _score(self, round_: Round, end: RoundEnded) -> None:
-        seats, winners = range(self.players), self.rules.team_of(end.winner, self.players)
-        gained = tuple(end.points if seat in winners else 0 for seat in seats)
+        worths = [round_.worth(seat) for seat in range(self.players)]
+        self._add(
+            replace(
+                self._result(end.winner, end.points, worths),
+                blocked=end.blocked,
+                hands=end.hands,
+                finished=round_.finished,
+                knocked_out=round_.knocked_out,
+                side=round_.side,
+            )
+        )
+
+    def _result(self, winner: int, points: int, worths: Sequence[int]) -> RoundResult:
+        seats, winners = range(self.players), self.rules.team_of(winner, self.players)
+        gained = tuple(points if seat in winners else 0 for seat in seats)
         scores = tuple(self.scores[seat] + gained[seat] for seat in seats)
-        result = RoundResult(
+        return RoundResult(
             number=len(self.results) + 1,
-            winner=end.winner,
-            points=end.points,
-            blocked=end.blocked,
-            hands=end.hands,
-            counted=tuple(0 if seat in winners else round_.worth(seat) for seat in seats),
+            winner=winner,
+            points=points,
+            blocked=False,
+            hands=((),) * self.players,
+            counted=tuple(0 if seat in winners else worths[seat] for seat in seats),
             gained=gained,
             scores=scores,
             eliminated=(),
             match_winners=winners if max(scores) >= self.rules.target else (),
-            finished=round_.finished,
-            knocked_out=round_.knocked_out,
-            side=round_.side,
         )
+
+    def _add(self, result: RoundResult) -> RoundResult:
         for rule in self.rules.book.house_rules:
             result = rule.score(result, self.out)
         if self.last_round_called:
@@ -125,5 +148,5 @@ class Match:
         self.results.append(result)
         self.scores, self.winners = result.scores, result.match_winners
         self.out = tuple(sorted(self.out + result.eliminated))
-        playing = [seat for seat in seats if seat not in self.out]
-        self.dealer = next((seat for seat in playing if seat > self.dealer), playing[0])
+        self.dealer = self.after(self.dealer)
+        return result

@@ -3,6 +3,7 @@
 export type Wire =
   | Ack
   | AddBot
+  | AddPlayer
   | Aimed
   | AskSeat
   | Award
@@ -15,6 +16,8 @@ export type Wire =
   | Configure
   | Contribute
   | Deal
+  | Enter
+  | Hand
   | HeadToHead
   | Hello
   | Hint
@@ -33,6 +36,9 @@ export type Wire =
   | NewTable
   | OpenedShuffles
   | Order
+  | Pad
+  | PadHand
+  | PadRound
   | PastMatch
   | PastRound
   | Ping
@@ -61,12 +67,16 @@ export type Wire =
   | RulesQuery
   | RulesSection
   | Ruling
+  | Score
   | SeatView
   | Seated
   | ServerMessage
   | SetAids
   | SetBot
+  | Share
+  | Sharing
   | Shuffles
+  | Sit
   | Standings
   | State
   | Strike
@@ -76,6 +86,7 @@ export type Wire =
   | TableEvent
   | Tail
   | Ticket
+  | Undo
   | Watcher
   | You;
 export type ClientMessage =
@@ -99,6 +110,11 @@ export type ClientMessage =
       | SetAids
       | Contribute
       | React
+      | AddPlayer
+      | Sit
+      | Enter
+      | Score
+      | Undo
     );
 export type Command =
   | MakeMove
@@ -116,7 +132,12 @@ export type Command =
   | ChooseFace
   | SetAids
   | Contribute
-  | React;
+  | React
+  | AddPlayer
+  | Sit
+  | Enter
+  | Score
+  | Undo;
 export type ServerMessage = NewState | Ack | Refusal | Pong;
 
 export interface Ack {
@@ -131,6 +152,11 @@ export interface AddBot {
   id: string;
   type: "add_bot";
   level?: string;
+}
+export interface AddPlayer {
+  id: string;
+  type: "add_player";
+  name: string;
 }
 export interface Aimed {
   id: string;
@@ -211,6 +237,7 @@ export interface Configure {
     [k: string]: any;
   } | null;
   rules_name?: string | null;
+  real_cards?: boolean | null;
   turn_seconds?: number | null;
   speed?: ("relaxed" | "normal" | "quick") | null;
   hints?: boolean | null;
@@ -255,7 +282,54 @@ export interface Contribute {
 export interface React {
   id: string;
   type: "react";
-  reaction: "clap" | "laugh" | "wow" | "ouch" | "think" | "love";
+  reaction:
+    | ("clap" | "laugh" | "wow" | "ouch" | "think" | "love")
+    | (
+        | "hello"
+        | "ready"
+        | "wait"
+        | "away"
+        | "here"
+        | "your_turn"
+        | "sorry"
+        | "revenge"
+        | "good_game"
+        | "one_more"
+        | "yes"
+        | "last_one"
+      );
+}
+export interface Sit {
+  id: string;
+  type: "sit";
+  player?: number | null;
+  seated?: boolean;
+}
+export interface Enter {
+  id: string;
+  round: number;
+  type: "enter";
+  winner?: number | null;
+  hand?: Hand | null;
+}
+export interface Hand {
+  player: number;
+  cards?: string[] | null;
+  total?: number | null;
+  knocked_out?: boolean;
+}
+export interface Score {
+  id: string;
+  round: number;
+  type: "score";
+  winner: number;
+  hands: Hand[];
+}
+export interface Undo {
+  id: string;
+  round: number;
+  type: "undo";
+  rounds: number;
 }
 export interface HeadToHead {
   player: number;
@@ -357,6 +431,7 @@ export interface State {
   you: You | null;
   host: number | null;
   lasting_host: number | null;
+  shared: boolean;
   locked: boolean;
   watch_code: string | null;
   starting_score: number | null;
@@ -388,6 +463,8 @@ export interface State {
   winners: number[];
   awards: Award[];
   ranking: number[];
+  real_cards: boolean;
+  pad: Pad | null;
   shuffle: Shuffles;
   reply?: {
     [k: string]: any;
@@ -406,6 +483,7 @@ export interface Seated {
   bot: string | null;
   stand_in: boolean;
   stand_in_at: number | null;
+  delay: number;
   beside: number | null;
   aids: ("auto_uno" | "no_timer" | "large_cards" | "high_contrast" | "hints")[];
   score: number;
@@ -485,6 +563,27 @@ export interface RoundResult {
   side?: "light" | "dark";
   players: number[];
   names: string[];
+}
+export interface Pad {
+  dealer: number | null;
+  starts: number | null;
+  winner: number | null;
+  hands: PadHand[];
+  rounds: PadRound[];
+}
+export interface PadHand {
+  player: number;
+  worth: number;
+  cards?: string[];
+  total?: number;
+  knocked_out?: boolean;
+}
+export interface PadRound {
+  players: number[];
+  winner: number;
+  hands: PadHand[];
+  gained: number[] | null;
+  scores: number[] | null;
 }
 export interface Shuffles {
   next: string | null;
@@ -626,6 +725,7 @@ export interface PastMatch {
   ended_at: number | null;
   target: number;
   scoring: string;
+  real_cards?: boolean;
   players: number[];
   names: string[];
   winners: number[];
@@ -775,6 +875,16 @@ export interface RulesQuery {
   toml?: string | null;
   name?: string | null;
   players?: number | null;
+}
+export interface Share {
+  shared?: boolean;
+}
+export interface Sharing {
+  status: "off" | "missing" | "starting" | "up" | "failed";
+  shared: boolean;
+  link: string | null;
+  svg: string | null;
+  help: string | null;
 }
 export interface Standings {
   players: PlayerTotal[];
