@@ -86,8 +86,13 @@ def test_under_any_rules_the_rival_is_another_move_that_was_legal(table, seed):
 def test_under_any_rules_drawing_instead_of_going_out_is_costly(table):
     # The card drawn cannot win at once, and everyone else is about to go out.
     rules, players = table[0].with_switches(draw_at_will=True), min(table[1], 4)
-    cards = {"hands": [["R1"]] + [["B1"]] * (players - 1), "discards": ["R5"]}
-    view = Round.from_position(rules, cards | {"draw_pile": PILE.split()}).view(0)
+    back = "/G1" if rules.edition == "flip" else ""
+    cards = {
+        "hands": [[f"R1{back}"]] + [[f"B1{back}"]] * (players - 1),
+        "discards": [f"R5{back}"],
+        "draw_pile": [card + back for card in PILE.split()],
+    }
+    view = Round.from_position(rules, cards).view(0)
     (moment,) = review([Decision(1, view, Move.parse("draw"))], effort=30_000)
     assert (moment.verdict, str(moment.rival), moment.rival_chance) == ("costly", "play R1", 100)
 

@@ -105,7 +105,7 @@ def leaks_over_socket(messages, moments, seat):
         if state:
             if state["round"] != number:
                 number, since, count = state["round"], 0, 0
-            count += sum(event["type"] != "notice" for event in state["events"])
+            count += sum(event["type"] not in ("notice", "reaction") for event in state["events"])
         moment = moments.get((number, count)) if number else Moment([[]], "", (), [])
         over = moment.events and isinstance(moment.events[-1], events.RoundEnded)
         found |= leaks(message, moment, seat, min(since, count - 1) if over else since)

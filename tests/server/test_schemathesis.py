@@ -1,5 +1,7 @@
 """Generated requests, valid and not, for every route: none may get a 5xx."""
 
+import gzip
+
 import pytest
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
@@ -8,6 +10,10 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 
 from tests.support.guests import table_of_two
+
+schemathesis.openapi.media_type(
+    "application/gzip", st.binary() | st.binary().map(lambda data: gzip.compress(data, mtime=0))
+)
 
 
 @pytest.mark.parametrize("mode", list(GenerationMode))

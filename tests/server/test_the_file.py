@@ -45,7 +45,8 @@ def test_a_file_that_takes_its_place_is_left_alone_and_the_tables_are_saved_besi
         ana, _ = table_of_two(http, deal=False)
         (other := tmp_path / "other").write_text("somebody's own")
         other.replace(server.db)
-        until(lambda: http.get("/healthz").status_code == 503)
+        until(lambda: "another file has taken its place" in server.log)
+        assert http.get("/healthz").status_code == 503
         assert ana.send("rename", name="Anita").status_code == 503
         (rescued,) = tmp_path.glob("tables-rescued-*.db")
         assert str(rescued) in server.log

@@ -21,7 +21,7 @@ from unomesa.kernel.turns import catch, deal, forget_uno, round_points
 from unomesa.kernel.weights import weights_for
 
 SEED, DEAL, LEGAL, MOVE, FORGET, CATCH, POINTS, CHOOSE, TAKE = range(9)
-CARD_OF = {number: card for card, number in NUMBER_OF.items() if card in CLASSIC.kinds}
+CARD_OF = {NUMBER_OF[card]: card for card in CLASSIC.deck}
 BASE_SWITCHES = {
     switch: [value for value in SWITCHES[switch] if can_read(switch, value, ())]
     for switch in switches_for(Rules())
@@ -122,7 +122,7 @@ class Twins:
         state, seats = self.state, range(self.match.players)
         over = state["phase"] == OVER
         copies = state["copies"].tolist()
-        hands = [[c for c, n in NUMBER_OF.items() for _ in range(copies[s][n])] for s in seats]
+        hands = [[c for c in CLASSIC.faces for _ in range(copies[s][NUMBER_OF[c]])] for s in seats]
         discards = state["discards"][: state["discard_size"]].tolist()[::-1]
         return {
             "hands": [notation(hand) for hand in hands],

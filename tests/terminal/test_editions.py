@@ -34,7 +34,7 @@ def test_swap_hands_asks_for_the_colour_and_then_the_seat(tmp_path, lines):
 async def test_the_screen_does_too(tmp_path):
     async with Sat(tmp_path, "me,easy,easy", **SWAP) as table:
         await table.press("w")
-        assert "You swap hands" in await table.text()
+        assert "You swap hands with the player" in " ".join((await table.text()).split())
         await table.press("enter", "g", "2")
         assert table.moves[0] == "0 play WX:G:2"
 

@@ -33,7 +33,9 @@ def count_match(room: RoomState, times: int) -> None:
 
 def file_match(room: RoomState, *, reopened: bool = False) -> None:
     """Owe the log this match's summary. That of a match that goes on after all is empty."""
-    summary = _summary(room, room.at) | ({"rounds": []} if reopened else {})
+    summary = _summary(room, room.at)
+    if reopened:
+        summary["rounds"] = []
     room.unfiled.append({"summary": summary, "span": [room.began, room.seq]})
 
 

@@ -183,7 +183,8 @@ class RoomState:
 
     def refresh(self) -> None:
         """Work out again what follows from the rest."""
-        self.sums = self.pad and Sums(self.pad, self.rules, self.roster.seats, self.last_round)
+        pad = self.pad
+        self.sums = Sums(pad, self.rules, self.roster.seats, self.last_round) if pad else None
         self.status = self._status()
         regulars = self.roster.people() if self.real_cards else self.roster.regulars()
         self.company, self.awake = len(regulars) > 1, any(one.present for one in regulars)

@@ -109,7 +109,7 @@ class Node:
         """The one road for a command, from HTTP or from a socket."""
         keys, metrics, started = self.keys, self.metrics, time.perf_counter()
         receipt = keys.receipt(command.id, token, vars(command))
-        fields = command.arguments() | {"arrived": self.clock()}
+        fields: dict[str, Any] = command.arguments() | {"arrived": self.clock()}
         # Play itself has its own pace; whatever else a person writes to the log is rationed.
         rationed = token is not None and command.type not in _PLAY
         try:
