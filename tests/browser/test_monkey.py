@@ -128,7 +128,7 @@ def test_no_hand_is_shown_to_the_wrong_person_and_no_win_changes_owner(server, d
     stage = Stage(server, "Ana", "Luis", "Nico", bots=["easy"], hand_size=2, target=60)
     stage.finish_match()
     stage.send(0, "rematch")
-    stage.deal()
+    stage.deal("R1 R2", "R3 R4", "R6 R7", "R8 R9", pile="R1 R2 R3 R4 R6 R7 R8 R9")  # soon over
     phone = Device(stage.open(devices, [1, 2]), "Luis", "Nico")
     eva = Device(stage.open(devices, None, SIDEWAYS), "Eva")
     room = [
