@@ -16,10 +16,12 @@ from typing import Any
 import orjson
 
 from harness.wire import LOOPBACK, Wire
+from unomesa.engine.vocabulary import newer_names
 from unomesa.protocol.patches import patched
 
 SEATS = 4
 RETRY_SECONDS = 0.1
+AS_OUR_PAGE = {"patches": True, "knows": sorted(newer_names())}
 
 
 @dataclass
@@ -86,7 +88,7 @@ class Player:
     def _greet(self, wire: Wire) -> None:
         self.wire = wire
         hello = {"type": "hello", "token": self.token, "after": self.state["seq"] or None}
-        wire.send(orjson.dumps(hello | ({"patches": True} if self.table.crowd.patches else {})))
+        wire.send(orjson.dumps(hello | (AS_OUR_PAGE if self.table.crowd.patches else {})))
         self.table.resend(self)
 
     def _hear(self, text: bytes) -> None:

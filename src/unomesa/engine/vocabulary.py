@@ -7,6 +7,7 @@ A name is `switch.NAME`, `switch.NAME.VALUE` for a value that is a word, `refusa
 from __future__ import annotations
 
 from collections.abc import Collection
+from functools import cache
 
 from unomesa.engine.errors import Code
 from unomesa.engine.events import KINDS
@@ -33,6 +34,7 @@ FIRST_RELEASE = frozenset(
 )
 
 
+@cache
 def newer_names() -> frozenset[str]:
     """What this version knows and the first release did not: what its clients declare."""
     names = {f"refusal.{code}" for code in Code if code is not Code.UNKNOWN}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Any
 
 from unomesa.engine import Code, Rules, vocabulary
@@ -11,13 +12,15 @@ Json = dict[str, Any]
 Names = frozenset[str]
 
 
+@lru_cache(maxsize=1024)
 def can_play(rules: Rules, unknown: Names) -> bool:
     """Whether such a client can play by these rules."""
     return not unknown or unknown.isdisjoint(vocabulary.needed_to_play(rules))
 
 
+@lru_cache(maxsize=1024)
 def switches(rules: Rules, unknown: Names) -> Json:
-    """The switches that such a client can read."""
+    """The switches that such a client can read. The result is shared: do not change it."""
     return vocabulary.switches_for(rules, vocabulary.newer_names() - unknown)
 
 

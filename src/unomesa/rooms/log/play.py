@@ -161,6 +161,8 @@ class Moved(LogEntry):
 
     def _let_a_bot_react(self, room: RoomState) -> None:
         bots = [seat for seat, member in enumerate(room.roster.seated()) if member.bot]
+        if not bots:
+            return
         chance = random.Random(room.seed + room.seq)
         if said := moments.bot_reaction(self.events, self.step.seat, bots, chance):
             bot = room.roster.in_seat(said[0])
