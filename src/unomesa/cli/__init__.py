@@ -11,7 +11,7 @@ import typer
 
 import unomesa
 from unomesa import text
-from unomesa.cli import arena, db, help, join, play, records, rules, serve, tune
+from unomesa.cli import arena, db, help, join, play, records, rules, score, serve, tune
 from unomesa.cli.common import BAD_INPUT, BadInput, explained
 
 app = typer.Typer(
@@ -41,6 +41,7 @@ for _command in (
     play.play,
     join.join,
     rules.rules,
+    score.score,
     records.replay,
     records.verify,
     arena.arena,

@@ -77,6 +77,21 @@ class RulesQuery(Body):
     players: Number | None = None
 
 
+class Argument(Body):
+    """Asks whether `cards` may go on `top`. The `penalty` is the top card's own, unless given."""
+
+    rules: Switches | None = None
+    players: Annotated[int, Field(ge=2, le=MAX_PLAYERS)] = 4
+    top: Level
+    color: Literal["R", "G", "B", "Y"] | None = None
+    side: Literal["light", "dark"] = "light"
+    penalty: Annotated[int, Field(ge=0, le=99)] | None = None
+    cards: Annotated[list[Level], Field(min_length=1, max_length=16)]
+    others: Annotated[list[Level], Field(max_length=40)] = []
+    when: Literal["turn", "drawn", "off_turn"] = "turn"
+    last: bool = False
+
+
 class _Command(Body):
     id: Id
 

@@ -40,7 +40,7 @@ class LeagueRecord(TypedDict):
 
 
 class LeagueMatch(TypedDict):
-    """A past match, by seat."""
+    """A past match, by seat. Someone who sat down after its last round has no score."""
 
     number: int
     ended_at: float
@@ -48,6 +48,7 @@ class LeagueMatch(TypedDict):
     names: list[str]
     winners: list[int]
     rounds: int
+    scores: list[int | None]
     real_cards: bool
     struck: bool
 

@@ -187,6 +187,14 @@ class RuleSet(TypedDict):
     problem: Problem | None
 
 
+class Verdict(TypedDict):
+    """Whether a play is allowed, what follows or why not, and the penalty that was pending."""
+
+    allowed: bool
+    text: str
+    penalty: int
+
+
 class SwitchValue(TypedDict):
     """One value of a switch."""
 

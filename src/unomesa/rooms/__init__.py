@@ -12,7 +12,7 @@ from unomesa.rooms.log import Stored
 from unomesa.rooms.pace import Timing
 from unomesa.rooms.refusals import CommandRefused, DamagedLog, NewerLog
 from unomesa.rooms.room import Room
-from unomesa.rooms.rule_sets import describe_rules, rule_choices
+from unomesa.rooms.rule_sets import describe_rules, rule_choices, ruling
 from unomesa.rooms.schedule import BotRequest
 
 __all__ = [
@@ -32,4 +32,5 @@ __all__ = [
     "record_line",
     "record_of",
     "rule_choices",
+    "ruling",
 ]

@@ -38,10 +38,15 @@ class Context(NamedTuple):
     chance: random.Random
 
 
-def join(room: RoomState, name: str, token_hash: str, beside: int | None) -> LogEntry:
-    """A seat in the lobby, or else a place to watch from. Whoever left gets their totals back."""
+def join(
+    room: RoomState, name: str, token_hash: str, beside: int | None, *, from_afar: bool
+) -> LogEntry:
+    """A seat in the lobby, or else a place to watch from.
+
+    Whoever left gets their totals back, unless they come from afar, where nobody can see who it is.
+    """
     name, roster = _read_name(name), room.roster
-    before = roster.remembered(name)
+    before = None if from_afar else roster.remembered(name)
     if room.lock:
         raise CommandRefused("locked")
     if room.status == "lobby" and len(roster.seats) >= MAX_PLAYERS:

@@ -55,7 +55,8 @@ class League:
         last_month = (self._day(now).replace(day=1) - timedelta(1)).isoformat()[:7]
         last = self._lines(within(last_month))
         best = max((line.rating for line in last.values() if line.wins), default=None)
-        earlier = [match for match in chosen if before is None or match["number"] < before]
+        played = (match for match in chosen if match["rounds"])
+        earlier = [match for match in played if before is None or match["number"] < before]
         return {
             "period": period,
             "months": sorted(set(months), reverse=True),
@@ -138,6 +139,13 @@ class League:
         return {
             **{key: match[key] for key in ("number", "ended_at", "players", "names", "winners")},
             "rounds": len(match["rounds"]),
+            "scores": _last_scores(match),
             "real_cards": match.get("real_cards", False),
             "struck": match["number"] in self.struck,
         }
+
+
+def _last_scores(match: Json) -> list[int | None]:
+    last = match["rounds"][-1]
+    scores = dict(zip(last.get("players", match["players"]), last["scores"], strict=True))
+    return [scores.get(player) for player in match["players"]]

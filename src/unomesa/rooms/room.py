@@ -166,9 +166,17 @@ class Room:
         """What `connect` last returned for this player; or how often spectators were sent away."""
         return self._state.screens if player is None else self._state.roster[player].generation
 
-    def join(self, name: str, token_hash: str, now: float, beside: int | None = None) -> int:
+    def join(
+        self,
+        name: str,
+        token_hash: str,
+        now: float,
+        beside: int | None = None,
+        *,
+        from_afar: bool = False,
+    ) -> int:
         """Let a person in, perhaps on the device of player `beside`. Returns their player."""
-        self._write(handlers.join(self._state, name, token_hash, beside), now)
+        self._write(handlers.join(self._state, name, token_hash, beside, from_afar=from_afar), now)
         return self._state.tokens[token_hash]
 
     def claim(self, seat_code: str, token_hash: str, now: float) -> int:

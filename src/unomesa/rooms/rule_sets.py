@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from unomesa import bots
-from unomesa.engine import PRESETS, Rules, vocabulary
+from unomesa.coaching.arguments import Argument, When, settle
+from unomesa.engine import PRESETS, Card, Color, Rules, Side, vocabulary
 from unomesa.engine.cards import in_order, notation
 from unomesa.engine.editions import EDITIONS
+from unomesa.engine.errors import quoted
 from unomesa.records.rules_text import rules_from_text, write_rules
 from unomesa.rooms import older_clients
 from unomesa.rooms.refusals import CommandRefused, refusing
@@ -25,6 +27,15 @@ def read_rules(switches: Mapping[str, Any] | None) -> Rules:
     """`{preset, ...switches}`. Raises CommandRefused, naming the cause."""
     with refusing("bad_rules"):
         return Rules.from_dict(switches or {})
+
+
+def read_card(text: str, rules: Rules) -> Card:
+    """A card of these rules' deck."""
+    try:
+        rules.points(card := Card.parse(text))
+    except (ValueError, KeyError):
+        raise CommandRefused("bad_card", card=quoted(text)) from None
+    return card
 
 
 def read_rules_name(name: str) -> str:
@@ -85,6 +96,43 @@ def rule_set(
         "toml": write_rules(rules, name or ""),
         "problem": None if players is None else problem_with(rules, players, lang),
     }
+
+
+def ruling(
+    lang: str,
+    top: str,
+    cards: Sequence[str],
+    *,
+    rules: Mapping[str, Any] | None = None,
+    players: int = 4,
+    others: Sequence[str] = (),
+    color: str | None = None,
+    penalty: int | None = None,
+    when: When = "turn",
+    last: bool = False,
+    side: Side = "light",
+) -> dict[str, Any]:
+    """Whether these cards may go on that one, and what happens. Raises CommandRefused."""
+    read = read_rules(rules)
+    with refusing("cannot_deal"):
+        read.check_seats(players)
+    on_top = read_card(top, read)
+    if on_top.is_wild and color is None:
+        raise CommandRefused("bad_request", detail="color")
+    argument = Argument(
+        read,
+        players,
+        on_top,
+        tuple(read_card(card, read) for card in cards),
+        tuple(read_card(card, read) for card in others),
+        Color(color) if color else None,
+        read.effect(on_top).draws if penalty is None else penalty,
+        when,
+        last,
+        side if side in read.book.edition.sides else None,
+    )
+    allowed, text = settle(argument, lang)
+    return {"allowed": allowed, "text": text, "penalty": argument.penalty}
 
 
 def problem_with(rules: Rules, players: int, lang: str) -> dict[str, str] | None:

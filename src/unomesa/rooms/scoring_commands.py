@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from unomesa.engine import Card, Rules
-from unomesa.engine.errors import quoted
+from unomesa.engine import Rules
 from unomesa.engine.rules import MAX_PLAYERS
 from unomesa.rooms.log import LogEntry, scoring
 from unomesa.rooms.refusals import CommandRefused, refusing
 from unomesa.rooms.roster import MAX_WATCHERS
+from unomesa.rooms.rule_sets import read_card
 from unomesa.rooms.scorepad import MOST_ROUNDS, Hand
 from unomesa.rooms.state import RoomState
 from unomesa.text import clean_name
@@ -119,12 +119,4 @@ def _read_hand(hand: Mapping[str, Any], players: Collection[int], rules: Rules) 
         return read | {"knocked_out": True}
     if hand.get("total") is not None:
         return read | {"total": hand["total"]}
-    return read | {"cards": [_read_card(text, rules) for text in hand.get("cards") or ()]}
-
-
-def _read_card(text: str, rules: Rules) -> str:
-    try:
-        rules.points(card := Card.parse(text))
-    except (ValueError, KeyError):
-        raise CommandRefused("bad_card", card=quoted(text)) from None
-    return str(card)
+    return read | {"cards": [read_card(text, rules).text for text in hand.get("cards") or ()]}

@@ -13,14 +13,14 @@ from unomesa.protocol.league import League
 from unomesa.rooms import CommandRefused, new_code, read_code
 from unomesa.server.features import table_files
 from unomesa.server.features.history import history_of
-from unomesa.server.features.owner import Owner
+from unomesa.server.features.owner import Owner, backup_days
 from unomesa.server.http.callers import Call, Visit, Visitor
 from unomesa.server.http.replies import reply
 from unomesa.server.runtime import limits
 from unomesa.server.runtime.live import LiveTable
 from unomesa.server.runtime.node import Node
 from unomesa.server.runtime.refusals import ServerRefused
-from unomesa.server.store import Conflict, SqliteStore, backups
+from unomesa.server.store import Conflict
 
 router = APIRouter(prefix="/api")
 
@@ -40,7 +40,7 @@ async def league(
     table, now, history = visit.room.league(utc_offset), visit.node.clock(), history_of(request)
     matches = [match for page in await history.every(visit.table.code, list) for match in page]
     report = await history.heavy(lambda: table.report(matches, period, now, before))
-    return reply(report | {"backup_days": _backup_days(visit.node)})
+    return reply(report | {"backup_days": backup_days(visit.node)})
 
 
 @router.get("/tables/{code}/export", response_class=Response)
@@ -109,13 +109,9 @@ async def _store(node: Node, file: IO[bytes], wanted: str | None) -> LiveTable:
 async def _delete(caller: Call, table: LiveTable) -> Response:
     await table.delete()
     caller.node.stored -= 1
-    return reply({"backup_days": _backup_days(caller.node)})
+    return reply({"backup_days": backup_days(caller.node)})
 
 
 def _check_host(visit: Visit) -> None:
     if visit.player is None or visit.player != visit.room.host:
         raise CommandRefused("bad_token" if visit.player is None else "not_host")
-
-
-def _backup_days(node: Node) -> int | None:
-    return backups.DAYS if isinstance(node.journal.store, SqliteStore) else None

@@ -14,7 +14,8 @@ from unomesa.server.features.history import history_of
 from unomesa.server.http.callers import Call, Caller, Token
 from unomesa.server.http.replies import reply
 from unomesa.server.runtime.keys import hash_token
-from unomesa.server.store import Damaged, Store
+from unomesa.server.runtime.node import Node
+from unomesa.server.store import Damaged, SqliteStore, Store, backups
 
 router = APIRouter(prefix="/api/owner")
 
@@ -38,10 +39,11 @@ Owner = Annotated[Call, Depends(_owner)]
 
 
 @router.get("/tables")
-async def tables(request: Request, owner: Owner) -> Response:
-    """The kept tables, and the 50 others that changed last, with the people at each."""
-    store = owner.node.journal.store
-    return reply({"tables": await history_of(request).heavy(lambda: _latest(store))})
+async def tables(request: Request, owner: Owner, kept: bool = False) -> Response:
+    """The kept tables and, unless `kept`, the 50 others that changed last, with their people."""
+    store, others = owner.node.journal.store, 0 if kept else LISTED
+    found = await history_of(request).heavy(lambda: _latest(store, others))
+    return reply({"tables": found, "backup_days": backup_days(owner.node)})
 
 
 @router.post("/tables/{code}/recover")
@@ -51,10 +53,15 @@ async def recover(code: str, body: Recover, owner: Owner) -> Response:
     return reply((await table.change(lambda room, now: room.rescue(now, body.player))).reply)
 
 
-def _latest(store: Store) -> list[dict[str, Any]]:
+def backup_days(node: Node) -> int | None:
+    """How long a deleted table stays in the server's own copies. It makes none of PostgreSQL."""
+    return backups.DAYS if isinstance(node.journal.store, SqliteStore) else None
+
+
+def _latest(store: Store, others: int) -> list[dict[str, Any]]:
     changes, kept, found = store.last_changes(), store.kept(), []
     latest = sorted(changes, key=lambda code: (code in kept, changes[code]), reverse=True)
-    for code in latest[: len(kept) + LISTED]:
+    for code in latest[: len(kept) + others]:
         try:
             state = admin.load(store, code).state(None, "en", 0, None)
         except (CommandRefused, Damaged, DamagedLog, NewerLog):

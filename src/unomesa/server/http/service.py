@@ -10,10 +10,10 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from pydantic import Field
 
 from unomesa import __version__
-from unomesa.protocol.commands import Body, RulesQuery
+from unomesa.protocol.commands import Argument, Body, RulesQuery
 from unomesa.protocol.links import is_local
-from unomesa.protocol.replies import Qr, RuleOptions, RuleSet
-from unomesa.rooms import CommandRefused, describe_rules, rule_choices
+from unomesa.protocol.replies import Qr, RuleOptions, RuleSet, Verdict
+from unomesa.rooms import CommandRefused, describe_rules, rule_choices, ruling
 from unomesa.server.http import qr
 from unomesa.server.http.callers import Caller
 from unomesa.server.http.replies import reply
@@ -41,6 +41,13 @@ async def choices(caller: Caller) -> Response:
 async def explain_rules(body: RulesQuery, caller: Caller) -> Response:
     """A rule set explained, from its switches or from its file."""
     return reply(describe_rules(caller.lang, **vars(body), unknown=caller.unknown))
+
+
+@router.post("/api/rulings", response_model=Verdict)
+async def settle_argument(body: Argument, caller: Caller) -> Response:
+    """Whether a card may be played on another under some rules, and what happens."""
+    caller.node.limits.request(caller.address, (caller.address, "rulings"))
+    return reply(ruling(caller.lang, **vars(body)))
 
 
 @router.post("/api/qr", response_model=Qr)

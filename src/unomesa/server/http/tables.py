@@ -36,7 +36,8 @@ async def join(code: str, body: Join, caller: Caller, token: Token) -> Response:
     """Takes a seat, or a place to watch from once the match has begun."""
 
     def sit(room: Room, new_token: str, now: float) -> None:
-        room.join(body.name, new_token, now, None if token is None else player_of(room, token))
+        beside = None if token is None else player_of(room, token)
+        room.join(body.name, new_token, now, beside, from_afar=caller.from_afar)
 
     return await _admit(code, caller, token, body.id, ("join", body.name, token), sit)
 

@@ -5,6 +5,7 @@ export type Wire =
   | AddBot
   | AddPlayer
   | Aimed
+  | Argument
   | AskSeat
   | Award
   | CardKind
@@ -87,6 +88,7 @@ export type Wire =
   | Tail
   | Ticket
   | Undo
+  | Verdict
   | Watcher
   | You;
 export type ClientMessage =
@@ -162,6 +164,23 @@ export interface Aimed {
   id: string;
   type: "stand_in" | "seat_code";
   player?: number | null;
+}
+export interface Argument {
+  rules?: {
+    [k: string]: any;
+  } | null;
+  players?: number;
+  top: string;
+  color?: ("R" | "G" | "B" | "Y") | null;
+  side?: "light" | "dark";
+  penalty?: number | null;
+  /**
+   * @minItems 1
+   */
+  cards: [string, ...string[]];
+  others?: string[];
+  when?: "turn" | "drawn" | "off_turn";
+  last?: boolean;
 }
 export interface AskSeat {
   id: string;
@@ -382,6 +401,7 @@ export interface LeagueMatch {
   names: string[];
   winners: number[];
   rounds: number;
+  scores: (number | null)[];
   real_cards: boolean;
   struck: boolean;
 }
@@ -895,4 +915,9 @@ export interface Ticket {
   seat: number | null;
   token: string;
   player: number;
+}
+export interface Verdict {
+  allowed: boolean;
+  text: string;
+  penalty: number;
 }
