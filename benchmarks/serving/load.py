@@ -98,9 +98,9 @@ async def cost(folder: Path, options: argparse.Namespace) -> None:
     old.environment = released.unpack(folder / "released")
     with Server(folder, db=options.db) as new, old:
         opened = [open_tables(one.port, options.tables or 200, 500) for one in (new, old)]
-        async with playing(Crowd([new.port]), opened[0]) as today:
+        async with playing(Crowd([new.port], paused=True), opened[0]) as today:
             await _burst(new, today)
-            async with playing(Crowd([old.port], patches=False), opened[1]) as before:
+            async with playing(Crowd([old.port], patches=False, paused=True), opened[1]) as before:
                 await _burst(old, before)
                 turns = [
                     (await _burst(new, today), await _burst(old, before))

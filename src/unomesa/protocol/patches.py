@@ -31,7 +31,10 @@ def patched(before: Json, message: Json) -> Json:
 
 
 def _changes(before: Json, after: Json) -> Json:
-    changed = {key: new for key, new in after.items() if before[key] != new}
+    # Most values are the very same object, which `!=` alone would still walk through.
+    changed = {
+        key: new for key, new in after.items() if (old := before[key]) is not new and old != new
+    }
     for key in _BY_CARD:
         if (items := changed.get(key)) and items.count(items[0]) == len(items):
             changed[key] = {"times": len(items), "of": items[0]}
