@@ -1,135 +1,91 @@
-/** Faces: people are animals and bots are robots, each chosen by name so that it never changes. */
+/** Faces: people are animals and bots are robots, and both show what they feel. */
 
 import { h } from "../vendor/preact.js";
+import { ANIMALS, CREAM, disc, INK, pair } from "./animals.js";
 
-const INK = "#241c33";
-const CREAM = "#fff6e4";
-const GROUNDS = ["#ffb4a2", "#a8d8ff", "#ffe08a", "#b9e8a8", "#d9bfff", "#ffc2e0", "#96e6dc"];
-const METALS = ["#8fd3ff", "#ffb870", "#c6a8ff", "#8de8b4", "#ff9db4", "#ffe070", "#d5dde6"];
-
-const disc = (/** @type {number[]} */ ...[x, y, r]) => `M${x} ${y - r}a${r} ${r} 0 1 0 .01 0Z`;
-const pair = (/** @type {number[]} */ ...[x, y, r]) => disc(32 - x, y, r) + disc(32 + x, y, r);
-const HEAD = "M32 17c13 0 21 9 21 20S44 55 32 55 11 48 11 37s8-20 21-20";
-const EYES = pair(8.5, 35, 2.6);
-const NOSE = "M28.5 41h7L32 45Z";
-
-/** Each is a list of shapes and their fills, back to front. */
-const ANIMALS = [
-  [
-    `${HEAD}M12 32V9l17 10 6 0L52 9v23Z`,
-    "#ef7a2e",
-    "M11 38q14-2 21 7 7-9 21-7C52 60 12 60 11 38",
-    CREAM,
-    EYES + disc(32, 45, 3),
-    INK,
-  ],
-  [pair(16, 19, 8), INK, HEAD, "#fff", pair(9, 35, 6) + NOSE, INK, pair(8.5, 34.5, 2), "#fff"],
-  [pair(16, 19, 8), "#9a6238", HEAD, "#9a6238", disc(32, 44, 8), "#f0cf9f", EYES + NOSE, INK],
-  [
-    pair(12, 21, 9),
-    "#4fae4a",
-    HEAD,
-    "#4fae4a",
-    pair(12, 21, 5.5),
-    "#fff",
-    `${pair(12, 21, 2.8)}M20 39q12 5 24 0-12 16-24 0`,
-    INK,
-  ],
-  [
-    "M12 32 14 10l14 9h8l14-9 2 22Z",
-    "#7d8497",
-    HEAD,
-    "#7d8497",
-    pair(4, 45, 5),
-    CREAM,
-    EYES + NOSE,
-    INK,
-  ],
-  [
-    "M21 24C10-3 32-3 30 22h4C32-3 54-3 43 24Z",
-    CREAM,
-    HEAD,
-    CREAM,
-    pair(13, 43, 3.5) + NOSE,
-    "#f78fa7",
-    EYES,
-    INK,
-  ],
-  [
-    "M11 36V13l13 6h16l13-6v23Z",
-    "#7b55b5",
-    HEAD,
-    "#7b55b5",
-    pair(9.5, 34, 8.5),
-    CREAM,
-    pair(9, 34, 3.5),
-    INK,
-    "M28 41h8l-4 8Z",
-    "#ffb020",
-  ],
-  [
-    HEAD,
-    "#33405e",
-    pair(8, 36, 9),
-    "#fff",
-    disc(32, 44, 11),
-    "#fff",
-    EYES,
-    INK,
-    "M26 41h12l-6 7Z",
-    "#ff9a20",
-  ],
-  [
-    "M12 30 11 13l16 6h10l16-6-1 17Z",
-    "#e8708e",
-    HEAD,
-    "#f9a0b4",
-    "M28 39h8a5.5 5.5 0 0 1 0 11h-8a5.5 5.5 0 0 1 0-11",
-    "#e8708e",
-    pair(10, 34, 2.6) + pair(3.5, 44.5, 1.6),
-    INK,
-  ],
-  [disc(32, 35, 26), "#b8601c", HEAD, "#f7bb45", pair(4, 45, 5), CREAM, EYES + NOSE, INK],
-  [
-    HEAD,
-    "#e6bd85",
-    "M22 18C4 16 2 44 11 45s9-17 11-27M42 18c18-2 20 26 11 27s-9-17-11-27",
-    "#7a4a2a",
-    disc(32, 49, 3.5),
-    "#f0708c",
-    EYES + disc(32, 43, 3.8),
-    INK,
-  ],
+export const FACES = ANIMALS.length;
+// biome-ignore format: a palette
+export const TINTS = [
+  "#ff9d8f", "#7cc4ff", "#ffdd70", "#9fe08a", "#c9a8ff",
+  "#ffb0dc", "#72e0d2", "#ffb866", "#d5dde6", "#8f9cf5",
 ];
-
-const ROBOT_EYES = [
-  pair(7, 34, 3.4),
-  "M21 31h7v6h-7ZM36 31h7v6h-7Z",
-  "M20 37q5-11 10 0ZM34 37q5-11 10 0Z",
-];
-
-/** @param {number} pick @param {number} tint */
-function robot(pick, tint) {
-  const metal = METALS[tint % METALS.length];
-  const head = "M21 19h22q9 0 9 9v16q0 9-9 9H21q-9 0-9-9V28q0-9 9-9";
-  const screen = "M23 26h18q6 0 6 6v4q0 6-6 6H23q-6 0-6-6v-4q0-6 6-6M26 46h12v2.5H26Z";
-  const trim = `M31 11h2v9h-2ZM7 31h50v11H7Z${disc(32, 10, 3.5)}`;
-  return [trim, CREAM, head, metal, screen, INK, ROBOT_EYES[pick % ROBOT_EYES.length], metal];
-}
 
 /**
- * A round portrait, as wide as the CSS variable `--avatar`.
- * @param {{name: string, bot?: unknown, player?: number}} who
+ * @typedef {keyof typeof MOODS} Mood
+ * @typedef {object} Portrait
+ * @property {string} name
+ * @property {unknown} [bot]
+ * @property {number} [face] Without one, the name chooses, as it does on the server.
+ * @property {number} [color]
+ * @property {Mood} [mood]
+ * @property {boolean} [crown]
  */
-export function avatar({ name, bot, player }) {
-  const pick = [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9973, 7);
-  const tint = player ?? pick; // so that two foxes at one table differ
-  const layers = bot ? robot(pick, tint) : ANIMALS[pick % ANIMALS.length];
-  const ground = bot ? "#3b3a63" : GROUNDS[tint % GROUNDS.length];
+
+/** Strokes for an eye, from its middle, or none for an open one; and then the mouth's. */
+const MOODS = {
+  calm: ["", "M28 47q4 3.5 8 0"],
+  happy: ["m-3.5 1.5q3.5-6 7 0", "M26 46h12q-1 7-6 7t-6-7Z"],
+  sad: ["m-3.5-1q3.5 4 7 0", "M27 51q5-6 10 0"],
+  wow: ["", disc(32, 49, 3)],
+  sly: ["m-3.5-1h7m-3 0v2h1.5v-2", "M27 48q7 3 11-3"],
+  out: ["m-3-3 6 6m0-6-6 6", "M26 49q2-3 4 0t4 0 4 0"],
+};
+
+const ROBOT_HEADS = [
+  "M21 19h22q9 0 9 9v19q0 9-9 9H21q-9 0-9-9V28q0-9 9-9",
+  "M11 56V38a21 21 0 0 1 42 0v18Z",
+  "M21 19h22l11 14-8 23H18L10 33Z",
+  disc(32, 37, 21),
+];
+const ROBOT_TRIMS = [
+  `M31 11h2v9h-2ZM7 31h50v11H7Z${disc(32, 10, 3.5)}`,
+  `M23 22 17 11l2-1 6 11ZM41 22l6-11-2-1-6 11Z${pair(14, 10, 3)}`,
+  "M31 10h2v10h-2ZM18 7l28 6V7l-28 6Z",
+  `${pair(21, 35, 7)}M10 34a22 24 0 0 1 44 0h-3a19 21 0 0 0-38 0Z`,
+  "M36 3 25 13h6l-2 8 11-12h-6Z",
+  "M14 28V11l11 9h14l11-9v17ZM5 36h54v4H5Z",
+];
+
+/** @param {number} face @param {string} metal @returns {(typeof ANIMALS)[0]} */
+function robot(face, metal) {
+  const screen = "M23 26h18q7 0 7 7v2q0 7-7 7H23q-7 0-7-7v-2q0-7 7-7";
+  const head = ROBOT_HEADS[(face + Math.floor(face / 12)) % ROBOT_HEADS.length];
+  return { parts: [ROBOT_TRIMS[face % 6], CREAM, head, metal, screen, INK], light: true };
+}
+
+/** @param {(typeof ANIMALS)[0]} figure @param {Mood} mood */
+function expression({ eyes: [apart, y] = [8.5, 34], light, beak }, mood) {
+  const [eye, mouth] = MOODS[mood];
+  const [ink, glint] = light ? ["#fff", INK] : [INK, "#fff"];
+  const pen = { "stroke-width": 2, "stroke-linecap": "round", "stroke-linejoin": "round" };
+  const size = mood === "wow" ? 4.2 : 3;
+  const tear = `M${35 + apart} ${y + 3}q5 7 0 8-5-1 0-8`;
+  const eyes = `M${32 - apart} ${y}${eye}M${32 + apart} ${y}${eye}`;
+  const glints = disc(31.3 - apart, y - 0.8, size / 2.8) + disc(31.3 + apart, y - 0.8, size / 2.8);
+  return [
+    eye
+      ? h("path", { d: eyes, fill: "none", stroke: ink, ...pen })
+      : [h("path", { d: pair(apart, y, size), fill: ink }), h("path", { d: glints, fill: glint })],
+    !beak &&
+      h("path", { d: mouth, fill: mouth.endsWith("Z") ? "#a3283c" : "none", stroke: INK, ...pen }),
+    mood === "sad" && h("path", { d: tear, fill: "#38b6ff", stroke: "#fff", "stroke-width": 0.7 }),
+  ];
+}
+
+/** A round portrait, as wide as the CSS variable `--avatar`. @param {Portrait} who */
+export function avatar({ name, bot, face, color, mood = "calm", crown }) {
+  const number =
+    (face ?? [...name].reduce((sum, one) => sum + (one.codePointAt(0) ?? 0), 0)) % FACES;
+  const tint = TINTS[(color ?? 0) % TINTS.length];
+  const figure = bot ? robot(number, tint) : ANIMALS[number];
+  const { parts } = figure;
+  const gold = { fill: "#ffc21f", stroke: "#8f5700", "stroke-linejoin": "round" };
   return h(
     "svg",
-    { class: "avatar", viewBox: "0 0 64 64", "aria-hidden": "true" },
-    h("rect", { width: 64, height: 64, fill: ground }),
-    ...layers.flatMap((d, i) => (i % 2 ? [] : h("path", { d, fill: layers[i + 1] }))),
+    { class: "avatar", viewBox: "0 0 64 64", "aria-hidden": "true", "data-mood": mood },
+    h("circle", { cx: 32, cy: 32, r: 33, fill: bot ? "#3b3a63" : tint }),
+    parts.map((d, i) => i % 2 === 0 && h("path", { d, fill: parts[i + 1] })),
+    expression(figure, mood),
+    crown && h("path", { class: "crown", d: "M21 22 18 7l8 6 6-10 6 10 8-6-3 15Z", ...gold }),
   );
 }

@@ -2,6 +2,8 @@
 
 import { h } from "../vendor/preact.js";
 
+/** @typedef {"light" | "dark" | null | undefined} Side */
+
 export const COLORS = ["R", "G", "B", "Y"];
 
 const SUN = Array.from({ length: 10 }, (_, ray) => {
@@ -68,7 +70,7 @@ function rosette(transform, fill) {
   return h("g", { transform }, ...shapes);
 }
 
-/** @param {Record<string, string>} attributes @param {string} fill @param {import("preact").ComponentChild[]} art */
+/** @param {object} attributes @param {string} fill @param {import("preact").ComponentChild[]} art */
 function blank(attributes, fill, ...art) {
   return h(
     "svg",
@@ -115,11 +117,16 @@ function wildArt(rank) {
  * A card's face, as wide as the CSS variable `--card`. It is a picture: label what holds it.
  * @param {string} card In the notation: "R7", "G+2", "W+4".
  * @param {string | null} [named] The colour that a played Wild took.
+ * @param {Side} [side] Of a card that has two.
  */
-export function cardFace(card, named) {
+export function cardFace(card, named, side) {
   const [color, rank] = [colorOf(card), rankOf(card)];
   const wild = color === "W";
-  const attributes = { "data-color": (wild && named) || color, "data-face": card };
+  const attributes = {
+    "data-color": (wild && named) || color,
+    "data-face": card,
+    "data-side": side,
+  };
   return blank(attributes, "var(--suit)", ...(wild ? wildArt(rank) : coloredArt(color, rank)));
 }
 

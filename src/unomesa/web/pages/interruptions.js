@@ -16,14 +16,14 @@ const kind = "primary big";
 export const waiting = () =>
   html`<div class="interlude waiting">${fan(["R1", "W", "B7"])}<h1>${t("pages.waiting")}</h1></div>`;
 
-/** This page has no more to do at the table. @param {"gone" | "replaced" | "outdated"} why */
+/** This page has no more to do at the table. @param {"gone" | "replaced" | "outdated" | "not_loaded"} why */
 export const ending = (why) => html`
   <div class="interlude">
     ${fan(why === "gone" ? ["Y4", "G0", "R4"] : ["BR", "GR"])}
     <h1>${t(`pages.${why}.title`)}</h1>
     <p class="soft">${t(`pages.${why}.about`)}</p>
     ${why === "replaced" && button(t("pages.replaced.here"), reopen, { kind })}
-    ${why === "outdated" && button(t("pages.outdated.reload"), () => location.reload(), { kind })}
+    ${["outdated", "not_loaded"].includes(why) && button(t("pages.outdated.reload"), () => location.reload(), { kind })}
     ${homeButton(why === "gone" ? kind : "quiet")}
   </div>`;
 

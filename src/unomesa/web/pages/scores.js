@@ -1,78 +1,121 @@
-// After a round: the cards that were counted, the scores and, at the end, the winner.
+// After a round: the cards that were counted, the scores and, at the end, the podium.
 
 import { avatar } from "../art/avatar.js";
 import { cardFace } from "../art/card.js";
 import { icon } from "../art/icons.js";
 import { listed, t, teamLetter } from "../session/i18n.js";
+import { still } from "../table/motion.js";
 import { cardName } from "../table/scene.js";
+import { play } from "../table/sound.js";
 import { attempt, button } from "../ui/controls.js";
-import { classes, html, useLayoutEffect, useState } from "../ui/html.js";
+import { classes, html, loadStyles, useLayoutEffect, useState } from "../ui/html.js";
+import { Cheers } from "./cheers.js";
 import { nextStep, topBar } from "./frame.js";
 import { openReplay, openStandings } from "./menu.js";
+import { awards, confetti, loadPodium, podium, savePicture } from "./podium.js";
+import { isNameless } from "./profile.js";
+import { openProfile } from "./seat.js";
 
 /** @import { Session } from "../session/session.js" */
 /** @import { RoundResult } from "../session/wire.js" */
 
-const CONFETTI = 36;
 const LONG_HAND = 8;
+// The cards turn up one by one, and then the totals follow. scores.css keeps the same times.
+const CARDS_MS = 900;
+const COUNT_MS = 900;
+
+export const loadScores = () =>
+  Promise.all([loadPodium(), loadStyles("pages/scores")]).then(() => scoreSheet);
 
 /** @param {Session} session */
-export function scoreSheet(session) {
-  const { seats, result, winners, ranking, status } = session.state;
+function scoreSheet(session) {
+  const { state } = session;
+  const { seats, result, winners, ranking, status } = state;
   const order = [...new Set([...winners, ...ranking])];
   const crowded = seats.length > 5;
+  const won = winners.length > 0;
   const kind = "quiet small";
   const replay = button(t("pages.replay"), () => openReplay(session), { icon: "eye", kind });
   const past = button(t("pages.standings"), () => openStandings(session), { icon: "chart", kind });
+  const picture = button(t("scores.picture"), () => savePicture(state), { icon: "camera", kind });
   const afterwards = html`
     <div class="afterwards">
-      ${result && replay}${(result || status === "finished") && past}
+      ${won && picture}${result && replay}${(result || status === "finished") && past}
       ${result && html`<${ShuffleCheck} session=${session} />`}
     </div>`;
   return html`
-    <div class=${classes("page scores", crowded && "crowded")}
+    <div class=${classes("page scores", crowded && "crowded", won && "won")}
       style=${{ "--rows": crowded ? Math.ceil(seats.length / 2) : seats.length }}>
-      ${winners.length > 0 && confetti()}${topBar(session, "p")}
+      ${won && html`<${Fanfare} />`}${topBar(session, "p")}
       <div class="columns">
-        ${headline(session)}
-        <ol class="tally" aria-label=${t("pages.scores.title")}>
+        ${won ? champion(session) : headline(session)}
+        <ol class="tally" aria-label=${t("scores.title")}>
           ${order.map((seat) => line(session, seat))}
         </ol>
-        ${!session.tv && afterwards}
+        <div class="more"><${Cheers} session=${session} />${!session.tv && afterwards}</div>
       </div>
       ${nextStep(session)}
     </div>`;
 }
 
+function Fanfare() {
+  useLayoutEffect(() => play("fanfare", CARDS_MS), []);
+  return confetti();
+}
+
+/**
+ * "Ana wins the round", or "You win the round!".
+ * @param {Session} session @param {"round" | "match"} prize @param {Session["state"]["seats"]} stars
+ */
+function title({ state, connections }, prize, stars) {
+  const mine = connections.length === 1 && stars.some(({ player }) => player === state.you?.player);
+  const tie = new Set(stars.map(({ team, player }) => team ?? -1 - player)).size > 1;
+  const who = { names: listed(stars.map(({ name }) => name)), count: stars.length };
+  return t(`scores.${prize}${mine && !tie ? "_you" : ""}`, who);
+}
+
 /** @param {Session} session */
-function headline({ state, connections }) {
-  const { seats, result, winners, rules, you, view } = state;
-  const lastPenalty =
-    result && !result.blocked && rules.last_card_draws && view?.top.match(/\+\d+$/)?.[0];
+function champion(session) {
+  const { state } = session;
+  const stars = state.winners.map((seat) => state.seats[seat]);
+  return html`
+    <div class="headline champion">
+      <h1>${title(session, "match", stars)}</h1>
+      ${podium(state)}${awards(state)}${remarks(session)}
+    </div>`;
+}
+
+/** @param {Session} session */
+function headline(session) {
+  const { seats, result, rules, last_round } = session.state;
   const team = result && seats[result.winner].team;
-  const roundWinners = seats.filter(
+  const stars = seats.filter(
     (seat, place) => place === result?.winner || (team !== null && seat.team === team),
   );
-  const stars = winners.length ? winners.map((seat) => seats[seat]) : roundWinners;
-  const mine = connections.length === 1 && stars.some(({ player }) => player === you?.player);
-  const who = { names: listed(stars.map(({ name }) => name)), count: stars.length };
-  const title = `pages.scores.${winners.length ? "match" : "round"}${mine ? "_you" : ""}`;
   const details = result && [
-    t("pages.scores.number", { number: result.number }),
+    rules.rounds && result.number <= Number(rules.rounds)
+      ? t("table.round_of", { round: result.number, rounds: Number(rules.rounds) })
+      : t("table.round", { round: result.number }),
     rules.scoring === "winner" && `+${t("pages.points", { count: result.points })}`,
-    rules.target &&
-      !winners.length &&
-      t(`pages.scores.goal_${rules.scoring}`, { target: Number(rules.target) }),
+    rules.target && t(`scores.goal_${rules.scoring}`, { target: Number(rules.target) }),
   ];
-  const emblem = icon(winners.length ? "trophy" : result ? "star" : "flag");
+  const faces = stars.map((who) => avatar({ ...who, mood: "happy" }));
   return html`
-    <div class=${classes("headline", winners.length && "champion")}>
-      <div class="faces">${stars.map(avatar)}<span class="emblem">${emblem}</span></div>
-      <h1>${stars.length ? t(title, who) : t("pages.scores.ended")}</h1>
+    <div class="headline">
+      <div class="faces">${faces}<span class="emblem">${icon(result ? "star" : "flag")}</span></div>
+      <h1>${stars.length ? title(session, "round", stars) : t("scores.ended")}</h1>
       ${details && html`<p class="soft">${details.filter(Boolean).join(" · ")}</p>`}
-      ${lastPenalty && html`<p class="soft fine">${t("pages.scores.last_penalty", { card: lastPenalty })}</p>`}
-      ${result?.blocked && html`<p class="callout">${t("pages.scores.blocked")}</p>`}
+      ${remarks(session)}
+      ${result && last_round && html`<p class="callout">${t("scores.last_round")}</p>`}
     </div>`;
+}
+
+/** Why the count may surprise. @param {Session} session */
+function remarks({ state: { result, rules, view } }) {
+  if (result?.blocked) return html`<p class="callout">${t("scores.blocked")}</p>`;
+  const wentOut = result && !result.hands[result.winner].length && !rules.play_on;
+  const card = wentOut && rules.last_card_draws && view?.top.match(/\+\d+$/)?.[0];
+  return card && html`<p class="soft fine">${t("scores.last_penalty", { card })}</p>`;
 }
 
 /** @param {Session} session @param {number} place */
@@ -81,39 +124,69 @@ function line(session, place) {
   const { player, name, score, team, out } = seats[place];
   const gained = result?.gained[place] ?? 0;
   const take = () => session.send({ type: "take_seat", player });
-  const offer = button(t("pages.scores.take", { name }), take, {
-    icon: "swap",
-    kind: "primary small",
-  });
-  const progress = rules.target ? Math.min(1, score / Number(rules.target)) : 0;
+  const kind = "primary small";
+  const offer = button(t("scores.take", { name }), take, { icon: "swap", kind });
+  const introduce = () => openProfile(session, player);
+  const naming = button(t("scores.who_are_you"), introduce, { icon: "pencil", kind });
+  const share = (/** @type {number} */ points) =>
+    rules.target ? Math.min(1, points / Number(rules.target)) : 0;
+  const knockedOut = result?.knocked_out?.includes(place);
+  const finish = (result?.finished?.indexOf(place) ?? -1) + 1;
+  const mood = knockedOut ? "out" : place === result?.winner ? "happy" : "calm";
   return html`
     <li key=${player} class=${classes(session.of(player) && "mine", out && "out")}
-      style=${{ "--progress": progress }}>
-      ${avatar(seats[place])}
+      style=${{ "--before": share(score - gained), "--progress": share(score) }}>
+      ${avatar({ ...seats[place], mood })}
       <div class="who">
         <b><bdi>${name}</bdi></b>${result && sum(result, place)}
+        ${finish > 0 && html`<span class="chip">${t("table.place", { place: finish })}</span>`}
         ${team !== null && html`<span class="chip">${t("pages.team", { team: teamLetter(team) })}</span>`}
         ${out && html`<span class="chip">${t("pages.role.out")}</span>`}
       </div>
       <p class="total">
-        <b aria-hidden="true">${score}</b>
+        <b aria-hidden="true"><${Count} from=${score - gained} to=${score} /></b>
         <span class="sr-only">${t("pages.points", { count: score })}</span>
         ${gained !== 0 && html`<span class="chip gold">+${gained}</span>`}
       </p>
       ${result && counted(result, place)}${session.can("take_seat", player) && offer}
+      ${isNameless(session, player) && naming}
     </li>`;
 }
 
+/** A total that runs up to where it now stands. @param {{from: number, to: number}} props */
+function Count({ from, to }) {
+  const [done, setDone] = useState(still() || from === to ? 1 : 0);
+  useLayoutEffect(() => {
+    if (done) return;
+    const start = performance.now() + CARDS_MS;
+    play("count", CARDS_MS);
+    const ticker = setInterval(() => {
+      const gone = Math.min(Math.max((performance.now() - start) / COUNT_MS, 0), 1);
+      setDone(gone);
+      if (gone === 1) clearInterval(ticker);
+    }, 50);
+    return () => clearInterval(ticker);
+  }, []);
+  return Math.round(from + (to - from) * done);
+}
+
 /** The hand that a seat was left with, and each card's worth. @param {RoundResult} result @param {number} seat */
-function counted({ hands, values, winner }, seat) {
-  if (!hands[seat].length) {
-    return seat === winner && html`<p class="counted soft">${t("pages.scores.went_out")}</p>`;
+function counted({ hands, values, winner, side, finished, knocked_out, counted }, seat) {
+  const hand = hands[seat];
+  if (knocked_out?.includes(seat)) {
+    return html`<p class="counted soft">${t("scores.knocked_out", { points: counted[seat] })}</p>`;
   }
-  const cards = hands[seat].map((card, place) => {
+  if (!hand.length) {
+    const wentOut = seat === winner || finished?.includes(seat);
+    return wentOut && html`<p class="counted soft">${t("scores.went_out")}</p>`;
+  }
+  const cards = hand.map((card, place) => {
     const value = values[seat][place];
-    const label = `${cardName(card)}: ${t("pages.points", { count: value })}`;
+    const label = `${cardName(card, side)}: ${t("pages.points", { count: value })}`;
     return html`
-      <span role="img" aria-label=${label} title=${label}>${cardFace(card)}<small>${value}</small></span>`;
+      <span role="img" aria-label=${label} title=${label} style=${{ "--turn": place / hand.length }}>
+        ${cardFace(card, null, side)}<small>${value}</small>
+      </span>`;
   });
   return html`<p class=${classes("counted", cards.length > LONG_HAND && "long")}>${cards}</p>`;
 }
@@ -126,16 +199,8 @@ function counted({ hands, values, winner }, seat) {
 function sum({ hands, values, counted }, seat) {
   if (!hands[seat].length) return null;
   const spared = !counted[seat] && values[seat].some(Boolean);
-  const words = t(`pages.scores.${spared ? "spared" : "in_hand"}`, { points: counted[seat] });
+  const words = t(`scores.${spared ? "spared" : "in_hand"}`, { count: counted[seat] });
   return html`<small class="soft">${words}</small>`;
-}
-
-function confetti() {
-  const pieces = Array.from({ length: CONFETTI }, (_, piece) => {
-    const style = { "--x": ((piece * 37) % 100) / 100, "--late": ((piece * 53) % 31) / 31 };
-    return html`<i data-color=${"RGBY"[piece % 4]} style=${style} />`;
-  });
-  return html`<div class="confetti" aria-hidden="true">${pieces}</div>`;
 }
 
 /** The check's code is fetched when the first round ends. @param {{session: Session}} props */

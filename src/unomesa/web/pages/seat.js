@@ -5,11 +5,11 @@ import { AID_ICONS, icon } from "../art/icons.js";
 import { ruleOptions } from "../features/rules/options.js";
 import { t, teamLetter } from "../session/i18n.js";
 import { prefs } from "../session/prefs.js";
-import { ask } from "../ui/ask.js";
 import { button, caption, confirm, segmented, toggle } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { closeSheets, go, openSheet } from "../ui/navigation.js";
 import { openSeatCode } from "./invite.js";
+import { isOwner } from "./profile.js";
 
 /** @import { Icon } from "../art/icons.js" */
 /** @import { Seated, State, Watcher } from "../session/wire.js" */
@@ -18,6 +18,10 @@ import { openSeatCode } from "./invite.js";
 
 /** @typedef {Seated["aids"][0]} Aid */
 /** @typedef {(Seated | Watcher) & Partial<Seated & Watcher>} Someone A player, with or without a seat. */
+
+/** @param {Session} session @param {number} player */
+export const openProfile = async (session, player) =>
+  (await import("./profile-sheet.js")).openProfile(session, player);
 
 /**
  * A few words on who this is: "You · Host", "Hard bot", "Away".
@@ -75,6 +79,7 @@ export function openSeat(session, player) {
       <div class="row portrait">
         ${avatar(who)}${caption(role(session, who) || t("pages.role.player"), points)}
       </div>
+      ${session.of(player) && button(t("pages.profile"), () => openProfile(session, player), { icon: "pencil" })}
       ${levels(session, who)}${ordering(session, player)}
       ${who.aids && !who.bot && aids(session, player, who.aids)}
       <div class="stack">${tools(session, who)}</div>`;
@@ -120,6 +125,22 @@ function ordering(session, player) {
 }
 
 /**
+ * Turn some help on or off. The device remembers its own player's.
+ * @param {Session} session @param {number} player @param {Aid[]} changed @param {boolean} on
+ */
+export async function setAids(session, player, changed, on) {
+  const amended = (/** @type {Aid[]} */ aids) => [
+    ...aids.filter((aid) => !changed.includes(aid)),
+    ...(on ? changed : []),
+  ];
+  await session.amend(({ seats }) => {
+    const aids = amended(seats.find((seat) => seat.player === player)?.aids ?? []);
+    return { type: "aids", player, aids };
+  });
+  if (isOwner(session, player)) prefs.set("aids", amended(prefs.get("aids")));
+}
+
+/**
  * @param {Session} session
  * @param {number} player
  * @param {Aid[]} chosen
@@ -143,13 +164,7 @@ function aids(session, player, chosen) {
       icon: AID_ICONS[aid],
       locked: barred || hostsToGive || !able,
     };
-    return toggle(row, (wanted) =>
-      session.amend(({ seats }) => {
-        const others =
-          seats.find((seat) => seat.player === player)?.aids.filter((one) => one !== aid) ?? [];
-        return { type: "aids", player, aids: wanted ? [...others, aid] : others };
-      }),
-    );
+    return toggle(row, (wanted) => setAids(session, player, [aid], wanted));
   });
   return rows.length > 0 && html`<div><h3>${t("pages.aid.title")}</h3>${rows}</div>`;
 }
@@ -166,20 +181,6 @@ function tools(session, who) {
     await session.send({ type, player });
     if (type !== "remove") closeSheets();
   };
-  const rename = () =>
-    ask(
-      {
-        kind: "name",
-        title: t("pages.seat.rename"),
-        label: t("pages.ask.name"),
-        verb: t("pages.save"),
-        value: name,
-      },
-      async (next) => {
-        await own?.send({ type: "rename", name: next });
-        if (own === session.connections[0]) prefs.set("name", next);
-      },
-    );
   const verb = t("pages.seat.remove");
   const text = [
     botTakesOver(session.state, player) && t("pages.seat.remove_playing"),
@@ -203,7 +204,6 @@ function tools(session, who) {
       button(t(claims ? "pages.back.decline" : "pages.late.decline"), send("decline"), {
         icon: "close",
       }),
-    own?.state?.can.rename && button(t("pages.seat.rename"), rename, { icon: "person" }),
     session.can("take_seat", player) &&
       button(t("pages.seat.take"), send("take_seat"), { icon: "swap", kind: "primary" }),
     session.can("stand_in", player) &&

@@ -18,10 +18,10 @@ import { ignoreSecondTap } from "../ui/taps.js";
 import { cover, meanwhile } from "./cover.js";
 import { banners, claiming, ending, pausePanel, shutOut, waiting } from "./interruptions.js";
 import { joining } from "./joining.js";
-import { lobby } from "./lobby.js";
 import { openMenu } from "./menu.js";
+import { onDemand } from "./on-demand.js";
+import { bringProfile } from "./profile.js";
 import { seatRequest } from "./requests.js";
-import { scoreSheet } from "./scores.js";
 import { openSeat } from "./seat.js";
 
 /** @import { Connection } from "../session/connection.js" */
@@ -32,6 +32,10 @@ import { openSeat } from "./seat.js";
 // Notices that the screen already shows by changing.
 const PLAIN_TO_SEE = ["joined", "rules", "aids", "paused", "resumed", "ended", "rematch", "won"];
 const LAST_CARD_MS = 1600; // the round's last card is seen to land before the scores cover it
+const NEAR_THE_END = 2; // cards in a hand
+
+const lobby = onDemand(async () => (await import("./lobby.js")).lobby);
+const scores = onDemand(async () => (await import("./scores.js")).loadScores());
 
 /** @type {(code: string, tv: boolean, url: URL, intent: Intent) => Promise<Page>} */
 export const tablePage = async (code, tv, url, intent) => {
@@ -41,6 +45,7 @@ export const tablePage = async (code, tv, url, intent) => {
   const claim = async () => {
     if (seatCode) claimed = (await claimSeat(code, seatCode)).token;
   };
+  if (!intent.deal) lobby.load();
   await Promise.all([loadTable(), loadRuleOptions(), seatCode && attempt(claim)]);
   return {
     view: () => useTablePage(code, tv, { ...intent, claimed }),
@@ -61,9 +66,9 @@ function useTablePage(code, tv, intent) {
     shut: () => shutOut(session),
     claiming: () => claiming(session),
     joining: () => joining(session),
-    lobby: () => lobby(session),
+    lobby: () => lobby.draw(session),
     table: () => (state?.paused ? pausePanel(session) : cover(session)),
-    scores: () => scoreSheet(session),
+    scores: () => scores.draw(session),
   }[place]();
   const table = useFelt(session);
 
@@ -72,7 +77,13 @@ function useTablePage(code, tv, intent) {
     ignoreSecondTap();
     document.title = `${t("pages.table", { code: spaced(code) })} · unomesa`;
     focusHeading();
-  }, [place, Boolean(content)]);
+  }, [
+    place,
+    Boolean(content),
+    place === "lobby" ? lobby.ready : place === "scores" && scores.ready,
+  ]);
+  useLayoutEffect(() => void (state && bringProfile(session)), [state?.you?.player]);
+  if (state?.view?.counts.some((count) => count <= NEAR_THE_END)) scores.load();
   const round = state?.status === "playing" && `${state.match} ${state.round}`;
   useLayoutEffect(() => void (round && closePassingSheets()), [round]);
   const request = place === "table" && !content && seatRequest(session);

@@ -1,9 +1,12 @@
-// This device's preferences. Help that the others can see belongs to the seat, on the server.
+// This device's preferences. Help that the others can see is also the seat's, on the server.
 
 import { recall, remember } from "./storage.js";
 
 const DEFAULTS = {
   name: "",
+  look: [-1, 0], // the face and its colour, once they are chosen
+  aids: /** @type {import("./wire.js").Seated["aids"]} */ ([]),
+  broughtTo: /** @type {string[]} */ ([]), // the seats that have been given those two
   language: "", // the browser's, until one is chosen
   address: "", // the one of this computer's that invitations carry; the server's best, until chosen
   sound: true,

@@ -4,8 +4,8 @@ import { icon } from "../art/icons.js";
 import { t } from "../session/i18n.js";
 import { prefs } from "../session/prefs.js";
 import { arrive, FLIGHT_MS, spotOf } from "./motion.js";
+import { REACTIONS } from "./reactions.js";
 import { play } from "./sound.js";
-import { REACTIONS } from "./trays.js";
 
 /** @import { TableEvent } from "../session/wire.js" */
 /** @import { Overlay, Spot } from "./motion.js" */
@@ -133,7 +133,7 @@ export function perform({ view }, events, stage) {
     },
     reaction({ seat, reaction }) {
       if (!prefs.get("reactions") || !REACTIONS[reaction]) return;
-      overlay.stamp(stage.seat(seat) ?? discards, "emoji", REACTIONS[reaction]);
+      overlay.stamp(stage.seat(seat) ?? discards, "emoji", REACTIONS[reaction].emoji);
       play("pop");
     },
   };

@@ -14,7 +14,7 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
  * @typedef {{x: number, y: number, width: number}} Spot A middle, and the width of a card there.
  */
 
-const still = () => calm.matches || document.hidden;
+export const still = () => calm.matches || document.hidden;
 
 /** @param {Element | null | undefined} thing @returns {Spot | null} null if it is not in sight */
 export function spotOf(thing, scale = 1) {

@@ -3,6 +3,7 @@
 import { colorOf, rankOf } from "../art/card.js";
 import { t } from "../session/i18n.js";
 
+/** @import { Side } from "../art/card.js" */
 /** @import { SeatView, State } from "../session/wire.js" */
 /**
  * @typedef {State & {view: SeatView}} Scene A state with a round in it.
@@ -59,15 +60,15 @@ export const keysOf = (hand) => hand.map((card, place) => `${card}#${place - han
 /** @param {string} key */
 export const cardOf = (key) => key.split("#")[0];
 
-/** @param {string} color */
-export const colorName = (color) => t(`color.${color}`);
+/** @param {string} color @param {Side} [side] */
+export const colorName = (color, side) => t(`${side === "dark" ? "dark." : ""}color.${color}`);
 
-/** @param {string} card */
-export function cardName(card) {
+/** @param {string} card @param {Side} [side] */
+export function cardName(card, side) {
   const [color, rank] = [colorOf(card), rankOf(card)];
-  if (color === "W") return rank || t("rank.W");
-  const figure = rank === "S" || rank === "R" ? t(`rank.${rank}`) : rank;
-  return t("card.colored", { rank: figure, color: colorName(color) });
+  if (color === "W") return t(`rank.${["", "+2"].includes(rank) ? card : rank}`);
+  const figure = /^\d/.test(rank) ? rank : t(`rank.${rank}`);
+  return t("card.colored", { rank: figure, color: colorName(color, side) });
 }
 
 /** Differs between two scenes when a turn move has been made. @param {Scene} scene */

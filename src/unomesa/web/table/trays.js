@@ -6,6 +6,7 @@ import { icon } from "../art/icons.js";
 import { t } from "../session/i18n.js";
 import { classes, html } from "../ui/html.js";
 import { box, render } from "./elements.js";
+import { REACTIONS } from "./reactions.js";
 import { cardName, colorName } from "./scene.js";
 
 /** @import { Markup } from "../ui/html.js" */
@@ -15,9 +16,6 @@ import { cardName, colorName } from "./scene.js";
 /** @typedef {{choose: (move: string) => void, cancel?: () => void, advised?: string}} Answers */
 
 const LONG_HAND = 12;
-
-/** @type {Record<string, string>} */
-export const REACTIONS = { clap: "👏", laugh: "😂", wow: "😮", ouch: "😖", think: "🤔", love: "❤️" };
 
 /** @param {string} kind @param {string} title @param {Markup} body @param {() => void} [cancel] */
 function tray(kind, title, body, cancel) {
@@ -84,7 +82,7 @@ function shownTray({ seats }, { accused, bluff, hand }, close) {
 /** @param {(reaction: string) => void} react @param {() => void} close */
 function reactionTray(react, close) {
   const options = Object.entries(REACTIONS).map(
-    ([name, emoji]) => html`
+    ([name, { emoji }]) => html`
       <button class="button quiet" aria-label=${t(`table.reaction.${name}`)}
         onClick=${() => react(name)}>${emoji}</button>`,
   );

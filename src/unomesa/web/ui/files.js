@@ -3,9 +3,9 @@
 import { t } from "../session/i18n.js";
 import { toast, topLayer } from "./notices.js";
 
-/** Offer text as a file to keep. @param {string} name @param {string} text */
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+/** Offer a file to keep. @param {string} name @param {string | Blob} content */
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

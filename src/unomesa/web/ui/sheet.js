@@ -7,7 +7,8 @@ import { classes, html, useLayoutEffect, useRef } from "./html.js";
 
 /** @import { Markup } from "./html.js" */
 /**
- * @typedef {{title: string, body: Markup, kind?: string, tools?: Markup}} Parts
+ * @typedef {{title: string, body: Markup, kind?: string, tools?: Markup, calm?: boolean}} Parts A
+ *   `calm` sheet does not start on its field, which would bring up a phone's keyboard.
  * @typedef {(close: () => void) => Parts | null | undefined | false} SheetView Called at each
  *   drawing, and may use hooks. The sheet closes when it has nothing to show.
  */
@@ -20,7 +21,9 @@ export function Sheet({ view, close }) {
     const element = dialog.current;
     element?.showModal();
     /** @type {HTMLElement | null | undefined} */
-    const first = element?.querySelector("form input") ?? element?.querySelector("h2");
+    const first =
+      element?.querySelector(":not([data-calm]) > .sheet-body form input") ??
+      element?.querySelector("h2");
     first?.focus();
     return () => element?.close(); // which gives the focus back
   }, []);
@@ -35,7 +38,7 @@ export function Sheet({ view, close }) {
     void (target === dialog.current && target === pressed.current && close());
   return html`
     <dialog ref=${dialog} class=${classes("sheet", parts.kind)} aria-label=${parts.title}
-      onClose=${close} onMouseDown=${press} onClick=${outside}>
+      data-calm=${parts.calm} onClose=${close} onMouseDown=${press} onClick=${outside}>
       <div class="sheet-head">
         <h2 tabindex="-1" autofocus>${parts.title}</h2>
         ${parts.tools}

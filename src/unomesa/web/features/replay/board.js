@@ -56,7 +56,7 @@ function row({ players, steps, winner }, place, seat) {
   return html`
     <li class="replay-row" aria-current=${seat === turn || won}>
       <div class="replay-who">
-        ${avatar({ name, bot, player: seat })}<bdi>${name}</bdi>
+        ${avatar({ name, bot, color: seat })}<bdi>${name}</bdi>
         ${team !== null && html`<small>${t("pages.team", { team: teamLetter(team) })}</small>`}
         ${seat === turn && html`<span class="sr-only">${t("features.replay.on_turn")}</span>`}
       </div>
