@@ -101,6 +101,26 @@ async def test_a_saved_table_opens_on_another_computer_without_its_round(cluster
     await other.close()
 
 
+async def test_what_changed_during_the_round_is_in_the_file(cluster, family):
+    family.send(0, "rename", player=1, name="Taco")
+    family.send(0, "aids", player=1, aids=["large_cards"])
+    family.send(0, "strike", match=1)
+    family.send(0, "pause")
+    family.send(0, "remove", player=family.join("Zoe"))
+    family.send(family.join("Eva"), "face", face=23, color=9)
+    node = cluster.start()
+    file = (await stored(node, family).get("/export")).content
+    unpacked = b"\xef\xbb\xbf" + gzip.decompress(file).replace(b"\n", b"\r\n") + b"\r\n"
+    for content in (file, unpacked):
+        opened = await node.http.post("/api/owner/import", content=content, headers=owner_of(node))
+        there = Guest(node.http, opened.json() | {"token": "ana"})
+        state, league = (await there.get()).json(), (await there.get("/league")).json()
+        _, taco, eva = state["seats"]
+        assert (state["status"], state["paused"]) == ("lobby", False)
+        assert (taco["name"], taco["aids"], eva["face"]) == ("Taco", ["large_cards"], 23)
+        assert [one["number"] for one in league["matches"] if one["struck"]] == [1]
+
+
 @pytest.mark.parametrize(
     ("spoil", "code"),
     [

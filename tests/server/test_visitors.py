@@ -5,6 +5,8 @@ import pytest
 
 from tests.support.guests import Guest
 from tests.support.nodes import Cluster, Socket, seat
+from tests.support.rooms import Evening
+from unomesa.server.runtime.journal import rows_of
 from unomesa.server.runtime.limits import Limits
 
 pytestmark = pytest.mark.anyio
@@ -100,6 +102,23 @@ async def test_a_face_is_taken_from_afar_only_when_the_host_says_yes(node):
     (await ana.send("confirm", player=claimant.ticket["player"])).raise_for_status()
     assert (await claimant.get()).json()["you"] == {"player": 1, "seat": 1}
     assert (await cousin.get()).status_code == 401
+
+
+async def test_a_name_given_from_afar_takes_nobodys_totals(node):
+    evening = Evening("Ana", "Luis", hand_size=2, target=0)
+    evening.finish_match()
+    evening.send(1, "leave")
+    evening.room.set_shared(True, evening.now)
+    node.journal.store.append(rows_of("123456", evening.log))
+    key = {"key": node.keys.share_key("123456", evening.room.share)}
+    ticket = await afar(node).post("/api/tables/123456/seats", json={"name": "luis"}, params=key)
+    stranger = Guest(afar(node), ticket.json())
+    await stranger.send("rename", name="Luis")
+    state = (await stranger.get()).json()
+    assert (state["from_afar"], state["watchers"][0]["name"]) == (True, "Luis 2")
+    for route in ("/standings", "/league"):
+        players = (await stranger.get(route)).json()["players"]
+        assert state["you"]["player"] not in [one["player"] for one in players]
 
 
 async def test_to_stop_sharing_closes_their_sockets_and_spends_the_link(node):

@@ -103,6 +103,7 @@ class State(TypedDict):
     code: str
     link: NotRequired[str]
     key: NotRequired[str]
+    from_afar: NotRequired[bool]
     seq: int
     now: float
     title: str | None

@@ -2,14 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from unomesa import records
 from unomesa.rooms import checkpoints
-from unomesa.rooms.log import Stored
+from unomesa.rooms.log import Stored, bookkeeping, play, presence, seats
 from unomesa.rooms.pace import Timing
 from unomesa.rooms.refusals import CommandRefused
+
+# What can happen during a round, and is no part of it.
+_OF_THE_TABLE = {
+    entry.kind
+    for entry in (
+        *(seats.Joined, seats.Removed, seats.Renamed, seats.FaceChosen, seats.Aided),
+        *(seats.SeatWanted, seats.HostChosen, seats.Shared, seats.SentAway),
+        *(presence.Attended, presence.Connected, presence.HostChanged, presence.Claimed),
+        *(presence.ClaimMade, presence.Recognised, presence.ClaimDropped),
+        *(play.Configured, play.Struck, bookkeeping.Kept),
+    )
+}
+
+
+def without_round(log: Iterable[Stored], first: int) -> list[Stored]:
+    """What a round in play leaves if it is taken back, numbered from the seq of its deal."""
+    lasting = (entry for entry in log if entry["type"] in _OF_THE_TABLE)
+    return [entry | {"seq": seq} for seq, entry in enumerate(lasting, first)]
 
 
 def record_line(entry: Stored) -> records.RecordEntry | None:

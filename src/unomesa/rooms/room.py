@@ -206,11 +206,6 @@ class Room:
             raise CommandRefused("no_such_player")
         return self._issue_seat_code(player, None, now)
 
-    def keep(self, title: str, now: float) -> None:
-        """Name the table as its host would, unless it has nobody left."""
-        if self.host is not None:
-            self.run(self.host, "configure", now, title=title)
-
     def set_shared(self, shared: bool, now: float) -> None:
         """Let other homes in, or no longer."""
         if shared != bool(self.share):

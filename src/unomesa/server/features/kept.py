@@ -49,7 +49,7 @@ async def export(request: Request, visit: Visitor) -> Response:
     _check_host(visit)
     visit.heavy()
     room, store, file = visit.room, visit.node.journal.store, io.BytesIO()
-    what = room.code, room.title, *room.settled()
+    what = room.code, room.title, room.seq, *room.settled()
     await history_of(request).heavy(lambda: table_files.save(store, *what, file))
     headers = {"Content-Disposition": f'attachment; filename="uno-{visit.table.code}.unotable"'}
     return Response(file.getvalue(), headers=headers, media_type="application/octet-stream")
@@ -66,10 +66,8 @@ async def import_table(request: Request, owner: Owner) -> Response:
             file.write(chunk)
             if file.tell() > limits.TABLE_FILE_BYTES:
                 raise ServerRefused("too_large", kilobytes=limits.TABLE_FILE_BYTES // 1024)
-        wanted, title = await history_of(request).heavy(lambda: table_files.check(file))
+        wanted = await history_of(request).heavy(lambda: table_files.check(file))
         table = await _store(node, file, read_code(wanted))
-    if title:  # it may have been named during the round that was left out
-        await table.change(lambda room, now: room.keep(title, now))
     return reply({"code": table.code})
 
 

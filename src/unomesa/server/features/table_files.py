@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import codecs
 import gzip
+import io
 import secrets
 import zlib
 from collections.abc import Iterator
+from contextlib import nullcontext
+from itertools import chain
 from typing import IO, Any
 
 import orjson
 
-from unomesa.rooms import DamagedLog, NewerLog, Room, Stored, Timing
+from unomesa.rooms import DamagedLog, NewerLog, Room, Stored, Timing, without_round
 from unomesa.server.runtime.journal import rows_of
 from unomesa.server.runtime.refusals import ServerRefused
 from unomesa.server.store import Row, Store
@@ -22,21 +26,30 @@ MOST_ENTRIES = 5_000_000  # about 7,000 matches to 500
 
 
 def save(
-    store: Store, code: str, title: str | None, last: int, secret: str, file: IO[bytes]
+    store: Store,
+    code: str,
+    title: str | None,
+    last: int,
+    settled: int,
+    secret: str,
+    file: IO[bytes],
 ) -> None:
-    """Writes the log up to entry `last`, with another secret in place of the one still in use."""
-    unused = secrets.token_hex(32).encode()
-    with gzip.open(file, "wb", compresslevel=6) as out:
-        header = {"format": FORMAT, "version": VERSION, "title": title, "entries": last}
-        out.write(orjson.dumps(header) + b"\n")
-        for start in range(1, last + 1, PAGE):
-            page = store.read(code, start, min(PAGE, last + 1 - start))
-            lines = b"".join(orjson.dumps(_unsealed(entry)) + b"\n" for _, entry in page)
-            out.write(lines.replace(secret.encode(), unused))
+    """Writes the log but for the round after `settled`, and hides the secret that is in use."""
+
+    def entries(first: int, last: int) -> Iterator[Stored]:
+        for start in range(first, last + 1, PAGE):
+            yield from (one for _, one in store.read(code, start, min(PAGE, last + 1 - start)))
+
+    since = without_round(entries(settled + 1, last), settled + 1)
+    header = {"format": FORMAT, "version": VERSION, "title": title, "entries": settled + len(since)}
+    hidden, unused = secret.encode(), secrets.token_hex(32).encode()
+    with io.BufferedWriter(gzip.GzipFile(fileobj=file, mode="wb", compresslevel=6)) as out:
+        for line in chain([header], entries(1, settled), since):
+            out.write(orjson.dumps(_unsealed(line)).replace(hidden, unused) + b"\n")
 
 
-def check(file: IO[bytes]) -> tuple[str, str | None]:
-    """Plays the whole file through. Returns the code and the title that the table had."""
+def check(file: IO[bytes]) -> str:
+    """Plays the whole file through. Returns the code that the table had."""
     try:
         header, *_ = next(_pages(file, 0, 1))
         if header["format"] != FORMAT:
@@ -56,7 +69,7 @@ def check(file: IO[bytes]) -> tuple[str, str | None]:
                 raise ValueError
         if room is None or room.seq != header["entries"]:
             raise ValueError
-        return str(room.code), header["title"] and str(header["title"])
+        return str(room.code)
     except NewerLog:
         raise ServerRefused("table_newer") from None
     except (*_UNREADABLE, DamagedLog):
@@ -81,11 +94,13 @@ def _unsealed(entry: Stored) -> Stored:
 
 def _pages(file: IO[bytes], skip: int = 1, size: int = PAGE) -> Iterator[list[Any]]:
     file.seek(0)
-    with gzip.open(file) as unpacked:
+    packed = file.read(2) == b"\x1f\x8b"  # some browsers and mail programs unpack what they save
+    file.seek(0)
+    with gzip.open(file) if packed else nullcontext(file) as unpacked:
         lines, page, held = iter(lambda: unpacked.readline(LINE_BYTES), b""), [], 0
         for number, line in enumerate(lines):
-            if number >= skip:
-                page.append(orjson.loads(line))
+            if number >= skip and line.strip():
+                page.append(orjson.loads(line.removeprefix(codecs.BOM_UTF8)))
                 held += len(line)
             if len(page) == size or held > LINE_BYTES:
                 yield page

@@ -103,11 +103,13 @@ class Call:
                     guesses.take(here)
                 raise CommandRefused("locked")
 
-    def links(self, room: Room) -> dict[str, str]:
+    def links(self, room: Room) -> dict[str, str | bool]:
         """What a state says of the way to its table."""
         keys, code = self.node.keys, room.code
-        key = keys.share_key(code, room.share) if self.from_afar else keys.link_key(code)
-        return {"link": self.link(f"/t/{code}"), "key": key}
+        link = self.link(f"/t/{code}")
+        if self.from_afar:
+            return {"link": link, "key": keys.share_key(code, room.share), "from_afar": True}
+        return {"link": link, "key": keys.link_key(code)}
 
     def table_named(self, text: str) -> LiveTable:
         """The table with this code, as someone typed it."""

@@ -58,7 +58,7 @@ class Viewer:
     postbox: Postbox
     token: str | None
     lang: str
-    links: dict[str, str]
+    links: dict[str, str | bool]
     full: bool
     patches: bool
     unknown: frozenset[str]

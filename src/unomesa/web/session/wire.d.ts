@@ -441,6 +441,7 @@ export interface State {
   code: string;
   link?: string;
   key?: string;
+  from_afar?: boolean;
   seq: number;
   now: number;
   title: string | null;
