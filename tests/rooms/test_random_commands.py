@@ -170,8 +170,14 @@ def follow_patches(evening, followers):
     for viewer in [None, *people(evening)]:
         built, held = followers.get(viewer, (None, None))
         lang = "en" if evening.room.seq % 40 < 30 else "es"
-        state = evening.room.state(viewer, lang, evening.now, built and built["seq"])
-        whole = orjson.loads(orjson.dumps(state))
+        after = held and held["seq"]
+        state = evening.room.shown(viewer, lang, evening.now, after)
+        whole = orjson.loads(orjson.dumps(evening.room.state(viewer, lang, evening.now, after)))
+        # What is kept between moves must be what a full view, which keeps nothing, works out.
+        afresh = evening.room.state(viewer, lang, evening.now, after, full=True)
+        for bulky in ("rules", "discards", "history"):
+            (afresh["view"] or {}).pop(bulky, None)
+        assert whole == orjson.loads(orjson.dumps(afresh))
         if built:
             assert patched(held, orjson.loads(orjson.dumps(patch(built, state)))) == whole
         followers[viewer] = state, whole

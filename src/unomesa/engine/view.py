@@ -102,52 +102,7 @@ class View:
 
     def to_dict(self, *, brief: bool = False) -> dict[str, Any]:
         """JSON-ready. `brief` leaves out `rules`, `discards` and `history`: the bulky parts."""
-        data: dict[str, Any] = {
-            "seat": self.seat,
-            "hand": notation(self.hand),
-            "why_not": [code and str(code) for code in self.why_not],
-            "followers": [notation(cards) if cards else [] for cards in self.followers],
-            "drawn": self.drawn and self.drawn.text,
-            "legal_moves": list(map(str, self.legal_moves)),
-            "counts": list(self.counts),
-            "out": list(self.out),
-            "top": self.top.text,
-            "pile_count": self.pile_count,
-            "color": self.color and str(self.color),
-            "turn": self.turn,
-            "direction": self.direction,
-            "phase": self.phase,
-            "penalty": self.penalty,
-            "penalty_rank": self.penalty_rank,
-            "exposed": list(self.exposed),
-            "winner": self.winner,
-            "points": self.points,
-            "jump_in_open": self.jump_in_open,
-        }
-        if self.rules.edition != "classic" or self.out or any(self.followers):
-            data |= {key: value for key, value in self._rarer_keys().items() if value}
-        if not brief:
-            data["rules"] = self.rules.to_dict()
-            data["discards"] = notation(self.discards)
-            data["history"] = [event.to_dict() for event in self.history]
-        return data
-
-    def _rarer_keys(self) -> dict[str, Any]:
-        """Each is left out while it is empty. The last three spare a client the rules."""
-        tails = [list(map(to_plain, self.tails(card))) for card in self.hand]
-        buries = [notation(buried_by(card, self.hand)) for card in self.hand]
-        return {
-            "color_ends_turn": self.color_ends_turn,
-            "finished": list(self.finished),
-            "knocked_out": list(self.knocked_out),
-            "set_aside": self.set_aside,
-            "side": self.side,
-            "backs": list(map(notation, self.backs)),
-            "pile_back": self.pile_back and self.pile_back.text,
-            "penalty_color": self.penalty_color and str(self.penalty_color),
-            "tails": any(tails) and tails,
-            "buries": any(buries) and buries,
-        }
+        return own_part(self) | common_part(self) | ({} if brief else bulky_part(self))
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> View:
@@ -232,6 +187,84 @@ def build_view(state: RoundState, seat: int | None, history: tuple[Event, ...]) 
     # A frozen class's own constructor would cost as much as all the rest.
     object.__setattr__(view := object.__new__(View), "__dict__", fields)
     return view
+
+
+def own_part(view: View) -> dict[str, Any]:
+    """The keys of `to_dict` that differ from seat to seat, less the history."""
+    data: dict[str, Any] = {
+        "seat": view.seat,
+        "hand": notation(view.hand),
+        "why_not": [code and str(code) for code in view.why_not],
+        "followers": [notation(cards) if cards else [] for cards in view.followers],
+        "drawn": view.drawn and view.drawn.text,
+        "legal_moves": list(map(str, view.legal_moves)),
+    }
+    if view.rules.edition != "classic" or any(view.followers):
+        # The first two spare a client the rules.
+        tails = [list(map(to_plain, view.tails(card))) for card in view.hand]
+        buries = [notation(buried_by(card, view.hand)) for card in view.hand]
+        data |= _unless_empty(
+            tails=any(tails) and tails,
+            buries=any(buries) and buries,
+            backs=list(map(notation, view.backs)),
+            pile_back=view.pile_back and view.pile_back.text,
+        )
+    return data
+
+
+def waiting_part(seat: int, hand: Cards) -> dict[str, Any]:
+    """The `own_part` of a seat that holds these classic cards and has no move, without a View."""
+    return {
+        "seat": seat,
+        "hand": notation(in_order(hand)),
+        "why_not": [str(Code.NOT_YOUR_TURN)] * len(hand),
+        "followers": [[]] * len(hand),
+        "drawn": None,
+        "legal_moves": [],
+    }
+
+
+def common_part(view: View) -> dict[str, Any]:
+    """The keys of a brief `to_dict` that are the same for everyone."""
+    data: dict[str, Any] = {
+        "counts": list(view.counts),
+        "out": list(view.out),
+        "top": view.top.text,
+        "pile_count": view.pile_count,
+        "color": view.color and str(view.color),
+        "turn": view.turn,
+        "direction": view.direction,
+        "phase": view.phase,
+        "penalty": view.penalty,
+        "penalty_rank": view.penalty_rank,
+        "exposed": list(view.exposed),
+        "winner": view.winner,
+        "points": view.points,
+        "jump_in_open": view.jump_in_open,
+    }
+    if view.rules.edition != "classic" or view.out:
+        data |= _unless_empty(
+            color_ends_turn=view.color_ends_turn,
+            finished=list(view.finished),
+            knocked_out=list(view.knocked_out),
+            set_aside=view.set_aside,
+            side=view.side,
+            penalty_color=view.penalty_color and str(view.penalty_color),
+        )
+    return data
+
+
+def bulky_part(view: View) -> dict[str, Any]:
+    """The keys that a brief `to_dict` leaves out."""
+    return {
+        "rules": view.rules.to_dict(),
+        "discards": notation(view.discards),
+        "history": [event.to_dict() for event in view.history],
+    }
+
+
+def _unless_empty(**keys: object) -> dict[str, Any]:
+    return {key: value for key, value in keys.items() if value}
 
 
 def _cards(texts: list[str]) -> Cards:

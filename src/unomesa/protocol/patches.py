@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Any
+
+from unomesa.rooms.shown import Shown, Sight
 
 Json = dict[str, Any]
 
@@ -10,14 +13,25 @@ _MERGED = ("view", "can")
 _BY_CARD = ("why_not", "followers")  # off turn, every card has the same
 
 
-def patch(before: Json, after: Json) -> Json:
+def patch(before: Shown, after: Shown) -> Json:
     """The message that turns one state into the next."""
-    changed = _changes(before, after)
+    changed = _changes(before.moment, after.moment)
+    changed["events"] = after.moment["events"]
     message = {"type": "patch", "set": changed}
-    changed["events"] = after["events"]
-    for key in _MERGED:
-        if changed.get(key) and before[key] and before[key].keys() == after[key].keys():
-            message[key] = _changes(before[key], changed.pop(key))
+    if before.table is not after.table:
+        changed |= _changes(before.table, after.table)
+    if before.can is not after.can and before.can != after.can:
+        if before.can.keys() == after.can.keys():
+            message["can"] = _changes(before.can, after.can)
+        else:
+            changed["can"] = after.can
+    view = _sight_changes(before.sight, after.sight)
+    if view is not None and before.hand is after.hand:
+        message["view"] = view
+    elif view is not None and before.hand.keys() == after.hand.keys():
+        message["view"] = view | _changes(before.hand, after.hand)
+    elif before.sight or after.sight:
+        changed["view"] = after.view
     return message
 
 
@@ -28,6 +42,13 @@ def patched(before: Json, message: Json) -> Json:
         if key in message:
             after[key] = before[key] | _spelt_out(message[key])
     return after
+
+
+@lru_cache(maxsize=1)  # everyone at a table asks in turn
+def _sight_changes(before: Sight | None, after: Sight | None) -> Json | None:
+    if before and after and before.data.keys() == after.data.keys():
+        return _changes(before.data, after.data)
+    return None
 
 
 def _changes(before: Json, after: Json) -> Json:

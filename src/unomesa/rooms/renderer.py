@@ -5,32 +5,37 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Any
 
-from unomesa.engine import RoundResult, Rules
+from unomesa.engine import RoundResult, Rules, View
 from unomesa.records.fair import commit
 from unomesa.rooms import codes, permissions, schedule
 from unomesa.rooms.awards import awards
 from unomesa.rooms.lengths import lengths
+from unomesa.rooms.live_round import LiveRound
 from unomesa.rooms.log import LogEntry, play
 from unomesa.rooms.pad_state import pad_of
 from unomesa.rooms.prompts import prompt
 from unomesa.rooms.roster import Member
 from unomesa.rooms.rule_sets import problem_with
+from unomesa.rooms.shown import Shown
 from unomesa.rooms.state import RoomState
 from unomesa.rooms.views import Views
 
 Json = dict[str, Any]
 
+_NONE: list[str] = []
+
 
 class Renderer:
     """Keeps the parts of a state that an ordinary move leaves alone."""
 
-    __slots__ = ("_own", "_revision", "_room", "_table", "_told", "_views")
+    __slots__ = ("_can", "_prompts", "_revision", "_room", "_tables", "_told", "_views")
 
     def __init__(self, room: RoomState) -> None:
         self._room, self._revision, self._views = room, -1, Views()
-        self._table: Json = {}
-        self._own: dict[object, Json] = {}
+        self._tables: dict[int | None, Json] = {}
+        self._can: dict[object, Json] = {}
         self._told: dict[tuple[int, str], Json] = {}
+        self._prompts: dict[tuple[str, int], str] = {}  # for all who wait, by language and turn
 
     def follow(self, entry: LogEntry) -> None:
         """Forget whatever this entry may have changed."""
@@ -40,51 +45,70 @@ class Renderer:
         elif isinstance(entry, play.Dealt):
             self._views = Views()
 
-    def state(
+    def shown(
         self, player: int | None, lang: str, now: float, after: int | None, *, full: bool
-    ) -> Json:
+    ) -> Shown:
         """The table as everyone sees it, and this moment as the viewer does."""
         room, live = self._room, self._room.live
         if self._revision != room.revision:
-            self._revision, self._table, self._own = room.revision, _table(room), {}
+            self._revision, self._tables = room.revision, {None: _table(room)}
+            self._can, self._prompts = {}, {}
+        table = self._tables.get(player) or self._table_for(player)
         recap = after is None or after > room.seq or not room.feed.reaches(after)
-        state = {
-            **self._table,
-            **self._own_part(player),
+        moment = {
             "seq": room.seq,
             "now": now,
             "recap": recap,
             "events": room.feed.told(player, lang, None if recap else after, self._told),
+            "problem": None if live else problem_with(room.rules, len(room.to_deal), lang),
+            "legal_moves": _NONE,
+            "why_not": _NONE,
+            "deadline": None,
         }
-        view = None
-        if live is None:
-            state["problem"] = problem_with(room.rules, len(room.to_deal), lang)
-        elif not room.ended:
-            seat = state["you"] and state["you"]["seat"]
-            view, state["view"], state["why_not"] = self._views.of(
-                live.round, seat, lang, full=full
-            )
-            if view.legal_moves and "move" in state["can"]:
-                state["legal_moves"] = list(map(str, live.legal_moves(view, now)))
-            timed = room.turn_seconds and room.running and room.on_turn
-            if timed and "no_timer" not in timed.aids:
-                state["deadline"] = schedule.stand_in_at(room, live)
-        viewer = None if player is None else room.roster[player]
-        state["prompt"] = prompt(room, view, lang, viewer, may_deal="deal" in state["can"])
-        return state
+        if live is None or room.ended:
+            can = self._can_of(player, None)
+            moment["prompt"] = self._prompt(None, lang, player, can)
+            return Shown(table, can, moment, None, {})
+        seat = table["you"] and table["you"]["seat"]
+        view, sight, hand, moment["why_not"] = self._views.of(live.round, seat, lang, full=full)
+        turn = sight.data["turn"]
+        can = self._can.get((player, turn)) or self._can_of(player, turn)
+        if view or (player is not None and room.roster[player].claims is not None):
+            moment["prompt"] = self._prompt(view or _onlooker(live), lang, player, can)
+            if view and view.legal_moves and "move" in can:
+                moment["legal_moves"] = list(map(str, live.legal_moves(view, now)))
+        else:
+            if (lang, turn) not in self._prompts:
+                self._prompts[lang, turn] = self._prompt(_onlooker(live), lang, player, can)
+            moment["prompt"] = self._prompts[lang, turn]
+        timed = room.turn_seconds and room.running and room.on_turn
+        if timed and "no_timer" not in timed.aids:
+            moment["deadline"] = schedule.stand_in_at(room, live)
+        return Shown(table, can, moment, sight, hand)
 
-    def _own_part(self, player: int | None) -> Json:
-        """Who the viewer is, and what they may do. Moves change it only through the turn."""
-        room, kept = self._room, self._own
+    def _table_for(self, player: int | None) -> Json:
+        assert player is not None
+        you = {"player": player, "seat": self._room.roster.seat_of(player)}
+        self._tables[player] = self._tables[None] | {"you": you}
+        return self._tables[player]
+
+    def _can_of(self, player: int | None, turn: int | None) -> Json:
+        """What the viewer may do. Moves change it only through the turn."""
         if player is None:
-            return {"you": None, "can": {}}
-        if (key := (player, room.live and room.live.round.turn)) not in kept:
-            member = room.roster[player]
-            if player not in kept:
-                kept[player] = permissions.can(room, member, permissions.STEADY)
-            can = kept[player] | permissions.can(room, member, permissions.TURN_BY_TURN)
-            kept[key] = {"you": {"player": player, "seat": room.roster.seat_of(player)}, "can": can}
-        return kept[key]
+            return {}
+        room, kept, member = self._room, self._can, self._room.roster[player]
+        if player not in kept:
+            kept[player] = permissions.can(room, member, permissions.STEADY)
+        kept[player, turn] = kept[player] | permissions.can(room, member, permissions.TURN_BY_TURN)
+        return kept[player, turn]
+
+    def _prompt(self, view: View | None, lang: str, player: int | None, can: Json) -> str:
+        viewer = None if player is None else self._room.roster[player]
+        return prompt(self._room, view, lang, viewer, may_deal="deal" in can)
+
+
+def _onlooker(live: LiveRound) -> View:
+    return live.round.view(None, history=False)
 
 
 def _table(room: RoomState) -> Json:
@@ -132,12 +156,7 @@ def _table(room: RoomState) -> Json:
             "current": live and live.fair and live.fair.commitment,
             "reveal": result and live and live.fair and live.fair.to_dict(),
         },
-        # As they stand while no round is on show.
-        "problem": None,
-        "view": None,
-        "legal_moves": [],
-        "why_not": [],
-        "deadline": None,
+        "you": None,
     }
 
 

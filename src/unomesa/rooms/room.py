@@ -18,6 +18,7 @@ from unomesa.rooms.renderer import Renderer
 from unomesa.rooms.roster import Member
 from unomesa.rooms.rule_sets import read_rules, rule_set
 from unomesa.rooms.schedule import BotRequest
+from unomesa.rooms.shown import Shown
 from unomesa.rooms.standings import standings
 from unomesa.rooms.state import RoomState, Status
 
@@ -317,8 +318,12 @@ class Room:
         unknown: frozenset[str] = frozenset(),
     ) -> dict[str, Any]:
         """What a player, or a spectator, may know and do. Its values are shared: change none."""
-        state = self._renderer.state(player, lang, now, after, full=full)
+        state = self._renderer.shown(player, lang, now, after, full=full).whole()
         return older_clients.fitted(state, self._state.rules, unknown, lang) if unknown else state
+
+    def shown(self, player: int | None, lang: str, now: float, after: int | None) -> Shown:
+        """The same in parts, which are quick to compare, for a client that knows every name."""
+        return self._renderer.shown(player, lang, now, after, full=False)
 
     def suits(self, unknown: frozenset[str]) -> bool:
         """Whether a client that does not know these names can play here."""

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, field, fields
+from copy import copy
+from dataclasses import dataclass, field, fields
 from itertools import count
 from typing import Any
 
@@ -53,11 +54,11 @@ class Member:
 
     def to_dict(self) -> dict[str, Any]:
         """JSON-ready, without the fields that are at their defaults."""
-        blank = asdict(Member(-1, ""))
+        blank = Member(-1, "")
         return {
-            key: value
-            for key, value in asdict(self).items()
-            if value != blank[key] or key == "name"
+            key: copy(value)
+            for key in self.__dataclass_fields__
+            if (value := getattr(self, key)) != getattr(blank, key) or key == "name"
         }
 
     @property

@@ -1,7 +1,7 @@
 """Each seat's view of a round, ready to send. This is the server's hottest path.
 
-Most moves leave most seats merely waiting with the same cards. Their view is then the spectator's,
-with the part that they were last shown added to it.
+Most moves leave most seats merely waiting with the same cards. Their own part of the view is then
+the one that they were last shown.
 """
 
 from __future__ import annotations
@@ -12,11 +12,12 @@ from functools import lru_cache
 from typing import Any
 
 from unomesa.engine import Code, Event, Refusal, Round, View, events
+from unomesa.engine.view import bulky_part, common_part, own_part, waiting_part
+from unomesa.rooms.shown import Sight
 from unomesa.text import explain
 
 Json = dict[str, Any]
 
-_OWN = ("seat", "hand", "why_not", "followers", "buries")
 _TOUCH_ONE_HAND = (events.Played, events.Drew)
 _TOUCH_NO_HAND = (events.Passed, events.Skipped, events.Reversed, events.PenaltyFaced)
 
@@ -24,16 +25,17 @@ _TOUCH_NO_HAND = (events.Passed, events.Skipped, events.Reversed, events.Penalty
 class Views:
     """Tell it of every move's events."""
 
-    __slots__ = ("_public", "_waiting")
+    __slots__ = ("_on_turn", "_sight", "_waiting")
 
     def __init__(self) -> None:
-        self._public: tuple[View, Json] | None = None
+        self._on_turn: View | None = None
+        self._sight = Sight({})
         self._waiting: dict[int | None, dict[str, tuple[Json, list[str | None]]]]
         self._waiting = defaultdict(dict)  # by seat and language
 
     def follow(self, happened: Iterable[Event]) -> None:
         """Forget whatever these events may have changed."""
-        self._public = None
+        self._on_turn = None
         for event in happened:
             if isinstance(event, _TOUCH_ONE_HAND):
                 self._waiting.pop(event.seat, None)
@@ -42,29 +44,35 @@ class Views:
 
     def of(
         self, round_: Round, seat: int | None, lang: str, *, full: bool
-    ) -> tuple[View, Json, list[str | None]]:
-        """A seat's view, or a spectator's, with a state's `view` and `why_not`.
-
-        For a seat that is merely waiting, the View is the spectator's: it has no move either.
-        """
-        if full or (seat is not None and not _merely_waits(round_, seat)):
-            view = round_.view(seat, history=full)
-            return view, view.to_dict(brief=not full), _why_not(view, lang)
-        if self._public is None:
-            view = round_.view(None, history=False)
-            self._public = view, view.to_dict(brief=True)
-        if (kept := self._waiting[seat]).get(lang) is None:
+    ) -> tuple[View | None, Sight, Json, list[str | None]]:
+        """A seat's View, unless it is merely waiting; its two parts; and a state's `why_not`."""
+        if (view := self._on_turn) is None:
+            view = self._on_turn = round_.view(round_.turn, history=False)
+            self._sight = Sight(common_part(view))
+        if full:
+            view = round_.view(seat)
+            return view, self._sight, own_part(view) | bulky_part(view), _why_not(view, lang)
+        if seat != view.seat and _merely_waits(view, seat):
+            if lang not in (kept := self._waiting[seat]):
+                kept[lang] = _waiting(round_, seat, lang)
+            return None, self._sight, *kept[lang]
+        if seat != view.seat:
             view = round_.view(seat, history=False)
-            data = view.to_dict(brief=True)
-            kept[lang] = {key: data[key] for key in _OWN if key in data}, _why_not(view, lang)
-        (view, public), (own, why_not) = self._public, kept[lang]
-        return view, public | own, why_not
+        return view, self._sight, own_part(view), _why_not(view, lang)
 
 
-def _merely_waits(round_: Round, seat: int) -> bool:
+def _merely_waits(view: View, seat: int | None) -> bool:
     """Not with two-sided cards, where each seat sees other backs, nor once it has left."""
-    may_act = round_.turn in (seat, None) or round_.exposed or round_.rules.book.off_turn
-    return not (may_act or round_.side or seat in round_.finished + round_.knocked_out)
+    may_act = view.turn is None or view.exposed or view.rules.book.off_turn
+    return not (may_act or view.side or seat in view.out)
+
+
+def _waiting(round_: Round, seat: int | None, lang: str) -> tuple[Json, list[str | None]]:
+    if seat is None or round_.rules.edition != "classic":
+        view = round_.view(seat, history=False)
+        return own_part(view), _why_not(view, lang)
+    hand = round_.glance(seat).hand
+    return waiting_part(seat, hand), [_explained(lang, Code.NOT_YOUR_TURN)] * len(hand)
 
 
 def _why_not(view: View, lang: str) -> list[str | None]:

@@ -37,7 +37,9 @@ def say(lang: str, key: str, /, **args: object) -> str:
         form = _plural_rule(lang)(count) if isinstance(count, int) else "other"
         key += f".{form}" if f"{key}.{form}" in sentences else ".other"
     if not key.startswith("problem."):
-        args |= {one: isolated(str(args[one])) for one in _PEOPLE if one in args}
+        for one in _PEOPLE:
+            if one in args:
+                args[one] = isolated(str(args[one]))
     return sentences[key].format_map(args)
 
 

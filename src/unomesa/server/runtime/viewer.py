@@ -13,6 +13,7 @@ import orjson
 from unomesa.protocol.errors import Close
 from unomesa.protocol.patches import patch
 from unomesa.rooms import Room
+from unomesa.rooms.shown import Shown
 from unomesa.server.runtime.limits import UNSENT_BYTES
 
 TRY_AGAIN = 1013  # the close code for a reader that fell behind, or a database that is down
@@ -67,7 +68,7 @@ class Viewer:
     share: str | None = None  # for a visitor from afar, the one that let them in
     fell_behind: bool = False
     closed: asyncio.Future[int] = field(default_factory=asyncio.Future)
-    _last: dict[str, Any] | None = None  # the state that a patch changes
+    _last: Shown | None = None  # the state that a patch changes
 
     def show(self, room: Room, now: float) -> None:
         """Sends the state as this viewer may know it, unless they have lost their place."""
@@ -79,11 +80,15 @@ class Viewer:
         if room.generation(player) != self.generation:
             return self.close(Close.BAD_TOKEN if player is None else Close.TAKEN_OVER)
         now = math.ceil(now * 1000) / 1000  # finer would only be more bytes
-        state = room.state(player, self.lang, now, self.seq, full=self.full, unknown=self.unknown)
-        last, self._last, self.seq = self._last, state if self.patches else None, room.seq
-        return self.send(
-            patch(last, state) if last else {"type": "state", "state": self.links | state}
-        )
+        after, last, self.seq = self.seq, self._last, room.seq
+        if self.patches and not (self.full or self.unknown):
+            shown = self._last = room.shown(player, self.lang, now, after)
+            if last:
+                return self.send(patch(last, shown))
+            state = shown.whole()
+        else:
+            state = room.state(player, self.lang, now, after, full=self.full, unknown=self.unknown)
+        return self.send({"type": "state", "state": self.links | state})
 
     def send(self, message: dict[str, Any]) -> None:
         """Queues a message."""

@@ -1,0 +1,35 @@
+"""One viewer's state, in parts. A part that a change leaves alone stays the very same object."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+Json = dict[str, Any]
+
+
+@dataclass(slots=True, eq=False)
+class Sight:
+    """The keys of a view that are the same for everyone. It is equal only to itself."""
+
+    data: Json
+
+
+@dataclass(slots=True)
+class Shown:
+    """Its parts are shared between viewers: change none."""
+
+    table: Json
+    can: Json
+    moment: Json  # the keys that a move can change
+    sight: Sight | None
+    hand: Json  # the rest of the view
+
+    @property
+    def view(self) -> Json | None:
+        """None while no round is on show."""
+        return self.sight.data | self.hand if self.sight else None
+
+    def whole(self) -> Json:
+        """The state, as docs/protocol.md gives it."""
+        return {**self.table, **self.moment, "can": self.can, "view": self.view}
