@@ -7,8 +7,8 @@ import pytest
 
 from harness.invariants import random_moves
 from unomesa import Rules, records
+from unomesa.coaching.replays import replay_of
 from unomesa.records import Call, Header, Player, RecordedMatch
-from unomesa.server.features.replays import replay_of
 from unomesa.terminal.sentences import Sentences
 from unomesa.terminal.story import story
 

@@ -4,8 +4,8 @@ import pytest
 
 from tests.support.rooms import Evening
 from unomesa import records
+from unomesa.coaching.replays import replay_of
 from unomesa.rooms import record_of
-from unomesa.server.features.replays import replay_of
 
 LIGHT, DARK = ("red", "green", "blue", "yellow"), ("pink", "teal", "purple", "orange")
 

@@ -4,7 +4,13 @@ A command passes `permissions`, becomes an entry in `handlers`, and takes effect
 `schedule` says what the table owes by itself, and `renderer` builds each viewer's state.
 """
 
-from unomesa.rooms.archive import finished_rounds, record_line, record_of, without_round
+from unomesa.rooms.archive import (
+    finished_rounds,
+    record_line,
+    record_of,
+    shuffles_of,
+    without_round,
+)
 from unomesa.rooms.checkpoints import lacks_history
 from unomesa.rooms.codes import new_code, read_code
 from unomesa.rooms.live_round import Held
@@ -33,5 +39,6 @@ __all__ = [
     "record_of",
     "rule_choices",
     "ruling",
+    "shuffles_of",
     "without_round",
 ]

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from unomesa import records
+from unomesa.engine.cards import notation
 from unomesa.rooms import checkpoints
 from unomesa.rooms.log import Stored, bookkeeping, play, presence, seats
 from unomesa.rooms.pace import Timing
@@ -73,3 +75,19 @@ def finished_rounds(
 def record_of(log: Sequence[Stored], match: int | None = None) -> str:
     """The same, as the JSON Lines that `uno verify` reads."""
     return records.record_text(*finished_rounds(log, match))
+
+
+def shuffles_of(
+    header: records.Header, lines: Iterable[records.RecordEntry], number: int | None
+) -> dict[str, Any]:
+    """A finished round's shuffles, and all that they derive from: the last one's, unless named."""
+    players, rounds = header.players, list[dict[str, Any]]()
+    for line in lines:
+        if isinstance(line, records.Deal):
+            players = line.players or players
+            seated = [player.to_dict() for player in players]
+            rounds.append({"fair": line.fair, "players": seated, "shuffles": []})
+        rounds[-1]["shuffles"] += map(notation, line.shuffles)
+    if not rounds or (number or 0) > len(rounds):
+        raise CommandRefused("no_record")
+    return rounds[(number or 0) - 1]

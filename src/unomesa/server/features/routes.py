@@ -9,39 +9,25 @@ from typing import Annotated, Any
 from fastapi import APIRouter, FastAPI, Query, Request, Response
 from pydantic import BaseModel, Field
 
-from unomesa.coaching import guide
-from unomesa.coaching.hints import advise
-from unomesa.coaching.words import advice_words
-from unomesa.engine import IllegalMove, Move
-from unomesa.engine.cards import notation
+from unomesa.coaching import guide, replays
 from unomesa.engine.rules import MAX_PLAYERS
 from unomesa.protocol import replies
-from unomesa.records import Deal
-from unomesa.rooms import CommandRefused, finished_rounds, record_of
-from unomesa.server.features import replays, spreadsheet
+from unomesa.rooms import (
+    CommandRefused,
+    coach,
+    finished_rounds,
+    record_of,
+    shuffles_of,
+    spreadsheet,
+)
 from unomesa.server.features.history import history_of
 from unomesa.server.features.workers import Busy, WorkerQueue
 from unomesa.server.http.callers import Call, Caller, Visit, Visitor
 from unomesa.server.http.replies import reply
-from unomesa.text import UserError, describe, say
 
 _Number = Annotated[int | None, Query(ge=1, lt=2**31)]
 _Seat = Annotated[int, Query(ge=0, lt=MAX_PLAYERS)]
 _FILE = {"requestBody": {"content": {"application/octet-stream": {"schema": {"type": "string"}}}}}
-
-
-class RecordRefused(CommandRefused):
-    """A record that cannot be opened, or that lacks what was asked for."""
-
-    @property
-    def status(self) -> int:
-        """The HTTP status."""
-        return 422 if self.code == "bad_record" else 404
-
-    def message(self, lang: str) -> str:
-        """The sentence for the player."""
-        assert isinstance(self.cause, UserError)
-        return say(lang, f"features.{self.code}", problem=describe(self.cause, lang))
 
 
 class Lesson(BaseModel):
@@ -77,13 +63,7 @@ async def record(
 @router.get("/tables/{code}/hint", response_model=replies.Hint)
 async def hint(visit: Visitor) -> Response:
     """A move and the reason for it, from your seat's view alone."""
-    if visit.player is None:
-        raise CommandRefused("bad_token")
-    room, lang = visit.room, visit.lang
-    if advice := advise(room.hint_view(visit.player)):
-        words = advice_words(advice, room.names, lang, auto_uno=room.says_uno_for(visit.player))
-        return reply({"move": str(advice.move), "text": words})
-    return reply({"move": None, "text": say(lang, "features.hint.wait")})
+    return reply(coach.hint(visit.room, visit.player, visit.lang))
 
 
 @router.get("/tables/{code}/replay", response_model=replies.Replay)
@@ -127,17 +107,8 @@ async def shuffles(
 ) -> Response:
     """A finished round's shuffles, and all that they derive from."""
     visit.heavy()
-    header, entries = await history_of(request).match(visit.room, match, finished_rounds)
-    players, rounds = header.players, list[dict[str, Any]]()
-    for entry in entries:
-        if isinstance(entry, Deal):
-            players = entry.players or players
-            seated = [player.to_dict() for player in players]
-            rounds.append({"fair": entry.fair, "players": seated, "shuffles": []})
-        rounds[-1]["shuffles"] += map(notation, entry.shuffles)
-    if not rounds or (round or 0) > len(rounds):
-        raise CommandRefused("no_record")
-    return reply(rounds[(round or 0) - 1])
+    played = await history_of(request).match(visit.room, match, finished_rounds)
+    return reply(shuffles_of(*played, round))
 
 
 @router.get("/tables/{code}/standings", response_model=replies.Standings)
@@ -162,14 +133,7 @@ async def standings_csv(request: Request, visit: Visitor) -> Response:
 async def guided_round(body: Lesson, caller: Caller) -> Response:
     """What follows these moves in the guided round."""
     caller.node.limits.request(caller.address, (caller.address, "guide"))
-    try:
-        moves = [Move.parse(move) for move in body.moves]
-    except ValueError as error:
-        raise CommandRefused("bad_request", detail=str(error)) from None
-    try:
-        return reply({"states": guide.guide(moves, caller.lang)})
-    except IllegalMove as error:
-        raise CommandRefused(error.code, error.refusal) from None
+    return reply(coach.lesson(body.moves, caller.lang))
 
 
 async def _record(request: Request, visit: Visit, match: int | None) -> bytes:
@@ -181,10 +145,8 @@ async def _worked(
     request: Request, caller: Call, job: Callable[..., object], record: bytes, *args: object
 ) -> Response:
     try:
-        answer = await request.state.queues[job].answer(job, record, *args, caller.lang)
+        with coach.opening_record():
+            answer = await request.state.queues[job].answer(job, record, *args, caller.lang)
     except Busy:
         raise CommandRefused("slow_down") from None
-    except UserError as problem:
-        code = "no_record" if isinstance(problem, replays.NotThere) else "bad_record"
-        raise RecordRefused(code, problem) from None
     return Response(answer, media_type="application/json")

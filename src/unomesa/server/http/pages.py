@@ -6,7 +6,7 @@ import gzip
 import hashlib
 import re
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
@@ -17,12 +17,13 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from unomesa import text
 from unomesa.engine import vocabulary
+from unomesa.protocol.page import WEB, filled, page_areas
 from unomesa.rooms import read_code
 from unomesa.server.runtime.refusals import ServerRefused
 
 router = APIRouter(include_in_schema=False)
 
-WEB = Path(__file__).resolve().parents[2] / "web"
+_AREAS = page_areas()
 # Not `mimetypes`: Windows's registry can call JavaScript text/plain, which browsers won't run.
 TYPES = {
     ".css": "text/css",
@@ -141,21 +142,16 @@ async def static(name: str, request: Request) -> Response:
 async def sentences(lang: str, areas: str, request: Request) -> Response:
     """Areas of the catalogue, separated by commas."""
     names = sorted(set(areas.split(",")))
-    if lang not in text.LANGUAGES or not set(names) <= _areas() | set(_FORMER_AREAS):
+    if lang not in text.LANGUAGES or not set(names) <= _AREAS | set(_FORMER_AREAS):
         raise ServerRefused("not_found")
     return _sentences(lang, tuple(names)).answer(request)
 
 
 @lru_cache(maxsize=16)
 def _page(index: Asset, root: str) -> Asset:
-    body = index.plain.replace(b'<base href="/"', b'<base href="%b"' % root.encode())
-    # A tab that stays open across an upgrade then declares what its own code knew.
-    knows = sorted(vocabulary.newer_names() - _NOT_DRAWN_YET)
-    lists = {"knows": knows, "languages": text.LANGUAGES}
-    for name, items in lists.items():
-        meta = f'name="{name}" content="'.encode()
-        body = body.replace(meta, meta + ",".join(items).encode())
-    return Asset.of(body, index.media_type)
+    return Asset.of(
+        filled(index.plain, root, vocabulary.newer_names() - _NOT_DRAWN_YET), index.media_type
+    )
 
 
 def _file(name: str) -> Asset:
@@ -168,11 +164,6 @@ def _file(name: str) -> Asset:
 @lru_cache(maxsize=512)
 def _read(path: Path, _changed: int) -> Asset:
     return Asset.of(path.read_bytes(), TYPES[path.suffix])
-
-
-@cache
-def _areas() -> set[str]:
-    return {path.stem for path in (WEB.parent / "text" / "catalogue" / "en").glob("*.json")}
 
 
 @lru_cache(maxsize=64)

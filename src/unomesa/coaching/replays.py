@@ -1,4 +1,4 @@
-"""A finished round of a record, step by step or reviewed. This runs in a worker process."""
+"""A finished round of a record, step by step or reviewed."""
 
 from __future__ import annotations
 
