@@ -14,6 +14,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.support.browser import FLAGS, system_browser
 from tests.support.server import Server
+from unomesa.protocol.page import WEB
 from unomesa.text import say
 
 FOLDER = Path(__file__).parents[1] / "docs/images/empezar"
@@ -141,8 +142,19 @@ def screenshots() -> None:
         page.screenshot(path=FOLDER / "primera-carta.jpg", quality=70, animations="disabled")
 
 
+def home_screen_icon() -> None:
+    """Phones want a square PNG, and round its corners themselves."""
+    svg = (WEB / "icon.svg").read_text(encoding="utf-8").replace("<svg", '<svg width="512"')
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=system_browser(), args=FLAGS)
+        page = browser.new_page(viewport={"width": 512, "height": 512})
+        page.set_content(f'<body style="margin: 0; background: #12705c">{svg}')
+        page.screenshot(path=WEB / "site/icon.png")
+
+
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     for name, sketches in SKETCHES.items():
         (FOLDER / f"{name}.svg").write_text(drawing(sketches), encoding="utf-8")
     screenshots()
+    home_screen_icon()

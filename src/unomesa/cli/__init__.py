@@ -11,7 +11,7 @@ import typer
 
 import unomesa
 from unomesa import text
-from unomesa.cli import arena, db, help, join, play, records, rules, score, serve, tune
+from unomesa.cli import arena, db, help, join, play, records, rules, score, serve, site, tune
 from unomesa.cli.common import BAD_INPUT, BadInput, explained
 
 app = typer.Typer(
@@ -42,6 +42,7 @@ for _command in (
     join.join,
     rules.rules,
     score.score,
+    site.site,
     records.replay,
     records.verify,
     arena.arena,

@@ -10,6 +10,8 @@ from unomesa.rooms.state import RoomState
 
 Json = dict[str, Any]
 
+RECENT_MATCHES = 30  # whose scores the standings list
+
 
 def credit_round(room: RoomState, result: RoundResult) -> None:
     """Count a round for those who finished it, and a win for its winner and any partner."""

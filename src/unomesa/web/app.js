@@ -1,6 +1,6 @@
 // Which page each address names.
 
-import { pathOf } from "./session/address.js";
+import { addressOf, onDevice, pathOf } from "./session/address.js";
 import { restore } from "./session/backup.js";
 import { loadArea } from "./session/i18n.js";
 import { remember } from "./session/storage.js";
@@ -17,14 +17,16 @@ async function pageAt(url, intent) {
   if (!name) {
     const secret = new URLSearchParams(url.hash.slice(1)).get("owner");
     if (secret) remember("owner", secret);
-    return { view: (await import("./pages/home.js")).Home, address: url.origin + url.pathname };
+    return { view: (await import("./pages/home.js")).Home, address: addressOf("/") };
   }
   if (name === "rules" && !code) return (await import("./pages/rules.js")).rulesPage(url);
   if (name === "tv") return { view: (await import("./pages/keypad.js")).Keypad };
   return { view: (await import("./pages/home.js")).NotFound };
 }
 
-Promise.all([loadArea("pages"), restore()])
+const hostOnDevice = async () => (await import("./site/device.js")).hostOnDevice();
+
+Promise.all([loadArea("pages"), onDevice ? hostOnDevice() : restore()])
   .then(() => start(pageAt, attempt))
   .catch((error) => {
     console.error(error);

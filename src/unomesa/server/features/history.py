@@ -9,13 +9,13 @@ from typing import Any, TypeVar
 from fastapi import Request
 
 from unomesa.rooms import CommandRefused, Room, Stored
+from unomesa.rooms.standings import RECENT_MATCHES
 from unomesa.server.runtime.journal import Journal
 from unomesa.server.runtime.refusals import ServerRefused
 from unomesa.server.store import Damaged
 
 T = TypeVar("T")
 
-RECENT_MATCHES = 30
 MOST_WAITING = 32
 _PAGE = 200
 

@@ -1,6 +1,7 @@
 // A table's page. The state chooses what it shows: joining, the lobby, the cards or the scores.
 
 import { loadRuleOptions } from "../features/rules/options.js";
+import { addressOf, pathOf } from "../session/address.js";
 import { seatOf } from "../session/cover.js";
 import { spaced, t } from "../session/i18n.js";
 import { notePass } from "../session/passes.js";
@@ -49,7 +50,7 @@ export const tablePage = async (code, tv, url, intent) => {
   await Promise.all([loadTable(), loadRuleOptions(), seatCode && attempt(claim)]);
   return {
     view: () => useTablePage(code, tv, { ...intent, claimed }),
-    address: url.origin + url.pathname,
+    address: addressOf(pathOf(url)),
   };
 };
 

@@ -8,8 +8,16 @@ export const listIn = (name) =>
 // Read once: the page's <base> may be relative, and would then follow the history.
 const ROOT = new URL(document.baseURI);
 
-/** The full address of a path such as "/t/123456". @param {string} path */
-export const addressOf = (path) => new URL(`.${path}`, ROOT).href;
+/** There is no server: the pages are plain files, and this device is the host. */
+export const onDevice = listIn("host").length > 0;
 
-/** @param {{pathname: string}} address */
-export const pathOf = ({ pathname }) => pathname.slice(ROOT.pathname.length - 1);
+/** A static host has only the first page, so there a screen is named by the query. */
+const SCREEN = /^\/(t|rules)\b/;
+
+/** The full address of a path such as "/t/123456". @param {string} path */
+export const addressOf = (path) =>
+  new URL(onDevice && SCREEN.test(path) ? `./?${path}` : `.${path}`, ROOT).href;
+
+/** @param {{pathname: string, search: string}} address */
+export const pathOf = ({ pathname, search }) =>
+  onDevice ? (search.match(/^\?(\/[\w/]*)/)?.[1] ?? "/") : pathname.slice(ROOT.pathname.length - 1);

@@ -21,6 +21,13 @@ export class UserError extends Error {
 }
 
 /**
+ * What stands in for the server, where there is none.
+ * @type {{ask?: (path: string, body?: object, token?: string | null) => Promise<any>,
+ *   open?: import("./channels.js").Open}}
+ */
+export const localHost = {};
+
+/**
  * GET a route, or POST `body` to it. The reply is JSON, unless `text` is asked for.
  * @param {string} path what follows `/api`
  * @param {{body?: object, token?: string | null, text?: boolean, signal?: AbortSignal,
@@ -28,6 +35,7 @@ export class UserError extends Error {
  * @returns {Promise<any>}
  */
 export async function api(path, { body, token, text, signal, patience = PATIENCE_MS } = {}) {
+  if (localHost.ask) return localHost.ask(path, body, token);
   /** @type {Record<string, string>} */
   const headers = { "Accept-Language": language() };
   if (knows.length) headers["Uno-Knows"] = knows.join(", ");

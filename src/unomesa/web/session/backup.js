@@ -1,6 +1,7 @@
 // Safari erases a site's storage after seven days without a visit, but keeps the cookies that a
 // server has set. So the newest seats and rule sets are copied into two of those.
 
+import { onDevice } from "./address.js";
 import { api } from "./api.js";
 import { recall, remember } from "./storage.js";
 
@@ -15,6 +16,7 @@ let sending = Promise.resolve();
  * @param {object[]} items
  */
 export function backUp(key, items) {
+  if (onDevice) return;
   const kept = [...items];
   while (new Blob([JSON.stringify(kept)]).size > MOST_BYTES) kept.pop();
   sending = sending.then(() => api(`/backup/${key}/copy`, { body: kept })).catch(() => null);

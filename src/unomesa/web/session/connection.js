@@ -1,7 +1,7 @@
 // One player's, or a spectator's, line to a table. It reconnects by itself, and keeps each
 // command until the server has answered it.
 
-import { UserError } from "./api.js";
+import { localHost, UserError } from "./api.js";
 import { openPoll, openSocket } from "./channels.js";
 import { language, t } from "./i18n.js";
 import { randomHex } from "./random.js";
@@ -108,7 +108,7 @@ export class Connection {
   #connect() {
     this.#hangUp();
     // A socket that has never worked here is probably being dropped by a proxy.
-    const open = !socketsWork && this.#failures % 2 ? openPoll : openSocket;
+    const open = localHost.open ?? (!socketsWork && this.#failures % 2 ? openPoll : openSocket);
     const { code, token, state } = this;
     const channel = open(
       { code, token, after: state?.seq },
