@@ -21,6 +21,7 @@ from unomesa.records import fair
 from unomesa.terminal.client import Client
 from unomesa.terminal.joining import Entrance, read_link
 from unomesa.terminal.lines.console import Console
+from unomesa.terminal.lines.dialogue import Dialogue
 from unomesa.terminal.scene import GameOver
 from unomesa.terminal.screen.app import TableApp
 from unomesa.terminal.sentences import Sentences
@@ -272,3 +273,29 @@ def test_a_lock_a_seat_code_typed_for_a_name_and_a_new_host(server, data, sit):
             watch(ana, lambda scene: any("Make Leo" in offer.label for offer in scene.offers))
             choose(ana, "Make Leo the host")
             watch(moved, lambda scene: any("Unlock" in offer.label for offer in scene.offers))
+
+
+def test_a_phrase_reaches_each_reader_in_their_own_language(server, data, sit):
+    async def say_it(game):
+        app = TableApp(game, SAY)
+        async with app.run_test() as pilot:
+            await pilot.press("m")
+            for label in ("Say something", "Back in five minutes."):
+                labels = [pick.label.plain for pick in app.screen.picks]
+                await pilot.press(str(labels.index(label) + 1))
+
+    link = hosted_from_here(server, data)
+    with Seat.join(link, "Luis", lang="es") as luis, sit(link) as game:
+        asyncio.run(say_it(game))
+        until(lambda: "Ana: Vuelvo en cinco minutos." in [e["text"] for e in luis.wait()["events"]])
+
+        shown = io.StringIO()
+        dialogue = Dialogue(game, SAY, Console(None, shown, interactive=True), pauses=False)
+        watch(game, lambda scene: not scene.sending)
+        dialogue.catch_up()
+        dialogue.answer("menu")
+        for label in ("Say something", "One more?"):
+            dialogue.answer(str([one for one, _ in dialogue.question.options].index(label) + 1))
+        until(lambda: "Ana: ¿Otra?" in [event["text"] for event in luis.wait()["events"]])
+        luis.send("react", reaction="yes")
+        until(lambda: dialogue.catch_up() and "Luis: Yes!" in shown.getvalue())

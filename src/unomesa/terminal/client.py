@@ -17,7 +17,7 @@ from unomesa.engine import Event, Move, RoundResult, Rules, events
 from unomesa.engine.moves import UNO
 from unomesa.protocol import Close, Closed, Refused, State, view_of
 from unomesa.terminal import choices
-from unomesa.terminal.offers import offers
+from unomesa.terminal.offers import MenuItem, offers
 from unomesa.terminal.scene import GameOver, News, Offer, PlayerInfo, Scene
 from unomesa.terminal.sentences import Sentences
 from unomesa.terminal.shuffle_watch import ShuffleWatch
@@ -200,15 +200,13 @@ class Client:
                 seat["score"],
                 seat["bot"] and printable(seat["bot"]),
                 away=not seat["bot"] and (seat["stand_in"] or not seat["present"]),
+                slow=bool(seat.get("delay")),
             )
             for seat in state["seats"]
         )
         acting = next((one for one in states if one["can"]), state)
         player = acting["you"]["player"] if acting["you"] else None
-        self._offers = tuple(
-            Offer(label, partial(self._send, player, command, fields), main)
-            for label, command, fields, main in offers(acting, self._say)
-        )
+        self._offers = tuple(self._offer(player, item) for item in offers(acting, self._say))
         self._cover()
         self._tell(states)
         self._say_waiting_unos()
@@ -218,6 +216,11 @@ class Client:
         if "link" in state and (receipt := self._shuffles.witness(state)):
             self._unchecked += 1
             self.host.send(player, "record", {"receipt": receipt})
+
+    def _offer(self, player: int | None, item: MenuItem) -> Offer:
+        more = tuple(self._offer(player, one) for one in item.choices)
+        send = partial(self._send, player, item.type, item.fields)
+        return Offer(item.label, send, item.main, more)
 
     def _say_waiting_unos(self) -> None:
         """For one that was pressed while its play was on its way."""

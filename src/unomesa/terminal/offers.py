@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from unomesa import bots, text
 from unomesa.engine import PRESETS
 from unomesa.protocol import State
+from unomesa.protocol.commands import Phrase, Reaction
 from unomesa.terminal.sentences import Sentences
 
 # In the menu's order, with what cannot be undone at the end.
 _COMMANDS = (
     *("deal", "rematch", "resume", "confirm", "decline", "back", "take_seat", "ask_seat"),
-    *("add_bot", "configure", "stand_in", "pause", "seat_code", "last_round", "make_host"),
-    *("remove", "crown", "end", "leave"),
+    *("add_bot", "react", "configure", "stand_in", "pause", "seat_code", "last_round"),
+    *("make_host", "remove", "crown", "end", "leave"),
 )
 _MAIN = ("deal", "rematch", "resume")  # at most one of them is allowed at a time
 
@@ -26,6 +27,7 @@ class MenuItem(NamedTuple):
     type: str
     fields: dict[str, Any]
     main: bool = False
+    choices: tuple[MenuItem, ...] = ()
 
 
 def offers(state: State, say: Sentences) -> Iterator[MenuItem]:
@@ -50,6 +52,8 @@ def offers(state: State, say: Sentences) -> Iterator[MenuItem]:
                 yield MenuItem(label, command, {"level": level})
         elif command == "configure":
             yield from _settings(state, say)
+        elif command == "react":
+            yield from _talk(state, say)
         elif command == "ask_seat":
             wanted = me is not None and not watchers[me]["wants_seat"]
             key = "offer.ask_seat" if wanted else "offer.ask_seat.cancel"
@@ -59,6 +63,17 @@ def offers(state: State, say: Sentences) -> Iterator[MenuItem]:
             key = "again" if command == "rematch" and "link" not in state else key
             key = "leave.watching" if command == "leave" and me in watchers else key
             yield MenuItem(say(f"offer.{key}"), command, {}, command in _MAIN)
+
+
+def _talk(state: State, say: Sentences) -> Iterator[MenuItem]:
+    people = [one for one in state["seats"] if not one["bot"]]
+    if "link" not in state or len(people) + len(state["watchers"]) < 2:
+        return
+    phrases = get_args(Phrase) if "shared" in state else ()  # the first release's server has none
+    keys = {name: f"server.phrase.{name}" for name in phrases}
+    keys |= {name: f"table.reaction.{name}" for name in get_args(Reaction)}
+    said = (MenuItem(text.say(say.lang, keys[name]), "react", {"reaction": name}) for name in keys)
+    yield MenuItem(say("offer.react"), "react", {}, choices=tuple(said))
 
 
 def _settings(state: State, say: Sentences) -> Iterator[MenuItem]:

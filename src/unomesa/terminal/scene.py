@@ -17,6 +17,7 @@ class PlayerInfo:
     score: int = 0
     bot: str | None = None  # its level
     away: bool = False
+    slow: bool = False  # their connection is poor
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +27,7 @@ class Offer:
     label: str
     accept: Callable[[], object] = field(compare=False)
     main: bool = False  # the one that Enter accepts
+    choices: tuple[Offer, ...] = ()  # with these, it only opens a menu of them
 
 
 @dataclass(frozen=True, slots=True)

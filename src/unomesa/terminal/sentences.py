@@ -63,7 +63,7 @@ class Sentences:
             scene.you == seat and self("seat.you"),
             player.bot and self("seat.bot", level=self.level(player.bot).lower()),
             team and self("seat.team", letter=team),
-            player.away and self("seat.away"),
+            self("seat.away") if player.away else player.slow and self("seat.slow"),
         ]
         said = ", ".join(note for note in notes if note)
         return f"{text.isolated(player.name)} ({said})" if said else player.name

@@ -159,7 +159,7 @@ class Dialogue:
             case Word.HINT:
                 self._game.hint()
             case Word.MENU if scene.offers:
-                self._follow_up = questions.menu(say, scene)
+                self._follow_up = questions.menu(say, scene.offers)
             case Word.CANCEL:
                 self._follow_up = None
             case Word.QUIT:
@@ -209,8 +209,9 @@ class Dialogue:
         elif question:
             chosen = answers.completion(typed, question)
         if isinstance(chosen, Offer):
-            self._follow_up = None
-            chosen.accept()
+            self._follow_up = questions.menu(self._say, chosen.choices) if chosen.choices else None
+            if not chosen.choices:
+                chosen.accept()
             return True
         view, seat = self.scene.view, question.seat if question and chosen else self.scene.seat
         if view is None or seat is None:

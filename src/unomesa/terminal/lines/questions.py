@@ -81,6 +81,6 @@ def pause(say: Sentences, scene: Scene, played: Played) -> Question | None:
     return Question(say(key, name=scene.names[played.seat], count=count))
 
 
-def menu(say: Sentences, scene: Scene) -> Question:
-    """Everything on offer that is not a move."""
-    return Question(say("ask.menu"), [(offer.label, offer) for offer in scene.offers])
+def menu(say: Sentences, offers: Sequence[Offer]) -> Question:
+    """What is on offer that is not a move."""
+    return Question(say("ask.menu"), [(offer.label, offer) for offer in offers])

@@ -17,7 +17,7 @@ from unomesa.engine import Move, Rules, Verb, events
 from unomesa.engine.moves import CHALLENGE, DRAW, PASS
 from unomesa.terminal import choices
 from unomesa.terminal.client import Client
-from unomesa.terminal.scene import GameOver, News
+from unomesa.terminal.scene import GameOver, News, Offer
 from unomesa.terminal.screen import pages
 from unomesa.terminal.screen.board import Board
 from unomesa.terminal.screen.dialogs import Dialog, Page, Pick, Picker
@@ -252,7 +252,7 @@ class TableApp(App[GameOver | None]):
 
     def action_menu(self) -> None:
         say = self._say
-        picks = [Pick(Text(offer.label), offer.accept) for offer in self.scene.offers]
+        picks = [self._pick(offer) for offer in self.scene.offers]
         picks += [Pick(Text(say("page.hint")), self.action_hint)] if self.scene.my_turn else []
         picks += [
             Pick(Text(say("page.scores")), self.action_scores),
@@ -261,6 +261,13 @@ class TableApp(App[GameOver | None]):
             Pick(Text(say("page.quit")), self.exit),
         ]
         self.push_screen(Picker(say("page.menu"), say("page.close"), picks))
+
+    def _pick(self, offer: Offer) -> Pick:
+        def choose() -> None:
+            picks = [self._pick(one) for one in offer.choices]
+            self.push_screen(Picker(offer.label, self._say("page.close"), picks))
+
+        return Pick(Text(offer.label), choose if offer.choices else offer.accept)
 
     def action_scores(self) -> None:
         self._open("scores", pages.scores(self._say, self.scene))

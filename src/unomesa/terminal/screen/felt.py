@@ -112,7 +112,9 @@ class Felt(Painted):
         if at.height == CHIP.height:
             if at.width > CHIP.width:
                 name += " · " + self._say("points", count=player.score)
-            name = clipped(("…" if player.away else "") + name, at.width - len(tally) - 3)
+            name = clipped(
+                ("…" if player.away else "~" * player.slow) + name, at.width - len(tally) - 3
+            )
             canvas.write(at.x, at.y, set_cell_size(f" {name}", at.width), style)
             canvas.write(at.right - len(tally) - 1, at.y, tally, tally_style)
             return
@@ -128,6 +130,8 @@ class Felt(Painted):
         elif view.backs and view.backs[seat]:
             inside = Region(at.x + 1, at.y + 1, at.width - 5, at.height - 2)
             _paint_backs(canvas, inside, view.backs[seat], other_side(view.side))
+        elif player.slow:
+            canvas.write(at.x + 2, line, clipped(self._say("seat.slow"), room + 1), style)
         elif at.size == PLATE:
             shown = min(count, room - 3)
             for place in range(shown):
