@@ -76,7 +76,8 @@ def at(day):
 def matches(*played):
     """Each is its day, its players and its winner. Player 9 is a bot."""
     return [
-        {"number": number, "ended_at": at(day), "players": players, "rounds": []}
+        {"number": number, "ended_at": at(day), "players": players}
+        | {"rounds": [{"winners": [players.index(winner)], "scores": [0] * len(players)}]}
         | {"names": [["Ana", "Beto", "Cruz"][p] if p < 9 else "Chispa" for p in players]}
         | {"winners": [players.index(winner)], "feats": {"stack": {str(winner): 2 * number}}}
         for number, (day, players, winner) in enumerate(played, 1)

@@ -80,3 +80,13 @@ def keyed(server, link):
     address, mark, fragment = link.partition("#")
     state = httpx.get(f"{server.url}/api/tables/{address[-6:]}", trust_env=False).json()
     return f"{plain_http(address)}?key={state['key']}{mark}{fragment}"
+
+
+def count_taps(page):
+    """From now on. Returns a way to read the count, in which a key counts as a hundred."""
+    page.evaluate("""() => {
+        window.taps = 0;
+        addEventListener("click", () => (window.taps += 1), true);
+        addEventListener("keydown", () => (window.taps += 100), true);
+    }""")
+    return lambda: page.evaluate("window.taps")

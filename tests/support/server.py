@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import random
+import re
 import socket
 import subprocess
 import sys
@@ -69,6 +70,11 @@ class Server:
     def log(self) -> str:
         """All that the process has printed, over every start."""
         return self._log.read_text(encoding="utf-8", errors="replace")
+
+    @property
+    def owners_link(self) -> str:
+        """As the server prints it."""
+        return self.url + "/" + until(lambda: re.search(r"#owner=[\w-]+", self.log))[0]
 
     def start(self) -> None:
         """Starts on the same port and database as before, and waits until it answers."""

@@ -3,7 +3,7 @@
 import { avatar } from "../art/avatar.js";
 import { t } from "../session/i18n.js";
 import { once } from "../ui/controls.js";
-import { html } from "../ui/html.js";
+import { classes, html } from "../ui/html.js";
 
 /** @import { State } from "../session/wire.js" */
 
@@ -13,19 +13,31 @@ export const peopleAt = ({ seats, watchers }) => [
   ...watchers.filter(({ claims }) => claims === null),
 ];
 
-/** @param {State} state @param {(who: {player: number, name: string}) => unknown} choose */
+/** Where people are expected back, a face is the way in. @param {State} state */
+export const byFace = ({ title, real_cards }) => Boolean(title) || real_cards;
+
+/** @param {State} state */
+export const awayFrom = (state) =>
+  state.locked ? [] : peopleAt(state).filter(({ present }) => !present);
+
+/** @typedef {(who: {player: number, name: string}) => unknown} Choose */
+
+/** @param {State} state @param {Choose} choose */
 export function whoIsAway(state, choose) {
-  const away = peopleAt(state).filter(({ present }) => !present);
-  if (state.locked || !away.length) return null;
-  const choices = away.map(
-    (who) => html`
-      <button class="button small" key=${who.player} onClick=${once(() => choose(who))}>
-        ${avatar(who)}<span>${t("pages.cover.other", { name: who.name })}</span>
-      </button>`,
-  );
+  const away = awayFrom(state);
+  if (!away.length) return null;
+  const faces = byFace(state);
+  const choices = away.map((who) => {
+    const label = t("pages.cover.other", { name: who.name });
+    return html`
+      <button class=${faces ? "chair" : "button small"} key=${who.player} aria-label=${label}
+        onClick=${once(() => choose(who))}>
+        ${avatar(who)}${faces ? html`<b><bdi>${who.name}</bdi></b>` : html`<span>${label}</span>`}
+      </button>`;
+  });
   return html`
-    <div class="away">
-      <p class="soft fine">${t("pages.back.away", { count: away.length })}</p>
+    <div class=${classes("away", faces && "by-face")}>
+      <p class="soft fine">${faces ? t("pages.back.face") : t("pages.back.away", { count: away.length })}</p>
       <div class="spread">${choices}</div>
     </div>`;
 }

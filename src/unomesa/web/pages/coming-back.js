@@ -9,9 +9,10 @@ import { ask, digitsOf, question, SEAT_CODE_DIGITS } from "../ui/ask.js";
 import { button } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { closeSheets, go, openSheet, reopen } from "../ui/navigation.js";
-import { whoIsAway } from "./away.js";
+import { byFace, whoIsAway } from "./away.js";
 
 /** @import { Session } from "../session/session.js" */
+/** @import { State } from "../session/wire.js" */
 
 /** @param {string} typed */
 const seatCodeIn = (typed) => digitsOf(typed).slice(-SEAT_CODE_DIGITS);
@@ -33,9 +34,37 @@ export const openComingBack = (session) =>
   openSheet(() => {
     const body = html`
       <p class="soft">${t("pages.join.claim_about")}</p>
-      ${codeField(session)}${session.state && whoIsAway(session.state, (who) => isThatYou(session, who))}`;
+      ${codeField(session)}${session.state && whoIsAway(session.state, (who) => thatIsMe(session, who))}`;
     return { title: t("pages.join.claim"), kind: "asking", body };
   }, true);
+
+/** At once, when the host says yes, or by a code for the host. @param {State} state @param {number} player */
+function wayBack({ status, seats, lasting_host, from_afar }, player) {
+  if (player === lasting_host) return ownerSecret() ? "now" : "host";
+  if (from_afar) return "afar";
+  return status === "playing" && seats.some((seat) => seat.player === player) ? "asked" : "now";
+}
+
+/** @param {Session} session @param {number} player @param {boolean} [beside] those at this device stay */
+async function comeBack(session, player, beside) {
+  const { code, state } = session;
+  const { token } = await (player === state.lasting_host
+    ? claimSeat(code, (await recoverSeat(code, player)).seat_code)
+    : claimPlayer(code, player));
+  await (beside ? session.add(token) : session.reclaim(token));
+  closeSheets();
+}
+
+/**
+ * Someone has tapped a face. Where faces are the way in, that is enough.
+ * @param {Session} session
+ * @param {{player: number, name: string}} who
+ * @param {boolean} [beside] for one more player at this device
+ */
+export function thatIsMe(session, who, beside) {
+  const enough = byFace(session.state) && wayBack(session.state, who.player) === "now";
+  return enough ? comeBack(session, who.player, beside) : isThatYou(session, who);
+}
 
 /**
  * @param {Session} session
@@ -43,21 +72,11 @@ export const openComingBack = (session) =>
  * @param {() => unknown} [otherwise] what a namesake does instead
  */
 export function isThatYou(session, who, otherwise) {
-  const { code } = session;
   const { player, name } = who;
   openSheet((close) => {
     if (!session.state) return null;
-    const { status, seats, lasting_host } = session.state;
-    const isHost = player === lasting_host;
-    const inPlay = status === "playing" && seats.some((seat) => seat.player === player);
-    const way = isHost ? (ownerSecret() ? "now" : "host") : inPlay ? "asked" : "now";
-    async function yes() {
-      const ticket = isHost
-        ? claimSeat(code, (await recoverSeat(code, player)).seat_code)
-        : claimPlayer(code, player);
-      await session.reclaim((await ticket).token);
-      closeSheets();
-    }
+    const way = wayBack(session.state, player);
+    const yes = () => comeBack(session, player);
     async function no() {
       await otherwise?.();
       close();

@@ -13,7 +13,7 @@ import { joiningNext, seatRequest } from "./requests.js";
 export const topBar = (session, heading = "h1") => html`
   <header class="top-bar">
     ${session.tv ? logo() : homeButton("round quiet")}
-    <${heading}>${t("pages.table", { code: spaced(session.code) })}<//>
+    <${heading}>${session.state.title ?? t("pages.table", { code: spaced(session.code) })}<//>
     ${button(t("pages.menu"), () => openMenu(session), { icon: "menu", kind: "round quiet" })}
   </header>`;
 

@@ -10,11 +10,10 @@ import { ask, digitsOf, SEAT_CODE_DIGITS } from "../ui/ask.js";
 import { button, fan, homeButton, languagePicker } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { go, openSheet } from "../ui/navigation.js";
-import { openMyTables, tableButton, useFreshTables } from "./my-tables.js";
+import { openMyTables, tableButton, useWaitingTables } from "./my-tables.js";
 
 export function Home() {
-  useFreshTables(1);
-  const [latest] = myTables();
+  const waiting = useWaitingTables();
   const kind = "quiet small";
   return html`
     <div class="home">
@@ -29,12 +28,16 @@ export function Home() {
           ${button(t("pages.home.open"), () => openTable(), { icon: "people", kind: "tile" })}
           ${button(t("pages.home.join"), () => askCode("t"), { icon: "key", kind: "tile" })}
         </div>
-        ${latest && latest.status !== "finished" && tableButton(latest)}
-        ${!latest && button(t("pages.home.guide"), learn, { icon: "help", kind })}
-        ${ownerSecret() && button(t("pages.owner.title"), openAllTables, { icon: "shield", kind })}
+        ${waiting.map((table) => tableButton(table))}
+        <div class="lesser">
+          ${button(t("pages.real_cards"), keepScore, { icon: "cards", kind })}
+          ${!myTables().length && !waiting.length && button(t("pages.home.guide"), learn, { icon: "help", kind })}
+        </div>
       </div>
       <footer>
-        ${languagePicker()}${button(t("pages.home.more"), openMore, { icon: "menu", kind })}
+        ${languagePicker()}
+        ${ownerSecret() && button(t("pages.owner.title"), openAllTables, { icon: "shield", kind })}
+        ${button(t("pages.home.more"), openMore, { icon: "menu", kind })}
       </footer>
     </div>`;
 }
@@ -70,12 +73,25 @@ async function playBots() {
 
 /** @param {import("../features/rules/saved.js").NamedRules} [ruleSet] */
 export function openTable(ruleSet) {
-  const [title, about] = [t("pages.home.open"), t("pages.home.open_about")];
+  const configure = ruleSet?.name ? { rules_name: ruleSet.name } : undefined;
+  askHost(t("pages.home.open"), t("pages.home.open_about"), configure, ruleSet?.rules);
+}
+
+const keepScore = () =>
+  askHost(t("pages.real_cards"), t("pages.real_cards_about"), { real_cards: true });
+
+/**
+ * @param {string} title
+ * @param {string} about
+ * @param {import("../ui/navigation.js").Intent["configure"]} configure
+ * @param {import("../session/wire.js").State["rules"]} [rules]
+ */
+function askHost(title, about, configure, rules) {
   const [label, verb] = [t("pages.ask.name"), t("pages.home.open_verb")];
   ask({ kind: "name", title, about, label, verb, value: prefs.get("name") }, async (name) => {
-    const { code } = await createTable({ name, rules: ruleSet?.rules });
+    const { code } = await createTable({ name, rules });
     prefs.set("name", name);
-    await go(`/t/${code}`, { rulesName: ruleSet?.name });
+    await go(`/t/${code}`, { configure });
   });
 }
 

@@ -7,6 +7,7 @@ import { html } from "../ui/html.js";
 import { reopen } from "../ui/navigation.js";
 import { comingBack } from "./joining.js";
 import { openMenu } from "./menu.js";
+import { newLink } from "./other-homes.js";
 import { claimToAnswer } from "./requests.js";
 
 /** @import { Session } from "../session/session.js" */
@@ -52,7 +53,7 @@ export function claiming(session) {
     <div class="interlude">
       <span class="emblem">${icon("clock")}</span>
       <h1>${session.state.prompt}</h1>
-      <p class="soft">${t("pages.back.waiting")}</p>
+      <p class="soft">${t(session.state.from_afar ? "pages.back.waiting_afar" : "pages.back.waiting")}</p>
       <div class="pair">
         ${button(t("pages.cancel"), giveUp)}${button(t("pages.seat_code.label"), code, { icon: "key" })}
       </div>
@@ -79,10 +80,11 @@ export function pausePanel(session) {
 export function banners(session) {
   const { front } = session;
   if (front.status === "offline") {
-    return html`<p class="banner offline" key="offline">${t("pages.reconnecting")}</p>`;
+    const words = t(front.state?.from_afar ? "pages.reconnecting_afar" : "pages.reconnecting");
+    return html`<p class="banner offline" key="offline">${words}</p>`;
   }
   if (front.status !== "online" || !front.state) return null;
-  if (!front.state.can.back) return claimToAnswer(session);
+  if (!front.state.can.back) return claimToAnswer(session) ?? newLink(session);
   const back = () => front.send({ type: "back" });
   return html`
     <p class="banner">

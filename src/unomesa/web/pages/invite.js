@@ -8,6 +8,8 @@ import { attempt, button } from "../ui/controls.js";
 import { share } from "../ui/files.js";
 import { classes, html, useLayoutEffect, useState } from "../ui/html.js";
 import { openSheet, redraw } from "../ui/navigation.js";
+import { picture } from "../ui/qr.js";
+import { otherHomes } from "./other-homes.js";
 
 /** @import { Session } from "../session/session.js" */
 /** @import { Qr } from "../session/wire.js" */
@@ -34,12 +36,6 @@ export function qrFor(session, plain) {
     );
   }
   return qrs.get(key);
-}
-
-/** @param {Qr | null | undefined} qr */
-export function picture(qr) {
-  const src = qr && `data:image/svg+xml,${encodeURIComponent(qr.svg)}`;
-  return html`<span class="qr">${src && html`<img src=${src} alt=${t("pages.invite.qr")} />`}</span>`;
 }
 
 /** An address as one would type it. @param {string} link */
@@ -69,7 +65,8 @@ export function invitation(session, large = session.tv) {
       </div>
     </div>
     ${session.state.locked && html`<p class="callout">${t("pages.lock.on")}</p>`}
-    <${Reach} session=${session} qr=${qr} />`;
+    <${Reach} session=${session} qr=${qr} />
+    <div class="spread afar">${otherHomes(session)}</div>`;
 }
 
 /** Who can follow the link, and what to try if nobody does. @param {{session: Session, qr?: Qr}} props */

@@ -10,7 +10,7 @@ import { ask, question } from "../ui/ask.js";
 import { button, languagePicker } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { go, reopen } from "../ui/navigation.js";
-import { peopleAt, whoIsAway } from "./away.js";
+import { awayFrom, byFace, peopleAt, whoIsAway } from "./away.js";
 
 /** @import { Session } from "../session/session.js" */
 
@@ -21,27 +21,29 @@ export const comingBack = () => import("./coming-back.js");
 
 /** @param {Session} session */
 export function joining(session) {
-  const { code, seats, locked } = session.state;
+  const { code, title, seats, locked } = session.state;
   const names = seats.slice(0, NAMED).map(({ name }) => name);
   if (seats.length > NAMED) names.push(t("pages.join.more", { count: seats.length - NAMED }));
   const [label, verb] = [t("pages.ask.name"), t("pages.join.verb")];
-  const form = question({ kind: "name", label, verb, value: prefs.get("name") }, (name) =>
-    sit(session, name),
-  );
-  const note = noteFor(session);
-  const away = whoIsAway(session.state, async (who) =>
-    (await comingBack()).isThatYou(session, who),
-  );
+  const asked = { kind: /** @type {const} */ ("name"), label, verb, value: prefs.get("name") };
+  const accept = (/** @type {string} */ name) => sit(session, name);
+  const newcomer = t("pages.join.new");
+  const faces = byFace(session.state) && awayFrom(session.state).length > 0;
+  const note = noteFor(session, faces);
+  const away = whoIsAway(session.state, async (who) => (await comingBack()).thatIsMe(session, who));
   const kind = "quiet small";
+  const ways = faces
+    ? [away, button(newcomer, () => ask({ ...asked, title: newcomer }, accept), { icon: "plus" })]
+    : [!locked && question(asked, accept), away];
   const claim = async () => (await comingBack()).openComingBack(session);
   return html`
     <div class="joining">
       <a href=${addressOf("/")} class="brand">${logo()}</a>
       <div class="panel stack">
-        <div class="faces">${seats.slice(0, NAMED + 2).map(avatar)}</div>
-        <h1>${t("pages.table", { code: spaced(code) })}</h1>
-        <p class="soft">${listed(names)}</p>
-        ${note && html`<p class="callout">${note}</p>`}${!locked && form}${away}
+        ${!faces && html`<div class="faces">${seats.slice(0, NAMED + 2).map(avatar)}</div>`}
+        <h1>${title ?? t("pages.table", { code: spaced(code) })}</h1>
+        ${!faces && html`<p class="soft">${listed(names)}</p>`}
+        ${note && html`<p class="callout">${note}</p>`}${ways}
       </div>
       <div class="pair">
         ${button(t("pages.join.claim"), claim, { icon: "key", kind })}
@@ -51,11 +53,11 @@ export function joining(session) {
     </div>`;
 }
 
-/** @param {Session} session */
-function noteFor({ unseated, state: { locked, status, starting_score, seats } }) {
+/** @param {Session} session @param {boolean} faces most who arrive are no latecomers */
+function noteFor({ unseated, state: { locked, status, starting_score, seats, pad } }, faces) {
   if (unseated) return t(`pages.unseated.${unseated}`);
   if (locked) return t("pages.locked.about");
-  if (status === "lobby") return null;
+  if (status === "lobby" || faces || pad) return null;
   if (starting_score !== null) return t("pages.join.late_ask");
   const bots = status !== "finished" && seats.some(({ bot, out }) => bot && !out);
   return t(bots ? "pages.join.late_bots" : "pages.join.late");
@@ -87,5 +89,8 @@ async function sit(session, name) {
 export function askGuest(session) {
   const [title, about] = [t("pages.guest.title"), t("pages.guest.about")];
   const [label, verb] = [t("pages.guest.name"), t("pages.guest.verb")];
-  ask({ kind: "name", title, about, label, verb }, (name) => sit(session, name));
+  const choose = async (/** @type {{player: number, name: string}} */ who) =>
+    (await comingBack()).thatIsMe(session, who, true);
+  const before = byFace(session.state) && whoIsAway(session.state, choose);
+  ask({ kind: "name", title, about, label, verb, before }, (name) => sit(session, name));
 }

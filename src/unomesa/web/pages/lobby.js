@@ -33,7 +33,7 @@ export const lobby = (session) => html`
 /** @param {Session} session */
 function seating(session) {
   const { seats, watchers, you, locked } = session.state;
-  const names = namesOf(watchers);
+  const names = namesOf(watchers.filter(({ present }) => present));
   const addBot = () => session.send({ type: "add_bot" });
   return html`
     <section class=${classes("seating", seats.length > 8 && "crowded")} aria-label=${t("pages.players")}>
@@ -77,6 +77,7 @@ function rules(session) {
   const edit = async () => (await import("../features/rules/editor.js")).editTableRules(session);
   const choose = (/** @type {string} */ preset) =>
     session.send({ type: "configure", rules: { preset }, rules_name: null });
+  const keepScore = () => session.send({ type: "configure", real_cards: true });
   const buttons = html`
     <div class="pair">
       ${host && button(t("pages.rules.change"), edit, { icon: "sliders" })}
@@ -89,6 +90,7 @@ function rules(session) {
       <h2><span class="soft">${t("pages.rules.title")}: </span>${state.rules_name ?? rulesTitle(state)}</h2>
       ${presetPicker(state, host && choose)}
       ${!session.tv && buttons}
+      ${host && state.title && button(t("pages.real_cards"), keepScore, { icon: "cards" })}
       ${host ? tableSettings(session) : count > 0 && timer}
     </section>`;
 }

@@ -25,8 +25,19 @@ export const openReplay = async ({ front }) =>
   (await import("../features/replay/replay.js")).openReplay(front);
 
 /** @param {Session} session */
-export const openStandings = async ({ front }) =>
-  (await import("../features/standings/standings.js")).openStandings(front);
+export const openStandings = async (session) =>
+  (await import("../features/standings/standings.js")).openStandings(session);
+
+/** @param {Session} session */
+const openKept = async (session) => (await import("../features/kept.js")).openKept(session);
+
+/** @param {Session} session */
+export const openRounds = async (session) =>
+  (await import("./scorepad/rounds.js")).openRounds(session);
+
+/** @param {Session} session */
+const openPadPlayers = async (session) =>
+  (await import("./scorepad/players.js")).openPlayers(session);
 
 /** @param {Session} session */
 const openSharedScreen = async (session) =>
@@ -43,7 +54,8 @@ export function openMenu(session) {
     // Under the cover it is anyone's menu, and each player's own matters are under Players.
     const anyones = session.cover.up;
     const me = !anyones && seatOf(front);
-    const played = state.result || state.round > 1;
+    const dealt = !state.real_cards;
+    const played = dealt ? state.result || state.round > 1 : state.round > 0;
     /**
      * @param {Icon} picture
      * @param {string} key
@@ -63,17 +75,19 @@ export function openMenu(session) {
     const tiles = [
       session.can("pause") && tile("pause", "pause.verb", () => session.send({ type: "pause" })),
       tile("book", "rules.title", openRulings),
-      !session.tv && tile("people", "players", openPlayers),
-      me && tile("heart", "aid.mine", () => openSeat(session, me.player)),
+      !session.tv && tile("people", "players", dealt ? openPlayers : openPadPlayers),
+      me && dealt && tile("heart", "aid.mine", () => openSeat(session, me.player)),
       tile("link", "invite.title", openInvite),
-      played && tile("eye", "replay", openReplay),
-      (played || state.match > 1) && tile("chart", "standings", openStandings),
+      played && dealt && tile("eye", "replay", openReplay),
+      (played || state.match > 1) &&
+        tile("chart", state.title ? "league" : "standings", openStandings),
+      session.can("configure") && tile("star", state.title ? "our_table" : "keep", openKept),
       session.tv
         ? mayFillScreen() && tile("tv", "tv.full", toggleFullScreen)
         : tile("tv", "tv.title", openSharedScreen),
       me && tile("phone", "seat_code.move", () => openSeatCode(session, me)),
       state.you && !seatOf(front) && tile("key", "join.claim", openComingBack),
-      state.you && !state.locked && tile("plus", "guest.add", askGuest),
+      state.you && dealt && !state.locked && tile("plus", "guest.add", askGuest),
       tile("sliders", "settings", openSettings),
       tile("home", "go_home", () => go("/")),
     ];

@@ -2,22 +2,43 @@
 
 import { avatar } from "../art/avatar.js";
 import { icon } from "../art/icons.js";
+import { api } from "../session/api.js";
 import { language, namesOf, spaced, t } from "../session/i18n.js";
-import { forgetTable, myTables, refreshTable } from "../session/tickets.js";
+import { forgetTable, myTables, ownerSecret, refreshTable } from "../session/tickets.js";
 import { button, caption, confirm, once } from "../ui/controls.js";
-import { html, useLayoutEffect } from "../ui/html.js";
+import { html, useLayoutEffect, useState } from "../ui/html.js";
 import { go, openSheet, redraw } from "../ui/navigation.js";
 
 /** @import { SavedTable } from "../session/tickets.js" */
 
 const FACES = 3;
 const REFRESHED = 20;
+const ON_FIRST_PAGE = 3;
 
 /** Ask the server how the latest tables stand, once, while they are on show. @param {number} count */
-export const useFreshTables = (count) =>
+const useFreshTables = (count) =>
   useLayoutEffect(() => {
     for (const { code } of myTables().slice(0, count)) refreshTable(code).then(redraw);
   }, []);
+
+/** The owner's kept tables, and this device's latest if there is any point in going back to it. */
+export function useWaitingTables() {
+  const [kept, setKept] = useState(/** @type {Omit<SavedTable, "tokens">[]} */ ([]));
+  useFreshTables(1);
+  useLayoutEffect(() => {
+    if (!ownerSecret()) return;
+    api("/owner/tables?kept=true", { token: ownerSecret() }).then(
+      ({ tables }) =>
+        setKept(tables.map((/** @type {any} */ one) => ({ ...one, at: one.at * 1000 }))),
+      () => null, // “All tables” says why
+    );
+  }, []);
+  const mine = myTables().filter(
+    ({ title, status }, place) => title || (!place && status !== "finished"),
+  );
+  const others = kept.filter(({ code }) => mine.every((one) => one.code !== code));
+  return [...mine, ...others].slice(0, ON_FIRST_PAGE);
+}
 
 /** "today", "yesterday", "6 days ago". @param {number} at */
 function when(at) {
@@ -28,11 +49,11 @@ function when(at) {
 
 /** @param {Omit<SavedTable, "tokens">} table @param {() => unknown} [open] @param {string} [where] */
 export function tableButton(
-  { code, seats, status, round, at },
+  { code, title, seats, status, round, at },
   open = () => go(`/t/${code}`),
   where = when(at),
 ) {
-  const names = namesOf(seats);
+  const names = title ?? namesOf(seats);
   const progress = `${t(`pages.tables.${status}`, { round })} · ${where}`;
   return html`
     <button class="button quiet entry" onClick=${once(open)}>

@@ -2,6 +2,7 @@
 
 import { avatar } from "../art/avatar.js";
 import { icon } from "../art/icons.js";
+import { askToDelete, openTableFile } from "../features/kept.js";
 import { prepare, useLoaded } from "../features/loading.js";
 import { api } from "../session/api.js";
 import { spaced, t } from "../session/i18n.js";
@@ -15,7 +16,7 @@ import { tableButton } from "./my-tables.js";
 
 /** @import { SavedTable } from "../session/tickets.js" */
 /** @typedef {{player: number, name: string, bot: string | null}} Seat */
-/** @typedef {Omit<SavedTable, "tokens" | "seats"> & {host: number | null, seats: Seat[]}} Listed */
+/** @typedef {Omit<SavedTable, "tokens" | "seats"> & {host: number | null, seats: Seat[], watchers: Seat[]}} Listed */
 
 export async function openAllTables() {
   await prepare();
@@ -32,22 +33,31 @@ export async function openAllTables() {
       return html`<li key=${table.code}>${entry}</li>`;
     });
     const about = t(rows?.length ? "pages.owner.about" : "pages.owner.none");
-    const body = rows ? html`<p class="soft">${about}</p><ul class="rows">${rows}</ul>` : instead;
+    const file = button(t("kept.open"), openTableFile, { icon: "upload" });
+    const body = rows
+      ? html`${file}<p class="soft">${about}</p><ul class="rows">${rows}</ul>`
+      : instead;
     return { title: t("pages.owner.title"), body };
   });
 }
 
 /** @param {Listed} table */
-function openPeople({ code, seats, host }) {
+function openPeople({ code, title, seats, watchers, host }) {
   const row = (/** @type {Seat} */ who) => html`
     <li key=${who.player}>
       <button class="button quiet entry" onClick=${once(() => openCode(code, who))}>
         ${avatar(who)}${caption(who.name, who.player === host ? t("pages.role.host") : "")}${icon("key")}
       </button>
     </li>`;
-  const people = seats.filter(({ bot }) => !bot).map(row);
-  const body = html`<p class="soft">${t("pages.owner.whose")}</p><ul class="rows">${people}</ul>`;
-  openSheet(() => ({ title: t("pages.table", { code: spaced(code) }), body }));
+  const people = [...seats, ...watchers].filter(({ bot }) => !bot).map(row);
+  const name = title ?? t("pages.table", { code: spaced(code) });
+  const body = html`
+    <p class="soft">${t("pages.owner.whose")}</p><ul class="rows">${people}</ul>
+    <div class="pair">
+      ${button(t("kept.go"), () => go(`/t/${code}`), { icon: "play" })}
+      ${button(t("kept.delete"), () => askToDelete(code, name), { icon: "trash", kind: "danger" })}
+    </div>`;
+  openSheet(() => ({ title: name, body }));
 }
 
 /** @param {string} code @param {Seat} who */

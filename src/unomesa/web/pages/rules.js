@@ -2,7 +2,7 @@
 
 import { editor, ourRules } from "../features/rules/editor.js";
 import { forgetStart, loadRuleOptions } from "../features/rules/options.js";
-import { rulings } from "../features/rules/rulings.js";
+import { printButton, rulings } from "../features/rules/rulings.js";
 import { describe, fragmentOf, fromFragment } from "../features/rules/saved.js";
 import { addressOf } from "../session/address.js";
 import { UserError } from "../session/api.js";
@@ -60,7 +60,7 @@ export async function rulesPage(url) {
         <div class="panel stack">
           ${fault && html`<p class="fault" role="alert">${fault}</p>`}
           <h1>${ruleSet.name ?? ruleSet.page.title}</h1>
-          ${button(title(), edit, { icon: "sliders" })}
+          <div class="pair">${button(title(), edit, { icon: "sliders" })}${printButton(ruleSet)}</div>
           ${ourRules({ current, change })}
           ${rulings(ruleSet.page, "h2")}
         </div>

@@ -11,7 +11,7 @@ import { attempt, button } from "../ui/controls.js";
 import { classes, html, loadStyles, useLayoutEffect, useState } from "../ui/html.js";
 import { Cheers } from "./cheers.js";
 import { nextStep, topBar } from "./frame.js";
-import { openReplay, openStandings } from "./menu.js";
+import { openReplay, openRounds, openStandings } from "./menu.js";
 import { awards, confetti, loadPodium, podium, savePicture } from "./podium.js";
 import { isNameless } from "./profile.js";
 import { openProfile } from "./seat.js";
@@ -36,11 +36,16 @@ function scoreSheet(session) {
   const won = winners.length > 0;
   const kind = "quiet small";
   const replay = button(t("pages.replay"), () => openReplay(session), { icon: "eye", kind });
-  const past = button(t("pages.standings"), () => openStandings(session), { icon: "chart", kind });
+  const sheet = button(t("pages.rounds"), () => openRounds(session), { icon: "pencil", kind });
+  const past = button(
+    t(state.title ? "pages.league" : "pages.standings"),
+    () => openStandings(session),
+    { icon: "chart", kind },
+  );
   const picture = button(t("scores.picture"), () => savePicture(state), { icon: "camera", kind });
   const afterwards = html`
     <div class="afterwards">
-      ${won && picture}${result && replay}${(result || status === "finished") && past}
+      ${won && picture}${result && replay}${state.pad?.rounds[0] && sheet}${(result || status === "finished") && past}
       ${result && html`<${ShuffleCheck} session=${session} />`}
     </div>`;
   return html`

@@ -5,7 +5,8 @@ import { withPass } from "../session/passes.js";
 import { attempt, button } from "../ui/controls.js";
 import { html, useLayoutEffect } from "../ui/html.js";
 import { go, openSheet } from "../ui/navigation.js";
-import { openSeatCode, picture, qrFor, typed } from "./invite.js";
+import { picture } from "../ui/qr.js";
+import { openSeatCode, qrFor, typed } from "./invite.js";
 import { leaving, personOf } from "./seat.js";
 import { handOnly } from "./settings.js";
 

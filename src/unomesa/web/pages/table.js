@@ -31,12 +31,24 @@ import { openSeat } from "./seat.js";
 /** @import { Intent, Page } from "../ui/navigation.js" */
 
 // Notices that the screen already shows by changing.
-const PLAIN_TO_SEE = ["joined", "rules", "aids", "paused", "resumed", "ended", "rematch", "won"];
+const PLAIN_TO_SEE = [
+  "joined",
+  "rules",
+  "aids",
+  "paused",
+  "resumed",
+  "ended",
+  "rematch",
+  "won",
+  "scored",
+];
 const LAST_CARD_MS = 1600; // the round's last card is seen to land before the scores cover it
 const NEAR_THE_END = 2; // cards in a hand
 
 const lobby = onDemand(async () => (await import("./lobby.js")).lobby);
 const scores = onDemand(async () => (await import("./scores.js")).loadScores());
+
+const scorepad = onDemand(async () => (await import("./scorepad/page.js")).loadScorepad());
 
 /** @type {(code: string, tv: boolean, url: URL, intent: Intent) => Promise<Page>} */
 export const tablePage = async (code, tv, url, intent) => {
@@ -69,6 +81,7 @@ function useTablePage(code, tv, intent) {
     joining: () => joining(session),
     lobby: () => lobby.draw(session),
     table: () => (state?.paused ? pausePanel(session) : cover(session)),
+    pad: () => scorepad.draw(session),
     scores: () => scores.draw(session),
   }[place]();
   const table = useFelt(session);
@@ -81,7 +94,12 @@ function useTablePage(code, tv, intent) {
   }, [
     place,
     Boolean(content),
-    place === "lobby" ? lobby.ready : place === "scores" && scores.ready,
+    place === "lobby"
+      ? lobby.ready
+      : place === "pad"
+        ? scorepad.ready
+        : place === "scores" && scores.ready,
+    place === "pad" && state?.status,
   ]);
   useLayoutEffect(() => void (state && bringProfile(session)), [state?.you?.player]);
   if (state?.view?.counts.some((count) => count <= NEAR_THE_END)) scores.load();
@@ -110,13 +128,12 @@ function setPageMode(...[tv, contrast, inPlay]) {
 }
 
 /** @param {string} code @param {boolean} tv @param {Intent} intent */
-function useSession(code, tv, { deal = false, rulesName, claimed }) {
+function useSession(code, tv, { deal = false, configure, claimed }) {
   const [session] = useState(() => new Session(code, tv, redraw));
-  const [dealing, setDealing] = useState(deal);
+  const [dealing, setDealing] = useState(deal || Boolean(configure));
   useLayoutEffect(() => {
     session.front.ready.then(async () => {
-      if (rulesName)
-        await attempt(() => session.send({ type: "configure", rules_name: rulesName }));
+      if (configure) await attempt(() => session.send({ type: "configure", ...configure }));
       if (deal) await attempt(() => session.deal());
       setDealing(false);
     });
@@ -154,6 +171,7 @@ function placeOf({ front: { state, status }, tv }, dealing, lastCard) {
   if (!state.you && !tv) return "joining";
   const watcher = state.watchers.find(({ player }) => player === state.you?.player);
   if (watcher && watcher.claims !== null) return "claiming";
+  if (state.real_cards && state.status !== "finished") return "pad";
   if (state.status === "lobby") return "lobby";
   return state.status === "playing" || lastCard ? "table" : "scores";
 }

@@ -28,13 +28,13 @@ export class UserError extends Error {
 export const localHost = {};
 
 /**
- * GET a route, or POST `body` to it. The reply is JSON, unless `text` is asked for.
+ * GET a route, or POST `body` to it. The reply is JSON, unless `text` or a `blob` is asked for.
  * @param {string} path what follows `/api`
- * @param {{body?: object, token?: string | null, text?: boolean, signal?: AbortSignal,
- *   patience?: number}} [options]
+ * @param {{body?: object, token?: string | null, text?: boolean, blob?: boolean,
+ *   signal?: AbortSignal, patience?: number}} [options]
  * @returns {Promise<any>}
  */
-export async function api(path, { body, token, text, signal, patience = PATIENCE_MS } = {}) {
+export async function api(path, { body, token, text, blob, signal, patience = PATIENCE_MS } = {}) {
   if (localHost.ask) return localHost.ask(path, body, token);
   /** @type {Record<string, string>} */
   const headers = { "Accept-Language": language() };
@@ -54,7 +54,7 @@ export async function api(path, { body, token, text, signal, patience = PATIENCE
       headers,
       signal: stop.signal,
     });
-    if (reply.ok) return await (text ? reply.text() : reply.json());
+    if (reply.ok) return await (text ? reply.text() : blob ? reply.blob() : reply.json());
     problem = await reply.json();
   } catch {
     // No network, or a proxy's page where JSON should be: to a player, the same thing.

@@ -2,6 +2,7 @@
 
 import { Connection } from "./connection.js";
 import { Cover } from "./cover.js";
+import { leagueOf } from "./league.js";
 import { notePass } from "./passes.js";
 import { prefs } from "./prefs.js";
 import { takePart } from "./receipts.js";
@@ -24,6 +25,8 @@ export class Session {
   #shuffles = new Map();
   /** @type {Promise<unknown>} */
   #amending = Promise.resolve();
+  /** @type {number[] | null} last month's, once they have been asked for */
+  #champions = null;
   #stopTranslating = prefs.watch("language", () => {
     for (const connection of this.connections) connection.translate();
     this.changed();
@@ -138,6 +141,7 @@ export class Session {
     connection.on("state", (state) => {
       notePass(this.code, state.key, state.watch_code);
       if (state.you) noteTable(state);
+      if (state.title) this.#crown(connection);
       if (state.you && !this.#shuffles.has(connection)) {
         this.#shuffles.set(connection, takePart(connection));
       }
@@ -152,6 +156,25 @@ export class Session {
       if (!this.front.token) this.#findOutWhy(connection);
     });
     return connection;
+  }
+
+  /** Mark the champions in a state, so that each face is drawn with its crown. @param {Connection} connection */
+  #crown(connection) {
+    const { seats = [], watchers = [] } = connection.state ?? {};
+    if (!this.#champions) {
+      this.#champions = [];
+      leagueOf(connection).then(
+        ({ champions }) => {
+          this.#champions = champions;
+          for (const one of this.connections) this.#crown(one);
+          this.changed();
+        },
+        () => null, // the game can do without
+      );
+    }
+    for (const who of [...seats, ...watchers]) {
+      Object.assign(who, { crown: this.#champions?.includes(who.player) });
+    }
   }
 
   /** A revoked token is told nothing, but the table's latest notices tell. @param {Connection} lost */

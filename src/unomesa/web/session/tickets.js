@@ -12,7 +12,8 @@ import { recall, remember } from "./storage.js";
  * @property {string} code
  * @property {Record<string, string>} tokens by player
  * @property {number} at when it was last played, in milliseconds
- * @property {{name: string, bot: string | null}[]} seats
+ * @property {string | null} [title]
+ * @property {{name: string, bot: string | null, face?: number, color?: number}[]} seats
  * @property {State["status"] | "paused"} status
  * @property {number} round
  */
@@ -58,9 +59,10 @@ export function forgetToken(code, token) {
 }
 
 /** Enough of a table to list it before the server has been asked. @param {State} state */
-const summaryOf = ({ code, seats, paused, status, round }) => ({
+const summaryOf = ({ code, title, seats, paused, status, round }) => ({
   code,
-  seats: seats.map(({ name, bot }) => ({ name, bot })),
+  title,
+  seats: seats.map(({ name, bot, face, color }) => ({ name, bot, face, color })),
   status: paused ? /** @type {const} */ ("paused") : status,
   round,
 });

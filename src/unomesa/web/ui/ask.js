@@ -62,16 +62,20 @@ export const question = (asked, accept) => html`<${Question} ...${asked} accept=
 
 /**
  * The same in a sheet, which closes once the answer is accepted.
- * @param {Asked & {title: string, about?: string}} asked
+ * @param {Asked & {title: string, about?: string, before?: import("./html.js").Markup}} asked
  * @param {Accept} accept
  */
-export function ask({ title, about, ...asked }, accept) {
+export function ask({ title, about, before, ...asked }, accept) {
   openSheet((close) => {
     const form = question(asked, async (answer) => {
       await accept(answer);
       close();
     });
-    return { title, kind: "asking", body: [about && html`<p class="soft">${about}</p>`, form] };
+    return {
+      title,
+      kind: "asking",
+      body: [about && html`<p class="soft">${about}</p>`, before, form],
+    };
   }, true);
 }
 

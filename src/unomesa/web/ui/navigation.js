@@ -14,8 +14,8 @@ import { ignoreSecondTap } from "./taps.js";
 /** @import { SheetView } from "./sheet.js" */
 /**
  * @typedef {{view: () => Markup, address?: string}} Page `address` replaces the one that led to it.
- * @typedef {{deal?: boolean, rulesName?: string | null, claimed?: string}} Intent What to do on
- *   arriving at a table. `claimed` is the token that a seat code has just given.
+ * @typedef {{deal?: boolean, configure?: {rules_name?: string, real_cards?: boolean},
+ *   claimed?: string}} Intent What to do on arriving at a table. `claimed` is the token that a seat code has just given.
  * @typedef {(url: URL, intent: Intent) => Promise<Page>} Router Loads all that a page needs.
  */
 

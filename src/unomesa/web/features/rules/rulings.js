@@ -1,11 +1,13 @@
 // Exactly how a table plays, and where that differs from the box.
 
 import { api } from "../../session/api.js";
-import { t } from "../../session/i18n.js";
+import { language, t } from "../../session/i18n.js";
+import { button } from "../../ui/controls.js";
 import { classes, html } from "../../ui/html.js";
 import { openSheet } from "../../ui/navigation.js";
 import { keeping } from "./saved.js";
 
+/** @import { Session } from "../../session/session.js" */
 /** @import { RulesPage, RuleSet, Ruling } from "../../session/wire.js" */
 
 /** @param {Ruling} ruling */
@@ -25,13 +27,44 @@ export const rulings = ({ summary, sections }, heading) => [
   ),
 ];
 
-/** @param {import("../../session/session.js").Session} session */
-export async function openRulings({ code, tv }) {
-  /** @type {RuleSet} */
-  const ruleSet = await api(`/tables/${code}/rules`);
+/** @type {{key: string, ruleSet: RuleSet} | undefined} */
+let latest;
+
+/** The rules in force, which are asked for again only if they have changed. @param {Session} session */
+export async function ruleSetAt({ code, state, front: { token } }) {
+  const key = JSON.stringify([code, language(), state.rules, state.rules_name]);
+  if (latest?.key !== key) latest = { key, ruleSet: await api(`/tables/${code}/rules`, { token }) };
+  return latest.ruleSet;
+}
+
+/** @param {Session} session */
+export async function openArgument(session) {
+  const [{ settle }, ruleSet] = await Promise.all([import("./argument.js"), ruleSetAt(session)]);
+  const { seats, rules } = session.state;
+  // Partners sit opposite, so with a chair empty the answer is that for four.
+  const whole = seats.length > 1 && !(rules.teams && seats.some(({ team }) => team === null));
+  await settle(ruleSet, whole ? seats.length : undefined);
+}
+
+/** @param {RuleSet} ruleSet @param {string | null} [table] its name */
+export function printButton({ name, page }, table) {
+  const title = [table, name ?? page.title].filter(Boolean).join(" · ");
+  const print = async () => (await import("./print.js")).printRules(title, rulings(page, "h2"));
+  return button(t("pages.rules.print"), print, { icon: "print" });
+}
+
+/** @param {Session} session */
+export async function openRulings(session) {
+  const ruleSet = await ruleSetAt(session);
+  const tools = () => html`
+    <div class="pair">
+      ${button(t("pages.rules.settle"), () => openArgument(session), { icon: "help" })}
+      ${printButton(ruleSet, session.state?.title)}
+    </div>`;
+  const { tv } = session;
   openSheet(() => ({
     title: ruleSet.name ?? ruleSet.page.title,
     kind: "broad",
-    body: [rulings(ruleSet.page, "h3"), !tv && keeping(async () => ruleSet)],
+    body: [!tv && tools(), rulings(ruleSet.page, "h3"), !tv && keeping(async () => ruleSet)],
   }));
 }

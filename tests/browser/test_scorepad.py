@@ -1,0 +1,173 @@
+"""Keeping score for a game with real cards."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import SERVER_DOWN, SIDEWAYS, TV, assert_accessible
+from tests.support.screens import answer, count_taps, expect_heading, from_menu, press, top_sheet
+from tests.support.server import Server
+from tests.support.staging import Stage
+
+FAMILY = ("Ana", "Luis", "Eva", "Abuela")
+
+
+def pad(server, *names, **rules):
+    stage = Stage(server, names[0], **rules)
+    stage.send(0, "configure", real_cards=True)
+    for name in names[1:]:
+        stage.send(0, "add_player", name=name)
+    stage.send(0, "deal")
+    return stage
+
+
+def wins(page, name):
+    page.get_by_role("button", name=f"{name} won the round").click()
+
+
+def keys(page, *names):
+    for name in names:
+        press(page, name)
+
+
+def expect_scores(page, *scores):
+    expect(page.locator(".pad-player strong")).to_have_text(list(map(str, scores)))
+
+
+def test_from_the_first_page_to_a_round_in_a_few_taps(server, devices):
+    page = devices.open(server.url)
+    assert_accessible(page)
+    press(page, "We are playing with real cards")
+    answer(page, "Your name", "Ana")
+    for name in FAMILY[1:]:
+        answer(page, "Another player's name", name)
+    expect(page.locator(".pad-people b")).to_have_text(list(FAMILY))
+    assert_accessible(page)
+    press(page, "Start")
+    expect_heading(page, re.compile(r"\w+ deals.* \w+ starts"))
+
+    taps = count_taps(page)
+    wins(page, "Eva")
+    keys(page, "7", "+2", "Wild")
+    assert_accessible(page)
+    keys(page, "Next: Luis", "5", "5", "Skip", "Next: Abuela", "9", "3", "+4", "Add it up")
+    expect_scores(page, 0, 0, 67 + 30 + 62, 0)
+    assert taps() == 13, "nine cards, the winner, and one to finish each hand"
+
+    wins(page, "Ana")
+    keys(page, "Total", "4", "2")
+    assert_accessible(page)
+    keys(page, "Next: Eva", "8", "8", "Erase", "Next: Abuela", "Add it up")
+    expect_scores(page, 50, 0, 159, 0)
+    assert_accessible(page)
+
+
+def test_half_a_round_survives_a_reload_and_a_power_cut(tmp_path, devices):
+    devices.allow(SERVER_DOWN)
+    with Server(tmp_path) as server:
+        page = pad(server, "Ana", "Luis", "Eva").open(devices, 0, SIDEWAYS)
+        wins(page, "Ana")
+        keys(page, "9", "8", "Take away 9", "Wild")
+        expect(page.locator(".pad-player").nth(1)).to_contain_text("58 points in hand")
+        assert_accessible(page)
+        server.restart()
+        page.reload()
+        keys(page, "Count the hands", "1", "Add it up")
+        expect_scores(page, 59, 0, 0)
+        assert_accessible(page)
+
+
+def test_a_guest_enters_their_own_hand_and_the_tv_follows(server, devices):
+    stage = pad(server, "Ana", "Luis", "Eva")
+    ana, tv = stage.open(devices, 0), stage.open_tv(devices, TV)
+    luis = stage.open(devices, lang="es")
+    press(luis, "Soy Luis")
+    luis.get_by_role("button", name="Ana ha ganado").click()
+    expect(luis.locator(".pad-hands bdi")).to_have_text(["Luis"])
+    keys(luis, "+2", "6", "Listo")
+    expect(tv.locator(".pad-player").nth(1)).to_contain_text("16 points in hand")
+    keys(ana, "Count the hands", "4", "Add it up")
+    for page in (ana, luis, tv):
+        expect_scores(page, 20, 0, 0)
+    assert_accessible(tv)
+
+
+def test_the_podium_can_be_taken_back_by_a_correction(server, devices):
+    stage = pad(server, "Ana", "Luis", target=100)
+    stage.send(0, "score", round=1, winner=1, hands=[{"player": 0, "cards": ["G7"]}])
+    page = stage.open(devices, 0)
+    wins(page, "Ana")
+    page.keyboard.type("120\n")
+    expect_heading(page, "You win the match!")
+    assert_accessible(page)
+    keys(page, "Rounds", "Correct round 2", "Erase")
+    assert_accessible(page)
+    press(page, "Add it up")
+    expect_scores(page, 12, 7)
+
+    press(page, "Correct round 1")
+    page.get_by_label("Winner").select_option(label="Ana")
+    keys(page, "Cards", "3", "Add it up")
+    expect_scores(page, 15, 0)
+    keys(page, "Correct round 2", "Take round 2 off", "Take it off")
+    expect_scores(page, 3, 0)
+    expect(top_sheet(page)).to_have_count(0)
+
+
+def test_someone_joins_and_someone_leaves_in_mid_match(server, devices):
+    stage = pad(server, "Ana", "Luis", "Eva")
+    stage.send(0, "score", round=1, winner=1, hands=[{"player": 0, "total": 30}])
+    page = stage.open(devices, 0)
+    press(page, "Players")
+    answer(page, "Another player's name", "Tío")
+    page.get_by_role("switch", name="Luis is playing").click()
+    expect(page.locator(".pad-player b")).to_have_text(["Ana", "Eva", "Tío"])
+    page.get_by_role("switch", name="Luis is playing").click()
+    expect(page.locator(".pad-player", has_text="Luis").locator("strong")).to_have_text("30")
+
+
+def test_a_partners_hand_is_not_asked_for(server, devices):
+    page = pad(server, *FAMILY, teams=True, scoring="lowest").open(devices, 0)
+    wins(page, "Ana")
+    keys(page, "5", "Next: Abuela", "6", "Add it up")
+    expect_scores(page, 0, 11, 0, 11)
+
+
+def test_an_argument_is_settled_by_this_tables_rules(server, devices):
+    page = pad(server, *FAMILY, stacking="draw2").open(devices, 0)
+    keys(page, "Settle an argument", "red +2", "green", "green +2")
+    verdict = page.locator(".verdict")
+    expect(verdict).to_contain_text(re.compile("^Yes.* 4"))
+    assert_accessible(page)
+    press(page, "+4")
+    expect(verdict).to_contain_text(re.compile("^No"))
+    keys(page, "Cards still to be drawn: less", "Cards still to be drawn: less")
+    expect(verdict).to_contain_text("Yes. But only if you do not hold a red card.")
+
+
+@pytest.mark.parametrize(("preset", "lang"), [("family", "en"), ("party", "es")])
+def test_the_rules_print_on_one_page(server, devices, preset, lang):
+    page = pad(server, "Ana", "Luis", preset=preset).open(devices, 0, lang=lang)
+    page.evaluate("window.print = () => { window.printed = true }; undefined")
+    names = {
+        "en": ("Menu", "Rules", "Print on one page"),
+        "es": ("Menú", "Reglas", "Imprimir en una hoja"),
+    }
+    keys(page, *names[lang])
+    page.wait_for_function("() => window.printed")
+    assert page.evaluate("parseFloat(document.querySelector('.paper').style.fontSize)") >= 8
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+
+
+def test_a_kept_table_takes_out_the_box_and_the_match_is_in_its_league(server, devices):
+    stage = Stage(server, "Ana", "Luis", target=50)
+    stage.send(0, "configure", title="Los Pérez")
+    page = stage.open(devices, 0)
+    keys(page, "We are playing with real cards", "Start")
+    wins(page, "Luis")
+    keys(page, "Wild", "Add it up")
+    expect_heading(page, "Luis wins the match!")
+    from_menu(page, "League")
+    expect(page.locator(".standings-match")).to_contain_text("With real cards")
