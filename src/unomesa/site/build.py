@@ -28,11 +28,7 @@ _HEAD = b"""<meta name="host" content="device">
 def build(folder: Path) -> int:
     """Writes it, in place of any earlier one there. Returns how many bytes that is."""
     listing = folder / LISTING
-    if (
-        not listing.is_file()
-        and folder.is_dir()
-        and any(one.name[0] != "." for one in folder.iterdir())
-    ):
+    if not listing.is_file() and any(folder.glob("[!.]*")):
         raise text.UserError("folder_not_empty", folder=str(folder))
     files = site_files()
     earlier = json.loads(listing.read_bytes()) if listing.is_file() else {}

@@ -17,7 +17,7 @@ Json = dict[str, Any]
 SLEPT_SECONDS = 5.0  # an alarm this late means that the phone slept, or its clock was changed
 RETRY_SECONDS = 1.0
 _HELD_SECONDS = 0.05  # between tries of a move that is being held
-_NEED_A_SERVER = {"seat_code", "send_away", "stand_in"}
+_NEED_A_SERVER = {"seat_code", "send_away"}
 
 
 @dataclass(slots=True, eq=False)
@@ -41,6 +41,7 @@ class Table:
         self._turn = asyncio.Lock()
         self._alarm: asyncio.TimerHandle | None = None
         self._due: float | None = None
+        self._awake_at = 0.0  # when the alarm was set
         self._ringing: set[asyncio.Task[None]] = set()
 
     async def change(self, act: Callable[[Room, float], T]) -> T:
@@ -103,7 +104,7 @@ class Table:
         if now < room.changed_at - SLEPT_SECONDS:
             room.clock_moved(now - room.changed_at, now)
         elif self._due is not None and now > self._due + SLEPT_SECONDS:
-            room.clock_moved(now - self._due, now)
+            room.clock_moved(now - self._awake_at, now)
         else:
             return
         self._set_alarm(room.due_at())
@@ -157,10 +158,10 @@ class Table:
         if self._alarm:
             self._alarm.cancel()
         here = any(viewer.token for viewer in self.viewers)
-        self._due = max(due, self._clock()) if due is not None and here else None
+        now = self._awake_at = self._clock()
+        self._due = max(due, now) if due is not None and here else None
         if self._due is not None:
-            delay = self._due - self._clock()
-            self._alarm = asyncio.get_running_loop().call_later(max(delay, 0), self._ring)
+            self._alarm = asyncio.get_running_loop().call_later(self._due - now, self._ring)
 
     def _ring(self) -> None:
         self._ringing.add(task := asyncio.create_task(self._advance()))

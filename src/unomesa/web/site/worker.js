@@ -24,7 +24,8 @@ async function fetchAll() {
   async function fetchOne(name) {
     const reply = await download(new URL(`python/${name}`, ROOT));
     if (!reply.ok || !reply.body) throw new Error(`${name}: ${reply.status}`);
-    const [reader, pieces] = [reply.body.getReader(), []];
+    const reader = reply.body.getReader();
+    const pieces = [];
     for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
       pieces.push(piece.value);
       arrived += piece.value.length;

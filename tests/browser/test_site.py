@@ -1,0 +1,174 @@
+"""`uno site`, in Chromium, with the room on Pyodide."""
+
+import gzip
+import json
+from contextlib import closing
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_whole_match import HAND, NEXT_TAP
+from tests.support.browser import assert_accessible
+from tests.support.screens import answer, expect_heading, from_menu, press, top_sheet
+from tests.support.site import StaticHost, python_started
+from unomesa import cli
+from unomesa.server.runtime.keys import hash_token
+from unomesa.server.store import open_store
+from unomesa.text import LANGUAGES, say
+
+pytestmark = pytest.mark.timeout(400)
+
+# Plays a match through the pages' own Connection, and returns every state that each seat saw.
+PLAY = """async ([root, code, tokens]) => {
+    const { Connection } = await import(`${root}static/session/connection.js`);
+    const seats = [], seen = [];
+    for (const token of tokens) await seats[seats.push(new Connection(code, token)) - 1].ready;
+    const send = async (seat, command) => {
+        await seat.send(command);
+        const behind = () => seats.find(({ state }) => state.seq < seat.state.seq);
+        while (behind()) await new Promise(resolve => behind().on("state", resolve));
+        seen.push(seats.map(({ state }) => state));
+    };
+    await send(seats[0], { type: "deal" });
+    while (seats[0].state.status === "playing") {
+        const seat = seats[seats[0].state.view.turn];
+        const [move] = seat.state.legal_moves;
+        const uno = move.startsWith("play") && seat.state.view.hand.length === 2;
+        await send(seat, { type: "move", move: uno ? `${move} uno` : move });
+    }
+    return seen;
+}"""
+SHELVE = """async ([root, rows]) => {
+    const { openRows } = await import(`${root}static/site/rows.js`);
+    return (await openRows(() => {})).add(rows);
+}"""
+ASK = "async ([root, path]) => (await import(`${root}static/session/api.js`)).api(path)"
+SERVED = "async () => (await (await fetch('static/start.js')).text()).includes('newer')"
+COPIES = "async () => (await caches.keys()).length"
+INSTALLED = """async () => {
+    const registration = await navigator.serviceWorker.ready;
+    await registration.update();
+    const worker = registration.installing ?? registration.waiting ?? registration.active;
+    while (worker.state !== "activated") await new Promise(done => worker.onstatechange = done);
+}"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with StaticHost(tmp_path_factory.mktemp("site")) as host:
+        yield host
+
+
+def visit(devices, site, query=""):
+    page = devices.open("about:blank")
+    page.goto(site.url + query)
+    python_started(page)
+    return page
+
+
+def comparable(state):
+    """Less the times, the numbers of log entries, and the ways in from other devices."""
+    unlike = ("now", "seq", "link", "key")
+    same = {key: value for key, value in state.items() if key not in unlike}
+    same["events"] = [event | {"seq": 0} for event in state["events"]]
+    same["can"] = {k: v for k, v in state["can"].items() if k not in ("seat_code", "send_away")}
+    return same
+
+
+def test_one_match_gives_the_same_states_on_both_hosts(devices, site, server):
+    with httpx.Client(base_url=f"{server.url}/api/tables", trust_env=False) as http:
+        table = {"name": "Ana", "rules": {"rounds": 1}}
+        tickets = [http.post(f"{server.url}/api/tables", json=table).json()]
+        code = tickets[0]["code"]
+        tickets += [http.post(f"/{code}/seats", json={"name": n}).json() for n in ("Luis", "Eva")]
+    tokens = [ticket["token"] for ticket in tickets]
+    with closing(open_store(server.db)) as store:  # the same lobby, and so the same secret
+        rows = [
+            {"code": code, "seq": seq, "mark": "checkpoint" * (seq == 1), "body": json.dumps(entry)}
+            for seq, entry in store.read(code, 1)
+        ]
+    phone, guest = visit(devices, site), devices.open(server.url)
+    assert phone.evaluate(SHELVE, [site.url, json.dumps(rows)]) == "stored"
+    here = phone.evaluate(PLAY, [site.url, code, list(map(hash_token, tokens))])
+    there = guest.evaluate(PLAY, [guest.url, code, tokens])
+    assert len(here) == len(there) > 20
+    assert here[-1][0]["status"] == "finished"
+    for on_device, on_server in zip(here, there, strict=True):
+        for one, other in zip(map(comparable, on_device), map(comparable, on_server), strict=True):
+            for key in one | other:
+                assert one[key] == other[key], key
+
+
+def test_a_match_goes_on_offline_and_a_new_version_waits_for_its_end(devices, tmp_path):
+    with StaticHost(tmp_path) as site:
+        page = visit(devices, site, "?/rules#hand_size=3&rounds=1")
+        page.evaluate(INSTALLED)
+        press(page, "Play by these rules")
+        answer(page, "Your name", "Ana")
+        press(page, "Add a bot")
+        expect(page.locator(".invite")).to_have_count(0)
+        press(page, say("en", "pages.next.lobby"))
+        page.locator(".your-turn .held button").first.wait_for()
+        hand, address = page.evaluate(HAND), page.url
+        for name in ("static/start.js", "offline.js"):
+            newer = (site.folder / name).read_text().replace("scope} ", "scope} newer") + "// newer"
+            (site.folder / name).unlink()
+            (site.folder / name).write_text(newer)
+        page.evaluate(INSTALLED)
+        assert page.evaluate(COPIES) == 2
+
+    second = page.context.new_page()  # the static host has gone
+    second.goto(address)
+    second.locator(".held button").first.wait_for()
+    assert second.locator(".python").count() == 1  # the table came first
+    assert (second.evaluate(HAND), second.evaluate(SERVED)) == (hand, False)
+    python_started(second)
+    expect_heading(page, say("en", "pages.replaced.title"))
+    page.close()
+    while (target := second.wait_for_function(NEXT_TAP).json_value()) != ".champion":
+        second.locator(target).first.dispatch_event("click")
+    record = second.evaluate(ASK, [site.url, f"/tables/{address[-6:]}/record"])
+    (tmp_path / "match.jsonl").write_text(record, encoding="utf-8")
+    assert cli.run(["verify", str(tmp_path / "match.jsonl")]) == 0
+
+    second.reload()
+    python_started(second)
+    assert (second.evaluate(SERVED), second.evaluate(COPIES)) == (True, 1)
+    expect(second.locator(".champion")).to_be_visible()
+
+
+def test_what_needs_a_server_is_not_shown_and_the_rest_works(devices, site):
+    def offered(*keys):
+        names = [say("en", f"pages.{key}") for key in keys]
+        return [name for name in names if page.get_by_role("button", name=name, exact=True).count()]
+
+    page = visit(devices, site)
+    assert_accessible(page)
+    press(page, say("en", "pages.home.more"))
+    assert not offered("home.join", "tv.title", "owner.title")
+    press(page, say("en", "pages.home.learn"))
+    page.locator(".held button").first.wait_for()
+    page.go_back()
+    page.keyboard.press("Escape")
+    press(page, say("en", "pages.home.play"))
+    page.locator(".your-turn .held button").first.wait_for()
+    from_menu(page, say("en", "pages.settings"))
+    expect(top_sheet(page)).not_to_contain_text(say("en", "pages.lock.title"))
+    assert not offered("lock.send_away")
+    page.keyboard.press("Escape")
+    press(page, say("en", "pages.menu"))
+    assert offered("players", "invite.title", "tv.title", "seat_code.move") == ["Players"]
+
+
+def test_a_browser_that_cannot_compile_pyodide_is_told_so(devices, tmp_path):
+    with StaticHost(tmp_path) as site:
+        (site.folder / "python/pyodide.asm.wasm").write_bytes(b"\0asm\x09\0\0\0")  # a newer kind
+        page = devices.open(site.url, lang="es")
+        expect(page.get_by_role("alert")).to_have_text(say("es", "site.too_old"))
+
+
+def test_the_whole_site_is_within_its_budget(site):
+    files = [path for path in site.folder.rglob("*") if path.is_file()]
+    assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) < 8_000_000
+    assert {path.name for path in files if path.parent.name == "rules"} >= set(LANGUAGES)
