@@ -39,7 +39,7 @@ PLAY = """async ([root, code, tokens]) => {
     }
     return seen;
 }"""
-SHELVE = """async ([root, rows]) => {
+STORE = """async ([root, rows]) => {
     const { openRows } = await import(`${root}static/site/rows.js`);
     return (await openRows(() => {})).add(rows);
 }"""
@@ -89,7 +89,7 @@ def test_one_match_gives_the_same_states_on_both_hosts(devices, site, server):
             for seq, entry in store.read(code, 1)
         ]
     phone, guest = visit(devices, site), devices.open(server.url)
-    assert phone.evaluate(SHELVE, [site.url, json.dumps(rows)]) == "stored"
+    assert phone.evaluate(STORE, [site.url, json.dumps(rows)]) == "stored"
     here = phone.evaluate(PLAY, [site.url, code, list(map(hash_token, tokens))])
     there = guest.evaluate(PLAY, [guest.url, code, tokens])
     assert len(here) == len(there) > 20

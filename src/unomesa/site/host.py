@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl
 
 from unomesa.rooms import CommandRefused, Room, Timing, new_code
 from unomesa.site import routes
-from unomesa.site.shelf import Rows, Shelf
+from unomesa.site.store import Rows, Store
 from unomesa.site.table import Table, Viewer, player_of
 
 Json = dict[str, Any]
@@ -27,7 +27,7 @@ class Host:
         clock: Callable[[], float] = time.time,
         timing: Timing | None = None,
     ) -> None:
-        self._shelf, self._post, self._clock = Shelf(rows), post, clock
+        self._logs, self._post, self._clock = Store(rows), post, clock
         self._timing = timing or Timing()
         self._tables: dict[str, Table] = {}
         self._connections: dict[int, tuple[Table, Viewer]] = {}
@@ -57,7 +57,7 @@ class Host:
 
     def _table(self, code: str) -> Table:
         if code not in self._tables:
-            self._tables[code] = Table(code, self._shelf, self._clock, self._timing)
+            self._tables[code] = Table(code, self._logs, self._clock, self._timing)
         return self._tables[code]
 
     async def _request(self, message: Json, file: bytes) -> object:
@@ -68,7 +68,7 @@ class Host:
             case ["tables"]:
                 return await self._open(body)
             case ["tables", code, *route]:
-                return await routes.at_table("/".join(route), self._table(code), self._shelf, asked)
+                return await routes.at_table("/".join(route), self._table(code), self._logs, asked)
         return routes.without_table(path, asked)
 
     async def _open(self, body: Json) -> Json:
@@ -77,7 +77,7 @@ class Host:
         while True:
             code, now = new_code(next(attempts)), self._clock()
             room = Room.create(code, body["name"], body["id"], now, self._timing, **choices)
-            if await self._shelf.append(code, room.take_entries()):
+            if await self._logs.append(code, room.take_entries()):
                 return routes.ticket(room, body["id"])
 
     async def _hello(self, line: int, hello: Json) -> None:

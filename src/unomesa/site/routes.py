@@ -22,7 +22,7 @@ from unomesa.rooms import (
     spreadsheet,
 )
 from unomesa.rooms.standings import RECENT_MATCHES
-from unomesa.site.shelf import DeviceRefused, Shelf
+from unomesa.site.store import DeviceRefused, Store
 from unomesa.site.table import Table, player_of
 
 Json = dict[str, Any]
@@ -58,7 +58,7 @@ def without_table(route: str, asked: Request) -> object:
     raise DeviceRefused("needs_server")
 
 
-async def at_table(route: str, table: Table, shelf: Shelf, asked: Request) -> object:
+async def at_table(route: str, table: Table, store: Store, asked: Request) -> object:
     """The reply of `/api/tables/CODE/ROUTE`."""
     if route in ("seats", "claim"):
         return await table.change(lambda room, now: _admit(room, asked, now))
@@ -72,19 +72,19 @@ async def at_table(route: str, table: Table, shelf: Shelf, asked: Request) -> ob
         case "hint":
             return coach.hint(room, player, lang)
         case "record":
-            return record_of(*await _match(room, shelf, match))
+            return record_of(*await _match(room, store, match))
         case "replay" | "review":
-            return _opened(route, record_of(*await _match(room, shelf, match)).encode(), asked)
+            return _opened(route, record_of(*await _match(room, store, match)).encode(), asked)
         case "shuffles":
-            played = finished_rounds(*await _match(room, shelf, match))
+            played = finished_rounds(*await _match(room, store, match))
             return shuffles_of(*played, asked.number("round"))
         case "standings" | "standings.csv" | "league":
-            past = await shelf.summaries(table.code)
+            past = await store.summaries(table.code)
             return _totals(route, await table.read(), past, asked)
         case "delete":
             if player_of(room, asked.token) != room.host:
                 raise CommandRefused("not_host")
-            await shelf.delete(table.code)
+            await store.delete(table.code)
             for viewer in list(table.viewers):
                 table.close(viewer, "no_such_table")
             return {"backup_days": 0}
@@ -108,14 +108,14 @@ def _admit(room: Room, asked: Request, now: float) -> Json:
     return ticket(room, token)
 
 
-async def _match(room: Room, shelf: Shelf, number: int | None) -> tuple[list[Stored], int]:
+async def _match(room: Room, store: Store, number: int | None) -> tuple[list[Stored], int]:
     latest, span = room.latest_match()
     wanted = latest if number is None else number
     if wanted != latest or not span:
-        span = (await shelf.filed(room.code)).get(wanted, {}).get("span")
+        span = (await store.filed(room.code)).get(wanted, {}).get("span")
     if not span:
         raise CommandRefused("no_record")
-    return await shelf.read(room.code, *span), wanted
+    return await store.read(room.code, *span), wanted
 
 
 def _opened(route: str, record: bytes, asked: Request) -> Json:

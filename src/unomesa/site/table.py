@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from unomesa.rooms import CommandRefused, DamagedLog, Held, NewerLog, Room, Timing
-from unomesa.site.shelf import DeviceRefused, Shelf
+from unomesa.site.store import DeviceRefused, Store
 
 T = TypeVar("T")
 Json = dict[str, Any]
@@ -34,9 +34,9 @@ class Viewer:
 class Table:
     """Another tab may hold the same table, so each change first reads what is new."""
 
-    def __init__(self, code: str, shelf: Shelf, clock: Callable[[], float], timing: Timing) -> None:
+    def __init__(self, code: str, store: Store, clock: Callable[[], float], timing: Timing) -> None:
         self.code, self.viewers = code, list[Viewer]()
-        self._shelf, self._clock, self._timing = shelf, clock, timing
+        self._logs, self._clock, self._timing = store, clock, timing
         self._room: Room | None = None
         self._turn = asyncio.Lock()
         self._alarm: asyncio.TimerHandle | None = None
@@ -88,11 +88,11 @@ class Table:
     async def _caught_up(self) -> Room:
         room, self._room = self._room, None
         try:
-            if room and (found := await self._shelf.read(self.code, room.seq)):
+            if room and (found := await self._logs.read(self.code, room.seq)):
                 for entry in found[1:]:
                     room.follow(entry)
             else:
-                room = Room.load(await self._shelf.since_checkpoint(self.code), self._timing)
+                room = Room.load(await self._logs.since_checkpoint(self.code), self._timing)
                 room.file_away()
         except (DamagedLog, NewerLog) as error:
             why = "table_newer" if isinstance(error, NewerLog) else "table_damaged"
@@ -121,7 +121,7 @@ class Table:
     async def _store(self, room: Room) -> bool:
         if entries := room.take_entries():
             self._room = None
-            if not await self._shelf.append(self.code, entries):
+            if not await self._logs.append(self.code, entries):
                 return False
             self._room = room
         return True

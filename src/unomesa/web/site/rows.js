@@ -1,4 +1,4 @@
-// The tables' logs, in IndexedDB. `site/shelf.py` describes each function.
+// The tables' logs, in IndexedDB. `site/store.py` describes each function.
 
 /** @typedef {{code: string, seq: number, mark: string, body: string}} Row */
 

@@ -36,7 +36,7 @@ class Rows(Protocol):
         """All of a table's."""
 
 
-class Shelf:
+class Store:
     """Every tab shares it. As on a server, an entry's key settles any race."""
 
     def __init__(self, rows: Rows) -> None:
