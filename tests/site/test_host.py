@@ -12,7 +12,7 @@ import pytest
 from unomesa import records, text
 from unomesa.rooms import Timing
 from unomesa.site import build, pyodide
-from unomesa.site.host import Host
+from unomesa.site.host import DeviceHost
 
 SHORT = {"hand_size": 3, "rounds": 1}
 
@@ -50,7 +50,7 @@ class Tab:
 
     def __init__(self, rows, clock=lambda: 1e9, pace=0):
         self.rows, self.heard, self.states = rows, {}, {}
-        self.host = Host(rows, self._hear, clock, Timing(pace=pace))
+        self.host = DeviceHost(rows, self._hear, clock, Timing(pace=pace))
 
     def _hear(self, message):
         message = json.loads(message)

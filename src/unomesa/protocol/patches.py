@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Any
 
-from unomesa.rooms.shown import Shown, Sight
+from unomesa.rooms.shown import Common, Shown
 
 Json = dict[str, Any]
 
@@ -25,12 +25,12 @@ def patch(before: Shown, after: Shown) -> Json:
             message["can"] = _changes(before.can, after.can)
         else:
             changed["can"] = after.can
-    view = _sight_changes(before.sight, after.sight)
+    view = _common_changes(before.common, after.common)
     if view is not None and before.hand is after.hand:
         message["view"] = view
     elif view is not None and before.hand.keys() == after.hand.keys():
         message["view"] = view | _changes(before.hand, after.hand)
-    elif before.sight or after.sight:
+    elif before.common or after.common:
         changed["view"] = after.view
     return message
 
@@ -45,7 +45,7 @@ def patched(before: Json, message: Json) -> Json:
 
 
 @lru_cache(maxsize=1)  # everyone at a table asks in turn
-def _sight_changes(before: Sight | None, after: Sight | None) -> Json | None:
+def _common_changes(before: Common | None, after: Common | None) -> Json | None:
     if before and after and before.data.keys() == after.data.keys():
         return _changes(before.data, after.data)
     return None

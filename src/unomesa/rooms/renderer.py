@@ -70,8 +70,8 @@ class Renderer:
             moment["prompt"] = self._prompt(None, lang, player, can)
             return Shown(table, can, moment, None, {})
         seat = table["you"] and table["you"]["seat"]
-        view, sight, hand, moment["why_not"] = self._views.of(live.round, seat, lang, full=full)
-        turn = sight.data["turn"]
+        view, common, hand, moment["why_not"] = self._views.of(live.round, seat, lang, full=full)
+        turn = common.data["turn"]
         can = self._can.get((player, turn)) or self._can_of(player, turn)
         if view or (player is not None and room.roster[player].claims is not None):
             moment["prompt"] = self._prompt(view or _onlooker(live), lang, player, can)
@@ -84,7 +84,7 @@ class Renderer:
         timed = room.turn_seconds and room.running and room.on_turn
         if timed and "no_timer" not in timed.aids:
             moment["deadline"] = schedule.stand_in_at(room, live)
-        return Shown(table, can, moment, sight, hand)
+        return Shown(table, can, moment, common, hand)
 
     def _table_for(self, player: int | None) -> Json:
         assert player is not None

@@ -9,7 +9,7 @@ Json = dict[str, Any]
 
 
 @dataclass(slots=True, eq=False)
-class Sight:
+class Common:
     """The keys of a view that are the same for everyone. It is equal only to itself."""
 
     data: Json
@@ -22,13 +22,13 @@ class Shown:
     table: Json
     can: Json
     moment: Json  # the keys that a move can change
-    sight: Sight | None
+    common: Common | None
     hand: Json  # the rest of the view
 
     @property
     def view(self) -> Json | None:
         """None while no round is on show."""
-        return self.sight.data | self.hand if self.sight else None
+        return self.common.data | self.hand if self.common else None
 
     def whole(self) -> Json:
         """The state, as docs/protocol.md gives it."""

@@ -13,7 +13,7 @@ from typing import Any
 
 from unomesa.engine import Code, Event, Refusal, Round, View, events
 from unomesa.engine.view import bulky_part, common_part, own_part, waiting_part
-from unomesa.rooms.shown import Sight
+from unomesa.rooms.shown import Common
 from unomesa.text import explain
 
 Json = dict[str, Any]
@@ -25,11 +25,11 @@ _TOUCH_NO_HAND = (events.Passed, events.Skipped, events.Reversed, events.Penalty
 class Views:
     """Tell it of every move's events."""
 
-    __slots__ = ("_on_turn", "_sight", "_waiting")
+    __slots__ = ("_common", "_on_turn", "_waiting")
 
     def __init__(self) -> None:
         self._on_turn: View | None = None
-        self._sight = Sight({})
+        self._common = Common({})
         self._waiting: dict[int | None, dict[str, tuple[Json, list[str | None]]]]
         self._waiting = defaultdict(dict)  # by seat and language
 
@@ -44,21 +44,21 @@ class Views:
 
     def of(
         self, round_: Round, seat: int | None, lang: str, *, full: bool
-    ) -> tuple[View | None, Sight, Json, list[str | None]]:
+    ) -> tuple[View | None, Common, Json, list[str | None]]:
         """A seat's View, unless it is merely waiting; its two parts; and a state's `why_not`."""
         if (view := self._on_turn) is None:
             view = self._on_turn = round_.view(round_.turn, history=False)
-            self._sight = Sight(common_part(view))
+            self._common = Common(common_part(view))
         if full:
             view = round_.view(seat)
-            return view, self._sight, own_part(view) | bulky_part(view), _why_not(view, lang)
+            return view, self._common, own_part(view) | bulky_part(view), _why_not(view, lang)
         if seat != view.seat and _merely_waits(view, seat):
             if lang not in (kept := self._waiting[seat]):
                 kept[lang] = _waiting(round_, seat, lang)
-            return None, self._sight, *kept[lang]
+            return None, self._common, *kept[lang]
         if seat != view.seat:
             view = round_.view(seat, history=False)
-        return view, self._sight, own_part(view), _why_not(view, lang)
+        return view, self._common, own_part(view), _why_not(view, lang)
 
 
 def _merely_waits(view: View, seat: int | None) -> bool:

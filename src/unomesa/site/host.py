@@ -17,7 +17,7 @@ from unomesa.site.table import Table, Viewer, player_of
 Json = dict[str, Any]
 
 
-class Host:
+class DeviceHost:
     """Answers one tab's requests, and carries its connections."""
 
     def __init__(

@@ -53,7 +53,7 @@ async function start() {
 
   const tabs = new BroadcastChannel("unomesa");
   const rows = await openRows((code) => tabs.postMessage(code)).catch(failAs("no_storage"));
-  const host = python.pyimport("unomesa.site.host").Host(rows, postMessage.bind(self));
+  const host = python.pyimport("unomesa.site.host").DeviceHost(rows, postMessage.bind(self));
   tabs.onmessage = ({ data: code }) => host.hear(JSON.stringify({ kind: "stored", code }));
   return { host, python };
 }
