@@ -1,6 +1,10 @@
 import pytest
+from playwright.sync_api import expect
 
 from tests.platforms.downloads import Mirror
+from tests.support.browser import PATIENCE_MS
+
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture

@@ -61,11 +61,11 @@ def system_browser() -> str | None:
     return next(filter(None, map(shutil.which, BROWSERS)), None)
 
 
-def launch(playwright):
+def launch(playwright, *flags):
     """The system's Chromium, or else Playwright's own; without either, the test is skipped."""
     path = system_browser()
     try:
-        return playwright.chromium.launch(executable_path=path, args=FLAGS)
+        return playwright.chromium.launch(executable_path=path, args=[*FLAGS, *flags])
     except Error:
         if path:
             raise

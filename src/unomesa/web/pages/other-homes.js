@@ -1,5 +1,6 @@
 // The ways into sharing a table: from its invitation, and when its public link has changed.
 
+import { onDevice } from "../session/address.js";
 import { api } from "../session/api.js";
 import { t } from "../session/i18n.js";
 import { recall } from "../session/storage.js";
@@ -39,16 +40,15 @@ const inviteButton = (session) =>
 
 /** The owner can start the tunnel, and a host can use one that is running. @param {Session} session */
 export function otherHomes(session) {
-  if (session.tv || session.state.from_afar) return null;
+  if (session.tv || session.state.from_afar || onDevice) return null;
   if (ownerSecret() || session.state.shared) return inviteButton(session);
   return session.can("configure") && html`<${HostsButton} session=${session} />`;
 }
 
-/** @param {{session: Session}} props */
-function NewLink({ session }) {
+/** @param {{session: Session, handedOut: string}} props */
+function NewLink({ session, handedOut }) {
   const link = useTunnel(session, true)?.link;
-  const [code, handedOut] = recall("shared", ["", ""]);
-  if (!link || code !== session.code || link === handedOut) return null;
+  if (!link || link === handedOut) return null;
   return html`
     <div class="banner claim">
       <span>${t("pages.invite.changed")}</span>
@@ -56,9 +56,9 @@ function NewLink({ session }) {
     </div>`;
 }
 
-/** Those in other homes cannot come back until they are sent the new one. @param {Session} session */
+/** For whoever sent the old one: other homes cannot come back without it. @param {Session} session */
 export function newLink(session) {
-  const { shared, from_afar, seats } = session.state;
-  const missed = shared && !from_afar && seats.some(({ present }) => !present);
-  return missed && !session.tv && html`<${NewLink} session=${session} />`;
+  const [code, handedOut] = recall("shared", ["", ""]);
+  const sent = session.state.shared && code === session.code && !session.tv;
+  return sent && html`<${NewLink} key=${handedOut} session=${session} handedOut=${handedOut} />`;
 }
