@@ -1,4 +1,4 @@
-"""What version 1 stored opens, whole. Never rewrite these fixtures: add those of a new version."""
+"""What each version stored opens, whole. Never rewrite these fixtures: add those of a new version."""
 
 import json
 import shutil
@@ -6,14 +6,21 @@ from contextlib import closing
 from pathlib import Path
 
 import httpx
+import pytest
 
 from tests.support.server import Server
 from unomesa import bots, cli, records
+from unomesa.engine.vocabulary import newer_names
 from unomesa.protocol import Seat
+from unomesa.rooms.log.entry import _KINDS
 from unomesa.server.store import open_store
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-KEPT = json.loads((FIXTURES / "tables-v1.json").read_text(encoding="utf-8"))
+KEPT = {
+    version: json.loads((FIXTURES / f"tables-v{version}.json").read_text(encoding="utf-8"))
+    for version in (1, 2)
+}
+KNOWS = {"Uno-Knows": ", ".join(newer_names())}
 
 
 def summary(state):
@@ -26,31 +33,48 @@ def summary(state):
     }
 
 
-def test_a_database_opens_and_its_paused_match_is_played_out(db, tmp_path):
-    copy = shutil.copy(FIXTURES / "tables-v1.db", tmp_path / "old.db")
+@pytest.mark.parametrize("version", KEPT)
+def test_a_database_opens_and_its_paused_match_is_played_out(db, tmp_path, version):
+    copy = shutil.copy(FIXTURES / f"tables-v{version}.db", tmp_path / "old.db")
     assert cli.run(["db", "check", "--db", str(copy)]) == 0
     assert cli.run(["db", "move", db, "--db", str(copy)]) == 0
     with Server(tmp_path, db=db, pace=0, keep_days=36_500) as server:
-        for code, expected in KEPT["tables"].items():
-            state = httpx.get(f"{server.url}/api/tables/{code}", trust_env=False).json()
+        for code, expected in KEPT[version]["tables"].items():
+            address = f"{server.url}/api/tables/{code}"
+            state = httpx.get(address, headers=KNOWS, trust_env=False).json()
             assert summary(state) == expected
-        kept = KEPT["paused_seat"]
+        kept = KEPT[version]["paused_seat"]
         with Seat(f"{server.url}/t/{kept['code']}", kept["token"]) as seat:
             assert seat.send("resume")["view"]["hand"] == kept["hand"]
             assert seat.play(bots.create("normal", 1))["status"] == "finished"
             assert records.verify(records.parse_record(seat.record().encode())).match.winners
 
 
-def test_that_database_has_each_of_the_27_kinds_of_entry(tmp_path):
-    copy = shutil.copy(FIXTURES / "tables-v1.db", tmp_path / "old.db")
-    with closing(open_store(str(copy))) as store:
-        kinds = {entry["type"] for code in KEPT["tables"] for _, entry in store.read(code, 1)}
-    assert len(kinds) == 27
+def test_those_databases_have_every_kind_of_entry(tmp_path):
+    kinds = {}
+    for version, kept in KEPT.items():
+        copy = shutil.copy(FIXTURES / f"tables-v{version}.db", tmp_path)
+        with closing(open_store(str(copy))) as store:
+            kinds[version] = {e["type"] for code in kept["tables"] for _, e in store.read(code, 1)}
+    assert len(kinds[1]) == 27
+    assert kinds[1] | kinds[2] == set(_KINDS)
 
 
-def test_a_record_opens():
-    match = records.verify(records.read_record(FIXTURES / "record-v1.jsonl")).match
-    assert (len(match.results), list(match.scores)) == (3, [223, 75, 0])
+@pytest.mark.anyio
+async def test_a_tables_file_opens_with_its_league(cluster):
+    node, kept = cluster.start(), KEPT[2]["kept"]
+    file, owner = (FIXTURES / "table-v1.unotable").read_bytes(), f"Bearer {node.keys.owner}"
+    await node.http.post("/api/owner/import", content=file, headers={"Authorization": owner})
+    table = f"/api/tables/{kept['code']}"
+    assert (await node.http.get(table)).json()["title"] == kept["title"]
+    people = (await node.http.get(f"{table}/standings")).json()["players"]
+    assert {one["name"]: one["matches_won"] for one in people} == kept["matches_won"]
+
+
+@pytest.mark.parametrize(("version", "scores"), [(1, [223, 75, 0]), (2, [0, 0, 35, 197])])
+def test_a_record_opens(version, scores):
+    match = records.verify(records.read_record(FIXTURES / f"record-v{version}.jsonl")).match
+    assert (len(match.results), list(match.scores)) == (3, scores)
 
 
 def test_a_rules_file_means_what_it_meant():
