@@ -130,6 +130,9 @@ async def test_what_changed_during_the_round_is_in_the_file(cluster, family):
         (lambda file: gzip.compress(b"[1]\n"), "bad_table_file"),
         (lambda file: gzip.compress(b" " * 10_000_000), "bad_table_file"),
         (lambda file: changed(file, b'"move":"play', b'"move":"draw'), "bad_table_file"),
+        (lambda file: changed(file, b'"type":"dealt"', b'"type":"Dealt"'), "bad_table_file"),
+        (lambda file: changed(file, b'"hints":true', b'"hints":null'), "bad_table_file"),
+        (lambda file: gzip.decompress(file).rsplit(b"\n", 3)[0], "bad_table_file"),
         (lambda file: changed(file, b'"version":1', b'"version":2'), "table_newer"),
     ],
 )
@@ -142,6 +145,7 @@ async def test_a_bad_file_is_refused_and_leaves_nothing(family, tmp_path, spoil,
 
 
 def changed(file, old, new):
+    assert old in gzip.decompress(file)
     return gzip.compress(gzip.decompress(file).replace(old, new, 1))
 
 

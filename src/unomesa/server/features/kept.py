@@ -49,7 +49,7 @@ async def export(request: Request, visit: Visitor) -> Response:
     _check_host(visit)
     visit.heavy()
     room, store, file = visit.room, visit.node.journal.store, io.BytesIO()
-    what = room.code, room.title, room.seq, *room.settled()
+    what = room.code, room.seq, *room.settled()
     await history_of(request).heavy(lambda: table_files.save(store, *what, file))
     headers = {"Content-Disposition": f'attachment; filename="uno-{visit.table.code}.unotable"'}
     return Response(file.getvalue(), headers=headers, media_type="application/octet-stream")

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import codecs
 import gzip
+import hashlib
 import io
 import secrets
 import zlib
 from collections.abc import Iterator
 from contextlib import nullcontext
-from itertools import chain
+from itertools import chain, islice
 from typing import IO, Any
 
 import orjson
@@ -25,39 +26,29 @@ LINE_BYTES = 4 * 1024 * 1024
 MOST_ENTRIES = 5_000_000  # about 7,000 matches to 500
 
 
-def save(
-    store: Store,
-    code: str,
-    title: str | None,
-    last: int,
-    settled: int,
-    secret: str,
-    file: IO[bytes],
-) -> None:
+def save(store: Store, code: str, last: int, settled: int, secret: str, file: IO[bytes]) -> None:
     """Writes the log but for the round after `settled`, and hides the secret that is in use."""
 
     def entries(first: int, last: int) -> Iterator[Stored]:
         for start in range(first, last + 1, PAGE):
             yield from (one for _, one in store.read(code, start, min(PAGE, last + 1 - start)))
 
-    since = without_round(entries(settled + 1, last), settled + 1)
-    header = {"format": FORMAT, "version": VERSION, "title": title, "entries": settled + len(since)}
     hidden, unused = secret.encode(), secrets.token_hex(32).encode()
+    since = without_round(entries(settled + 1, last), settled + 1)
+    digest = hashlib.sha256()
     with io.BufferedWriter(gzip.GzipFile(fileobj=file, mode="wb", compresslevel=6)) as out:
-        for line in chain([header], entries(1, settled), since):
-            out.write(orjson.dumps(_unsealed(line)).replace(hidden, unused) + b"\n")
+        out.write(_line({"format": FORMAT, "version": VERSION, "entries": settled + len(since)}))
+        for entry in chain(entries(1, settled), since):
+            line = _line(_unsealed(entry)).replace(hidden, unused)
+            digest.update(line)
+            out.write(line)
+        out.write(_line({"sha256": digest.hexdigest()}))
 
 
 def check(file: IO[bytes]) -> str:
-    """Plays the whole file through. Returns the code that the table had."""
+    """Checks its sum, and then plays the whole file through. Returns the code that it had."""
     try:
-        header, *_ = next(_pages(file, 0, 1))
-        if header["format"] != FORMAT:
-            raise ValueError
-        if header["version"] != VERSION:
-            raise NewerLog("version")
-        if header["entries"] > MOST_ENTRIES:
-            raise ValueError
+        _check_whole(file)
         room = None
         for page in _pages(file):
             if room is None:
@@ -65,9 +56,7 @@ def check(file: IO[bytes]) -> str:
             for entry in page:
                 room.follow(entry)
             rows_of("", page)
-            if room.seq > header["entries"]:
-                raise ValueError
-        if room is None or room.seq != header["entries"]:
+        if room is None:
             raise ValueError
         return str(room.code)
     except NewerLog:
@@ -92,18 +81,49 @@ def _unsealed(entry: Stored) -> Stored:
     return {key: value for key, value in entry.items() if key != "sealed"}
 
 
-def _pages(file: IO[bytes], skip: int = 1, size: int = PAGE) -> Iterator[list[Any]]:
+def _line(data: object) -> bytes:
+    return orjson.dumps(data, option=orjson.OPT_SORT_KEYS | orjson.OPT_APPEND_NEWLINE)
+
+
+def _check_whole(file: IO[bytes]) -> None:
+    lines, digest = _lines(file), hashlib.sha256()
+    header, _ = next(lines)
+    if header["format"] != FORMAT:
+        raise ValueError
+    if header["version"] > VERSION:
+        raise NewerLog("version")
+    count = 0
+    for line, _ in lines:
+        if "sha256" in line:
+            if line["sha256"] != digest.hexdigest():
+                raise ValueError
+            break
+        digest.update(_line(line))
+        count += 1
+    if count != header["entries"] or count > MOST_ENTRIES:
+        raise ValueError
+
+
+def _pages(file: IO[bytes]) -> Iterator[list[Any]]:
+    page, held = [], 0
+    for line, size in islice(_lines(file), 1, None):
+        if "sha256" in line:
+            break
+        page.append(line)
+        held += size
+        if len(page) == PAGE or held > LINE_BYTES:
+            yield page
+            page, held = [], 0
+    if page:
+        yield page
+
+
+def _lines(file: IO[bytes]) -> Iterator[tuple[Any, int]]:
+    """Each with its size in bytes."""
     file.seek(0)
     packed = file.read(2) == b"\x1f\x8b"  # some browsers and mail programs unpack what they save
     file.seek(0)
     with gzip.open(file) if packed else nullcontext(file) as unpacked:
-        lines, page, held = iter(lambda: unpacked.readline(LINE_BYTES), b""), [], 0
-        for number, line in enumerate(lines):
-            if number >= skip and line.strip():
-                page.append(orjson.loads(line.removeprefix(codecs.BOM_UTF8)))
-                held += len(line)
-            if len(page) == size or held > LINE_BYTES:
-                yield page
-                page, held = [], 0
-        if page:
-            yield page
+        for line in islice(iter(lambda: unpacked.readline(LINE_BYTES), b""), 2 * MOST_ENTRIES):
+            if line.strip():
+                yield orjson.loads(line.removeprefix(codecs.BOM_UTF8)), len(line)
