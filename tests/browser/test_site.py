@@ -172,3 +172,18 @@ def test_the_whole_site_is_within_its_budget(site):
     files = [path for path in site.folder.rglob("*") if path.is_file()]
     assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) < 8_000_000
     assert {path.name for path in files if path.parent.name == "rules"} >= set(LANGUAGES)
+
+
+def test_the_scorepad_needs_no_server(devices, site):
+    page = visit(devices, site)
+    press(page, "We are playing with real cards")
+    answer(page, "Your name", "Ana")
+    answer(page, "Another player's name", "Luis")
+    expect(page.locator(".invite")).to_have_count(0)
+    press(page, "Start")
+    page.get_by_role("button", name="Luis won the round").click()
+    for key in ("+2", "7", "Add it up", "Settle an argument", "red 1", "red 2"):
+        press(page, key)
+    expect(page.locator(".verdict")).to_contain_text("Yes.")
+    page.reload()
+    expect(page.locator(".pad-player strong")).to_have_text(["0", "17"])

@@ -71,7 +71,7 @@ async def test_every_route_but_a_guests_is_closed_even_to_the_owner(node):
     for path, methods in node.app.openapi()["paths"].items():
         for method in methods:
             answer = await http.request(method, path.replace("{code}", ana.code), params=key)
-            if not (answer.status_code == 404 and answer.json()["code"] == "not_found"):
+            if not (answer.status_code == 404 and answer.json()["code"] == "not_shared"):
                 reached.add(path)
     others = {path for path in reached if not path.startswith("/api/tables/{code}")}
     assert others - {"/api/rulings"} == {"/api/rules", "/api/qr"}

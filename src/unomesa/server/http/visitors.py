@@ -42,5 +42,5 @@ class Visitors:
             return await self._app(scope, receive, send)
         if scope["type"] == "websocket":
             return await send({"type": "websocket.close"})
-        answer = refusal(ServerRefused("not_found"), language(HTTPConnection(scope)))
+        answer = refusal(ServerRefused("not_shared"), language(HTTPConnection(scope)))
         return await answer(scope, receive, send)

@@ -11,6 +11,7 @@ from unomesa.rooms import CommandRefused
 STATUS = {
     "bad_origin": 403,
     "not_found": 404,
+    "not_shared": 404,
     "bad_method": 405,
     "too_slow": 408,
     "table_damaged": 409,

@@ -1,5 +1,6 @@
 // A table that lasts: its name, its people, its file, and the end of it.
 
+import { onDevice } from "../session/address.js";
 import { api } from "../session/api.js";
 import { t } from "../session/i18n.js";
 import { forgetTable, ownerSecret } from "../session/tickets.js";
@@ -33,10 +34,10 @@ export async function openKept(session) {
       <ul class="rows">${people}</ul>
       <div class="tiles">
         ${button(t("kept.name"), () => askTitle(session), { icon: "star", kind })}
-        ${button(t("kept.save"), () => save(session), { icon: "download", kind })}
+        ${!onDevice && button(t("kept.save"), () => save(session), { icon: "download", kind })}
         ${button(t("kept.delete"), erase, { icon: "trash", kind: "tile danger" })}
       </div>
-      ${status === "playing" && html`<p class="soft fine">${t("kept.save_playing")}</p>`}`;
+      ${status === "playing" && !onDevice && html`<p class="soft fine">${t("kept.save_playing")}</p>`}`;
     return { title: title ?? "", body };
   });
 }
@@ -86,7 +87,8 @@ export async function askToDelete(code, name, token) {
   await prepare();
   const [prefix, as] = token ? ["", { token }] : ["/owner", { token: ownerSecret() }];
   const { backup_days: count } = await api(token ? `/tables/${code}/league` : "/owner/tables", as);
-  const backups = count === null ? t("kept.backups_theirs") : t("kept.backups", { count });
+  const backups =
+    count === null ? t("kept.backups_theirs") : count ? t("kept.backups", { count }) : "";
   const [title, verb] = [t("kept.delete_title", { name }), t("pages.rules.delete")];
   confirm({ title, text: `${t("kept.delete_about")} ${backups}`, verb }, async () => {
     await api(`${prefix}/tables/${code}/delete`, { body: {}, ...as });

@@ -1,6 +1,7 @@
 // The first page: one tap to a first card, and everything else out of its way.
 
 import { logo } from "../art/logo.js";
+import { onDevice } from "../session/address.js";
 import { api, refusedAs } from "../session/api.js";
 import { t } from "../session/i18n.js";
 import { notePass } from "../session/passes.js";
@@ -11,6 +12,15 @@ import { button, fan, homeButton, languagePicker } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { go, openSheet } from "../ui/navigation.js";
 import { openMyTables, tableButton, useWaitingTables } from "./my-tables.js";
+
+const OPEN = onDevice ? "pass" : "open";
+
+/** @param {string} kind */
+const joinButton = (kind) =>
+  button(t("pages.home.join"), () => askCode("t"), { icon: "key", kind });
+
+/** @param {string} kind */
+const realCards = (kind) => button(t("pages.real_cards"), keepScore, { icon: "cards", kind });
 
 export function Home() {
   const waiting = useWaitingTables();
@@ -25,12 +35,12 @@ export function Home() {
       <div class="ways">
         ${button(t("pages.home.play"), playBots, { icon: "play", kind: "primary big" })}
         <div class="pair">
-          ${button(t("pages.home.open"), () => openTable(), { icon: "people", kind: "tile" })}
-          ${button(t("pages.home.join"), () => askCode("t"), { icon: "key", kind: "tile" })}
+          ${button(t(`pages.home.${OPEN}`), () => openTable(), { icon: "people", kind: "tile" })}
+          ${onDevice ? realCards("tile") : joinButton("tile")}
         </div>
         ${waiting.map((table) => tableButton(table))}
         <div class="lesser">
-          ${button(t("pages.real_cards"), keepScore, { icon: "cards", kind })}
+          ${!onDevice && realCards(kind)}
           ${!myTables().length && !waiting.length && button(t("pages.home.guide"), learn, { icon: "help", kind })}
         </div>
       </div>
@@ -47,7 +57,7 @@ export const NotFound = () => html`
     ${fan(["Y4", "G0", "R4"])}
     <h1>${t("pages.not_found.title")}</h1>
     <p class="soft">${t("pages.not_found.about")}</p>
-    ${button(t("pages.home.join"), () => askCode("t"), { icon: "key", kind: "primary big" })}
+    ${!onDevice && joinButton("primary big")}
     ${homeButton("quiet")}
   </div>`;
 
@@ -57,7 +67,7 @@ function openMore() {
     <div class="tiles">
       ${button(t("pages.tables.title"), openMyTables, { icon: "clock", kind })}
       ${button(t("pages.rules.ours"), () => go("/rules"), { icon: "book", kind })}
-      ${button(t("pages.tv.title"), () => askCode("tv"), { icon: "tv", kind })}
+      ${!onDevice && button(t("pages.tv.title"), () => askCode("tv"), { icon: "tv", kind })}
       ${button(t("pages.home.learn"), learn, { icon: "help", kind })}
       ${button(t("pages.home.record"), openRecord, { icon: "upload", kind })}
     </div>
@@ -74,7 +84,7 @@ async function playBots() {
 /** @param {import("../features/rules/saved.js").NamedRules} [ruleSet] */
 export function openTable(ruleSet) {
   const configure = ruleSet?.name ? { rules_name: ruleSet.name } : undefined;
-  askHost(t("pages.home.open"), t("pages.home.open_about"), configure, ruleSet?.rules);
+  askHost(t(`pages.home.${OPEN}`), t(`pages.home.${OPEN}_about`), configure, ruleSet?.rules);
 }
 
 const keepScore = () =>

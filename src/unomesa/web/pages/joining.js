@@ -2,7 +2,7 @@
 
 import { avatar } from "../art/avatar.js";
 import { logo } from "../art/logo.js";
-import { addressOf } from "../session/address.js";
+import { addressOf, onDevice } from "../session/address.js";
 import { language, listed, spaced, t } from "../session/i18n.js";
 import { prefs } from "../session/prefs.js";
 import { joinTable, tokensAt } from "../session/tickets.js";
@@ -45,7 +45,7 @@ export function joining(session) {
         ${!faces && html`<p class="soft">${listed(names)}</p>`}
         ${note && html`<p class="callout">${note}</p>`}${ways}
       </div>
-      <div class="pair">
+      <div class="pair" hidden=${onDevice}>
         ${button(t("pages.join.claim"), claim, { icon: "key", kind })}
         ${button(t("pages.join.tv"), () => go(`/tv/${code}`), { icon: "tv", kind })}
       </div>

@@ -2,6 +2,7 @@
 
 import { avatar } from "../art/avatar.js";
 import { icon } from "../art/icons.js";
+import { onDevice } from "../session/address.js";
 import { seatOf } from "../session/cover.js";
 import { t } from "../session/i18n.js";
 import { button, caption, confirm, languagePicker } from "../ui/controls.js";
@@ -77,16 +78,16 @@ export function openMenu(session) {
       tile("book", "rules.title", openRulings),
       !session.tv && tile("people", "players", dealt ? openPlayers : openPadPlayers),
       me && dealt && tile("heart", "aid.mine", () => openSeat(session, me.player)),
-      tile("link", "invite.title", openInvite),
+      !onDevice && tile("link", "invite.title", openInvite),
       played && dealt && tile("eye", "replay", openReplay),
       (played || state.match > 1) &&
         tile("chart", state.title ? "league" : "standings", openStandings),
       session.can("configure") && tile("star", state.title ? "our_table" : "keep", openKept),
       session.tv
         ? mayFillScreen() && tile("tv", "tv.full", toggleFullScreen)
-        : tile("tv", "tv.title", openSharedScreen),
-      me && tile("phone", "seat_code.move", () => openSeatCode(session, me)),
-      state.you && !seatOf(front) && tile("key", "join.claim", openComingBack),
+        : !onDevice && tile("tv", "tv.title", openSharedScreen),
+      me && !onDevice && tile("phone", "seat_code.move", () => openSeatCode(session, me)),
+      state.you && !seatOf(front) && !onDevice && tile("key", "join.claim", openComingBack),
       state.you && dealt && !state.locked && tile("plus", "guest.add", askGuest),
       tile("sliders", "settings", openSettings),
       tile("home", "go_home", () => go("/")),
@@ -99,6 +100,7 @@ export function openMenu(session) {
         }),
       state.you &&
         !anyones &&
+        !onDevice && // nothing there could give the host's place back
         button(t("pages.leave.title"), () => askToLeave(session, front), {
           icon: "leave",
           kind: "danger quiet small",

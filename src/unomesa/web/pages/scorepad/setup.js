@@ -1,6 +1,7 @@
 // Before the first round with real cards: who plays, and by what rules.
 
 import { rulesTitle } from "../../features/rules/options.js";
+import { onDevice } from "../../session/address.js";
 import { t } from "../../session/i18n.js";
 import { button } from "../../ui/controls.js";
 import { classes, html } from "../../ui/html.js";
@@ -9,7 +10,16 @@ import { invitation } from "../invite.js";
 import { openRulings } from "../menu.js";
 import { players } from "./players.js";
 
-/** @param {import("../../session/session.js").Session} session */
+/** @import { Session } from "../../session/session.js" */
+
+/** @param {Session} session */
+const following = (session) => html`
+  <section class="panel stack invite">
+    <h2>${t("pad.follow")}</h2><p class="soft fine">${t("pad.follow_about")}</p>
+    ${invitation(session)}
+  </section>`;
+
+/** @param {Session} session */
 export function setup(session) {
   const { state, tv } = session;
   const host = session.can("configure");
@@ -32,10 +42,7 @@ export function setup(session) {
             <h2><span class="soft">${t("pages.rules.title")}: </span>${state.rules_name ?? rulesTitle(state)}</h2>
             ${!tv && buttons}
           </section>
-          <section class="panel stack invite">
-            <h2>${t("pad.follow")}</h2><p class="soft fine">${t("pad.follow_about")}</p>
-            ${invitation(session, false)}
-          </section>
+          ${!onDevice && following(session)}
           ${host && button(t("pad.on_screens"), onScreens, { icon: "phone", kind: "quiet small" })}
         </div>
       </div>
