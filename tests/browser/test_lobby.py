@@ -35,7 +35,7 @@ def test_the_host_adds_orders_and_removes_seats(server, devices):
     expect(ana.get_by_role("dialog")).to_have_count(0)
 
     open_chair(luis, "Luis")
-    press(luis, "Change name")
+    press(luis, "Name and face")
     answer(luis, "Your name", "Luisito")
     expect_seats(ana, "Ana", "Luisito")
     open_chair(ana, "Luisito")

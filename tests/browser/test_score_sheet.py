@@ -32,7 +32,7 @@ def test_the_score_sheet_counts_the_cards_and_the_host_deals_again(server, devic
     expect(ana.get_by_role("heading", level=1)).to_be_focused()
     expect_heading(luis, "Ana gana la ronda")
     expect(line(ana, "Ana")).to_contain_text("57 points")
-    expect(line(ana, "Luis")).to_contain_text("worth 57")
+    expect(line(ana, "Luis")).to_contain_text("57 points in hand")
     for name in ("green 7: 7 points", "+4: 50 points"):
         expect(line(ana, "Luis").get_by_role("img", name=name)).to_be_visible()
     assert_accessible(ana)

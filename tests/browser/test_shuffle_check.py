@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from tests.support.browser import DESKTOP, assert_accessible
 from tests.support.staging import Stage
 from unomesa import bots
-from unomesa.engine.editions import CLASSIC
+from unomesa.engine.editions import CLASSIC, EDITIONS
 from unomesa.protocol import view_of
 from unomesa.records import parse_record, verify
 from unomesa.records.fair import Fair, commit
@@ -36,15 +36,15 @@ def test_javascript_agrees_with_python(server, devices):
     for number in range(40):
         parts = [rng.choice([None, rng.randbytes(32).hex()]) for _ in range(rng.randint(2, 20))]
         fair = Fair.of(rng.randbytes(32).hex(), parts)
-        cards = rng.sample(CLASSIC.deck * 2, rng.choice([1, 2, 107, 216, rng.randint(3, 200)]))
+        deck = rng.choice(list(EDITIONS.values())).deck
+        cards = rng.sample(deck * 2, rng.choice([1, 2, 107, 216, rng.randint(3, 200)]))
         cases.append([fair.to_dict(), number, list(map(str, cards))])
         expected.append(" ".join([fair.commitment, *map(str, fair.shuffled(number, cards))]))
     results = page.evaluate(
         """async cases => {
             const {commit, shuffled} = await import("/static/features/shuffle/shuffle.js");
-            const [deck] = (await (await fetch("/api/rules")).json()).decks;
             return JSON.parse(cases)
-                .map(c => [commit(c[0].secret), ...shuffled(...c, deck)].join(" "));
+                .map(c => [commit(c[0].secret), ...shuffled(...c)].join(" "));
         }""",
         json.dumps(cases),
     )

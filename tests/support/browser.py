@@ -56,6 +56,9 @@ UNHURRIED = """{
     });
 }"""
 
+# A test makes every move itself, unless its device remembers otherwise.
+TAPS_EVERY_MOVE = """try { localStorage["unomesa.autoMoves"] ??= "false" } catch {}"""
+
 
 def system_browser() -> str | None:
     return next(filter(None, map(shutil.which, BROWSERS)), None)
@@ -99,6 +102,7 @@ class Devices:
         added = list(seeded.contribution(len(self._contexts)))
         context.add_init_script(SEEDED_CONTRIBUTION % added)
         context.add_init_script(UNHURRIED)
+        context.add_init_script(TAPS_EVERY_MOVE)
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda error: self._errors.append(str(error.error.stack)))
         context.on("console", self._note)

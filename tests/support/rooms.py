@@ -8,7 +8,8 @@ from unittest import mock
 import orjson
 import pytest
 
-from unomesa import Card, bots
+from unomesa import bots
+from unomesa.engine.cards import whole_card
 from unomesa.protocol import view_of
 from unomesa.protocol.commands import read_command
 from unomesa.records.fair import Fair
@@ -57,7 +58,7 @@ class Evening:
     def deal(self, *hands, top="R5", pile=""):
         """Deal these hands, of `hand_size` cards each, or without any an honest shuffle."""
         dealt = [card for turn in zip(*map(str.split, hands), strict=True) for card in turn]
-        stacked = [Card.parse(card) for card in [*dealt, top, *pile.split()]]
+        stacked = [whole_card(card) for card in [*dealt, top, *pile.split()]]
 
         def stack(fair, number, cards):
             rest = list((Counter(cards) - Counter(stacked)).elements())

@@ -61,13 +61,14 @@ class Stage(Evening):
                     store.append(rows_of(self.code, log[start : start + 1000]))
         return self
 
-    def open(self, devices, players=None, device=PHONE, **options):
+    def open(self, devices, players=None, device=PHONE, prefs=None, **options):
         """The table's page on a device that holds a player's token, several players' or none."""
         self.store()
         players = [players] if isinstance(players, int) else players or []
         tokens = {player: self.tokens[player] for player in players}
         table = {"code": self.code, "tokens": tokens, "seats": [], "status": "lobby", "round": 0}
-        remembers = {"tables": json.dumps([{**table, "at": 0}])} if tokens else None
+        remembers = {"tables": json.dumps([{**table, "at": 0}])} if tokens else {}
+        remembers |= {key: json.dumps(value) for key, value in (prefs or {}).items()}
         return devices.open(self.url, device, remembers=remembers, **options)
 
     def open_tv(self, devices, device, **options):

@@ -94,6 +94,7 @@ def replay_of(data: bytes, number: int | None, lang: str) -> Json:
         ],
         "winner": round_.winner,
         "steps": steps,
+        **({"edition": edition} if (edition := round_.rules.edition) != "classic" else {}),
     }
 
 

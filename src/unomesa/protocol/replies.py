@@ -248,6 +248,12 @@ class Hint(TypedDict):
     text: str
 
 
+class RoundMoves(TypedDict):
+    """A round so far, with one line for each move."""
+
+    moves: list[str]
+
+
 class ReplayPlayer(TypedDict):
     """A seat in a replay."""
 
@@ -282,6 +288,7 @@ class Replay(TypedDict):
     players: list[ReplayPlayer]
     winner: int
     steps: list[ReplayStep]
+    edition: NotRequired[str]  # unless it is the classic one
 
 
 class ReviewedMove(TypedDict):

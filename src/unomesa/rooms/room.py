@@ -21,6 +21,7 @@ from unomesa.rooms.schedule import BotRequest
 from unomesa.rooms.shown import Shown
 from unomesa.rooms.standings import standings
 from unomesa.rooms.state import RoomState, Status
+from unomesa.text import Narrator
 
 CHECKPOINT_EVERY = 200  # entries other than moves
 POOR_SECONDS = 0.2  # a round trip from which a connection counts as poor
@@ -339,6 +340,15 @@ class Room:
         permissions.check(state, "hint", sender, sender)
         assert state.live is not None
         return state.live.round.view(self.seat_of(player))
+
+    def moves(self, player: int | None, lang: str) -> list[str]:
+        """The latest round's moves in words, as this player saw them."""
+        state = self._state
+        if state.live is None:
+            return []
+        players, names = state.seating
+        seat = players.index(player) if player in players else None
+        return Narrator(lang, names, seat).moves(state.live.round.view(seat).history)
 
     def rule_set(self, lang: str, unknown: frozenset[str] = frozenset()) -> dict[str, Any]:
         """The rules in force, with their page."""

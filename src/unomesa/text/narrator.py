@@ -2,12 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from unomesa.engine import Event, RoundResult, Side, events
 from unomesa.text.cards import card_name, card_names, color_name
 from unomesa.text.sentences import listed, on_side, say
+
+_MOVES = (
+    events.Played,
+    events.Passed,
+    events.Challenged,
+    events.SaidUno,
+    events.Caught,
+    events.ColorNamed,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +74,22 @@ class Narrator:
             facts = {key: value for key, value in event.to_dict().items() if key != "seat"}
             return self._about(event.seat, event.kind, **facts)
         return say(self.lang, f"game.{event.kind}")
+
+    def moves(self, history: Iterable[Event]) -> list[str]:
+        """A round as its viewer saw it: one line for each move, with all that came of it."""
+        lines: list[list[str]] = []
+        narrator, last = self, None
+        for event in history:
+            owed = isinstance(last, events.Challenged | events.Caught | events.ColorNamed)
+            if (
+                not lines
+                or isinstance(event, _MOVES)
+                or (isinstance(event, events.Drew) and not owed)
+            ):
+                lines.append([])
+            lines[-1].append(narrator.tell(event))
+            narrator, last = narrator.after(event), event
+        return [" ".join(line) for line in lines]
 
     def outcome(self, result: RoundResult) -> list[str]:
         """Who leaves the match with this round, and who wins it."""

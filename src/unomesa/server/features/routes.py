@@ -66,6 +66,12 @@ async def hint(visit: Visitor) -> Response:
     return reply(coach.hint(visit.room, visit.player, visit.lang))
 
 
+@router.get("/tables/{code}/moves", response_model=replies.RoundMoves)
+async def round_moves(visit: Visitor) -> Response:
+    """This round's moves in words, as your seat saw them."""
+    return reply({"moves": visit.room.moves(visit.player, visit.lang)})
+
+
 @router.get("/tables/{code}/replay", response_model=replies.Replay)
 async def replay(
     request: Request, visit: Visitor, match: _Number = None, round: _Number = None

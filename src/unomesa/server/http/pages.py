@@ -120,13 +120,6 @@ def wants_page(request: Request) -> bool:
     return browsing and not request.scope["path"].startswith("/api/")
 
 
-# The pages cannot show these rules yet, so they neither offer them nor sit down to them.
-_NOT_DRAWN_YET = {
-    *(f"switch.edition.{name}" for name in ("modern", "flip", "no_mercy")),
-    *(f"switch.{name}" for name in ("multi_action", "runs", "mercy", "play_on")),
-}
-
-
 def not_found(request: Request) -> Response:
     """The page, which knows no such screen and offers a way on."""
     return HTMLResponse(_page(_file("index.html"), _root(request)).plain, 404)
@@ -149,9 +142,7 @@ async def sentences(lang: str, areas: str, request: Request) -> Response:
 
 @lru_cache(maxsize=16)
 def _page(index: Asset, root: str) -> Asset:
-    return Asset.of(
-        filled(index.plain, root, vocabulary.newer_names() - _NOT_DRAWN_YET), index.media_type
-    )
+    return Asset.of(filled(index.plain, root, vocabulary.newer_names()), index.media_type)
 
 
 def _file(name: str) -> Asset:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import asyncio
+from functools import lru_cache
 from typing import Annotated
 
-from fastapi import APIRouter, Response
+import orjson
+from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from pydantic import Field
 
@@ -16,6 +18,7 @@ from unomesa.protocol.replies import Qr, RuleOptions, RuleSet, Verdict
 from unomesa.rooms import CommandRefused, describe_rules, rule_choices, ruling
 from unomesa.server.http import qr
 from unomesa.server.http.callers import Caller
+from unomesa.server.http.pages import Asset
 from unomesa.server.http.replies import reply
 from unomesa.server.store import Damaged, StoreDown
 
@@ -32,9 +35,15 @@ class QrQuery(Body):
 
 
 @router.get("/api/rules", response_model=RuleOptions)
-async def choices(caller: Caller) -> Response:
+async def choices(caller: Caller, request: Request) -> Response:
     """The presets, the values that each switch can take, the bots and the decks."""
-    return reply(rule_choices(caller.lang, caller.unknown))
+    return _choices(caller.lang, caller.unknown).answer(request)
+
+
+@lru_cache(maxsize=16)
+def _choices(lang: str, unknown: frozenset[str]) -> Asset:
+    """Compressed, since every table's first load waits for it."""
+    return Asset.of(orjson.dumps(rule_choices(lang, unknown)), "application/json")
 
 
 @router.post("/api/rules", response_model=RuleSet)

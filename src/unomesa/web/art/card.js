@@ -44,17 +44,32 @@ const FIGURES = {
   "+4": "M-29 0h18M-20-9V9M20 18V-18L1 8H27",
 };
 
-/** "R", "G", "B" or "Y"; "W" for a Wild or a +4. */
+/** @type {Record<string, string>} */
+const DARK_SHAPES = {};
+
+/** @param {Record<"figures" | "darkShapes", Record<string, string>>} art Another edition's. */
+export function addArt({ figures, darkShapes }) {
+  Object.assign(FIGURES, figures);
+  Object.assign(DARK_SHAPES, darkShapes);
+}
+
+/** @param {Side} [side] */
+const shapesOf = (side) => (side === "dark" ? DARK_SHAPES : SHAPES);
+
+/** @param {Side} side */
+export const otherSide = (side) => (side === "dark" ? "light" : "dark");
+
+/** "R", "G", "B" or "Y"; "W" for any Wild. */
 export const colorOf = (/** @type {string} */ card) => card[0];
 
-/** A digit, "S", "R", "+2" or "+4"; "" for a Wild. */
+/** A digit, or a symbol such as "S" or "+2"; "" for a plain Wild. */
 export const rankOf = (/** @type {string} */ card) => card.slice(1);
 
 const placed = (/** @type {number[]} */ ...[x, y, scale]) => `translate(${x} ${y})scale(${scale})`;
 
-/** @param {string} color @param {string} transform @param {string} fill */
-function shape(color, transform, fill) {
-  return h("path", { d: SHAPES[color], transform, fill, "data-color": color });
+/** @param {string} color @param {string} transform @param {string} fill @param {Side} side */
+function shape(color, transform, fill, side) {
+  return h("path", { d: shapesOf(side)[color], transform, fill, "data-color": color });
 }
 
 /** @param {string} d @param {string} transform @param {string} stroke @param {number} width */
@@ -63,10 +78,12 @@ function strokes(d, transform, stroke, width) {
   return h("path", { d, transform, stroke, "stroke-width": width, fill: "none", ...round });
 }
 
-/** The four shapes in a diamond. @param {string} transform @param {string} fill */
-function rosette(transform, fill) {
+/** The four shapes in a diamond. @param {string} transform @param {string} fill @param {Side} [side] */
+function rosette(transform, fill, side) {
   const spots = [0, -21, 21, 0, 0, 21, -21, 0];
-  const shapes = COLORS.map((c, i) => shape(c, placed(spots[2 * i], spots[2 * i + 1], 0.31), fill));
+  const shapes = COLORS.map((c, i) =>
+    shape(c, placed(spots[2 * i], spots[2 * i + 1], 0.31), fill, side),
+  );
   return h("g", { transform }, ...shapes);
 }
 
@@ -84,32 +101,41 @@ function blank(attributes, fill, ...art) {
   );
 }
 
-/** @param {string} color @param {string} rank */
-function coloredArt(color, rank) {
-  const wide = rank === "+2";
-  const ink = "var(--on-suit)";
+/** @param {string} color @param {string} rank @param {Side} side */
+function coloredArt(color, rank, side) {
+  const wide = rank[0] === "+";
+  const [ink, figure] = ["var(--on-suit)", "var(--figure, var(--suit-deep))"];
   return [
-    shape(color, placed(52, 86, 0.92), "var(--paper)"),
-    strokes(FIGURES[rank], placed(52, 86, wide ? 0.78 : 0.82), "var(--suit-deep)", wide ? 9 : 10),
+    shape(color, placed(52, 86, 0.92), "var(--paper)", side),
+    strokes(
+      FIGURES[rank],
+      placed(52, 86, wide ? 0.78 : 0.82),
+      figure,
+      /[\dSR]/.test(rank) ? 9.5 : 7.5,
+    ),
     strokes(FIGURES[rank], placed(wide ? 23 : 19, 21, 0.42), ink, 10),
-    shape(color, placed(18, 43, 0.15), ink),
-    shape(color, placed(84, 133, 0.15), ink),
+    shape(color, placed(18, 43, 0.15), ink, side),
+    shape(color, placed(84, 133, 0.15), ink, side),
   ];
 }
 
-/** @param {string} rank */
-function wildArt(rank) {
+/** @param {string} rank @param {Side} side */
+function wildArt(rank, side) {
   const disc = h("circle", { cx: 50, cy: 84, r: 41, fill: "#17122b" });
+  const suit = "var(--suit)";
   if (!rank) {
     const corner = h("circle", { cx: 21, cy: 22, r: 15, fill: "#17122b" });
-    const suit = "var(--suit)";
-    return [disc, corner, rosette(placed(50, 84, 1.08), suit), rosette(placed(21, 22, 0.4), suit)];
+    const rosettes = [placed(50, 84, 1.08), placed(21, 22, 0.4)].map((at) =>
+      rosette(at, suit, side),
+    );
+    return [disc, corner, ...rosettes];
   }
+  const [scale, width] = rank[0] === "+" ? [0.92, 9] : [0.82, 6.5];
   return [
     disc,
-    ...COLORS.map((c, i) => shape(c, placed(26 + 16 * i, i % 3 ? 108 : 101, 0.18), "var(--suit)")),
-    strokes(FIGURES[rank], placed(50, 74, 0.92), "var(--paper)", 9),
-    strokes(FIGURES[rank], placed(23, 21, 0.42), "var(--on-suit)", 10),
+    ...COLORS.map((c, i) => shape(c, placed(26 + 16 * i, i % 3 ? 110 : 103, 0.18), suit, side)),
+    strokes(FIGURES[rank], placed(50, 73, scale), "#fff", width),
+    strokes(FIGURES[rank], placed(23, 21, 0.42), "var(--on-suit)", width + 1),
   ];
 }
 
@@ -127,7 +153,11 @@ export function cardFace(card, named, side) {
     "data-face": card,
     "data-side": side,
   };
-  return blank(attributes, "var(--suit)", ...(wild ? wildArt(rank) : coloredArt(color, rank)));
+  return blank(
+    attributes,
+    "var(--suit)",
+    ...(wild ? wildArt(rank, side) : coloredArt(color, rank, side)),
+  );
 }
 
 export function cardBack() {
@@ -139,8 +169,8 @@ export function cardBack() {
   );
 }
 
-/** A colour's shape, in the colour of the text around it. @param {string} color */
-export function suit(color) {
+/** A colour's shape, in the colour of the text around it. @param {string} color @param {Side} [side] */
+export function suit(color, side) {
   const attributes = { class: "suit", viewBox: "-49 -52 98 100", "aria-hidden": "true" };
-  return h("svg", attributes, h("path", { d: SHAPES[color] }));
+  return h("svg", attributes, h("path", { d: shapesOf(side)[color] }));
 }

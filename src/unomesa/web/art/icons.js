@@ -64,6 +64,8 @@ const PATHS = {
   camera: "M3 7h4l2-3h6l2 3h4v13H3ZM12 9.5a3.5 3.5 0 1 0 .01 0",
   bolt: "M13 2 5 14h6l-1 8 9-13h-6Z",
   tap: "M10 15V8M14 12l5 2-1 7H9l-4-6M5.5 9a4.7 4.7 0 1 1 9 0",
+  signal: "M5 20v-4M11 20v-8M17 20v.1M17 5v10",
+  list: "M9 6h11M9 12h11M9 18h11M4 6h.1M4 12h.1M4 18h.1",
   cards: "M10 3h10v15H10ZM7 6 3 7.5 7.5 21l5-1.5",
 };
 

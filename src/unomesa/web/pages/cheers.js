@@ -2,10 +2,12 @@
 
 import { t } from "../session/i18n.js";
 import { prefs } from "../session/prefs.js";
+import { phraseButtons } from "../table/phrases.js";
 import { REACTIONS } from "../table/reactions.js";
 import { play } from "../table/sound.js";
-import { attempt } from "../ui/controls.js";
+import { attempt, button } from "../ui/controls.js";
 import { html, useLayoutEffect, useState } from "../ui/html.js";
+import { closeSheets, openSheet } from "../ui/navigation.js";
 import { announce } from "../ui/notices.js";
 
 /** @import { Session } from "../session/session.js" */
@@ -41,13 +43,22 @@ export function Cheers({ session }) {
         ${emoji && html`<span>${emoji}</span>`}<bdi class="chip">${emoji ? name : text}</bdi>
       </p>`;
   });
+  const send = (/** @type {any} */ reaction) =>
+    attempt(() => front.send({ type: "react", reaction }));
   const buttons = Object.entries(REACTIONS).map(([reaction, { emoji }]) => {
-    const send = () => attempt(() => front.send(/** @type {any} */ ({ type: "react", reaction })));
     return html`
-      <button class="button quiet" aria-label=${t(`table.reaction.${reaction}`)} onClick=${send}>${emoji}</button>`;
+      <button class="button quiet" aria-label=${t(`table.reaction.${reaction}`)} onClick=${() => send(reaction)}>${emoji}</button>`;
   });
+  async function talk() {
+    const phrases = await phraseButtons((reaction) => {
+      closeSheets();
+      return send(reaction);
+    });
+    openSheet(() => ({ title: t("scores.say"), body: phrases }));
+  }
+  const more = button(t("scores.say"), talk, { icon: "speech", kind: "round quiet" });
   const able = state.can.react && prefs.get("reactions");
   return html`
     <div class="cheers-rising" aria-hidden="true">${rising}</div>
-    ${able && html`<div class="cheers" role="group" aria-label=${t("table.react")}>${buttons}</div>`}`;
+    ${able && html`<div class="cheers" role="group" aria-label=${t("table.react")}>${buttons}${more}</div>`}`;
 }

@@ -32,12 +32,12 @@ export function cover(session) {
       !view.out.includes(seat) &&
       html`<span class="chip"><bdi>${name}</bdi>${t("table.cards", { count: view.counts[seat] })}</span>`,
   );
-  const top = t("table.top", { card: cardName(view.top) });
+  const top = t("table.top", { card: cardName(view.top, view.side) });
   return html`
     <div class="interlude cover" key="cover">
       ${button(t("pages.menu"), () => openMenu(session), { icon: "menu", kind: "round quiet" })}
       <div class="row">
-        ${avatar(who)}<span role="img" aria-label=${top}>${cardFace(view.top, view.color)}</span>
+        ${avatar(who)}<span role="img" aria-label=${top}>${cardFace(view.top, view.color, view.side)}</span>
       </div>
       <h1 aria-live="polite">${t(next ? "pages.cover.title" : "pages.cover.waiting", { name: who.name })}</h1>
       <p class="spread">${seats.length <= FEW_SEATS && counts}</p>

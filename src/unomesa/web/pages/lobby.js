@@ -2,9 +2,9 @@
 
 import { avatar } from "../art/avatar.js";
 import { icon } from "../art/icons.js";
-import { presetPicker, rulesTitle } from "../features/rules/options.js";
+import { presetPicker, rulesTitle } from "../features/rules/picker.js";
 import { namesOf, t } from "../session/i18n.js";
-import { button, once } from "../ui/controls.js";
+import { button, caption, once, segmented } from "../ui/controls.js";
 import { classes, html } from "../ui/html.js";
 import { nextStep, topBar } from "./frame.js";
 import { invitation } from "./invite.js";
@@ -70,13 +70,47 @@ function chair(session, seat, place) {
     </li>`;
 }
 
+/** How long to play, in minutes and not in points. @param {Session} session */
+function length(session) {
+  const { length, rules } = session.state;
+  if (!length || !rules.target) return null;
+  const goal = (/** @type {number} */ count) =>
+    count
+      ? t("pages.length.rounds", { count })
+      : t("pages.length.whole", { target: Number(rules.target) });
+  const about = `${goal(Number(rules.rounds))} · ${t("pages.length.about", { count: length.minutes })}`;
+  if (!session.can("configure")) return html`<p class="row soft">${icon("flag")}${about}</p>`;
+  const minutes = new Map(length.choices.map(({ rounds, minutes }) => [rounds, minutes]));
+  // Who sits down changes what is on offer, but not what was chosen.
+  minutes.set(Number(rules.rounds), length.minutes);
+  const options = [...minutes.keys()].sort((a, b) => (a || Infinity) - (b || Infinity));
+  const label = (/** @type {number} */ rounds) =>
+    html`${t("pages.length.minutes", { count: minutes.get(rounds) ?? 0 })} <small>${goal(rounds)}</small>`;
+  const choose = (/** @type {number} */ rounds) =>
+    session.amend(({ rules, rules_name }) => ({
+      type: "configure",
+      rules: { ...rules, rounds },
+      rules_name,
+    }));
+  const title = t("pages.length.title");
+  return html`
+    <div class="setting wraps length">
+      ${icon("flag")}${caption(title, t("pages.length.estimate"))}
+      ${segmented(title, options, label, Number(rules.rounds), choose)}
+    </div>`;
+}
+
 /** @param {Session} session */
 function rules(session) {
   const { state } = session;
   const host = session.can("configure");
   const edit = async () => (await import("../features/rules/editor.js")).editTableRules(session);
   const choose = (/** @type {string} */ preset) =>
-    session.send({ type: "configure", rules: { preset }, rules_name: null });
+    session.amend(({ rules: { rounds } }) => ({
+      type: "configure",
+      rules: { preset, rounds },
+      rules_name: null,
+    }));
   const keepScore = () => session.send({ type: "configure", real_cards: true });
   const buttons = html`
     <div class="pair">
@@ -89,7 +123,7 @@ function rules(session) {
     <section class="panel stack house" aria-label=${t("pages.rules.title")}>
       <h2><span class="soft">${t("pages.rules.title")}: </span>${state.rules_name ?? rulesTitle(state)}</h2>
       ${presetPicker(state, host && choose)}
-      ${!session.tv && buttons}
+      ${!session.tv && buttons}${length(session)}
       ${host && state.title && button(t("pages.real_cards"), keepScore, { icon: "cards" })}
       ${host ? tableSettings(session) : count > 0 && timer}
     </section>`;

@@ -45,6 +45,10 @@ const openSharedScreen = async (session) =>
   (await import("./shared-screen.js")).openSharedScreen(session);
 
 /** @param {Session} session */
+const openFinishEarly = async (session) =>
+  (await import("./finish-early.js")).openFinishEarly(session);
+
+/** @param {Session} session */
 const openComingBack = async (session) => (await comingBack()).openComingBack(session);
 
 /** @param {Session} session */
@@ -75,6 +79,8 @@ export function openMenu(session) {
     };
     const tiles = [
       session.can("pause") && tile("pause", "pause.verb", () => session.send({ type: "pause" })),
+      (session.can("last_round") || session.can("crown")) &&
+        tile("flag", "finish.title", openFinishEarly),
       tile("book", "rules.title", openRulings),
       !session.tv && tile("people", "players", dealt ? openPlayers : openPadPlayers),
       me && dealt && tile("heart", "aid.mine", () => openSeat(session, me.player)),

@@ -1,7 +1,8 @@
 // The page that a rules link opens: read them, change them, keep them, or play by them.
 
 import { editor, ourRules } from "../features/rules/editor.js";
-import { forgetStart, loadRuleOptions } from "../features/rules/options.js";
+import { loadRuleOptions } from "../features/rules/options.js";
+import { forgetStart } from "../features/rules/picker.js";
 import { printButton, rulings } from "../features/rules/rulings.js";
 import { describe, fragmentOf, fromFragment } from "../features/rules/saved.js";
 import { addressOf } from "../session/address.js";
@@ -60,6 +61,7 @@ export async function rulesPage(url) {
         <div class="panel stack">
           ${fault && html`<p class="fault" role="alert">${fault}</p>`}
           <h1>${ruleSet.name ?? ruleSet.page.title}</h1>
+          ${ruleSet.warning && html`<p class="callout">${ruleSet.warning}</p>`}
           <div class="pair">${button(title(), edit, { icon: "sliders" })}${printButton(ruleSet)}</div>
           ${ourRules({ current, change })}
           ${rulings(ruleSet.page, "h2")}

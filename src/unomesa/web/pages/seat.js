@@ -1,10 +1,13 @@
 // One player's sheet: who they are, the help they have, and what the host can do about them.
 
 import { avatar } from "../art/avatar.js";
+import { cardFace, otherSide } from "../art/card.js";
 import { AID_ICONS, icon } from "../art/icons.js";
 import { ruleOptions } from "../features/rules/options.js";
 import { t, teamLetter } from "../session/i18n.js";
 import { prefs } from "../session/prefs.js";
+import { cardName } from "../table/scene.js";
+import { speak } from "../table/voice.js";
 import { button, caption, confirm, segmented, toggle } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { closeSheets, go, openSheet } from "../ui/navigation.js";
@@ -80,7 +83,7 @@ export function openSeat(session, player) {
         ${avatar(who)}${caption(role(session, who) || t("pages.role.player"), points)}
       </div>
       ${session.of(player) && button(t("pages.profile"), () => openProfile(session, player), { icon: "pencil" })}
-      ${levels(session, who)}${ordering(session, player)}
+      ${!session.cover.up && backs(session.state, player)}${levels(session, who)}${ordering(session, player)}
       ${who.aids && !who.bot && aids(session, player, who.aids)}
       <div class="stack">${tools(session, who)}</div>`;
     return { title: who.name, body };
@@ -166,7 +169,40 @@ function aids(session, player, chosen) {
     };
     return toggle(row, (wanted) => setAids(session, player, [aid], wanted));
   });
-  return rows.length > 0 && html`<div><h3>${t("pages.aid.title")}</h3>${rows}</div>`;
+  const all = html`<div><h3>${t("pages.aid.title")}</h3>${rows}</div>`;
+  return [able && session.of(player) && gentle(session, player), rows.length > 0 && all];
+}
+
+/** All that a small child needs, in one switch. @param {Session} session @param {number} player */
+function gentle(session, player) {
+  const untimed = session.state.timer_opt_out || session.can("configure");
+  const help = /** @type {Aid[]} */ (
+    ["auto_uno", "large_cards", untimed && "no_timer"].filter(Boolean)
+  );
+  const [name, about] = [t("pages.aid.child"), t("pages.aid.child_about")];
+  const { aids = [] } = session.state.seats.find((seat) => seat.player === player) ?? {};
+  const on = prefs.get("twoTaps") && aids.includes("auto_uno");
+  return toggle({ key: "child", icon: "star", name, about, on }, (wanted) => {
+    prefs.set("twoTaps", wanted);
+    prefs.set("voice", wanted);
+    // A phone lets a page speak only once it has spoken in answer to a tap.
+    speak(t("pages.settings.voice_on"));
+    return setAids(session, player, help, wanted);
+  });
+}
+
+/** The other face of their cards, in Flip. @param {State} state @param {number} player */
+function backs({ seats, view }, player) {
+  const side = otherSide(view?.side);
+  const cards = view?.backs?.[seats.findIndex((seat) => seat.player === player)]?.map(
+    (card) =>
+      html`<li><span role="img" aria-label=${cardName(card, side)}>${cardFace(card, null, side)}</span></li>`,
+  );
+  const title = html`<h3>${t("pages.seat.backs")}</h3>`;
+  return (
+    cards?.[0] &&
+    html`<div class="stack">${title}<ul class="changes seen-backs">${cards}</ul></div>`
+  );
 }
 
 /**

@@ -3,6 +3,7 @@
 import { icon } from "../art/icons.js";
 import { t } from "../session/i18n.js";
 import { prefs } from "../session/prefs.js";
+import { hasVoice, speak } from "../table/voice.js";
 import { button, caption, segmented, toggle } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { openSheet } from "../ui/navigation.js";
@@ -11,18 +12,44 @@ import { openSheet } from "../ui/navigation.js";
 /** @import { Session } from "../session/session.js" */
 
 const TURN_SECONDS = [0, 15, 30, 60];
+const SPEEDS = ["relaxed", "normal", "quick"];
+
+function keys() {
+  const names = [
+    "draw",
+    "pass",
+    "challenge",
+    "uno",
+    "catch",
+    "hint",
+    "hand",
+    "pile",
+    "counts",
+    "moves",
+    "card",
+  ];
+  const rows = names.map((name) => {
+    const reads = ["hand", "pile", "counts", "moves", "card"].includes(name);
+    const words = t(reads ? `pages.keys.${name}` : `table.${name}`);
+    return html`<li class="chip"><kbd>${t(`table.key.${name}`)}</kbd>${words}</li>`;
+  });
+  return html`<div class="stack"><h3>${t("pages.keys")}</h3><ul class="changes">${rows}</ul></div>`;
+}
 
 /** @param {Session} session */
 export function openSettings(session) {
   /**
-   * @param {"sound" | "vibration" | "reactions"} key
+   * @param {"sound" | "vibration" | "reactions" | "voice" | "autoMoves" | "twoTaps"} key
    * @param {Icon} picture
    * @param {string} words
    */
   const preference = (key, picture, words) =>
     toggle(
       { key, icon: picture, name: t(words), about: t(`${words}_about`), on: prefs.get(key) },
-      (on) => prefs.set(key, on),
+      (on) => {
+        prefs.set(key, on);
+        if (key === "voice") speak(t("pages.settings.voice_on"));
+      },
     );
   const table = () =>
     html`<div><h3>${t("pages.settings.table")}</h3>${tableSettings(session, "menu")}${guests(session)}</div>`;
@@ -32,9 +59,13 @@ export function openSettings(session) {
       ${preference("sound", "sound", "pages.settings.sound")}
       ${"vibrate" in navigator && preference("vibration", "phone", "pages.settings.vibration")}
       ${preference("reactions", "smile", "pages.settings.reactions")}
+      ${hasVoice && preference("voice", "speech", "pages.settings.voice")}
+      ${!session.tv && preference("autoMoves", "pass", "pages.settings.auto_moves")}
+      ${!session.tv && preference("twoTaps", "tap", "pages.settings.two_taps")}
       ${!session.tv && handOnly(session)}
     </div>
-    ${session.state && session.can("configure") && table()}`;
+    ${session.state && session.can("configure") && table()}
+    ${!session.tv && matchMedia("(any-pointer: fine)").matches && keys()}`;
   openSheet(() => ({ title: t("pages.settings"), body: body() }));
 }
 
@@ -63,7 +94,7 @@ function guests(session) {
  * @param {string} [where] tells this copy from the lobby's
  */
 export function tableSettings(session, where = "lobby") {
-  const { turn_seconds: seconds, hints, timer_opt_out } = session.state;
+  const { turn_seconds: seconds, hints, timer_opt_out, speed, seats } = session.state;
   const configure = (/** @type {object} */ change) =>
     session.amend(() => ({ type: "configure", ...change }));
   const options = [...new Set([...TURN_SECONDS, seconds])];
@@ -81,8 +112,21 @@ export function tableSettings(session, where = "lobby") {
     },
     (on) => configure({ timer_opt_out: on }),
   );
+  const pace = t("pages.speed.title");
+  const speeds = html`
+    <div class="setting wraps">
+      ${icon("bolt")}${caption(pace)}
+      ${segmented(
+        pace,
+        SPEEDS,
+        (one) => t(`pages.speed.${one}`),
+        speed,
+        (speed) => configure({ speed }),
+      )}
+    </div>`;
   return html`
     <div>
+      ${seats.some(({ bot }) => bot) && speeds}
       <div class="setting wraps">
         ${icon("clock")}${caption(timer, t("pages.timer.about"))}
         ${segmented(timer, options, label, seconds, (turn_seconds) => configure({ turn_seconds }))}

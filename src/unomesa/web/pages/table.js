@@ -9,7 +9,7 @@ import { prefs } from "../session/prefs.js";
 import { Session } from "../session/session.js";
 import { claimSeat } from "../session/tickets.js";
 import { call } from "../table/attention.js";
-import { loadTable } from "../table/index.js";
+import { loadEditions, loadTable } from "../table/index.js";
 import { keepAwake } from "../ui/awake.js";
 import { attempt } from "../ui/controls.js";
 import { classes, html, useLayoutEffect, useRef, useState } from "../ui/html.js";
@@ -42,11 +42,12 @@ const PLAIN_TO_SEE = [
   "won",
   "scored",
 ];
-const LAST_CARD_MS = 1600; // the round's last card is seen to land before the scores cover it
+const LAST_CARD_MS = 1800; // the round's last card is seen to land before the scores cover it
 const NEAR_THE_END = 2; // cards in a hand
 
 const lobby = onDemand(async () => (await import("./lobby.js")).lobby);
 const scores = onDemand(async () => (await import("./scores.js")).loadScores());
+const editions = onDemand(() => loadEditions().then(() => () => null));
 
 const scorepad = onDemand(async () => (await import("./scorepad/page.js")).loadScorepad());
 
@@ -70,12 +71,16 @@ export const tablePage = async (code, tv, url, intent) => {
 function useTablePage(code, tv, intent) {
   const { session, dealing } = useSession(code, tv, intent);
   const { state } = session.front;
-  const place = placeOf(session, dealing, useLastCard(state));
+  const edition = String(state?.rules.edition ?? "classic");
+  const noArt = edition !== "classic" && editions.draw(session);
+  const due = placeOf(session, dealing, useLastCard(state));
+  const place = noArt && !["lobby", "joining", "outdated"].includes(due) ? "noArt" : due;
   const content = {
     gone: () => ending("gone"),
     replaced: () => ending("replaced"),
     outdated: () => ending("outdated"),
     waiting,
+    noArt: () => noArt,
     shut: () => shutOut(session),
     claiming: () => claiming(session),
     joining: () => joining(session),
@@ -84,7 +89,7 @@ function useTablePage(code, tv, intent) {
     pad: () => scorepad.draw(session),
     scores: () => scores.draw(session),
   }[place]();
-  const table = useFelt(session);
+  const table = useFelt(session, place === "table");
 
   useLayoutEffect(() => {
     if (["gone", "replaced", "outdated"].includes(place)) closeSheets();
@@ -105,11 +110,14 @@ function useTablePage(code, tv, intent) {
   if (state?.view?.counts.some((count) => count <= NEAR_THE_END)) scores.load();
   const round = state?.status === "playing" && `${state.match} ${state.round}`;
   useLayoutEffect(() => void (round && closePassingSheets()), [round]);
+  const unmet =
+    !tv && place === "table" && !["classic", ...prefs.get("editionsMet")].includes(edition);
+  useLayoutEffect(() => void (unmet && attempt(() => openNewCards(session))), [unmet]);
   const request = place === "table" && !content && seatRequest(session);
-  const contrast = seatOf(session.front)?.aids.includes("high_contrast") ?? false;
+  const aids = seatOf(session.front)?.aids ?? [];
   const inPlay = place === "table" && !state?.paused;
-  useLayoutEffect(() => setPageMode(tv, contrast, inPlay), [contrast, inPlay]);
-  useLayoutEffect(() => () => setPageMode(false, false, false), []);
+  useLayoutEffect(() => setPageMode(tv, aids, inPlay), [`${aids}`, inPlay]);
+  useLayoutEffect(() => () => setPageMode(false, [], false), []);
 
   return html`
     <uno-room class=${classes(tv && "tv", content && "covered", request && "asking")}>
@@ -120,10 +128,15 @@ function useTablePage(code, tv, intent) {
     </uno-room>`;
 }
 
-/** What a table changes beyond its own element. @param {boolean[]} flags */
-function setPageMode(...[tv, contrast, inPlay]) {
+/** @param {Session} session */
+const openNewCards = async ({ state }) =>
+  (await import("../features/rules/new-cards.js")).openNewCards(state.rules);
+
+/** What a table changes beyond its own element. @param {boolean} tv @param {string[]} aids @param {boolean} inPlay */
+function setPageMode(tv, aids, inPlay) {
+  document.documentElement.classList.toggle("large", aids.includes("large_cards"));
   document.documentElement.classList.toggle("shared-screen", tv);
-  document.documentElement.dataset.contrast = contrast ? "high" : "";
+  document.documentElement.dataset.contrast = aids.includes("high_contrast") ? "high" : "";
   keepAwake(inPlay);
 }
 
@@ -176,8 +189,8 @@ function placeOf({ front: { state, status }, tv }, dealing, lastCard) {
   return state.status === "playing" || lastCard ? "table" : "scores";
 }
 
-/** The felt draws itself: it is handed each state. @param {Session} session */
-function useFelt(session) {
+/** The felt draws itself: it is handed each state. @param {Session} session @param {boolean} shown */
+function useFelt(session, shown) {
   const { front, tv } = session;
   const { state } = front;
   const table = useRef(/** @type {UnoTable | null} */ (null));
@@ -194,10 +207,11 @@ function useFelt(session) {
     const events = sameEyes || (!missed && session.connections.length === 1) ? state.events : [];
     table.current?.show({ ...state, events, recap: state.recap || !sameEyes });
     if (missed) table.current?.note(missed);
-  }, [state, up]);
+  }, [state, up, shown]);
 
   const hint = async () =>
     table.current?.coach(await (await import("../features/hint.js")).hint(front));
+  const moves = async () => (await import("../features/moves.js")).openMoves(session);
   /** @param {CustomEvent} event */
   const react = ({ detail }) => attempt(() => front.send({ type: "react", ...detail }));
   /** @param {CustomEvent} event */
@@ -210,6 +224,7 @@ function useFelt(session) {
   return html`
     <uno-table ref=${table} mode=${mode}
       send=${(/** @type {string} */ move) => front.move(move)}
+      onmoves=${() => attempt(moves)}
       onmenu=${() => openMenu(session)} onseat=${seat} onreact=${react} onhint=${() => attempt(hint)} />`;
 }
 

@@ -12,6 +12,10 @@ const DEFAULTS = {
   sound: true,
   vibration: true,
   reactions: true,
+  voice: false,
+  autoMoves: true, // a decision with one answer makes itself
+  twoTaps: false, // the first lifts a card
+  editionsMet: /** @type {string[]} */ ([]),
   handOnlyAt: "", // the table that a shared screen is showing
 };
 

@@ -16,6 +16,7 @@ import { recall, remember } from "./storage.js";
  * @property {boolean} [accepted] whether the server said that it had stored it
  * @property {{hand: string[], place: number, among: number}} [dealt] `place` is 0 for whoever
  *   got the first card
+ * @property {boolean} [flipped] whether the pile may have been turned over
  * @property {Record<string, true>} drawn each card, with the number left under it: "R7 61"
  */
 
@@ -80,6 +81,11 @@ function witness(state) {
   note(keyOf(state, state.match, state.round), shuffle.current, (receipt) => {
     if (view.seat === null) return;
     if (deal >= 0) receipt.dealt ??= dealtTo(view.seat, events[deal]);
+    // A Flip turns the pile over, and from then on cards no longer leave it from the top.
+    const unseen = view.side && state.recap && deal < 0;
+    if (unseen || events.slice(deal + 1).some(({ type }) => type === "flipped"))
+      receipt.flipped = true;
+    if (receipt.flipped) return;
     // Counting back from the pile as it is now only works as far as the last reshuffle.
     if (state.recap || piles.some(({ type }) => type === "reshuffled")) return;
     let left = view.pile_count + piles.reduce((sum, { count }) => sum + count, 0);

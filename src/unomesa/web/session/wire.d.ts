@@ -61,6 +61,7 @@ export type Wire =
   | Reveal
   | Review
   | ReviewedMove
+  | RoundMoves
   | RoundResult
   | RuleOptions
   | RuleSet
@@ -808,6 +809,7 @@ export interface Replay {
   players: ReplayPlayer[];
   winner: number;
   steps: ReplayStep[];
+  edition?: string;
 }
 export interface ReplayPlayer {
   name: string;
@@ -834,6 +836,9 @@ export interface Review {
   seat: number;
   decisions: number;
   moments: Moment[];
+}
+export interface RoundMoves {
+  moves: string[];
 }
 export interface RuleOptions {
   presets: Preset[];

@@ -14,14 +14,18 @@ function retitle() {
 }
 document.addEventListener("visibilitychange", retitle);
 
+/** @param {number[]} pattern */
+export function buzz(pattern) {
+  // Chromium logs an error for a buzz on a page that was never touched.
+  const touched = /** @type {any} */ (navigator).userActivation?.hasBeenActive ?? true;
+  if (prefs.get("vibration") && touched) navigator.vibrate?.(pattern);
+}
+
 /** @param {boolean} onTurn */
 export function call(onTurn) {
   if (onTurn && !called) {
     play("turn", 350);
-    // Chromium logs an error for a buzz on a page that was never touched.
-    const touched = /** @type {any} */ (navigator).userActivation?.hasBeenActive ?? true;
-    const mayBuzz = prefs.get("vibration") && touched;
-    if (mayBuzz) navigator.vibrate?.(document.hidden ? [120, 80, 120] : 30);
+    buzz(document.hidden ? [120, 80, 120] : [30]);
   }
   called = onTurn;
   retitle();

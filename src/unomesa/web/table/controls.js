@@ -11,6 +11,17 @@ import { mayPlay, ownSeat, suspects } from "./scene.js";
 /** @import { Moves } from "./moves.js" */
 /** @import { Mode, Scene } from "./scene.js" */
 
+/** @type {Record<string, Icon>} */
+const PICTURES = {
+  draw: "draw",
+  pass: "pass",
+  challenge: "bolt",
+  catch: "hand",
+  uno: "speech",
+  cancel: "close",
+  play: "check",
+};
+
 /**
  * @param {string} name Its shortcut is the catalogue's `table.key.NAME`.
  * @param {string} label
@@ -40,7 +51,7 @@ function action(name, looks, click, label = t(`table.${name}`), more = {}) {
   const kind = classes("button", ...Object.keys(looks).filter((look) => looks[look]));
   return html`
     <button class=${kind} key=${name} data-key=${name} onClick=${click} ...${shortcut(name, label)}
-      ...${more}>${label}</button>`;
+      ...${more}>${icon(PICTURES[name])}<span>${label}</span></button>`;
 }
 
 /**
@@ -48,10 +59,13 @@ function action(name, looks, click, label = t(`table.${name}`), more = {}) {
  * @param {Scene} scene
  * @param {Mode} mode
  */
-function heading({ round, rules, code }, mode) {
+function heading({ round, rules, code, last_round }, mode) {
   const goal = rules.scoring === "winner" ? "table.target" : "table.limit";
   const target = rules.target ? ` · ${t(goal, { target: Number(rules.target) })}` : "";
   const invitation = mode === "tv" ? `\n${t("table.code", { code: spaced(code) })}` : "";
+  const rounds = Number(rules.rounds);
+  if (last_round && rules.target && rounds !== 1) return t("table.last_round") + invitation;
+  if (round <= rounds) return t("table.round_of", { round, rounds }) + invitation;
   return t("table.round", { round }) + target + invitation;
 }
 
@@ -107,14 +121,14 @@ export class Controls {
         action("play", { primary: true }, () => moves.confirm(), label),
       ];
     }
-    const { penalty } = scene.view;
+    const { penalty, penalty_color } = scene.view;
     const legal = (/** @type {string} */ move) => scene.legal_moves.includes(move);
     return ["challenge", "pass", "draw"].map((move) => {
       // Draw keeps its place, so that Pass never comes up under the finger.
       const spent = move === "draw" && legal("pass");
       if (!legal(move)) return spent && action(move, {}, () => {}, undefined, { disabled: true });
       const looks = { primary: !mayPlay(scene) && move !== "challenge", advised: move === advised };
-      const owed = move === "draw" && penalty;
+      const owed = move === "draw" && !penalty_color && penalty;
       const label = owed ? t("table.draw_penalty", { count: owed }) : t(`table.${move}`);
       return action(move, looks, () => moves.move(move), label);
     });

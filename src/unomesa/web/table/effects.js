@@ -3,7 +3,7 @@
 import { icon } from "../art/icons.js";
 import { t } from "../session/i18n.js";
 import { prefs } from "../session/prefs.js";
-import { arrive, FLIGHT_MS, spotOf } from "./motion.js";
+import { arrive, FLIGHT_MS, spotOf, turnOver } from "./motion.js";
 import { REACTIONS } from "./reactions.js";
 import { play } from "./sound.js";
 
@@ -14,6 +14,7 @@ import { play } from "./sound.js";
  * @typedef {object} Stage Where things are, once the new scene is drawn.
  * @property {Overlay} overlay
  * @property {(seat: number | null) => Spot | null} seat
+ * @property {(seat: number, mood: import("../art/avatar.js").Mood) => void} feel
  * @property {Spot | null} hand
  * @property {Element} deck
  * @property {Element} discards
@@ -73,6 +74,7 @@ export function perform({ view }, events, stage) {
       wait += FLIGHT_MS;
     },
     turned_up: (event) => take(stage.landed.get(event) ?? [], deck),
+    covered: (event) => effects.turned_up(event),
     played(event) {
       const { seat, cards, uno, jumped_in } = event;
       for (const [i, card] of (stage.landed.get(event) ?? []).entries()) {
@@ -93,14 +95,13 @@ export function perform({ view }, events, stage) {
     },
     skipped({ seat }) {
       overlay.stamp(stage.seat(seat), "blow", icon("skip"));
+      stage.feel(seat, "sad");
       play("no", wait);
     },
     reversed() {
       overlay.stamp(discards, "sign", icon("swap"));
       play("turnabout", wait);
     },
-    challenged: ({ seat }) =>
-      overlay.stamp(discards ?? stage.seat(seat), "word", t("table.challenged")),
     said_uno: ({ seat }) => shoutUno(seat),
     caught: ({ seat }) => overlay.stamp(stage.seat(seat), "blow", t("table.caught")),
     hands_swapped({ seat, other, counts }) {
@@ -115,11 +116,24 @@ export function perform({ view }, events, stage) {
     },
     hands_passed({ direction, counts }) {
       const seats = view.counts.flatMap((_, seat) => (view.out.includes(seat) ? [] : seat));
-      overlay.stamp(discards, "word", t("table.hands_passed"));
       moveHands(
         seats.map((seat, i) => [seats.at((i - direction) % seats.length) ?? seat, seat]),
         counts,
       );
+    },
+    hands_shuffled({ counts }) {
+      play("shuffle", wait);
+      for (const [seat, count] of counts.entries()) {
+        if (count) overlay.throw(cardsOf(seat), discards, wait);
+      }
+      wait += FLIGHT_MS;
+      effects.dealt({ seq: 0, type: "dealt", text: null, counts });
+    },
+    flipped() {
+      for (const card of [...stage.held, stage.deck, stage.discards]) turnOver(card);
+    },
+    knocked_out({ seat }) {
+      for (let i = 0; i < MOST_THROWN; i++) overlay.throw(cardsOf(seat), deck, wait + 600 + i * 50);
     },
     reshuffled({ count }) {
       play("shuffle", wait);
@@ -131,9 +145,11 @@ export function perform({ view }, events, stage) {
       overlay.stamp(stage.seat(winner), "sign", icon("crown"));
       play("win", wait);
     },
-    reaction({ seat, reaction }) {
-      if (!prefs.get("reactions") || !REACTIONS[reaction]) return;
-      overlay.stamp(stage.seat(seat) ?? discards, "emoji", REACTIONS[reaction].emoji);
+    reaction({ seat, reaction, text }) {
+      if (!prefs.get("reactions")) return;
+      const { emoji, mood = "happy" } = REACTIONS[reaction] ?? {};
+      overlay.stamp(stage.seat(seat) ?? discards, emoji ? "emoji" : "phrase", emoji ?? text);
+      stage.feel(seat, mood);
       play("pop");
     },
   };

@@ -19,14 +19,19 @@ export function fit(table, { arena, hand, seats }, { mode, large }) {
   if (!width || !height) return;
   const upright = width < height * 1.15;
   const short = Math.min(width, height);
-  const em = mode === "tv" ? clamp(15, short / 34, 64) : clamp(15, short / 46, 26);
+  const em =
+    mode === "tv" ? clamp(15, short / 34, 64) : clamp(15, short / 46, 26) * (large ? 1.2 : 1);
   const shape = upright ? "upright" : height < 520 ? "sideways" : "wide";
   table.dataset.shape = shape;
   table.classList.toggle("sideboard", table.matches(".watching[data-shape=wide]"));
   table.style.setProperty("--em", `${em}px`);
 
   const zoom = mode === "hand" ? 1.6 : large ? 1.3 : 1;
-  const card = Math.min(width * 0.235, height * (shape === "sideways" ? 0.17 : 0.14), em * 6.6);
+  const card = Math.min(
+    width * 0.235,
+    height * (shape === "sideways" ? 0.17 : 0.14),
+    em * (large ? 5.5 : 6.6),
+  );
   hand.arrange(height * (upright ? 0.31 : 0.36) * Math.min(zoom, 1.5), Math.round(card * zoom));
 
   const area = { width: arena.clientWidth, height: arena.clientHeight };

@@ -18,6 +18,9 @@ export class Hand {
   #perRow = 1;
   #picked = "";
 
+  /** @type {Scene["view"]["side"]} */
+  #side;
+
   /** @param {(key: string) => void} pick */
   constructor(pick) {
     this.pick = pick;
@@ -50,10 +53,15 @@ export class Hand {
    * @param {Scene} scene @param {Moves} moves @param {string} [advised] A move.
    * @returns {Element[]} The faces that were not there before.
    */
-  show(scene, { draft, sending }, advised) {
+  show(scene, { draft, sending, lifted }, advised) {
     const advisedCards = advised?.startsWith("play") ? advised.split(/[ :]/) : [];
-    const { hand, drawn } = scene.view;
+    const { hand, drawn, side } = scene.view;
     const keys = keysOf(hand);
+    if (side !== this.#side) {
+      this.#side = side;
+      this.#buttons.clear();
+      this.element.replaceChildren();
+    }
     const before = this.#buttons;
     if (sending) this.#picked = "";
     this.#buttons = new Map(keys.map((key) => [key, before.get(key) ?? this.#make(key)]));
@@ -65,14 +73,16 @@ export class Hand {
       const several = draft?.kind === "several";
       const playable = several ? draft.admits(key) : playsOf(scene, card).length > 0;
       const notes = [
-        cardName(card),
+        cardName(card, side),
         card === drawn && t("table.just_drawn"),
         several && order ? t("table.picked", { order }) : playable && t("table.playable"),
+        key === lifted && t("table.lifted"),
       ];
       button.setAttribute("aria-label", notes.filter(Boolean).join(", "));
       button.classList.toggle("playable", playable);
       button.classList.toggle("idle", onTurn(scene) && !playable && !order);
-      button.classList.toggle("picked", order > 0 || Boolean(sending?.includes(key)));
+      button.classList.toggle("picked", order > 0 || key === lifted);
+      button.classList.toggle("sent", Boolean(sending?.includes(key)));
       button.classList.toggle("advised", advisedCards.includes(card));
       button.dataset.order = several && order ? String(order) : "";
       const there = this.element.children[place];
@@ -125,7 +135,7 @@ export class Hand {
       this.pick(key);
     };
     return element(
-      html`<button data-card=${card} tabindex="-1" onClick=${click}>${cardFace(card)}</button>`,
+      html`<button data-card=${card} tabindex="-1" onClick=${click}>${cardFace(card, null, this.#side)}</button>`,
     );
   }
 

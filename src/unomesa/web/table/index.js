@@ -8,3 +8,7 @@ const STYLES = ["table", "seats", "cards", "trays", "shapes"].map((name) => `tab
 
 /** Load the looks and the words of a `<uno-table>`, which fills its parent. */
 export const loadTable = () => Promise.all([loadArea("table", "cards"), loadStyles(...STYLES)]);
+
+/** Load the art and the names of every card that the classic deck lacks. */
+export const loadEditions = () =>
+  Promise.all([import("../art/editions.js"), loadArea("editions"), loadStyles("art/editions")]);

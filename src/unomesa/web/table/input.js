@@ -1,8 +1,54 @@
-// The table's keyboard shortcuts.
+// The table's keyboard shortcuts, and holding a card down.
 
 import { t } from "../session/i18n.js";
+import { prefs } from "../session/prefs.js";
 
 const FOREIGN_LETTER = /^(?!\p{Script=Latin})\p{Letter}$/u;
+
+const HOLD_MS = 500;
+const SLIP_PX = 12;
+
+/**
+ * A card that is held down, or right-clicked, is asked about and not played.
+ * @param {HTMLElement} table @param {(card: string) => void} ask @param {AbortSignal} signal
+ */
+export function listenForHolds(table, ask, signal) {
+  let [timer, held, x, y] = [0, false, 0, 0];
+  /** @param {Event} event */
+  const cardAt = ({ target }) => {
+    const holder = /** @type {Element} */ (target).closest(".held button, .discards");
+    return holder && [...holder.querySelectorAll("[data-face]")].pop()?.getAttribute("data-face");
+  };
+  /** @param {string} card */
+  const hold = (card) => {
+    if (!held) ask(card);
+    held = true;
+  };
+  /** @type {Record<string, (event: any) => unknown>} */
+  const listeners = {
+    pointerdown(event) {
+      const card = cardAt(event);
+      [held, x, y] = [false, event.clientX, event.clientY];
+      clearTimeout(timer);
+      // A small child's tap can be a long one.
+      if (card && !prefs.get("twoTaps")) timer = setTimeout(hold, HOLD_MS, card);
+    },
+    pointermove: ({ clientX, clientY }) =>
+      Math.hypot(clientX - x, clientY - y) > SLIP_PX && clearTimeout(timer),
+    pointerup: () => clearTimeout(timer),
+    pointercancel: () => clearTimeout(timer),
+    contextmenu(event) {
+      const card = cardAt(event);
+      if (!card) return;
+      event.preventDefault();
+      hold(card);
+    },
+    click: (event) => held && event.detail && event.stopPropagation(),
+  };
+  for (const [type, listener] of Object.entries(listeners)) {
+    table.addEventListener(type, listener, { signal, capture: true });
+  }
+}
 
 /**
  * Each shortcut is a letter from the catalogue, `table.key.NAME`, so it suits the language.

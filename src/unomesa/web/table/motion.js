@@ -41,6 +41,12 @@ export function arrive(card, from, delay) {
   card.animate(frames, { duration: FLIGHT_MS, delay, easing: EASING, fill: "backwards" });
 }
 
+/** @param {Element} card */
+export function turnOver(card) {
+  if (still()) return;
+  card.animate([{ transform: "scale(0, 1.1)", offset: 0 }], { duration: 600, easing: EASING });
+}
+
 /** @param {Element | undefined} card */
 export function shake(card) {
   if (still()) return;
@@ -81,6 +87,21 @@ export class Overlay {
   }
 
   /**
+   * Send a card face up, to lie there until it is removed.
+   * @param {import("../ui/html.js").Markup} face @param {Spot} from @param {Spot} to
+   */
+  lay(face, from, to) {
+    const card = element(html`<div class="laid">${face}</div>`);
+    const frames = [from, to].map((spot) => {
+      const { x, y } = this.#place(spot);
+      return { transform: `translate(${x}px, ${y}px) scale(${spot.width / 100})` };
+    });
+    this.element.append(card);
+    card.animate(frames, { duration: still() ? 0 : FLIGHT_MS, easing: EASING, fill: "forwards" });
+    return card;
+  }
+
+  /**
    * Show a word or a sign for a moment. It shows under reduced motion too, since it is news.
    * @param {Spot | null} spot @param {string} kind @param {import("../ui/html.js").Markup} content
    */
@@ -92,7 +113,7 @@ export class Overlay {
     const { x, y } = this.#place(spot);
     const margin = stamp.offsetWidth / 2 + 4;
     stamp.style.left = `${Math.min(Math.max(x, margin), this.element.clientWidth - margin)}px`;
-    stamp.style.top = `${y}px`;
-    setTimeout(() => stamp.remove(), STAMP_MS);
+    stamp.style.top = `${Math.max(y, stamp.offsetHeight / 2)}px`;
+    setTimeout(() => stamp.remove(), kind === "phrase" ? 2 * STAMP_MS : STAMP_MS);
   }
 }

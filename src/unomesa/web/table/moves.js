@@ -1,9 +1,11 @@
 // Turns taps into whole moves. It knows no rule: the scene lists what is legal, and says why not.
 
 import { t } from "../session/i18n.js";
+import { prefs } from "../session/prefs.js";
+import { announce } from "../ui/notices.js";
 import { Draft } from "./draft.js";
-import { cardOf, nearUno, playsOf, suspects } from "./scene.js";
-import { swapSeat } from "./trays.js";
+import { cardName, cardOf, decision, nearUno, playsOf, suspects, swapSeat } from "./scene.js";
+import { speak } from "./voice.js";
 
 /** @import { Scene } from "./scene.js" */
 /**
@@ -18,6 +20,8 @@ export class Moves {
   draft = null;
   /** @type {string[] | null} The cards of a turn move that the server has yet to answer. */
   sending = null;
+  /** @type {string | null} The card that a first tap has lifted, where it takes two. */
+  lifted = null;
   #scene = /** @type {Scene} */ ({});
   #surface;
   /** @type {Set<number | null>} The seats that have called ahead; a device may hold several. */
@@ -37,6 +41,8 @@ export class Moves {
   see(scene) {
     const changedHands = scene.view.seat !== this.#scene.view?.seat;
     if (scene.round !== this.#scene.round) this.#called.clear();
+    if (this.#scene.view && decision(scene) !== decision(this.#scene)) this.lifted = null;
+    if (this.sending && `${scene.view.hand}` !== `${this.#scene.view.hand}`) this.sending = [];
     this.#scene = scene;
     if (changedHands || !this.draft?.survives(scene)) this.draft = null;
     // Pressed while the card was already on its way.
@@ -46,18 +52,22 @@ export class Moves {
 
   /** @param {string} key A held card. */
   pick(key) {
-    const { draft } = this;
+    const { draft, lifted } = this;
     const { view, why_not, prompt } = this.#scene;
     const plays = playsOf(this.#scene, cardOf(key));
     if (this.sending) return;
+    this.lifted = null;
     if (draft?.keys[0] === key) this.draft = null;
-    else if (draft?.keys.includes(key)) draft.keys = draft.keys.filter((other) => other !== key);
+    else if (draft?.keys.includes(key)) draft.drop(key);
     else if (draft?.admits(key)) draft.keys.push(key);
     else {
       this.draft = Draft.of(this.#scene, key);
       if (!plays.length)
         this.#surface.refuse(why_not[view.hand.indexOf(cardOf(key))] ?? prompt, key);
-      else if (!this.draft) this.move(plays[0], [key]);
+      else if (!this.draft && prefs.get("twoTaps") && lifted !== key) {
+        this.lifted = key;
+        speak(cardName(cardOf(key), view.side));
+      } else if (!this.draft) this.move(plays[0], [key]);
     }
     this.#surface.changed();
   }
@@ -75,12 +85,18 @@ export class Moves {
     return true;
   }
 
+  /** Answer a tray. @param {string} move */
+  choose(move) {
+    if (this.draft?.narrow(move)) this.#surface.changed();
+    else this.move(move);
+  }
+
   confirm() {
     if (this.draft?.kind === "several") this.move(this.draft.move);
   }
 
   cancel() {
-    this.draft = null;
+    this.draft = this.lifted = null;
     this.#surface.changed();
   }
 
@@ -88,7 +104,9 @@ export class Moves {
   async move(move, keys = this.draft?.keys ?? []) {
     if (this.sending) return;
     const isPlay = move.startsWith("play");
-    const withUno = isPlay && this.armed && this.#scene.view.hand.length - keys.length === 1;
+    const { hand, buries } = this.#scene.view;
+    const buried = buries?.[hand.indexOf(cardOf(keys[0] ?? ""))]?.length ?? 0;
+    const withUno = isPlay && this.armed && hand.length - keys.length - buried === 1;
     this.sending = isPlay ? keys : [];
     this.draft = null;
     this.#surface.changed();
@@ -101,8 +119,10 @@ export class Moves {
   uno() {
     const { view, legal_moves } = this.#scene;
     if (legal_moves.includes("uno")) this.#say("uno");
-    else if (nearUno(this.#scene)) this.#called.add(view.seat);
-    else if (view.hand.length > 1) this.#surface.refuse(t("table.uno_too_soon"));
+    else if (nearUno(this.#scene)) {
+      this.#called.add(view.seat);
+      announce(t("table.uno_ready"));
+    } else if (view.hand.length > 1) this.#surface.refuse(t("table.uno_too_soon"));
     this.#surface.changed();
   }
 

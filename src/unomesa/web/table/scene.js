@@ -49,10 +49,22 @@ export function suspects(scene) {
 }
 
 /** Whether "Uno" can be called ahead: a play away from the moment, at most. @param {Scene} scene */
-export function nearUno({ view: { hand, followers, turn } }) {
-  const together = followers.map((cards) => hand.filter((card) => cards.includes(card)).length);
-  return turn !== null && hand.length > 1 && hand.length - Math.max(0, ...together) <= 3;
+export function nearUno({ view: { hand, tails = [], buries = [], turn } }) {
+  const more = [...tails.flat().map(({ most }) => most), ...buries.map(({ length }) => length)];
+  return turn !== null && hand.length > 1 && hand.length - Math.max(0, ...more) <= 3;
 }
+
+/** The colour that a move names, if any. @param {string} move */
+export const namedColor = (move) => move.match(/(?::|^color )([RGBY])/)?.[1];
+
+/** The seat that a move swaps hands with. @param {string} move */
+export const swapSeat = (move) => Number(move.split(":").pop());
+
+/** @param {Scene} scene @param {number} seat */
+export const isPartner = ({ view, seats }, seat) =>
+  seats[seat].team !== null &&
+  seat !== view.seat &&
+  seats[seat].team === seats[view.seat ?? -1]?.team;
 
 /** A name for each held card that tells twins apart: "R7#0", "R7#1". @param {string[]} hand */
 export const keysOf = (hand) => hand.map((card, place) => `${card}#${place - hand.indexOf(card)}`);
@@ -73,4 +85,4 @@ export function cardName(card, side) {
 
 /** Differs between two scenes when a turn move has been made. @param {Scene} scene */
 export const decision = ({ view }) =>
-  JSON.stringify([view.seat, view.turn, view.top, view.phase, view.penalty, view.hand]);
+  JSON.stringify([view.seat, view.turn, view.top, view.phase, view.penalty, view.hand, view.side]);

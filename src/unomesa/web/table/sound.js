@@ -4,10 +4,13 @@ import { prefs } from "../session/prefs.js";
 
 /** @typedef {[hertz: number, at: number, seconds: number]} Note 0 Hz is the slap of a card. */
 
+/** Notes one after another. @type {(pitches: number[], gap: number, seconds: number) => Note[]} */
+const run = (pitches, gap, seconds) => pitches.map((hertz, i) => [hertz, i * gap, seconds]);
+
 /** @satisfies {Record<string, Note[]>} */
 const SOUNDS = {
   card: [[0, 0, 0.07]],
-  shuffle: [0, 1, 2, 3, 4, 5, 6].map((i) => /** @type {Note} */ ([0, i * 0.06, 0.04])),
+  shuffle: run(Array(7).fill(0), 0.06, 0.04),
   turn: [
     [659, 0, 0.14],
     [880, 0.1, 0.3],
@@ -28,7 +31,11 @@ const SOUNDS = {
   ],
   no: [[165, 0, 0.14]],
   pop: [[988, 0, 0.09]],
-  count: [0, 1, 2, 3, 4, 5, 6, 7].map((i) => /** @type {Note} */ ([700 + i * 60, i * 0.11, 0.05])),
+  count: run([700, 760, 820, 880, 940, 1000, 1060, 1120], 0.11, 0.05),
+  rise: run([220, 277, 330, 440, 554], 0.07, 0.2),
+  thud: run([147, 110, 82], 0.12, 0.5),
+  whistle: run([1760, 2093, 1760, 2093], 0.06, 0.12),
+  drum: [...run(Array(15).fill(0), 0.06, 0.05), [196, 0.95, 0.7], [392, 0.95, 0.7]],
   fanfare: [392, 523, 659, 784, 659, 784, 1047].map(
     (hertz, i) => /** @type {Note} */ ([hertz, i * 0.15, i < 6 ? 0.22 : 1.2]),
   ),

@@ -1,9 +1,12 @@
 // <uno-table>: a round in play, drawn from the server's state alone.
 //
-// Give it `send`, then `show` each state. It raises the events "menu", "hint", "react" (with
-// `detail.reaction`) and "seat" (with `detail.seat`).
+// Give it `send`, then `show` each state. It raises the events "menu", "hint", "moves", "react"
+// (with `detail.reaction`) and "seat" (with `detail.seat`).
 
+import { cardFace } from "../art/card.js";
 import { prefs } from "../session/prefs.js";
+import { attempt } from "../ui/controls.js";
+import { announce } from "../ui/notices.js";
 import { ignoreSecondTap } from "../ui/taps.js";
 import { call } from "./attention.js";
 import { Clock } from "./clock.js";
@@ -11,21 +14,35 @@ import { Controls } from "./controls.js";
 import { perform } from "./effects.js";
 import { box } from "./elements.js";
 import { fit } from "./fit.js";
+import { Forced } from "./forced.js";
 import { Hand } from "./hand.js";
-import { listenForKeys } from "./input.js";
+import { listenForHolds, listenForKeys } from "./input.js";
 import { showLeaders } from "./leaders.js";
 import { Overlay, shake, spotOf } from "./motion.js";
 import { Moves } from "./moves.js";
 import { Piles } from "./piles.js";
-import { decision, hasAid, onTurn, ownSeat } from "./scene.js";
+import { changes, readCounts, readHand, readPile } from "./reading.js";
+import { cardOf, decision, hasAid, keysOf, onTurn, ownSeat, suspects, swapSeat } from "./scene.js";
 import { Seats } from "./seats.js";
 import { play } from "./sound.js";
 import { Talk } from "./talk.js";
-import { swapSeat, Trays } from "./trays.js";
+import { Trays } from "./trays.js";
+import { speak } from "./voice.js";
 
 /** @import { State, TableEvent } from "../session/wire.js" */
 /** @import { Stage } from "./effects.js" */
 /** @import { Mode, Scene } from "./scene.js" */
+
+const OFF_TURN = ["caught", "said_uno", "drew", "reaction", "notice"];
+const DEALING = ["dealt", "turned_up", "covered", "notice"];
+
+/** @type {Promise<typeof import("./moments.js") | null> | undefined} */
+let moments;
+/** The game is whole without them, so a failure to fetch them is no news. */
+const loadMoments = () =>
+  (moments ??= import("./moments.js")
+    .then((loaded) => loaded.ready.then(() => loaded))
+    .catch(() => null));
 
 export class UnoTable extends HTMLElement {
   /** @type {(move: string) => Promise<unknown>} Rejects with an error whose message says why. */
@@ -38,6 +55,8 @@ export class UnoTable extends HTMLElement {
   /** @type {{text?: string, move?: string | null}} */
   #advice = {};
   #connected = new AbortController();
+  /** @type {Map<string, Element>} One's own cards, which set off before the server answers. */
+  #sent = new Map();
 
   #moves = new Moves({
     send: (move) => {
@@ -56,7 +75,8 @@ export class UnoTable extends HTMLElement {
   #hand = new Hand((key) => this.#moves.pick(key));
   #seats = new Seats((seat) => this.#tapSeat(seat));
   #piles = new Piles(() => this.#moves.move("draw"));
-  #talk = new Talk();
+  #talk = new Talk(() => this.#raise("moves"));
+  #forced = new Forced((move) => this.#moves.move(move));
   #clock = new Clock();
   #overlay = new Overlay();
 
@@ -68,7 +88,7 @@ export class UnoTable extends HTMLElement {
     hint: () => this.#raise("hint"),
     react: () => {
       this.#moves.cancel();
-      this.#trays.offerReactions((reaction) => this.#raise("react", { reaction }));
+      attempt(() => this.#trays.offerReactions((reaction) => this.#raise("react", { reaction })));
     },
   });
 
@@ -88,7 +108,7 @@ export class UnoTable extends HTMLElement {
       this.#controls.bar,
       this.#arena,
       this.#leaders,
-      this.#talk.feed,
+      this.#talk.latest,
       this.#talk.element,
       this.#hand.element,
       this.#trays.element,
@@ -105,6 +125,7 @@ export class UnoTable extends HTMLElement {
     this.#connected.abort();
     // A match can end in the middle of a turn.
     this.#clock.stop();
+    this.#forced.stop();
     call(false);
   }
 
@@ -115,11 +136,14 @@ export class UnoTable extends HTMLElement {
     const events = scene.recap || scene.seq === before?.seq ? [] : scene.events;
     const moved = !before || decision(before) !== decision(scene);
     const lost = this.#hand.leaving(scene);
+    for (const [card, sent] of this.#sent) lost.set(card, spotOf(sent));
 
     this.#scene = scene;
     if (moved) this.coach(null);
-    if (moved && onTurn(scene)) this.#talk.newTurn();
+    if (moved && onTurn(scene)) this.#talk.note(null);
     this.#moves.see(scene);
+    // A lesson waits for its pupil.
+    if (!("lesson" in scene)) this.#forced.see(scene);
     if (scene.view.seat !== before?.view.seat) {
       // The device has changed hands, and these may speak of the last player's cards.
       this.#trays.dismiss();
@@ -132,6 +156,27 @@ export class UnoTable extends HTMLElement {
     this.#clock.show(scene, this.#seats.at(scene.view.turn ?? -1));
     call(onTurn(scene));
     if (events.length) this.#perform(scene, events, { landed, gained, lost });
+    if (scene.seq !== before?.seq || moved) announce(changes(before, scene, events));
+    const turned = onTurn(scene) && moved && events.some(({ type }) => !OFF_TURN.includes(type));
+    const prompt = this.#talk.call(scene, turned);
+    this.#stage(scene, events, Boolean(before?.view.penalty), prompt);
+    const { drawn, hand } = scene.view;
+    if (drawn && moved) this.#hand.button(keysOf(hand)[hand.lastIndexOf(drawn)])?.focus();
+  }
+
+  /**
+   * Stage a big moment, and let the announcer tell it and call the turn.
+   * @param {Scene} scene @param {TableEvent[]} events @param {boolean} stacked @param {string} prompt
+   */
+  async #stage(scene, events, stacked, prompt) {
+    const feel = this.#seats.feel.bind(this.#seats);
+    const loaded = events.some(({ type }) => !DEALING.includes(type)) && (await loadMoments());
+    const big = loaded
+      ? loaded.stageMoment(scene, events, { arena: this.#arena, stacked, feel })
+      : "";
+    speak(big);
+    const mine = onTurn(scene) || this.#mode === "tv";
+    if (mine) speak(prompt, Boolean(big || this.#arena.querySelector(".moment")));
   }
 
   /**
@@ -159,8 +204,10 @@ export class UnoTable extends HTMLElement {
     const advised = this.#advice.move ?? undefined;
     const hadFocus = this.contains(document.activeElement);
     this.dataset.mode = this.#mode;
+    if (scene.view.side) this.dataset.side = scene.view.side;
     this.classList.toggle("watching", ownSeat(scene) === null);
     this.classList.toggle("your-turn", onTurn(scene));
+    this.classList.toggle("catching", suspects(scene).length > 0);
     if (moves.sending) this.setAttribute("aria-busy", "true");
     else this.removeAttribute("aria-busy");
 
@@ -173,9 +220,31 @@ export class UnoTable extends HTMLElement {
     this.#trays.show(scene, moves, advised);
     this.#controls.show(scene, this.#mode, advised);
     this.#fit();
+    this.#showSent(scene);
     // The keyboard goes back to the hand when the button it was on has gone.
     if (hadFocus && !this.contains(document.activeElement)) this.#hand.focus();
     return { landed, gained };
+  }
+
+  /** @param {Scene} scene */
+  #showSent({ view }) {
+    const keys = this.#moves.sending ?? [];
+    if (keys.length && this.#sent.size) return;
+    for (const sent of this.#sent.values()) sent.remove();
+    this.#sent.clear();
+    for (const key of keys) {
+      const from = spotOf(this.#hand.button(key)?.firstElementChild);
+      const to = spotOf(this.#piles.discards);
+      const card = cardOf(key);
+      if (!from || !to || this.#sent.has(card)) continue;
+      this.#sent.set(card, this.#overlay.lay(cardFace(card, null, view.side), from, to));
+    }
+  }
+
+  /** @param {string} card */
+  async #explain(card) {
+    const { cardHelp } = await import("./card-help.js");
+    if (this.#scene) this.note(await cardHelp(this.#scene, card));
   }
 
   #fit() {
@@ -194,6 +263,7 @@ export class UnoTable extends HTMLElement {
       ...changes,
       overlay: this.#overlay,
       seat: (seat) => spotOf(this.#seats.at(seat ?? -1)?.querySelector(".avatar"), 0.6),
+      feel: (seat, mood) => this.#seats.feel(seat, mood),
       hand: this.#hand.middle,
       held: this.#hand.faces,
       deck: this.#piles.deck,
@@ -204,7 +274,16 @@ export class UnoTable extends HTMLElement {
   /** @param {AbortSignal} signal */
   #listen(signal) {
     const moves = this.#moves;
+    /** @param {(scene: Scene) => string} words */
+    const read = (words) => () => this.#scene && this.note(words(this.#scene));
+    const explain = (/** @type {string} */ card) => attempt(() => this.#explain(card));
     const letters = {
+      hand: read(readHand),
+      pile: read(readPile),
+      counts: read(readCounts),
+      moves: () => this.#raise("moves"),
+      card: () =>
+        explain(document.activeElement?.getAttribute("data-card") ?? this.#scene?.view.top ?? ""),
       draw: () => moves.move("draw"),
       pass: () => moves.move("pass"),
       challenge: () => moves.move("challenge"),
@@ -213,14 +292,17 @@ export class UnoTable extends HTMLElement {
       catch: () => moves.catchAnyone(),
       hint: () => this.#scene?.can.hint && this.#raise("hint"),
     };
-    const back = () => (moves.draft ? moves.cancel() : this.#trays.dismiss());
-    const active = () => this.#scene !== null && ownSeat(this.#scene) !== null;
+    const back = () => (moves.draft || moves.lifted ? moves.cancel() : this.#trays.dismiss());
+    const active = () => this.#scene !== null && this.#scene.view.seat !== null;
+    listenForHolds(this, explain, signal);
     listenForKeys(this, { active, letters, back, arrow: () => this.#hand.focus() }, signal);
 
     const tapOutside = (/** @type {Event} */ { target }) => {
       if (!(target instanceof Element)) return;
+      this.#arena.querySelector(".moment:not([data-kind=verdict])")?.remove();
       if (!target.closest(".tray, [data-key=react]")) this.#trays.dismiss();
-      if (moves.draft && !target.closest(".tray, button, .target")) moves.cancel();
+      if ((moves.draft || moves.lifted) && !target.closest(".tray, button, .target"))
+        moves.cancel();
     };
     this.addEventListener("click", tapOutside, { signal, capture: true });
 

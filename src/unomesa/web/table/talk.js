@@ -6,6 +6,7 @@ import { prefs } from "../session/prefs.js";
 import { announce } from "../ui/notices.js";
 import { box, render } from "./elements.js";
 import { mayPlay, onTurn } from "./scene.js";
+import { speak } from "./voice.js";
 
 /** @import { TableEvent } from "../session/wire.js" */
 /** @import { Draft } from "./draft.js" */
@@ -18,11 +19,20 @@ const MS_A_LETTER = 45;
 export class Talk {
   /** The latest moves, the newest last. */
   feed = box("ol", "feed");
+  #opener = box("button", "feed-opener");
+  latest = box("div", "latest", this.feed, this.#opener);
   #prompt = box("p", "prompt");
   #note = Object.assign(box("p", "note"), { hidden: true });
   #advice = Object.assign(box("p", "note advice"), { hidden: true });
   element = box("div", "talk", this.#prompt, box("div", "notes", this.#note, this.#advice));
   #noteTimer = 0;
+  #prompted = "";
+
+  /** @param {() => void} openMoves */
+  constructor(openMoves) {
+    this.#opener.addEventListener("click", openMoves);
+    render(icon("list"), this.#opener);
+  }
 
   /** @param {Scene} scene @param {TableEvent[]} events */
   hear(scene, events) {
@@ -40,20 +50,27 @@ export class Talk {
     }
     while (this.feed.children.length > LINES_KEPT) this.feed.children[0].remove();
     this.feed.setAttribute("aria-label", t("table.moves"));
+    this.#opener.setAttribute("aria-label", t("table.all_moves"));
   }
 
   /** @param {Scene} scene @param {Draft | null} draft */
   prompt(scene, draft) {
     const text = draft?.kind === "several" ? t("table.choose_several") : scene.prompt;
-    if (text !== this.#prompt.textContent) announce(text);
+    if (text !== scene.prompt && text !== this.#prompt.textContent) announce(text);
     this.#prompt.textContent = text;
     this.#prompt.classList.toggle("yours", onTurn(scene) || mayPlay(scene));
   }
 
-  /** The next prompt is announced even if it reads the same, as after a Skip between two. */
-  newTurn() {
-    this.#prompt.textContent = "";
-    this.note(null);
+  /**
+   * Say a state's prompt, unless it has been said. Returns what was said.
+   * @param {Scene} scene
+   * @param {boolean} newTurn It is said even if it reads the same, as after a Skip between two.
+   */
+  call({ prompt }, newTurn) {
+    const news = newTurn || prompt !== this.#prompted;
+    this.#prompted = prompt;
+    if (news) announce(prompt);
+    return news ? prompt : "";
   }
 
   /**
@@ -66,6 +83,7 @@ export class Talk {
     this.#note.textContent = text;
     if (!text) return;
     announce(text);
+    speak(text);
     this.#noteTimer = setTimeout(() => this.note(null), NOTE_MS + MS_A_LETTER * text.length);
   }
 
@@ -74,6 +92,7 @@ export class Talk {
     if (text && text !== this.#advice.textContent) {
       this.note(null);
       announce(text);
+      speak(text);
     }
     this.#advice.hidden = !text;
     this.element.classList.toggle("advising", Boolean(text));

@@ -7,7 +7,7 @@ import { t } from "../session/i18n.js";
 import { classes, html } from "../ui/html.js";
 import { box, render } from "./elements.js";
 import { REACTIONS } from "./reactions.js";
-import { cardName, colorName } from "./scene.js";
+import { cardName, colorName, isPartner, namedColor, swapSeat } from "./scene.js";
 
 /** @import { Markup } from "../ui/html.js" */
 /** @import { TableEvent } from "../session/wire.js" */
@@ -29,35 +29,35 @@ function tray(kind, title, body, cancel) {
     </div>`;
 }
 
-/** @param {string} move @param {Answers} answers @param {Markup} content @param {string} [color] */
-const option = (move, { choose, advised }, content, color) => html`
+/** @param {string} move @param {Answers} answers @param {Markup} content @param {object} [more] */
+const option = (move, { choose, advised }, content, more) => html`
   <button class=${classes("button", move === advised && "advised")} data-move=${move}
-    data-color=${color} onClick=${() => choose(move)}>${content}</button>`;
+    ...${more} onClick=${() => choose(move)}>${content}</button>`;
 
-/**
- * @param {string[]} moves One for each colour, which is its last letter.
- * @param {Answers} answers
- */
-function colorTray(moves, answers) {
+/** @param {Scene} scene @param {string[]} moves @param {Answers} answers @param {string} title */
+function colorTray({ view: { side } }, moves, answers, title) {
   const options = COLORS.map((color) => {
-    const move = moves.find((move) => move.endsWith(color));
-    return (
-      move && option(move, answers, html`${suit(color)}<span>${colorName(color)}</span>`, color)
-    );
+    const alike = moves.filter((move) => namedColor(move) === color);
+    const move = alike.find((move) => move === answers.advised) ?? alike[0];
+    const content = html`${suit(color, side)}<span>${colorName(color, side)}</span>`;
+    return move && option(move, answers, content, { "data-color": color, "data-side": side });
   });
-  return tray("colors", t("table.choose_color"), options, answers.cancel);
+  return tray("colors", title, options, answers.cancel);
 }
 
-/** @param {string} move */
-export const swapSeat = (move) => Number(move.split(":")[1]);
-
 /** @param {Scene} scene @param {string[]} moves @param {Answers} answers */
-function swapTray({ seats, view }, moves, answers) {
+function swapTray(scene, moves, answers) {
   const options = moves.map((move) => {
     const seat = swapSeat(move);
-    const cards = t("table.cards", { count: view.counts[seat] });
-    const who = html`${avatar(seats[seat])}<bdi>${seats[seat].name}</bdi><small>${cards}</small>`;
-    return option(move, answers, who);
+    const cards = t("table.cards", { count: scene.view.counts[seat] });
+    const partner =
+      isPartner(scene, seat) && html`<b>${icon("heart")}${t("table.your_partner")}</b>`;
+    const who = scene.seats[seat];
+    return option(
+      move,
+      answers,
+      html`${avatar(who)}<bdi>${who.name}</bdi><small>${cards}</small>${partner}`,
+    );
   });
   return tray("swaps", t("table.choose_swap"), options, answers.cancel);
 }
@@ -68,25 +68,25 @@ function swapTray({ seats, view }, moves, answers) {
  * @param {TableEvent} event
  * @param {() => void} close
  */
-function shownTray({ seats }, { accused, bluff, hand }, close) {
+function shownTray({ seats }, { accused, bluff, hand, side }, close) {
   const title = t(bluff ? "table.shown_bluff" : "table.shown_honest", {
     name: seats[accused].name,
   });
   const cards = hand.map(
     (/** @type {string} */ card) =>
-      html`<i role="img" aria-label=${cardName(card)}>${cardFace(card)}</i>`,
+      html`<i role="img" aria-label=${cardName(card, side)}>${cardFace(card, null, side)}</i>`,
   );
   return tray(hand.length > LONG_HAND ? "shown many" : "shown", title, cards, close);
 }
 
-/** @param {(reaction: string) => void} react @param {() => void} close */
-function reactionTray(react, close) {
+/** @param {(reaction: string) => void} react @param {() => void} close @param {Markup} [phrases] */
+function reactionTray(react, close, phrases) {
   const options = Object.entries(REACTIONS).map(
     ([name, { emoji }]) => html`
       <button class="button quiet" aria-label=${t(`table.reaction.${name}`)}
         onClick=${() => react(name)}>${emoji}</button>`,
   );
-  return tray("reactions", t("table.react"), options, close);
+  return tray("reactions", t("table.react"), [options, phrases], close);
 }
 
 /** Holds the one tray that is open. */
@@ -108,13 +108,18 @@ export class Trays {
   }
 
   /** @param {(reaction: string) => void} react */
-  offerReactions(react) {
+  async offerReactions(react) {
     const close = () => this.dismiss();
     const choose = (/** @type {string} */ reaction) => {
       close();
       react(reaction);
     };
     this.#aside = this.#aside?.key === "reactions" ? null : reactionTray(choose, close);
+    this.changed();
+    const offered = this.#aside;
+    const phrases = offered && (await (await import("./phrases.js")).phraseButtons(choose));
+    if (!phrases || offered !== this.#aside) return;
+    this.#aside = reactionTray(choose, close, phrases);
     this.changed();
   }
 
@@ -135,7 +140,7 @@ export class Trays {
     if (subject === this.#subject) return;
     this.#subject = subject;
 
-    const choose = (/** @type {string} */ move) => moves.move(move);
+    const choose = (/** @type {string} */ move) => moves.choose(move);
     const answers = {
       choose,
       advised: advised?.replace(" uno", ""),
@@ -143,9 +148,11 @@ export class Trays {
     };
     const trays = [
       this.#aside,
-      draft?.kind === "color" && colorTray(draft.options, answers),
+      draft?.kind === "color" && colorTray(scene, draft.options, answers, t("table.choose_color")),
       draft?.kind === "swap" && swapTray(scene, draft.options, answers),
-      !this.#aside && opening.length > 0 && colorTray(opening, { ...answers, cancel: undefined }),
+      !this.#aside &&
+        opening.length > 0 &&
+        colorTray(scene, opening, { ...answers, cancel: undefined }, scene.prompt),
     ];
     render(trays, this.element);
     const first =

@@ -28,6 +28,7 @@ export function placeNotices() {
 
 /** Say something to a screen reader alone. @param {string} text */
 export function announce(text) {
+  if (!text) return;
   // After any sheet that is closing now has gone, with all that was said in it.
   setTimeout(() => {
     spoken.append(element("p", "", text));

@@ -17,12 +17,12 @@ export const board = (replay, place) => html`
   </ol>`;
 
 /** @param {ReplayStep} step */
-function middle({ top, color, direction, penalty, pile_count: count }) {
+function middle({ top, color, direction, penalty, pile_count: count, side }) {
   const way = t(direction > 0 ? "features.replay.forward" : "features.replay.backward");
-  const shown = t("features.replay.top", { card: cardName(top) });
+  const shown = t("features.replay.top", { card: cardName(top, side) });
   const inForce =
     color &&
-    html`<span class="chip replay-color" data-color=${color}>${suit(color)}${colorName(color)}</span>`;
+    html`<span class="chip replay-color" data-color=${color} data-side=${side}>${suit(color, side)}${colorName(color, side)}</span>`;
   return html`
     <div class="replay-middle">
       <span class="chip replay-way" role="img" aria-label=${way} title=${way}>
@@ -32,7 +32,7 @@ function middle({ top, color, direction, penalty, pile_count: count }) {
         ${cardBack()}<span class="chip">${count}</span>
       </span>
       <span class="replay-top" key=${top + color} role="img" aria-label=${shown}>
-        ${cardFace(top, color)}
+        ${cardFace(top, color, side)}
       </span>
       <span class="replay-facts">
         ${inForce}${penalty > 0 && html`<span class="chip gold">+${penalty}</span>`}
@@ -42,15 +42,16 @@ function middle({ top, color, direction, penalty, pile_count: count }) {
 
 /** @param {Replay} replay @param {number} place @param {number} seat */
 function row({ players, steps, winner }, place, seat) {
-  const { hands, turn } = steps[place];
+  const { hands, turn, side, finished, knocked_out } = steps[place];
   const { name, bot, team } = players[seat];
   const before = keysOf(steps[Math.max(place - 1, 0)].hands[seat]);
   const won = turn === null && seat === winner;
+  const finish = (finished?.indexOf(seat) ?? -1) + 1;
   const cards = keysOf(hands[seat]).map((key, index) => {
     const card = hands[seat][index];
     return html`
       <li key=${key} class=${classes(!before.includes(key) && "new")}>
-        <span role="img" aria-label=${cardName(card)}>${cardFace(card)}</span>
+        <span role="img" aria-label=${cardName(card, side)}>${cardFace(card, null, side)}</span>
       </li>`;
   });
   return html`
@@ -61,6 +62,8 @@ function row({ players, steps, winner }, place, seat) {
         ${seat === turn && html`<span class="sr-only">${t("features.replay.on_turn")}</span>`}
       </div>
       ${cards.length > 0 && html`<ul class="replay-cards">${cards}</ul>`}
+      ${finish > 0 && html`<span class="chip">${t("table.place", { place: finish })}</span>`}
+      ${knocked_out?.includes(seat) && html`<span class="chip">${t("table.knocked_out")}</span>`}
       ${won && html`<span class="chip gold">${icon("trophy")}${t("features.replay.winner")}</span>`}
     </li>`;
 }

@@ -1,7 +1,8 @@
 // A finished round with every hand face up, from a table or from a record file.
 
 import { api, UserError } from "../../session/api.js";
-import { t } from "../../session/i18n.js";
+import { loadArea, t } from "../../session/i18n.js";
+import { loadEditions } from "../../table/index.js";
 import { attempt, button } from "../../ui/controls.js";
 import { chooseFile, download } from "../../ui/files.js";
 import { html, useLayoutEffect, useRef, useState } from "../../ui/html.js";
@@ -59,11 +60,15 @@ export function openRecordFile() {
 
 /** @param {Source} source @param {number} [first] the round to begin with */
 async function open(source, first) {
-  await prepare("replay/replay", "replay/review");
+  await Promise.all([prepare("replay/replay", "replay/review"), loadArea("table")]);
   openSheet(() => {
     const [round, setRound] = useState(first);
     /** @type {() => Promise<Replay>} */
-    const load = () => source.ask("replay", { round });
+    async function load() {
+      const replay = await source.ask("replay", { round });
+      if (replay.edition) await loadEditions();
+      return replay;
+    }
     const { value, latest, instead } = useLoaded(load, round);
     const rounds = Array.from({ length: latest?.rounds ?? 0 }, (_, place) =>
       t("features.replay.round", { number: place + 1 }),
@@ -114,7 +119,7 @@ function Round({ source, replay }) {
         <h3>${t("features.review.title")}</h3>
         ${picker(t("features.review.whose"), names, seat, setSeat)}
       </div>
-      <div class="stack">${review ? findings(review.moments, players[seat].name, see) : instead}</div>
+      <div class="stack">${review ? findings(review.moments, steps, players[seat].name, see) : instead}</div>
     </section>`;
 }
 

@@ -4,7 +4,8 @@ import { t } from "../../session/i18n.js";
 import { attempt, button, caption, confirm, once, segmented, toggle } from "../../ui/controls.js";
 import { classes, html, useLayoutEffect, useRef } from "../../ui/html.js";
 import { openSheet } from "../../ui/navigation.js";
-import { forgetStart, presetPicker, ruleOptions } from "./options.js";
+import { ruleOptions } from "./options.js";
+import { forgetStart, presetPicker } from "./picker.js";
 import { forgetRules, keeping, openRulesFile, savedRules } from "./saved.js";
 
 /** @import { Switch } from "../../session/wire.js" */
@@ -56,7 +57,7 @@ export function editor({ current, change }) {
   );
   return html`
     <div class="stack">
-      ${presetPicker(chosen, (preset) => change(() => ({ name: null, rules: { preset } })))}
+      ${presetPicker(chosen, (preset) => change(({ rules }) => ({ name: null, rules: { preset, rounds: rules.rounds } })))}
     </div>
     <section class="stack">
       <h3>${t("pages.rules.ours")}</h3>
@@ -98,7 +99,7 @@ function savedSet(saved, chosen, use) {
 }
 
 /** @param {Switch} one @param {Setting} value @param {(value: Setting) => unknown} set */
-function control({ switch: key, label, values, text, min, max }, value, set) {
+function control({ switch: key, label, values, text, min, max, off }, value, set) {
   const option = (/** @type {Setting} */ wanted) => values?.find((one) => one.value === wanted);
   if (typeof value === "boolean") {
     // The sentence says what the switch does when it is on, so that one can tell before trying.
@@ -107,18 +108,26 @@ function control({ switch: key, label, values, text, min, max }, value, set) {
   const settings = values?.map((one) => one.value);
   const chooser = settings
     ? segmented(label, settings, (one) => option(one)?.label, value, set)
-    : html`<${Stepper} ...${{ label, min, max, value, set }} />`;
+    : html`<${Stepper} ...${{ label, min, max, off, value, set }} />`;
   const about = option(value)?.text ?? text;
   return html`<div class="setting wraps" key=${key}>${caption(label, about)}${chooser}</div>`;
 }
 
-/** @param {{label: string, min: number, max: number, value: number, set: (to: number) => unknown}} props */
-function Stepper({ label, min, max, value, set }) {
+/**
+ * `off`, if there is one, is a value below `min` that turns the rule off.
+ * @param {{label: string, min: number, max: number, off?: number, value: number,
+ *   set: (to: number) => unknown}} props
+ */
+function Stepper({ label, min, max, off, value, set }) {
   const field = useRef(/** @type {HTMLInputElement | null} */ (null));
   const show = (/** @type {number} */ number) => {
     if (field.current) field.current.valueAsNumber = number;
   };
-  const within = (/** @type {number} */ wanted) => Math.max(min, Math.min(max, Math.round(wanted)));
+  /** @param {number} wanted */
+  const within = (wanted, by = 0) =>
+    off !== undefined && wanted < min && (by < 0 || wanted <= off)
+      ? off
+      : Math.max(min, Math.min(max, Math.round(wanted)));
   const sending = useRef(0);
   // Neither what is being typed, nor what is on its way, gives way to older news.
   useLayoutEffect(() => {
@@ -127,7 +136,7 @@ function Stepper({ label, min, max, value, set }) {
   /** Count from the number on show. @param {number} by */
   function move(by) {
     const number = field.current?.valueAsNumber ?? Number.NaN;
-    const wanted = within((Number.isNaN(number) ? value : number) + by);
+    const wanted = within((Number.isNaN(number) ? value : number) + by, by);
     show(wanted);
     sending.current++;
     attempt(() => Promise.resolve(set(wanted)).finally(() => sending.current--));
@@ -138,12 +147,12 @@ function Stepper({ label, min, max, value, set }) {
     button(t(`pages.rules.${way}`, { label }), () => move(by), {
       icon,
       kind: "round",
-      off: within(value + by) === value,
+      off: within(value + by, by) === value,
     });
   return html`
     <div class="stepper" data-repeats>
       ${nudge("less", "minus", -step)}
-      <input ref=${field} type="number" inputmode="numeric" min=${min} max=${max}
+      <input ref=${field} type="number" inputmode="numeric" min=${off ?? min} max=${max}
         aria-label=${label} onChange=${() => move(0)} />
       ${nudge("more", "plus", step)}
     </div>`;

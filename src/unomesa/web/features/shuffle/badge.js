@@ -31,7 +31,9 @@ function Badge({ state, token }) {
     const opened = await api(`/tables/${code}/shuffles?${query({ match, round })}`, { token });
     const findings = check(opened, ruleOptions(), receiptFor(state, match, round));
     // Someone who was out of the match had no cards to compare.
-    if (state.view?.out.includes(state.you?.seat ?? -1)) delete findings.cards;
+    const { out = [], finished = [], knocked_out = [] } = state.view ?? {};
+    const seat = state.you?.seat ?? -1;
+    if (out.includes(seat) && ![...finished, ...knocked_out].includes(seat)) delete findings.cards;
     return { opened, findings };
   }, [match, round]);
   const verdict = value ? verdictOf(value.findings) : "unknown";

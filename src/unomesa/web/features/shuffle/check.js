@@ -41,9 +41,7 @@ function follows({ fair, shuffles, players }, deck, twoFrom) {
   const all = players.length < twoFrom ? deck : [...deck, ...deck];
   return (
     shuffles.length > 0 &&
-    shuffles.every((cards, number) =>
-      same(cards, shuffled(fair, number, number ? cards : all, deck)),
-    )
+    shuffles.every((cards, number) => same(cards, shuffled(fair, number, number ? cards : all)))
   );
 }
 
@@ -52,10 +50,11 @@ function hasCards({ shuffles }, { dealt, drawn }) {
   const { hand = [], place = 0, among = 0 } = dealt ?? {};
   const draws = Object.keys(drawn).map((draw) => draw.split(" "));
   if (!hand.length && !draws.length) return null;
-  const due = hand.map((_, turn) => shuffles[0]?.[turn * among + place]);
+  const faces = shuffles.map((pile) => pile.map((card) => card.split("/")[0]));
+  const due = hand.map((_, turn) => faces[0]?.[turn * among + place]);
   return (
     same(due.sort(), [...hand].sort()) &&
-    draws.every(([card, left]) => shuffles.some((pile) => pile.at(-1 - Number(left)) === card))
+    draws.every(([card, left]) => faces.some((pile) => pile.at(-1 - Number(left)) === card))
   );
 }
 

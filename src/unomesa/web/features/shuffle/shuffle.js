@@ -6,6 +6,7 @@ import { sha256 } from "./sha256.js";
 /** @import { Reveal } from "../../session/wire.js" */
 
 const WORDS = 2 ** 32;
+const RANKS = [..."0123456789SR", "+2", "", "+4"];
 
 /** The commitment to a secret. @param {string} secret */
 export function commit(secret) {
@@ -13,13 +14,23 @@ export function commit(secret) {
   return Array.from(sha256(bytes), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+/** Text that sorts as cards do. One with two faces goes by the first, then the other. @param {string} card */
+const sortKey = (card) =>
+  card
+    .split("/")
+    .map((face) => {
+      const rank = face.slice(1);
+      const place = RANKS.includes(rank) ? RANKS.indexOf(rank) : RANKS.length + rank.length;
+      return `${"RGBYW".indexOf(face[0])}${10 + place}${rank}`;
+    })
+    .join();
+
 /**
- * The order, top first, that the round's shuffle `number` gives these cards. They start in the
- * order of their deck.
- * @type {(fair: Reveal, number: number, cards: string[], deck: string[]) => string[]}
+ * The order, top first, that the round's shuffle `number` gives these cards, however they lay.
+ * @type {(fair: Reveal, number: number, cards: string[]) => string[]}
  */
-export function shuffled(fair, number, cards, deck) {
-  const pile = [...cards].sort((one, other) => deck.indexOf(one) - deck.indexOf(other));
+export function shuffled(fair, number, cards) {
+  const pile = [...cards].sort((one, other) => (sortKey(one) < sortKey(other) ? -1 : 1));
   const stream = words(fair, number);
   for (let last = pile.length - 1; last > 0; last--) {
     const other = below(last + 1, stream);

@@ -1,0 +1,99 @@
+// Choosing a box and a preset, and saying how some rules differ from theirs.
+
+import { lid } from "../../art/boxes.js";
+import { t } from "../../session/i18n.js";
+import { recall, remember } from "../../session/storage.js";
+import { attempt, caption, confirm, segmented } from "../../ui/controls.js";
+import { html } from "../../ui/html.js";
+import { ruleOptions } from "./options.js";
+
+/** @import { RuleSet } from "../../session/wire.js" */
+/** @typedef {Pick<RuleSet, "preset" | "rules"> & {code?: string}} Choice every switch, the nearest
+ *   preset, and the table if there is one */
+
+/** @param {string} name */
+const presetNamed = (name) =>
+  ruleOptions().presets.find(({ preset }) => preset === name) ?? ruleOptions().presets[0];
+
+/** The switches that differ from the preset. A match's length is asked apart. @param {Choice} choice */
+const changedSwitches = ({ preset, rules }) =>
+  ruleOptions()
+    .sections.flatMap(({ switches }) => switches)
+    .filter(({ switch: name }) => name !== "rounds")
+    .filter(({ switch: name }) => rules[name] !== presetNamed(preset).switches[name]);
+
+/**
+ * The same rules, told from the preset that they started as, even once another is nearer.
+ * @param {Choice} choice
+ */
+function fromItsStart({ code = "", preset, rules }) {
+  const [where, start] = recall("start", /** @type {string[]} */ ([]));
+  if (changedSwitches({ preset, rules }).length)
+    return { rules, preset: where === code ? start : preset };
+  if (where !== code || start !== preset) remember("start", [code, preset]);
+  return { rules, preset };
+}
+
+/** The rules to come did not start from those on show. */
+export const forgetStart = () => remember("start", []);
+
+/** "Family", or "Family with 2 changes". @param {Choice} chosen */
+export function rulesTitle(chosen) {
+  const choice = fromItsStart(chosen);
+  const [preset, count] = [presetNamed(choice.preset).label, changedSwitches(choice).length];
+  return count ? t("pages.rules.changed", { preset, count }) : preset;
+}
+
+/** @param {unknown} edition */
+const presetsOf = (edition) =>
+  ruleOptions().presets.flatMap(({ preset, switches }) =>
+    switches.edition === edition ? preset : [],
+  );
+
+/** @param {unknown} chosen An edition. @param {(preset: string) => unknown} choose */
+function boxes(chosen, choose) {
+  const switches = ruleOptions().sections.flatMap(({ switches }) => switches);
+  const editions = switches.find((one) => one.switch === "edition")?.values ?? [];
+  const shelf = editions.map(({ value, label, text }) => {
+    const [preset] = presetsOf(value);
+    const open = () => attempt(() => value === chosen || choose(preset));
+    return (
+      preset &&
+      html`
+        <button type="button" aria-pressed=${value === chosen} onClick=${open}>
+          ${lid(String(value))}${caption(label, text)}
+        </button>`
+    );
+  });
+  return html`<div class="boxes" role="group" aria-label=${t("pages.rules.boxes")}>${shelf}</div>`;
+}
+
+/**
+ * The preset in a sentence and the changes to it; with `choose`, the other presets too.
+ * @param {Choice} chosen
+ * @param {((preset: string) => unknown) | false} [choose]
+ */
+export function presetPicker(chosen, choose) {
+  const choice = fromItsStart(chosen);
+  const changes = changedSwitches(choice).map(({ switch: name, label, values }) => {
+    const value = choice.rules[name];
+    const words = values?.find((option) => option.value === value)?.label ?? value;
+    return html`<li class="chip">${value === true ? label : `${label}: ${words}`}</li>`;
+  });
+  const { edition } = presetNamed(choice.preset).switches;
+  const names = presetsOf(edition);
+  const label = (/** @type {string} */ name) => presetNamed(name).label;
+  /** @param {string} preset */
+  function startFrom(preset) {
+    if (!choose) return;
+    if (!changes.length) return preset === choice.preset || choose(preset);
+    const title = t("pages.rules.restart_title", { preset: label(preset) });
+    const text = t("pages.rules.restart_about", { count: changes.length });
+    confirm({ title, text, verb: t("pages.rules.restart") }, () => choose(preset));
+  }
+  return html`
+    ${choose && boxes(edition, startFrom)}
+    ${choose && names.length > 1 && segmented(t("pages.rules.presets"), names, label, choice.preset, startFrom)}
+    <p>${presetNamed(choice.preset).text}</p>
+    ${changes.length > 0 && html`<ul class="changes">${changes}</ul>`}`;
+}
