@@ -51,7 +51,7 @@ def test_the_host_adds_orders_and_removes_seats(server, devices):
 def test_presets_timer_and_help_are_explained_and_seen_by_all(server, devices):
     stage = Stage(server, "Ana", "Luis")
     ana, luis = stage.open(devices, 0, DESKTOP), stage.open(devices, 1)
-    expect(luis.get_by_text("Family and Strict are two readings")).to_be_visible()
+    expect(luis.get_by_text("As most homes play")).to_be_visible()
     press(ana, "Party")
     expect(luis.get_by_text("Rules: Party")).to_be_visible()
     expect(luis.get_by_text("anyone can jump in")).to_be_visible()

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import TV, assert_accessible
+from tests.support.screens import from_menu, press, switch
 from tests.support.staging import Stage
 from tests.support.table_page import card, control, expect_hand, expect_top, seat, sit, watch_for
 
@@ -34,7 +35,9 @@ def test_the_tv_shows_the_table_and_a_phone_just_the_hand(server, devices):
     tv, ana = stage.open_tv(devices, TV), sit(stage, devices, 0)
     expect_top(tv, "red 5")
     expect(seat(ana, 1)).to_be_visible()
-    ana.evaluate("import('/static/session/prefs.js').then(m => m.prefs.set('handOnly', true))")
+    from_menu(ana, "Settings")
+    switch(ana, "Just my hand").click()
+    press(ana, "Close")
     expect(seat(ana, 1)).to_be_hidden()
     assert_accessible(ana)
 

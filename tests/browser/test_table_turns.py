@@ -34,7 +34,7 @@ def test_playable_cards_stand_up_and_another_says_why_not(server, devices):
 
     card(ana, "R1").tap()
     expect_hand(ana, "G5 B2 W+4")
-    expect_said(ana, "Tiras 1 rojo.")
+    expect_said(ana, "Tiras un 1 rojo.")
 
 
 def test_cancelling_the_colour_picker_keeps_the_card_and_the_turn(server, devices):
@@ -153,7 +153,7 @@ def test_a_round_by_keyboard_alone(server, devices):
     expect_hand(ana, "G1")
     expect_said(luis, "Te toca")
 
-    press(luis, *["Tab"] * 4)  # past the reactions, the sound and the draw pile
+    press(luis, *["Tab"] * 5)  # past the reactions, the sound, the draw pile and the moves
     expect(card(luis, "B2")).to_be_focused()
     press(luis, "Enter")
     press(ana, "d")
@@ -198,6 +198,6 @@ def test_cards_fly_unless_motion_is_reduced(server, devices):
     card(ana, "R+2").tap()
     control(luis, "draw").tap()
     expect(seat(ana, 1)).to_contain_text("5 cards")
-    assert ana.evaluate("moved") == ["discards", "overlay", "overlay"]
+    assert ana.evaluate("moved") == ["overlay", "discards", "overlay", "overlay"]
     assert blows() == ["+2"]
     assert luis.evaluate("moved") == []

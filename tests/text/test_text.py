@@ -61,11 +61,11 @@ def test_the_narrator_speaks_to_you_and_keeps_a_lapse_to_itself():
     happened = play(round_, "0 play R+2", "1 catch 0", "1 draw")
     narrator = text.Narrator("es", ["{name}", "Luis"], you=1)
     assert [narrator.tell(event.seen_by(1)) for event in happened] == [
-        "{name} tira +2 rojo.",
+        "{name} tira un +2 rojo.",
         "Te caen 2 cartas.",
         "¡Pillas a {name} sin decir «Uno»!",
         "{name} roba 2 cartas.",
-        "Robas 2 azul y 3 azul.",
+        "Robas un 2 azul y un 3 azul.",
     ]
 
 
@@ -125,7 +125,7 @@ def test_a_name_must_show_and_fit(typed):
 @pytest.mark.parametrize(
     ("variables", "lang"),
     [
-        ({"LANG": "es_MX.UTF-8"}, "es"),
+        ({"LANG": "es_MX.UTF-8"}, "es-419"),
         ({"LANG": "es_ES", "LC_ALL": "en_GB"}, "en"),
         ({"LANGUAGE": "ca:es", "LANG": "ca_ES"}, "es"),
         ({"LANG": "la_VA"}, "en"),

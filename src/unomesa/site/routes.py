@@ -71,6 +71,8 @@ async def at_table(route: str, table: Table, store: Store, asked: Request) -> ob
             return room.rule_set(lang)
         case "hint":
             return coach.hint(room, player, lang)
+        case "moves":
+            return {"moves": room.moves(player, lang)}
         case "record":
             return record_of(*await _match(room, store, match))
         case "replay" | "review":

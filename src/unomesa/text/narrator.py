@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from unomesa.engine import Event, RoundResult, Side, events
-from unomesa.text.cards import card_name, card_names, color_name
+from unomesa.engine import Card, Event, RoundResult, Side, events
+from unomesa.text.cards import card_name, color_name
 from unomesa.text.sentences import listed, on_side, say
 
 _MOVES = (
@@ -105,6 +105,10 @@ class Narrator:
         person = ".you" if seat == self.you else ""
         return say(self.lang, f"game.{key}{person}", name=self.names[seat], **args)
 
+    def _cards(self, cards: Iterable[Card]) -> str:
+        names = (say(self.lang, "game.a_card", card=card_name(card, self.lang)) for card in cards)
+        return listed(self.lang, names)
+
     def _between(self, seat: int, key: str, other: int) -> str:
         if other == self.you:
             return say(self.lang, f"game.{key}.to_you", name=self.names[seat])
@@ -112,13 +116,13 @@ class Narrator:
 
     def _played(self, event: events.Played) -> str:
         buried = event.cards[:-1] if event.cards[-1].effect.buries else ()
-        cards = card_names(event.cards[len(buried) :], self.lang)
+        cards = self._cards(event.cards[len(buried) :])
         key = "played_wild" if event.cards[0].effect.names_color else "played"
         key = "jumped_in" if event.jumped_in else key
         color = event.color and color_name(event.color, self.lang)
         line = self._about(event.seat, key, cards=cards, color=color)
         if buried:
-            line += " " + say(self.lang, "game.buried", cards=card_names(buried, self.lang))
+            line += " " + say(self.lang, "game.buried", cards=self._cards(buried))
         return f"{line} {say(self.lang, 'game.uno')}" if event.uno else line
 
     def _faced(self, event: events.PenaltyFaced) -> str:
@@ -131,7 +135,7 @@ class Narrator:
         if not event.count:
             return self._about(event.seat, "drew_nothing")
         if event.cards:
-            line = self._about(event.seat, "drew_cards", cards=card_names(event.cards, self.lang))
+            line = self._about(event.seat, "drew_cards", cards=self._cards(event.cards))
         else:
             line = self._about(event.seat, "drew", count=event.count)
         return line if event.count == event.owed else f"{line} {say(self.lang, 'game.forgiven')}"
@@ -142,6 +146,6 @@ class Narrator:
             say(self.lang, "game.bluff" if event.bluff else "game.honest"),
         ]
         if event.hand:
-            cards = card_names(event.hand, self.lang)
+            cards = self._cards(event.hand)
             lines.append(say(self.lang, "game.shown", name=self.names[event.accused], cards=cards))
         return " ".join(lines)

@@ -22,6 +22,7 @@ _FOLDER = Path(__file__).with_name("catalogue")
 LANGUAGES = tuple(sorted(path.name for path in _FOLDER.iterdir() if path.is_dir()))
 FALLBACK = "en"
 _DARK = "-x-dark"
+_SPAIN = ("es", "spain", "españa")  # any other region's Spanish is es-419
 
 ISOLATES = "\u2068\u2069"  # what stands between them takes its own direction, and lends none
 
@@ -105,7 +106,12 @@ def _ours(tag: str) -> list[str]:
     code, *region = re.split("[-_]", re.split("[.@]", tag.strip().lower())[0])
     code = {"spanish": "es", "español": "es", "english": "en"}.get(code, code)
     wanted = "-".join([code, *region, ""])
-    return [ours for ours in LANGUAGES if wanted.startswith(f"{ours.lower()}-")]
+    american = code == "es" and region and region[0] not in _SPAIN
+    return [
+        ours
+        for ours in LANGUAGES
+        if wanted.startswith(f"{ours.lower()}-") or (american and ours == "es-419")
+    ]
 
 
 def default_language() -> str:

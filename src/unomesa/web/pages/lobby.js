@@ -3,6 +3,7 @@
 import { avatar } from "../art/avatar.js";
 import { icon } from "../art/icons.js";
 import { presetPicker, rulesTitle } from "../features/rules/picker.js";
+import { onDevice } from "../session/address.js";
 import { namesOf, t } from "../session/i18n.js";
 import { button, caption, once, segmented } from "../ui/controls.js";
 import { classes, html } from "../ui/html.js";
@@ -22,13 +23,14 @@ export const lobby = (session) => html`
   <div class="page lobby">
     ${topBar(session)}
     <div class="columns">
-      <section class="panel invite" aria-label=${t("pages.invite.title")}>
-        ${invitation(session)}
-      </section>
-      ${seating(session)}${rules(session)}
+      ${!onDevice && invite(session)}${seating(session)}${rules(session)}
     </div>
     ${nextStep(session)}
   </div>`;
+
+/** @param {Session} session */
+const invite = (session) => html`
+  <section class="panel invite" aria-label=${t("pages.invite.title")}>${invitation(session)}</section>`;
 
 /** @param {Session} session */
 function seating(session) {

@@ -1,6 +1,7 @@
 // What can be set for this device, and by the host for the whole table.
 
 import { icon } from "../art/icons.js";
+import { onDevice } from "../session/address.js";
 import { t } from "../session/i18n.js";
 import { prefs } from "../session/prefs.js";
 import { hasVoice, speak } from "../table/voice.js";
@@ -52,7 +53,7 @@ export function openSettings(session) {
       },
     );
   const table = () =>
-    html`<div><h3>${t("pages.settings.table")}</h3>${tableSettings(session, "menu")}${guests(session)}</div>`;
+    html`<div><h3>${t("pages.settings.table")}</h3>${tableSettings(session, "menu")}${!onDevice && guests(session)}</div>`;
   const body = () => html`
     <div>
       <h3>${t("pages.settings.device")}</h3>
@@ -62,7 +63,7 @@ export function openSettings(session) {
       ${hasVoice && preference("voice", "speech", "pages.settings.voice")}
       ${!session.tv && preference("autoMoves", "pass", "pages.settings.auto_moves")}
       ${!session.tv && preference("twoTaps", "tap", "pages.settings.two_taps")}
-      ${!session.tv && handOnly(session)}
+      ${!session.tv && !onDevice && handOnly(session)}
     </div>
     ${session.state && session.can("configure") && table()}
     ${!session.tv && matchMedia("(any-pointer: fine)").matches && keys()}`;

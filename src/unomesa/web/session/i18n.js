@@ -6,6 +6,7 @@ import { prefs } from "./prefs.js";
 /** Each of the server's languages by its tag, in its own name. */
 export const LANGUAGES = Object.fromEntries(
   listIn("languages").map((tag) => {
+    if (tag === "es-419") return [tag, "Español (Latam)"]; // its full name is too long for a button
     const name = new Intl.DisplayNames(tag, { type: "language" }).of(tag) ?? tag;
     return [tag, name[0].toLocaleUpperCase(tag) + name.slice(1)];
   }),
@@ -15,7 +16,8 @@ export const LANGUAGES = Object.fromEntries(
 function nearest(tag) {
   const [wanted, base] = [tag.toLowerCase(), tag.toLowerCase().split("-")[0]];
   const kin = Object.keys(LANGUAGES).filter((ours) => ours.split("-")[0] === base);
-  return kin.find((ours) => ours.toLowerCase() === wanted) ?? kin.sort()[0];
+  const american = /^es-(?!es\b)/.test(wanted) && kin.find((ours) => ours === "es-419");
+  return kin.find((ours) => ours.toLowerCase() === wanted) ?? (american || kin.sort()[0]);
 }
 
 /** @type {Map<string, Record<string, string>>} by language and area */

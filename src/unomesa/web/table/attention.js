@@ -17,7 +17,7 @@ document.addEventListener("visibilitychange", retitle);
 /** @param {number[]} pattern */
 export function buzz(pattern) {
   // Chromium logs an error for a buzz on a page that was never touched.
-  const touched = /** @type {any} */ (navigator).userActivation?.hasBeenActive ?? true;
+  const touched = Reflect.get(navigator, "userActivation")?.hasBeenActive ?? true;
   if (prefs.get("vibration") && touched) navigator.vibrate?.(pattern);
 }
 

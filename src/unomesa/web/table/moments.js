@@ -55,7 +55,7 @@ const faces = (event) =>
 const MOMENTS = {
   round_ended: ({ winner }, { scene, played }) => ({
     kind: "won",
-    title: t(scene.winners.includes(winner) ? "moments.match" : "moments.round"),
+    title: t(scene.winners?.includes(winner) ? "moments.match" : "moments.round"),
     by: [winner, "happy"],
     sign: played ? faces(played) : icon("trophy"),
   }),

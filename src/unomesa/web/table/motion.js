@@ -97,7 +97,8 @@ export class Overlay {
       return { transform: `translate(${x}px, ${y}px) scale(${spot.width / 100})` };
     });
     this.element.append(card);
-    card.animate(frames, { duration: still() ? 0 : FLIGHT_MS, easing: EASING, fill: "forwards" });
+    card.style.transform = frames[1].transform;
+    if (!still()) card.animate(frames, { duration: FLIGHT_MS, easing: EASING });
     return card;
   }
 

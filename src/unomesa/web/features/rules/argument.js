@@ -4,6 +4,7 @@ import { COLORS, cardFace, suit } from "../../art/card.js";
 import { icon } from "../../art/icons.js";
 import { api } from "../../session/api.js";
 import { language, loadArea, t } from "../../session/i18n.js";
+import { loadEditions } from "../../table/index.js";
 import { cardName, colorName } from "../../table/scene.js";
 import { button, segmented, toggle } from "../../ui/controls.js";
 import { classes, html, useState } from "../../ui/html.js";
@@ -18,6 +19,7 @@ const MOST = { top: 1, cards: 8, others: 8 };
 /** @param {RuleSet} ruleSet @param {number} [players] four, unless given */
 export async function settle(ruleSet, players) {
   await Promise.all([prepare("rules/keys", "rules/argument"), loadArea("argument")]);
+  if (ruleSet.rules.edition !== "classic") await loadEditions();
   const body = () => html`<${Argument} ruleSet=${ruleSet} players=${players} />`;
   openSheet(() => ({ title: t("argument.title"), kind: "argument", body: body() }));
 }

@@ -1,6 +1,6 @@
 // Before the first round with real cards: who plays, and by what rules.
 
-import { rulesTitle } from "../../features/rules/options.js";
+import { rulesTitle } from "../../features/rules/picker.js";
 import { onDevice } from "../../session/address.js";
 import { t } from "../../session/i18n.js";
 import { button } from "../../ui/controls.js";

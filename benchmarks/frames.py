@@ -1,0 +1,68 @@
+"""How smoothly the table animates on a slow phone: Chromium with its CPU throttled.
+
+python -m benchmarks.frames [--throttle 4] [--seconds 40]
+
+A phone watches a stand-in play its hand against bots, at their usual pace.
+"""
+
+from __future__ import annotations
+
+import argparse
+import os
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests.support import seeded
+from tests.support.browser import Devices, launch
+from tests.support.server import Server
+from tests.support.staging import Stage
+
+TABLES = (("party", 4), ("flip", 4), ("no_mercy", 10))
+LONG_MS = 50
+GAPS = """seconds => new Promise(resolve => {
+    const times = [];
+    requestAnimationFrame(function frame(time) {
+        times.push(time);
+        const over = time - times[0] > seconds * 1000 || !document.querySelector("uno-table");
+        if (over) resolve(times.slice(1).map((time, place) => time - times[place]));
+        else requestAnimationFrame(frame);
+    });
+})"""
+
+
+def main() -> None:
+    """Prints the time between frames, for a few tables."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--throttle", type=float, default=4)
+    parser.add_argument("--seconds", type=float, default=40)
+    options = parser.parse_args()
+    os.environ.setdefault(seeded.VARIABLE, "0")
+    with (
+        tempfile.TemporaryDirectory() as data,
+        Server(Path(data), pace=1) as server,
+        sync_playwright() as playwright,
+    ):
+        browser = launch(playwright)
+        for preset, players in TABLES:
+            devices = Devices(browser)
+            stage = Stage(server, "Ana", bots=["normal"] * (players - 1), preset=preset).deal()
+            stage.send(0, "stand_in")
+            met = {"editionsMet": [preset]}
+            page = stage.open(devices, 0, prefs=met, reduced_motion="no-preference")
+            page.locator(".discards").wait_for()
+            tools = page.context.new_cdp_session(page)
+            tools.send("Emulation.setCPUThrottlingRate", {"rate": options.throttle})
+            gaps = sorted(page.evaluate(GAPS, options.seconds))
+            long = sum(gap > LONG_MS + 1 for gap in gaps)
+            print(
+                f"{preset}, {players} players: {len(gaps)} frames,"
+                f" median {gaps[len(gaps) // 2]:.0f} ms, p99 {gaps[len(gaps) * 99 // 100]:.0f} ms,"
+                f" longest {gaps[-1]:.0f} ms, {long} over {LONG_MS} ms"
+            )
+            devices.close()
+
+
+if __name__ == "__main__":
+    main()
