@@ -5,6 +5,7 @@ import { icon } from "../art/icons.js";
 import { presetPicker, rulesTitle } from "../features/rules/picker.js";
 import { onDevice } from "../session/address.js";
 import { namesOf, t } from "../session/i18n.js";
+import { shortNames } from "../table/names.js";
 import { button, caption, once, segmented } from "../ui/controls.js";
 import { classes, html } from "../ui/html.js";
 import { nextStep, topBar } from "./frame.js";
@@ -36,12 +37,13 @@ const invite = (session) => html`
 function seating(session) {
   const { seats, watchers, you, locked } = session.state;
   const names = namesOf(watchers.filter(({ present }) => present));
+  const short = session.tv ? shortNames(seats, seats.length > 8 ? 4.6 : 5.8) : undefined;
   const addBot = () => session.send({ type: "add_bot" });
   return html`
     <section class=${classes("seating", seats.length > 8 && "crowded")} aria-label=${t("pages.players")}>
       <h2>${t("pages.lobby.seated", { count: seats.length })}</h2>
       <ol>
-        ${seats.map((seat, place) => chair(session, seat, place))}
+        ${seats.map((seat, place) => chair(session, seat, place, short?.[place]))}
         ${session.can("add_bot") && vacancy("bot", t("pages.lobby.add_bot"), addBot)}
         ${you && !locked && vacancy("plus", t("pages.guest.add"), () => askGuest(session))}
       </ol>
@@ -59,8 +61,8 @@ const vacancy = (picture, label, action) => html`
   </li>`;
 
 /** @param {Session} session @param {Seated} seat @param {number} place */
-function chair(session, seat, place) {
-  const { player, name, bot, present } = seat;
+function chair(session, seat, place, name = seat.name) {
+  const { player, bot, present } = seat;
   const looks = classes("chair", !bot && !present && "absent", session.of(player) && "mine");
   return html`
     <li key=${player}>

@@ -5,6 +5,7 @@ import { cardFace } from "../art/card.js";
 import { icon } from "../art/icons.js";
 import { listed, t, teamLetter } from "../session/i18n.js";
 import { still } from "../table/motion.js";
+import { shortNames } from "../table/names.js";
 import { cardName } from "../table/scene.js";
 import { play } from "../table/sound.js";
 import { attempt, button } from "../ui/controls.js";
@@ -33,6 +34,7 @@ function scoreSheet(session) {
   const { seats, result, winners, ranking, status } = state;
   const order = [...new Set([...winners, ...ranking])];
   const crowded = seats.length > 5;
+  const short = session.tv && crowded ? shortNames(seats, 5.5) : undefined;
   const won = winners.length > 0;
   const kind = "quiet small";
   const replay = button(t("pages.replay"), () => openReplay(session), { icon: "eye", kind });
@@ -55,7 +57,7 @@ function scoreSheet(session) {
       <div class="columns">
         ${won ? champion(session) : headline(session)}
         <ol class="tally" aria-label=${t("scores.title")}>
-          ${order.map((seat) => line(session, seat))}
+          ${order.map((seat) => line(session, seat, short?.[seat]))}
         </ol>
         <div class="more"><${Cheers} session=${session} />${!session.tv && afterwards}</div>
       </div>
@@ -124,9 +126,9 @@ function remarks({ state: { result, rules, view } }) {
 }
 
 /** @param {Session} session @param {number} place */
-function line(session, place) {
+function line(session, place, name = session.state.seats[place].name) {
   const { seats, result, rules } = session.state;
-  const { player, name, score, team, out } = seats[place];
+  const { player, score, team, out } = seats[place];
   const gained = result?.gained[place] ?? 0;
   const take = () => session.send({ type: "take_seat", player });
   const kind = "primary small";

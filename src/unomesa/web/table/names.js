@@ -31,13 +31,15 @@ function* spellings(name, others) {
   }
 }
 
-/** @param {string[]} names @param {number} width in pixels @param {string} font */
-export function shortNames(names, width, font) {
-  pen.font = font;
+/** @param {{name: string}[]} people @param {number} ems The width of the bold line that each gets. */
+export function shortNames(people, ems) {
+  const names = people.map(({ name }) => name);
+  pen.font = `700 100px ${getComputedStyle(document.body).fontFamily}`;
   return names.map((name, place) => {
     const others = names.filter((_, other) => other !== place);
     let shortest = name;
-    for (shortest of spellings(name, others)) if (pen.measureText(shortest).width <= width) break;
+    for (shortest of spellings(name, others))
+      if (pen.measureText(shortest).width <= ems * 100) break;
     return shortest;
   });
 }

@@ -145,8 +145,8 @@ export class Seats {
   /** @type {number[]} clockwise, from the near side */
   #order = [];
   #nearTaken = false;
-  /** @type {string[]} */
-  #names = [];
+  /** @type {Scene["seats"]} */
+  #people = [];
   #namedFor = "";
 
   /** @param {(seat: number) => void} tap */
@@ -180,7 +180,7 @@ export class Seats {
     this.element.setAttribute("aria-label", t("table.players"));
     this.#order = scene.rules.clockwise ? seats : [seats[0], ...seats.slice(1).reverse()];
     this.#nearTaken = me === null;
-    this.#names = scene.seats.map(({ name }) => name);
+    this.#people = scene.seats;
   }
 
   /** @param {Size} area @param {number} largest An avatar's width. @param {number} largestPile */
@@ -200,13 +200,12 @@ export class Seats {
 
   /** @param {number} avatar @param {number} width of a seat */
   #name(avatar, width) {
-    const subject = JSON.stringify([avatar, this.#names]);
+    const subject = JSON.stringify([avatar, this.#people.map(({ name }) => name)]);
     if (subject === this.#namedFor) return;
     this.#namedFor = subject;
     const size = Math.max(11, avatar * (this.element.matches(".roomy") ? 0.26 : 0.34));
     this.element.style.setProperty("--name", `${size}px`);
-    const font = `700 ${size}px ${getComputedStyle(this.element).fontFamily}`;
-    for (const [seat, name] of shortNames(this.#names, width * 0.98 - size / 2, font).entries()) {
+    for (const [seat, name] of shortNames(this.#people, (width * 0.96) / size - 0.5).entries()) {
       this.#places[seat].name = name;
       this.#places[seat].redraw();
     }
