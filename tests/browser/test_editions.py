@@ -8,7 +8,7 @@ from tests.support.browser import DESKTOP, PHONE, SIDEWAYS, TV, assert_accessibl
 from tests.support.screens import press, top_sheet
 from tests.support.staging import Stage
 from tests.support.table_page import card, control, expect_hand, expect_top, seat, sit, watch_for
-from unomesa import bots
+from unomesa import Move, bots
 from unomesa.engine import vocabulary
 from unomesa.engine.editions import EDITIONS
 from unomesa.protocol import view_of
@@ -143,6 +143,26 @@ def test_whoever_has_finished_or_is_knocked_out_is_marked_and_can_react(server, 
     assert_accessible(luis)
 
 
+@pytest.mark.parametrize(
+    ("preset", "move", "title"),
+    [
+        ("modern", "WM:G", "Hands shuffled!"),
+        ("modern", "WX:G:1", "Hands swapped!"),
+        ("no_mercy", "RE", "Plays again!"),
+        ("no_mercy", "RD", "2 at once!"),
+        ("no_mercy", "WL", "Roulette!"),
+        ("no_mercy", "WR+4:G", "+4"),
+    ],
+)
+def test_each_new_card_has_its_moment(server, devices, preset, move, title):
+    stage = Stage(server, "Ana", "Luis", preset=preset, hand_size=4)
+    stage.deal(f"{move.split(':')[0]} R1 B1 B2", "G1 G2 G3 G4")
+    ana = sit(stage, devices, 0, prefs=MET, reduced_motion="no-preference")
+    moments = watch_for(ana, ".moment")
+    tap_out(ana, Move.parse(f"play {move}"))
+    assert title in moments()[0]
+
+
 def test_a_card_held_down_or_asked_about_is_explained_and_not_played(server, devices):
     stage = Stage(server, "Ana", "Luis", preset="no_mercy", hand_size=2).deal("RE RD", "G1 G2")
     ana = sit(stage, devices, 0, DESKTOP, prefs=MET)
@@ -157,8 +177,9 @@ def test_a_card_held_down_or_asked_about_is_explained_and_not_played(server, dev
 
 
 def test_the_knock_out_limit_steps_between_off_and_its_least(server, devices):
-    ana = Stage(server, "Ana", "Luis").open(devices, 0)
+    ana = Stage(server, "Ana", "Luis", preset="no_mercy", mercy=0).open(devices, 0)
     press(ana, "Change rules")
+    expect(ana.locator(".sheet-foot")).to_contain_text("rounds of No Mercy run long")
     for way, value in (("more", "16"), ("more", "17"), ("less", "16"), ("less", "0")):
         press(ana, f"Knock-out: {way}")
         expect(ana.get_by_role("spinbutton", name="Knock-out")).to_have_value(value)

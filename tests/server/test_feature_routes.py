@@ -33,6 +33,21 @@ def refusal(reply):
     return reply.status_code, reply.json()["code"]
 
 
+def test_the_rounds_moves_name_only_the_cards_that_their_reader_saw(server, http):
+    stage = Stage(server, "Ana", "Luis", hand_size=3).deal("R+2 R1 R2", "G1 G2 G3", pile="B1 B2")
+    stage.move(0, "play R+2")
+    stage.move(1, "draw")
+    stage.store()
+    assert get(http, stage, "moves").json()["moves"] == [
+        "Luis deals. The first card is red 5.",
+        "Ana plays red +2. Luis faces 2 cards.",
+        "Luis draws 2 cards.",
+    ]
+    last = [get(http, stage, "moves", player).json()["moves"][-1] for player in (0, 1)]
+    assert last == ["Luis draws 2 cards.", "You draw blue 1 and blue 2."]
+    assert get(http, Stage(server, "Ana").store(), "moves").json() == {"moves": []}
+
+
 def test_a_hint_is_for_a_seat_that_has_asked_for_help(server, http):
     stage = Stage(server, "Ana", "Luis", hand_size=3)
     stage.send(0, "aids", aids=["hints"])

@@ -61,7 +61,6 @@ export async function rulesPage(url) {
         <div class="panel stack">
           ${fault && html`<p class="fault" role="alert">${fault}</p>`}
           <h1>${ruleSet.name ?? ruleSet.page.title}</h1>
-          ${ruleSet.warning && html`<p class="callout">${ruleSet.warning}</p>`}
           <div class="pair">${button(title(), edit, { icon: "sliders" })}${printButton(ruleSet)}</div>
           ${ourRules({ current, change })}
           ${rulings(ruleSet.page, "h2")}

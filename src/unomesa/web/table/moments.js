@@ -156,7 +156,7 @@ const MOMENTS = {
     const rank = rankOf(cards.at(-1));
     /** @type {Omit<Moment, "title">} */
     const feat = { kind: "feat", by: [seat, "happy"], sign: faces(event), sound: "rise" };
-    if (event.uno) return uno(seat);
+    if (event.uno) return { ...uno(seat), sign: faces(event) };
     if (rank === "L") {
       return { ...feat, kind: "threat spin", title: t("moments.roulette"), to: [view.turn, "wow"] };
     }

@@ -85,7 +85,7 @@ function picture(scene, seat, name, feeling) {
       ${avatar({ ...player, mood })}
       <div class="place-marks">${marks}</div>
       ${count > 0 && html`<b class="place-count">${count}</b>`}${side}
-      ${(place > 0 || knockedOut) && html`<b class="place-left" data-place=${place}>${place || "KO"}</b>`}
+      ${(place > 0 || knockedOut) && html`<b class="place-left" data-place=${place}>${place ? t("table.place_short", { place }) : "KO"}</b>`}
     </div>
     <div class="place-plate">
       <bdi>${name}</bdi>

@@ -2,11 +2,11 @@
 
 import { t } from "../../session/i18n.js";
 import { attempt, button, caption, confirm, once, segmented, toggle } from "../../ui/controls.js";
-import { classes, html, useLayoutEffect, useRef } from "../../ui/html.js";
+import { classes, html, useLayoutEffect, useRef, useState } from "../../ui/html.js";
 import { openSheet } from "../../ui/navigation.js";
 import { ruleOptions } from "./options.js";
 import { forgetStart, presetPicker } from "./picker.js";
-import { forgetRules, keeping, openRulesFile, savedRules } from "./saved.js";
+import { describe, forgetRules, keeping, openRulesFile, savedRules } from "./saved.js";
 
 /** @import { Switch } from "../../session/wire.js" */
 /** @import { NamedRules } from "./saved.js" */
@@ -29,9 +29,10 @@ export function editTableRules(session) {
       }),
   };
   openSheet((close) => {
+    const warning = useWarning(session.state?.rules);
     if (!session.can("configure") || session.state.status !== "lobby") return null;
     // A table that is only short of players is no fault of the rules.
-    const fault = session.state.seats.length > 1 && session.state.problem?.message;
+    const fault = (session.state.seats.length > 1 && session.state.problem?.message) || warning;
     const body = html`
       ${editor(editable)}
       <div class="sheet-foot">
@@ -40,6 +41,23 @@ export function editTableRules(session) {
       </div>`;
     return { title: t("pages.rules.change"), kind: "broad footed", body };
   });
+}
+
+/** What the server says of rules that are allowed but unwise. @param {NamedRules["rules"]} [rules] */
+function useWarning(rules) {
+  const [warning, setWarning] = useState(/** @type {string | null} */ (null));
+  useLayoutEffect(() => {
+    let wanted = true;
+    setWarning(null);
+    // Only the other boxes have any.
+    if (rules && rules.edition !== "classic") {
+      attempt(() => describe({ rules }).then(({ warning }) => wanted && setWarning(warning)));
+    }
+    return () => {
+      wanted = false;
+    };
+  }, [JSON.stringify(rules)]);
+  return warning;
 }
 
 /** @param {Editable} editable */

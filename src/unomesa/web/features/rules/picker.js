@@ -92,7 +92,7 @@ export function presetPicker(chosen, choose) {
     confirm({ title, text, verb: t("pages.rules.restart") }, () => choose(preset));
   }
   return html`
-    ${choose && boxes(edition, startFrom)}
+    ${choose && boxes(choice.rules.edition, startFrom)}
     ${choose && names.length > 1 && segmented(t("pages.rules.presets"), names, label, choice.preset, startFrom)}
     <p>${presetNamed(choice.preset).text}</p>
     ${changes.length > 0 && html`<ul class="changes">${changes}</ul>`}`;
