@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.support.browser import DESKTOP, REFUSED, SERVER_DOWN, assert_accessible, plain_http
 from tests.support.screens import (
     answer,
+    choose_language,
     copied_link,
     expect_heading,
     expect_qr_of,
@@ -73,7 +74,7 @@ def test_friends_join_by_link_and_by_code_each_in_their_own_language(server, dev
         expect_seats(page, "Ana", "<img src=x>👵", "Ana 2")
 
     press(other, "Menu")
-    press(other, "Español")
+    choose_language(other, "Español")
     press(other, "Cerrar")
     expect(other.get_by_text("Esperando a que Ana reparta.")).to_be_visible()
     expect(other.get_by_text("Reglas: Familiar")).to_be_visible()

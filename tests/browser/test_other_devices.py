@@ -5,7 +5,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, REFUSED, SERVER_DOWN, plain_http
-from tests.support.screens import answer, expect_heading, expect_seats, from_menu, press
+from tests.support.screens import (
+    answer,
+    choose_language,
+    expect_heading,
+    expect_seats,
+    from_menu,
+    press,
+)
 from tests.support.staging import Stage
 from tests.support.table_page import card, control, expect_hand, sit
 
@@ -177,6 +184,7 @@ def test_a_long_poll_carries_moves_refusals_and_a_change_of_language(server, dev
     expect_hand(ana, "G2 G3")
     ana.keyboard.press("d")
     expect(ana.locator(".note:not(.advice)")).to_contain_text("turn")
-    from_menu(ana, "Español")
+    press(ana, "Menu")
+    choose_language(ana, "Español")
     expect(ana.locator(".prompt")).to_contain_text("Luis")
     expect(ana.locator(".feed li").last).to_contain_text("rojo")

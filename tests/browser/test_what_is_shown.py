@@ -3,7 +3,7 @@
 import httpx
 from playwright.sync_api import expect
 
-from tests.support.screens import expect_seats, expect_toast, from_menu, press
+from tests.support.screens import choose_language, expect_seats, expect_toast, from_menu, press
 from tests.support.staging import Stage
 from tests.support.table_page import card, expect_hand, sit
 
@@ -57,7 +57,7 @@ def test_your_tables_shows_how_a_table_stands_now(server, devices):
 def test_a_typed_name_outlives_a_change_of_language(server, devices):
     page = Stage(server, "Ana").open(devices)
     page.get_by_role("textbox").fill("Luis")
-    press(page, "Español")
+    choose_language(page, "Español")
     press(page, "Sentarme")
     expect_seats(page, "Ana", "Luis")
 

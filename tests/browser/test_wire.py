@@ -160,7 +160,7 @@ def test_a_page_that_is_out_of_date_offers_a_reload(server, devices):
 )
 def test_the_languages_are_the_servers_and_may_be_regional(server, devices, locale, chosen):
     page = devices.open(server.url, lang=locale)
-    expect(page.locator(".segmented button")).to_contain_text(["English", "Español"])
+    expect(page.locator(".language option")).to_contain_text(["English", "Español"])
     served_with(page, "languages", "en,es,es-419,pl,pt,pt-BR")
     words = httpx.get(f"{server.url}/api/text/en/pages", trust_env=False).json()
     words |= {f"cards.{form}": form for form in ("one", "few", "other")}

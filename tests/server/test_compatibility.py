@@ -1,4 +1,4 @@
-"""What each version stored opens, whole. Never rewrite these fixtures: add those of a new version."""
+"""What each version stored opens, whole. Never rewrite a fixture: add one for a new version."""
 
 import json
 import shutil

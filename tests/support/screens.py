@@ -90,3 +90,7 @@ def count_taps(page):
         addEventListener("keydown", () => (window.taps += 100), true);
     }""")
     return lambda: page.evaluate("window.taps")
+
+
+def choose_language(page, name):
+    page.locator(".language select").last.select_option(label=name)

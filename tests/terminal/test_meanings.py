@@ -46,13 +46,13 @@ def names_of(card, lang):
     return names + [" ".join(pair[::order]) for pair in pairs for order in (1, -1)]
 
 
-def typing(view, line):
+def typing(view, line, lang="en"):
     """The moves that the line makes, and what is asked next."""
     game = mock.Mock()
     players = tuple(PlayerInfo(name) for name in ("Ana", "Leo", "Eva"))
     game.scene.return_value = Scene("playing", view.rules, players, 1, view, (view.seat,), "")
     dialogue = Dialogue(
-        game, Sentences("en"), Console(None, io.StringIO(), interactive=True), pauses=False
+        game, Sentences(lang), Console(None, io.StringIO(), interactive=True), pauses=False
     )
     dialogue.answer(line)
     return [call.args[1] for call in game.play.call_args_list], dialogue.question
@@ -84,14 +84,14 @@ def test_a_cards_name_plays_that_card_or_nothing(edition, lang, data):
     names = [*names_of(card, lang)[:2], *chance.choices(names_of(card, lang), k=4)]
     for name in names:
         for line in (name, f"{verb} {name}"):
-            made, question = typing(view, line)
+            made, question = typing(view, line, lang)
             if made and made[0].verb is Verb.DRAW:
                 # "Draw 4" is also how the list offers a penalty of four, to a hand with no +4.
                 assert (line, view.penalty, card in view.hand) == (name, card.effect.draws, False)
             else:
                 assert [move.cards for move in made] in ([], [(card,)]), line
             if card in view.hand and not view.refusal(card) and not made:
-                assert question.play or question.words.startswith("Which do you mean"), line
+                assert question.play or question.words == Sentences(lang)("ask.meant"), line
                 assert card in [move.card for _, move in question.options], line
 
 
@@ -102,7 +102,7 @@ def test_a_rank_alone_plays_a_card_of_that_rank_or_nothing(edition, data):
     view, card = data.draw(turns(edition))
     for lang in text.LANGUAGES if card in view.hand else ():
         for name in rank_names(card.rank, lang)[:8]:
-            made, _ = typing(view, f"{spellings(lang, 'play')[0]} {name}")
+            made, _ = typing(view, f"{spellings(lang, 'play')[0]} {name}", lang)
             assert [move.card and move.card.rank for move in made] in ([], [card.rank]), name
 
 

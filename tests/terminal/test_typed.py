@@ -8,7 +8,7 @@ from unomesa import text
 from unomesa.engine import COLORS, Card, Color
 from unomesa.engine.editions import EDITIONS
 from unomesa.terminal.typed import Typed, read_typed
-from unomesa.terminal.words import Word
+from unomesa.terminal.words import Word, folded, understood
 
 NAMES = ("Ana", "José María", "Jugador 2", "Rojo", "3", "R7", "7 rojo")
 
@@ -71,17 +71,18 @@ def test_whatever_is_shown_can_be_typed_back(lang):
         for side, cards in edition.sides.items():
             for card in set(cards):
                 for line in (text.card_name(card, text.on_side(lang, side)), card.text):
-                    assert read_typed(line, (), edition.faces, side) == play(card.text), line
+                    assert read_typed(line, (), edition.faces, side, lang) == play(card.text), line
     for color in COLORS:
-        assert read_typed(text.color_name(color, lang)) == Typed(color=color)
+        assert read_typed(text.color_name(color, lang), lang=lang) == Typed(color=color)
 
 
-def test_no_spelling_has_two_meanings():
+@pytest.mark.parametrize("reader", text.LANGUAGES)
+def test_no_spelling_has_two_meanings(reader):
     meanings = {}
-    for lang in text.LANGUAGES:
+    for lang in understood(reader):
         for key, spellings in text.catalogue(lang, ["terminal"]).items():
             for spelling in spellings.split("|") if key.startswith("terminal.words.") else ():
-                assert meanings.setdefault(spelling, key) == key
+                assert meanings.setdefault(folded(spelling), key) == key, spelling
 
 
 WORDS = sorted({word for _, lines in MEANINGS for line in lines for word in line[:30].split()})

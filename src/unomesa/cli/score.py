@@ -23,7 +23,7 @@ def score(
     with explained(lang):
         chosen = load_rules(rules)
         edition = chosen.book.edition
-        named = read_cards(cards, edition)
+        named = read_cards(cards, edition, lang)
     dark = edition.sides.get("dark", ())
     only_dark = any(card in dark and card not in edition.sides["light"] for card, _ in named)
     spoken = text.on_side(lang, "dark" if only_dark else None)

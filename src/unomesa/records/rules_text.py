@@ -17,8 +17,8 @@ from unomesa.text import printable
 MAX_RULES_BYTES = 16 * text_files.KB
 
 _WORDS = {
-    **dict.fromkeys(("true", "yes", "on", "sí", "si", "verdadero"), True),
-    **dict.fromkeys(("false", "no", "off", "falso"), False),
+    **dict.fromkeys(("true", "yes", "on", "sí", "si", "verdadero", "sim", "oui", "ja", "sì"), True),
+    **dict.fromkeys(("false", "no", "off", "falso", "não", "nao", "non", "nein"), False),
 }
 _TYPOGRAPHY = str.maketrans("“”„«»‘’\u00a0", '"""""\'\' ')
 _BARE_WORD = re.compile(r"^([ \t]*+[\w-]++[ \t]*+=[ \t]*+)([^\W\d][\w-]*+)(?=[ \t]*+(#|$))", re.M)

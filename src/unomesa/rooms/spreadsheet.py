@@ -15,10 +15,13 @@ from unomesa.text import say
 _COLUMNS = ("name", "match", "ended", "round", "score", "won_round", "won_match")
 _MONTH = """jan(uary)?|feb(ruary|rero)?|mar(ch|zo)?|apr(il)?|mayo?|jun(e|io)?|jul(y|io)?|aug(ust)?
     |sep(t|tember|tiembre)?|oct(ober|ubre)?|nov(ember|iembre)?|dec(ember)?
-    |ene(ro)?|abr(il)?|ago(sto)?|dic(iembre)?"""
-_NOT_READ_AS_TEXT = re.compile(
-    rf"({_MONTH})[\W_]*\d[\d\W]*|true|false|verdadero|falso", re.IGNORECASE | re.VERBOSE
-)
+    |ene(ro)?|abr(il)?|ago(sto)?|dic(iembre)?
+    |janeiro|fev(ereiro)?|março|maio?|junho|julho|set(embro|tembre)?|out(ubro)?|novembr[eo]
+    |dez(embro|ember)?|janv(ier)?|févr?(ier)?|mars|avr(il)?|juin|juil(let)?|août|septembre
+    |octobre|déc(embre)?|januar|februar|märz?|mrz|juni|juli|okt(ober)?|gen(naio)?|febbraio
+    |aprile|mag(gio)?|giu(gno)?|lug(lio)?|ott(obre)?|dicembre"""
+_TRUTH = "true|false|verdadero|falso|verdadeiro|vrai|faux|wahr|falsch|vero"
+_NOT_READ_AS_TEXT = re.compile(rf"({_MONTH})[\W_]*\d[\d\W]*|{_TRUTH}", re.IGNORECASE | re.VERBOSE)
 
 
 def heading(lang: str) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from unomesa.engine import Card, Cards, Color
 from unomesa.engine.editions.base import Edition
@@ -17,36 +18,42 @@ Named = tuple[Card, bool]
 """A card, and whether its colour was said. One without a colour is the red one."""
 
 
-def read_cards(parts: Sequence[str], edition: Edition) -> list[Named]:
+class _Deck(NamedTuple):
+    edition: Edition
+    lang: str  # that its cards are named in
+
+
+def read_cards(parts: Sequence[str], edition: Edition, lang: str) -> list[Named]:
     """Each part is a word, or several that were quoted. Raises a UserError."""
+    deck = _Deck(edition, lang)
     words: list[str] = []
     found: list[Named] = []
     for place, part in enumerate(parts):
         pieces = part.split(",")
         for piece in pieces[:-1]:
-            found += _read_phrase([*words, *piece.split()], edition)
+            found += _read_phrase([*words, *piece.split()], deck)
             words = []
         if len(pieces[-1].split()) > 1:
-            found += _read_words(words, edition)
-            found += _read_phrase(pieces[-1].split(), edition)
+            found += _read_words(words, deck)
+            found += _read_phrase(pieces[-1].split(), deck)
             words = []
         else:
             words += pieces[-1].split()
         if place == len(parts) - 1:
-            found += _read_words(words, edition)
+            found += _read_words(words, deck)
     return found
 
 
-def _read_phrase(words: list[str], edition: Edition) -> list[Named]:
+def _read_phrase(words: list[str], deck: _Deck) -> list[Named]:
     """Words that were set apart are first read as one name: `wild +4`, `5 red green`."""
-    whole = len(set(words)) == len(words) and not any(_notation(word, edition) for word in words)
-    return (whole and _named(" ".join(words), edition)) or list(_read_words(words, edition))
+    whole = len(set(words)) == len(words) and not any(_notation(word, deck) for word in words)
+    return (whole and _named(" ".join(words), deck)) or list(_read_words(words, deck))
 
 
-def _read_words(words: list[str], edition: Edition) -> Iterator[Named]:
+def _read_words(words: list[str], deck: _Deck) -> Iterator[Named]:
     while words:
         for size in range(min(LONGEST_NAME, len(words)), 0, -1):
-            if card := _one_card(words[:size], edition):
+            if card := _one_card(words[:size], deck):
                 break
         else:
             raise UserError("not_a_card", name=quoted(words[0]))
@@ -54,32 +61,32 @@ def _read_words(words: list[str], edition: Edition) -> Iterator[Named]:
         words = words[size:]
 
 
-def _one_card(words: list[str], edition: Edition) -> Named | None:
+def _one_card(words: list[str], deck: _Deck) -> Named | None:
     """Two neighbours that are each a card, as in `wild +4`, are two cards."""
     if len(words) > 1:
-        alone = [bool(_named(word, edition)) for word in words]
+        alone = [bool(_named(word, deck)) for word in words]
         apart = any(map(all, pairwise(alone))) or len(set(words)) < len(words)
-        if apart or any(_notation(word, edition) for word in words):
+        if apart or any(_notation(word, deck) for word in words):
             return None
-    found = _named(" ".join(words), edition)
+    found = _named(" ".join(words), deck)
     return found[0] if len(found) == 1 else None
 
 
-def _notation(word: str, edition: Edition) -> Cards:
-    return tuple(card for card in edition.faces if card.text == word.upper())
+def _notation(word: str, deck: _Deck) -> Cards:
+    return tuple(card for card in deck.edition.faces if card.text == word.upper())
 
 
-def _named(words: str, edition: Edition) -> list[Named]:
-    if cards := _notation(words, edition):
+def _named(words: str, deck: _Deck) -> list[Named]:
+    if cards := _notation(words, deck):
         return [(cards[0], True)]
-    for side in edition.sides:
-        typed = read_typed(words, (), edition.faces, side)
+    for side in deck.edition.sides:
+        typed = read_typed(words, (), deck.edition.faces, side, deck.lang)
         if typed is None or typed.uno:
             continue
         if typed.cards:
             return [(card, True) for card in typed.cards]
         rank = typed.rank if typed.choice is None else str(typed.choice)
-        alike = (card for card in edition.faces if card.rank == rank)
+        alike = (card for card in deck.edition.faces if card.rank == rank)
         if card := next((card for card in alike if card.color in (Color.RED, None)), None):
             return [(card, False)]
     return []

@@ -17,7 +17,7 @@ from unomesa.terminal.scene import GameOver
 from unomesa.terminal.sentences import Sentences
 from unomesa.terminal.tickets import Tickets
 from unomesa.terminal.wire import Wire
-from unomesa.terminal.words import folded
+from unomesa.terminal.words import folded, understood
 
 _SEAT_CODE_DIGITS = 8
 
@@ -135,7 +135,7 @@ class Entrance:
         while True:
             answer = folded(self._ask("join.is_that_you", name=text.printable(seat["name"])))
             for key, meaning in (("yes", True), ("no", False)):
-                spellings = (Sentences(lang)(f"join.{key}") for lang in text.LANGUAGES)
+                spellings = (Sentences(lang)(f"join.{key}") for lang in understood(self.say.lang))
                 if answer in folded("|".join(spellings)).split("|"):
                     return meaning
 

@@ -32,12 +32,16 @@ class Typed:
 
 
 def read_typed(
-    line: str, names: Sequence[str] = (), faces: Cards = CLASSIC.faces, side: Side | None = None
+    line: str,
+    names: Sequence[str] = (),
+    faces: Cards = CLASSIC.faces,
+    side: Side | None = None,
+    lang: str = "en",
 ) -> Typed | None:
-    """Read a line in any language, letter case or accent; None if it makes no one sense."""
+    """Read a line in any letter case, with or without accents; None if it makes no one sense."""
     if not line.strip():
         return Typed(Word.GO_ON)
-    found = tokens(line, names, faces, side) if len(line) <= MAX_LINE else None
+    found = tokens(line, names, faces, side, lang) if len(line) <= MAX_LINE else None
     if not found:
         return None
     readings = {_read(reading, faces) for reading in _with_each_y(found)} - {None}

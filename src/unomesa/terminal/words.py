@@ -1,4 +1,4 @@
-"""Typed text as tokens. The words come from the catalogue, and every language is understood."""
+"""Typed text as tokens. The words come from the catalogue."""
 
 from __future__ import annotations
 
@@ -62,9 +62,11 @@ _PART = re.compile(r"\+[0-9]{1,2}|:[0-9]{1,2}|[0-9]{1,2}|[^\W\d]+|[^:]")
 _PUNCTUATION = re.compile(r"[\s,.;!¡¿()\"'\ufeff]+")
 
 
-def tokens(line: str, names: Sequence[str], faces: Cards, side: Side | None) -> list[Token] | None:
+def tokens(
+    line: str, names: Sequence[str], faces: Cards, side: Side | None, lang: str
+) -> list[Token] | None:
     """The line, for a deck with these faces; None if any word is unknown."""
-    words, ours = _words(line), _vocabulary(faces, side)
+    words, ours = _words(line), _vocabulary(faces, side, lang)
     known: Vocabulary = {
         name: [NamedSeat(seat)]
         for seat, name in enumerate(map(_words, names))
@@ -85,6 +87,15 @@ def tokens(line: str, names: Sequence[str], faces: Cards, side: Side | None) -> 
             return None
         words = words[size or 1 :]
     return found
+
+
+def understood(lang: str) -> tuple[str, ...]:
+    """English and the reader's own language. English and Spanish readers may type either.
+
+    Not all at once: "tirar" plays a card in Spain and draws one in Brazil.
+    """
+    own = text.on_side(lang, None)
+    return ("en", "es", "es-419") if own[:2] in ("en", "es") else ("en", own)
 
 
 def folded(words: str) -> str:
@@ -115,7 +126,7 @@ def _run_together(word: str, ours: Vocabulary) -> list[Token] | None:
 
 
 @cache
-def _vocabulary(faces: Cards, side: Side | None) -> Vocabulary:
+def _vocabulary(faces: Cards, side: Side | None, lang: str) -> Vocabulary:
     """A rank is known by its name, its notation, and any spellings at `terminal.words.rank.`"""
     meanings: dict[str, Token] = {
         **{f"terminal.words.{one}": one for one in (*Word, *Color) if one != Word.AND_OR_YELLOW},
@@ -128,9 +139,7 @@ def _vocabulary(faces: Cards, side: Side | None) -> Vocabulary:
     }
     return notation | {
         _words(spelling): [token]
-        for lang in text.LANGUAGES
+        for one in understood(lang)
         for key, token in meanings.items()
-        for spelling in (
-            text.say(text.on_side(lang, side), key).split("|") if text.has(key) else ()
-        )
+        for spelling in (text.say(text.on_side(one, side), key).split("|") if text.has(key) else ())
     }

@@ -26,6 +26,19 @@ _SPAIN = ("es", "spain", "españa")  # any other region's Spanish is es-419
 
 ISOLATES = "\u2068\u2069"  # what stands between them takes its own direction, and lends none
 
+# As Windows names a locale, and as people do.
+_NAMED = {
+    name: code
+    for code, names in {
+        "de": "german deutsch",
+        "en": "english",
+        "es": "spanish español",
+        "fr": "french français",
+        "it": "italian italiano",
+        "pt": "portuguese português",
+    }.items()
+    for name in names.split()
+}
 _PEOPLE = ("name", "other", "host")  # the placeholders that hold a name
 _I_SOUND = re.compile("h?[ií](?![aeou])", re.IGNORECASE)  # Spanish says "Ana e Inés"
 
@@ -104,14 +117,16 @@ def pick_language(tag: str | None) -> str | None:
 def _ours(tag: str) -> list[str]:
     """The folders that serve a tag: its language's, and then any regional one."""
     code, *region = re.split("[-_]", re.split("[.@]", tag.strip().lower())[0])
-    code = {"spanish": "es", "español": "es", "english": "en"}.get(code, code)
+    code = _NAMED.get(code, code)
     wanted = "-".join([code, *region, ""])
     american = code == "es" and region and region[0] not in _SPAIN
-    return [
+    found = [
         ours
         for ours in LANGUAGES
         if wanted.startswith(f"{ours.lower()}-") or (american and ours == "es-419")
     ]
+    # A language that has no folder of its own is served by one of its regions'.
+    return found or [ours for ours in LANGUAGES if ours.startswith(f"{code}-")][:1]
 
 
 def default_language() -> str:

@@ -5,6 +5,14 @@ function reveal(id) {
   /** @type {HTMLElement} */ (document.getElementById(id)).removeAttribute("hidden");
 }
 
+// Of the sentences that say why, English stays, with the browser's language or else Spanish.
+var sentences = document.querySelectorAll(".unable [lang]");
+var second = (navigator.language.match(/^(pt|fr|de|it)/) || ["es"])[0];
+var place = sentences.length;
+while (place--) {
+  if (sentences[place].getAttribute("lang") !== second) sentences[place].setAttribute("hidden", "");
+}
+
 var app = document.createElement("script");
 app.type = "module";
 app.src = "static/app.js";

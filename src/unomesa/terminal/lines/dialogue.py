@@ -84,7 +84,11 @@ class Dialogue:
         """Act on a line. Returns False to have it again later: a script can type ahead."""
         self._console.answered()
         typed = read_typed(
-            line, self.scene.names, self.scene.rules.book.edition.faces, self.scene.side
+            line,
+            self.scene.names,
+            self.scene.rules.book.edition.faces,
+            self.scene.side,
+            self._say.lang,
         )
         question = self.question
         if typed is None:

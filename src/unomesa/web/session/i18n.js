@@ -6,8 +6,8 @@ import { prefs } from "./prefs.js";
 /** Each of the server's languages by its tag, in its own name. */
 export const LANGUAGES = Object.fromEntries(
   listIn("languages").map((tag) => {
-    if (tag === "es-419") return [tag, "Español (Latam)"]; // its full name is too long for a button
-    const name = new Intl.DisplayNames(tag, { type: "language" }).of(tag) ?? tag;
+    if (tag === "es-419") return [tag, "Español (Latam)"]; // its full name is too long for a phone
+    const name = new Intl.DisplayNames(tag, { type: "language" }).of(tag.split("-")[0]) ?? tag;
     return [tag, name[0].toLocaleUpperCase(tag) + name.slice(1)];
   }),
 );

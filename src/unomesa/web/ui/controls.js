@@ -104,8 +104,16 @@ export function segmented(name, values, label, chosen, choose) {
 }
 
 export function languagePicker() {
-  const name = (/** @type {string} */ tag) => html`<span lang=${tag}>${LANGUAGES[tag]}</span>`;
-  return segmented(t("pages.language"), Object.keys(LANGUAGES), name, language(), setLanguage);
+  const option = (/** @type {string[]} */ [tag, name]) =>
+    html`<option value=${tag} lang=${tag} selected=${tag === language()}>${name}</option>`;
+  const choose = (/** @type {any} */ { target }) => attempt(() => setLanguage(target.value));
+  return html`
+    <label class="language">
+      ${icon("globe")}
+      <select aria-label=${t("pages.language")} onChange=${choose}>
+        ${Object.entries(LANGUAGES).map(option)}
+      </select>
+    </label>`;
 }
 
 /**
