@@ -9,6 +9,7 @@ from tests.support.browser import SERVER_DOWN, SIDEWAYS, TV, assert_accessible
 from tests.support.screens import answer, count_taps, expect_heading, from_menu, press, top_sheet
 from tests.support.server import Server
 from tests.support.staging import Stage
+from unomesa import Card, Rules
 
 FAMILY = ("Ana", "Luis", "Eva", "Abuela")
 
@@ -134,6 +135,27 @@ def test_a_partners_hand_is_not_asked_for(server, devices):
     expect_scores(page, 0, 11, 0, 11)
 
 
+@pytest.mark.parametrize("preset", ["modern", "flip", "no_mercy"])
+def test_every_card_of_an_edition_has_a_key_worth_what_the_engine_says(server, devices, preset):
+    rules = Rules.preset(preset)
+    page = pad(server, "Ana", "Luis", preset=preset, target=5000).open(devices, 0)
+    wins(page, "Ana")
+    expect(page.locator(".card-keys")).to_be_visible()
+    for key in page.locator(".card-keys button").all():
+        key.click()
+    assert_accessible(page)
+    press(page, "Add it up")
+    kinds = {Card.parse(re.sub("^[GBY]", "R", card.text)) for card in rules.book.edition.faces}
+    expect_scores(page, sum(map(rules.points, kinds)), 0)
+
+
+def test_a_knock_out_is_one_key(server, devices):
+    page = pad(server, "Ana", "Luis", preset="no_mercy").open(devices, 0)
+    wins(page, "Luis")
+    keys(page, "Knocked out", "Add it up")
+    expect_scores(page, 0, 250)
+
+
 def test_an_argument_is_settled_by_this_tables_rules(server, devices):
     page = pad(server, *FAMILY, stacking="draw2").open(devices, 0)
     keys(page, "Settle an argument", "red +2", "green", "green +2")
@@ -146,7 +168,9 @@ def test_an_argument_is_settled_by_this_tables_rules(server, devices):
     expect(verdict).to_contain_text("Yes. But only if you do not hold a red card.")
 
 
-@pytest.mark.parametrize(("preset", "lang"), [("family", "en"), ("party", "es")])
+@pytest.mark.parametrize(
+    ("preset", "lang"), [("family", "en"), ("party", "es"), ("flip", "es"), ("no_mercy", "es")]
+)
 def test_the_rules_print_on_one_page(server, devices, preset, lang):
     page = pad(server, "Ana", "Luis", preset=preset).open(devices, 0, lang=lang)
     page.evaluate("window.print = () => { window.printed = true }; undefined")
@@ -171,3 +195,10 @@ def test_a_kept_table_takes_out_the_box_and_the_match_is_in_its_league(server, d
     expect_heading(page, "Luis wins the match!")
     from_menu(page, "League")
     expect(page.locator(".standings-match")).to_contain_text("With real cards")
+
+
+def test_an_argument_about_the_dark_side_is_in_its_colours(server, devices):
+    page = pad(server, *FAMILY, preset="flip").open(devices, 0, SIDEWAYS)
+    keys(page, "Settle an argument", "Dark side", "pink 3", "teal", "teal 4")
+    expect(page.locator(".verdict")).to_contain_text(re.compile("^No.*pink"))
+    assert_accessible(page)

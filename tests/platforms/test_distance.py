@@ -4,10 +4,13 @@ import asyncio
 from contextlib import AsyncExitStack, suppress
 
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
 from tests.platforms.distance import HOME, inside, two_homes
+from tests.support.browser import Devices, launch
 from tests.support.server import Server
 from tests.support.staging import Stage
+from tests.support.table_page import card, expect_hand, sit
 from unomesa.protocol import Connection, Refused
 
 TRIALS = 20
@@ -94,3 +97,19 @@ def test_a_late_uno_has_its_whole_second(server):
         return said and not caught
 
     assert trials(server, ("R7 G1", "R1 B1", "R2 Y1"), forget, hand_size=2) >= MOST
+
+
+def test_your_own_card_moves_before_the_server_has_answered(server):
+    stage = Stage(server, "Primo", "Ana", hand_size=3).deal("R1 R2 R3", "G1 G2 G3")
+    with inside(server.afar), sync_playwright() as playwright:
+        devices = Devices(launch(playwright))
+        primo = sit(stage, devices, 0)
+        at_once = card(primo, "R1").evaluate("""async button => {
+            button.click();
+            await new Promise(requestAnimationFrame);
+            return button.isConnected && document.querySelector(".laid") !== null;
+        }""")
+        assert at_once, "it is on the pile while the state still has it in the hand"
+        expect_hand(primo, "R2 R3")
+        expect(primo.get_by_role("listitem", name="poor connection")).to_contain_text("Primo")
+        assert not devices.close()

@@ -1,6 +1,6 @@
 """Using the screens around the table as a person does: by the words on them."""
 
-from urllib.parse import unquote
+from urllib.parse import quote
 
 import httpx
 from playwright.sync_api import expect
@@ -71,7 +71,7 @@ def copied_link(page, name="Share link"):
 def expect_qr_of(page, link):
     """The QR code on show is the one for this link, and is drawn."""
     picture = page.get_by_role("img", name="QR code").last
-    assert unquote(picture.get_attribute("src").partition(",")[2]) == qr.svg(link)
+    expect(picture).to_have_attribute("src", "data:image/svg+xml," + quote(qr.svg(link), "!'()*"))
     assert picture.evaluate("image => image.decode().then(() => image.width)") >= 100
 
 

@@ -53,13 +53,14 @@ export function invitation(session, large = session.tv) {
     <button aria-label=${t("pages.invite.enlarge")} onClick=${() => openInvite(session)}>
       ${picture(qr)}
     </button>`;
+  const address = qr && typed(qr.link).slice(0, -path.length);
   const copy = () => qr && share(qr.link);
   return html`
     <div class=${classes("invitation", large && "large")}>
       ${large ? picture(qr) : enlargeable}
       <div>
         <p class="soft">${t("pages.invite.how")}</p>
-        <p class="address">${qr && typed(qr.link).slice(0, -path.length)}</p>
+        <p class="address">${address?.split(/(?=:\d)/).map((part) => [part, html`<wbr />`])}</p>
         <p class="code">${spaced(session.code)}</p>
         ${!session.tv && button(t("pages.invite.copy"), copy, { icon: "link", kind: "small" })}
       </div>

@@ -91,7 +91,7 @@ function Argument({ ruleSet: { rules, cards: kinds }, players }) {
       </button>`;
   });
   const swatch = (/** @type {string} */ one) =>
-    html`<span data-color=${one} data-side=${facing} role="img" aria-label=${colorName(one, facing)}>${suit(one)}</span>`;
+    html`<span data-color=${one} data-side=${facing} role="img" aria-label=${colorName(one, facing)}>${suit(one, facing)}</span>`;
   const held = row !== "top" && moment[row][place];
   const remove = held && t("argument.remove", { card: cardName(held, facing) });
   const pending = moment.penalty ?? latest?.penalty ?? 0;
@@ -101,8 +101,10 @@ function Argument({ ruleSet: { rules, cards: kinds }, players }) {
     <div class="slots">${slots("top")}${slots("cards")}</div>
     <p class="verdict" role="status">${error ? error.message : verdict(ready ? (value ?? latest) : null)}</p>
     ${(pending > 0 || moment.penalty === 0) && pendingCards(pending, (penalty) => set({ penalty }))}
-    ${segmented(t("argument.color"), COLORS, swatch, color, setColor)}
-    <div class="card-keys" data-many=${offered.length > 15}>${keys}</div>
+    <div class="stack choosing">
+      ${segmented(t("argument.color"), COLORS, swatch, color, setColor)}
+      <div class="card-keys" data-many=${offered.length > 15}>${keys}</div>
+    </div>
     ${remove && button(remove, takeAway, { icon: "close", kind: "quiet small" })}
     ${segmented(
       t("argument.when"),

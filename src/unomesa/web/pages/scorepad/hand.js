@@ -5,7 +5,7 @@ import { icon } from "../../art/icons.js";
 import { t } from "../../session/i18n.js";
 import { recall, remember } from "../../session/storage.js";
 import { attempt, segmented } from "../../ui/controls.js";
-import { html, useLayoutEffect } from "../../ui/html.js";
+import { html, useLayoutEffect, useRef } from "../../ui/html.js";
 import { redraw } from "../../ui/navigation.js";
 
 /** @import { CardKind, Hand } from "../../session/wire.js" */
@@ -64,6 +64,9 @@ export function HandKeys({ hand, kinds, mercy, change, proceed }) {
     return () => removeEventListener("keydown", press);
   });
 
+  const strip = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => strip.current?.scrollTo(strip.current.scrollWidth, 0), [cards.length]);
+
   const held = cards.map((card, place) => {
     const { name = card, side } = kindOf(card, kinds) ?? {};
     const takeAway = () => set({ cards: cards.filter((_, other) => other !== place) });
@@ -97,6 +100,6 @@ export function HandKeys({ hand, kinds, mercy, change, proceed }) {
       : html`<div class="pad-keys card-keys" data-many=${kinds.length > 15}>${cardKeys}</div>`;
   return html`
     ${segmented(t("pad.way"), ways, (name) => t(`pad.way.${name}`), way, countBy)}
-    <div class="pad-held">${shown}</div>
+    <div class="pad-held" ref=${strip}>${shown}</div>
     ${keys}`;
 }
