@@ -10,7 +10,7 @@ from tests.platforms.distance import HOME, inside, two_homes
 from tests.support.browser import Devices, launch
 from tests.support.server import Server
 from tests.support.staging import Stage
-from tests.support.table_page import card, expect_hand, sit
+from tests.support.table_page import card, expect_hand, seat, sit
 from unomesa.protocol import Connection, Refused
 
 TRIALS = 20
@@ -111,5 +111,5 @@ def test_your_own_card_moves_before_the_server_has_answered(server):
         }""")
         assert at_once, "it is on the pile while the state still has it in the hand"
         expect_hand(primo, "R2 R3")
-        expect(primo.get_by_role("listitem", name="poor connection")).to_contain_text("Primo")
+        expect(seat(primo, 0)).to_contain_text("poor connection")
         assert not devices.close()
