@@ -68,6 +68,17 @@ def test_four_come_back_to_a_first_card_in_seven_taps_and_no_typing(own_server, 
     assert [counted() for counted in taps] == [4, 1, 1, 1]
 
 
+def test_no_face_moves_when_another_is_taken(server, devices):
+    stage = family(server)
+    slow, quick = stage.open(devices), stage.open(devices)
+    eva = slow.get_by_role("button", name="I am Eva")
+    before = eva.bounding_box()
+    press(quick, "I am Luis")
+    expect(slow.get_by_role("button", name="I am Luis")).to_be_disabled()
+    assert eva.bounding_box() == before
+    assert_accessible(slow)
+
+
 def test_the_hosts_face_is_not_for_anyone_but_a_child_can_share_a_phone(server, devices):
     stage = family(server)
     stage.send(0, "rematch")

@@ -128,6 +128,15 @@ def test_someone_joins_and_someone_leaves_in_mid_match(server, devices):
     expect(page.locator(".pad-player", has_text="Luis").locator("strong")).to_have_text("30")
 
 
+def test_only_a_key_counts_twice_when_it_is_tapped_twice(server, devices):
+    page = pad(server, *FAMILY).open(devices, 0)
+    for name in ("Abuela won the round", "5", "Next: Luis", "Next: Eva", "Add it up"):
+        within = page.locator("main") if "won" in name else top_sheet(page)
+        within.get_by_role("button", name=name, exact="won" not in name).dblclick(delay=40)
+    expect_scores(page, 0, 0, 0, 10)
+    expect(top_sheet(page)).to_have_count(0)
+
+
 def test_a_partners_hand_is_not_asked_for(server, devices):
     page = pad(server, *FAMILY, teams=True, scoring="lowest").open(devices, 0)
     wins(page, "Ana")

@@ -27,11 +27,13 @@ export function whoIsAway(state, choose) {
   const away = awayFrom(state);
   if (!away.length) return null;
   const faces = byFace(state);
-  const choices = away.map((who) => {
+  // A family taps all at once, so no face may move when another is taken.
+  const shown = faces ? peopleAt(state).sort((one, other) => one.player - other.player) : away;
+  const choices = shown.map((who) => {
     const label = t("pages.cover.other", { name: who.name });
     return html`
       <button class=${faces ? "chair" : "button small"} key=${who.player} aria-label=${label}
-        onClick=${once(() => choose(who))}>
+        disabled=${who.present} onClick=${once(() => choose(who))}>
         ${avatar(who)}${faces ? html`<b><bdi>${who.name}</bdi></b>` : html`<span>${label}</span>`}
       </button>`;
   });

@@ -15,16 +15,15 @@ const FACES = 3;
 const REFRESHED = 20;
 const ON_FIRST_PAGE = 3;
 
-/** Ask the server how the latest tables stand, once, while they are on show. @param {number} count */
-const useFreshTables = (count) =>
+/** Ask the server how these tables stand, once, while they are on show. @param {SavedTable[]} tables */
+const useFreshTables = (tables) =>
   useLayoutEffect(() => {
-    for (const { code } of myTables().slice(0, count)) refreshTable(code).then(redraw);
+    for (const { code } of tables) refreshTable(code).then(redraw);
   }, []);
 
 /** The owner's kept tables, and this device's latest if there is any point in going back to it. */
 export function useWaitingTables() {
   const [kept, setKept] = useState(/** @type {Omit<SavedTable, "tokens">[]} */ ([]));
-  useFreshTables(1);
   useLayoutEffect(() => {
     if (!ownerSecret()) return;
     api("/owner/tables?kept=true", { token: ownerSecret() }).then(
@@ -36,6 +35,7 @@ export function useWaitingTables() {
   const mine = myTables().filter(
     ({ title, status }, place) => title || (!place && status !== "finished"),
   );
+  useFreshTables(mine.slice(0, ON_FIRST_PAGE));
   const others = kept.filter(({ code }) => mine.every((one) => one.code !== code));
   return [...mine, ...others].slice(0, ON_FIRST_PAGE);
 }
@@ -73,7 +73,7 @@ function row(table) {
 
 export const openMyTables = () =>
   openSheet(() => {
-    useFreshTables(REFRESHED);
+    useFreshTables(myTables().slice(0, REFRESHED));
     const body = myTables().length
       ? html`<ul class="rows">${myTables().map(row)}</ul>`
       : html`<p class="soft">${t("pages.tables.none")}</p>`;

@@ -266,8 +266,10 @@ function tools(session, who) {
 }
 
 /** @param {State} state @param {number} [player] who goes */
-const botTakesOver = ({ status, seats }, player) =>
-  ["playing", "between_rounds"].includes(status) && seats.some((seat) => seat.player === player);
+const botTakesOver = ({ status, seats, pad }, player) =>
+  !pad &&
+  ["playing", "between_rounds"].includes(status) &&
+  seats.some((seat) => seat.player === player);
 
 /** Whose connection this is, seated or watching. @param {Connection} connection */
 export const personOf = ({ state }) =>
@@ -275,6 +277,8 @@ export const personOf = ({ state }) =>
 
 /** What leaving would mean. @param {Connection} connection */
 export function leaving({ state }) {
+  const staysHost = (state?.title || state?.pad) && state.you?.player === state.lasting_host;
+  if (staysHost) return t("pages.leave.host");
   if (state && botTakesOver(state, state.you?.player)) return t("pages.leave.playing");
   return t(state?.locked ? "pages.leave.locked" : "pages.leave.about");
 }
