@@ -1,7 +1,9 @@
-"""The PettingZoo environment beside RLCard's: python -m benchmarks.env_speed [SECONDS]
+"""The environments beside RLCard's: python -m benchmarks.env_speed [SECONDS]
 
-Both play whole two-player rounds at random, build an observation at every step, and are timed in
-CPU seconds. They take turns, and the medians are compared. Needs the `ai` and `bench` extras.
+All play whole rounds with random actions, build an observation at every step, and are timed in CPU
+seconds. A step of a Gymnasium environment is a learner's real choice: the opponent's moves and the
+forced ones are paid for but not counted, while RLCard and PettingZoo count every move. They take
+turns, and the medians are compared. Needs the `ai` and `bench` extras.
 """
 
 from __future__ import annotations
@@ -13,8 +15,10 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+import numpy as np
+
 from benchmarks import peer_speed
-from unomesa.env import env
+from unomesa.env import env, gym_env, vector_env
 
 TURNS = 15
 
@@ -35,6 +39,32 @@ def unomesa_env(seconds: float, players: int = 2, rules: str = "family") -> floa
     return decisions / elapsed
 
 
+def vector(seconds: float, opponent: str, rules: str = "family", games: int = 1024) -> float:
+    """Real choices per second. Picking the random actions is the learner's work, and not timed."""
+    batch, chance = vector_env(games, [opponent], rules), np.random.default_rng(0)
+    batch.reset(seed=0)
+    choices, elapsed = 0, 0.0
+    while elapsed < seconds:
+        masks = batch.action_masks()
+        actions = (chance.integers(1, 256, masks.shape, np.uint8) * masks).argmax(1)
+        start = time.process_time()
+        batch.step(actions)
+        choices, elapsed = choices + games, elapsed + time.process_time() - start
+    return choices / elapsed
+
+
+def single(seconds: float) -> float:
+    """Real choices per second against `hard`, one game at a time."""
+    game, choice = gym_env(["hard"]), np.random.default_rng(0).choice
+    game.reset(seed=0)
+    choices, start = 0, time.process_time()
+    while (elapsed := time.process_time() - start) < seconds:
+        if game.step(choice(game.action_masks().nonzero()[0]))[2]:
+            game.reset()
+        choices += 1
+    return choices / elapsed
+
+
 def main() -> None:
     """Print the figures as one JSON object."""
     parser = argparse.ArgumentParser(description="Environment steps per CPU second.")
@@ -44,10 +74,16 @@ def main() -> None:
         "rlcard_env": peer_speed.rlcard_env,
         "unomesa_env": unomesa_env,
         "unomesa_env_4_party": partial(unomesa_env, players=4, rules="party"),
+        "gym_env_hard": single,
+        **{
+            f"vector_env_{bot}": partial(vector, opponent=bot) for bot in ("hard", "normal", "self")
+        },
+        "vector_env_party": partial(vector, opponent="normal", rules="party", games=32),
     }
     turns = [{name: run(seconds) for name, run in runners.items()} for _ in range(TURNS)]
     rates = {name: round(statistics.median(turn[name] for turn in turns)) for name in runners}
-    print(json.dumps(rates | {"ratio": round(rates["unomesa_env"] / rates["rlcard_env"], 2)}))
+    ratios = {name: round(rate / rates["rlcard_env"], 2) for name, rate in rates.items()}
+    print(json.dumps(rates | {"ratio": ratios["unomesa_env"], "ratios": ratios}))
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from typing import Any
 
 from unomesa import IllegalMove, Match, Move, Round, Rules, bots
 
-NEWER_KEYS = {"jump_in_open", "tails"}  # of a view
+NEWER_KEYS = {"jump_in_open", "match", "tails"}  # of a view
 MOST_MOVES = 300
 
 _BOOLEANS = """draw4_skips color_first draw_at_will draw_until_playable must_play_drawn
@@ -62,7 +62,7 @@ def transcript(seed: int) -> Iterator[object]:
         yield [result.to_dict() for result in match.results[-1:]], match.dealer, match.out
 
 
-_BOTS = ("random", "easy", "normal", "hard", "baseline")
+_BOTS = ("random", "easy", "baseline")  # the others have learnt since
 
 
 def _legal_move(round_: Round, seat: int, rng: random.Random) -> Move:

@@ -1,11 +1,13 @@
-"""UNO as a PettingZoo environment. It needs the `ai` extra; docs/laboratory.md describes it."""
+"""UNO for learners. It needs the `ai` extra; docs/laboratory.md describes it."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from importlib.util import find_spec
+from typing import TYPE_CHECKING
 
 from unomesa.engine import Rules
-from unomesa.engine.errors import native
+from unomesa.engine.errors import native, quoted
 from unomesa.text import UserError
 
 if find_spec("pettingzoo") is None:
@@ -13,12 +15,63 @@ if find_spec("pettingzoo") is None:
         f"unomesa.env: {UserError('needs_extra', extra='ai')}", name="pettingzoo"
     )
 
+from unomesa.lab.entrants import Player, enter
 from unomesa.lab.environment import UnoEnv
+from unomesa.lab.policies import PolicyBot, encode
+from unomesa.lab.single import UnoGymEnv
+from unomesa.lab.steps import Setting
 
-__all__ = ["UnoEnv", "env"]
+if TYPE_CHECKING:
+    from unomesa.lab.vector import UnoVectorEnv
+
+__all__ = ["PolicyBot", "UnoEnv", "encode", "env", "gym_env", "vector_env"]
 
 
-def env(players: int = 2, rules: str | Rules = "family", render_mode: str | None = None) -> UnoEnv:
-    """An AEC environment for 2 to 20 players, under a preset's name or any `Rules`."""
-    rules = rules if isinstance(rules, Rules) else Rules.preset(rules)
-    return UnoEnv(native(players), rules, render_mode)
+def env(
+    players: int = 2,
+    rules: str | Rules = "family",
+    render_mode: str | None = None,
+    *,
+    episode: str = "round",
+    version: int = 1,
+) -> UnoEnv:
+    """A PettingZoo AEC environment for 2 to 20 players, under a preset's name or any `Rules`."""
+    return UnoEnv(Setting(native(players), _rules(rules), episode, version, render_mode))
+
+
+def gym_env(
+    opponents: Sequence[Player] = ("hard",),
+    rules: str | Rules = "family",
+    *,
+    episode: str = "round",
+    render_mode: str | None = None,
+) -> UnoGymEnv:
+    """A Gymnasium environment for one learner. An opponent is whatever the arena can seat."""
+    seats = [enter(opponent) for opponent in _listed(opponents)]
+    return UnoGymEnv(Setting(1 + len(seats), _rules(rules), episode, 2, render_mode), seats)
+
+
+def vector_env(
+    num_envs: int,
+    opponents: Sequence[Player] = ("hard",),
+    rules: str | Rules = "family",
+    *,
+    episode: str = "round",
+) -> UnoVectorEnv:
+    """So many games of `gym_env` at once. The learner also plays each opponent named `self`."""
+    from unomesa.lab.vector import MOST_GAMES, UnoVectorEnv  # it loads Numba
+
+    if type(games := native(num_envs)) is not int or not 1 <= games <= MOST_GAMES:
+        raise ValueError(f"num_envs is 1 to {MOST_GAMES}, not {quoted(num_envs)}")
+    seats = [None if seat == "self" else enter(seat) for seat in _listed(opponents)]
+    return UnoVectorEnv(games, Setting(1 + len(seats), _rules(rules), episode, 2), seats)
+
+
+def _rules(rules: str | Rules) -> Rules:
+    return rules if isinstance(rules, Rules) else Rules.preset(rules)
+
+
+def _listed(opponents: Sequence[Player]) -> Sequence[Player]:
+    if isinstance(opponents, str) or not isinstance(opponents, Sequence):
+        raise ValueError(f"opponents is a list, such as ['hard'], not {quoted(opponents)}")
+    return opponents

@@ -92,12 +92,13 @@ def test_the_baseline_is_as_described(hand, moves):
     ("names", "matches", "floor"),
     [
         ("hard,random", False, 0.72),
-        ("hard,baseline", False, 0.62),
+        ("hard,baseline", False, 0.675),
         ("hard,baseline", True, 0.80),
         ("hard,baseline,baseline,baseline", False, 0.295),
         ("easy,random", False, 0.52),
         ("normal,easy", False, 0.52),
-        ("hard,normal", False, 0.52),
+        ("hard,normal", False, 0.615),
+        ("hard,normal,normal,normal", False, 0.288),
     ],
 )
 def test_the_ladder(names, matches, floor):
@@ -133,7 +134,7 @@ def test_a_history_that_does_not_add_up_is_set_aside():
     round_ = position(["R1 R2 W", "G1"], "R5", "Y9")
     dealt = Round.deal(Rules(hand_size=15), 2, 0, random.Random(1).shuffle).view(0).history
     view = dataclasses.replace(round_.view(0), history=dealt)
-    assert expert.chances(view, 1).keys() == set(view.legal_moves)
+    assert expert.search(view, 1).keys() == set(view.legal_moves)
 
 
 def chosen(name, hands, top, preset, **keys):

@@ -5,6 +5,7 @@ import pytest
 from tests.support.positions import dealt, play
 from unomesa import Color, Rules, bots
 from unomesa.bots.memory import Memory
+from unomesa.lab import arena
 
 PILE = "Y9 Y8 Y7 Y6 Y4 Y3 Y2 Y1 " * 2
 
@@ -92,3 +93,9 @@ def test_it_skips_to_a_partner_who_is_about_to_go_out():
     hands = ["R1 RS G2 G3 B4", "B1 B2 B3 B5 B6", "G1", "G6 G7 G8 G9"]
     assert choice(dealt(hands, "R5", PILE, Rules(teams=True))) == "play RS"
     assert choice(dealt(hands, "R5", PILE)) == "play R1"
+
+
+@pytest.mark.parametrize("preset", ["party", "flip", "no_mercy"])
+def test_it_does_not_drag_a_round_out(preset):
+    result = arena.run(["hard", "expert", "hard"], preset, rounds=20, seed=1, rows=True)
+    assert max(row["decisions"] for row in result.rows()) < 600

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests.support.positions import dealt
 from tests.support.server import Server
 from unomesa import Rules, bots, records
 from unomesa.lab import arena
@@ -34,10 +35,22 @@ def test_the_first_bot_is_legal_under_house_rules(monkeypatch):
     )
 
 
-def test_the_trained_agent_beats_random():
-    report = output(EXAMPLES / "train_agent.py", "--train", "400", "--test", "500")
-    rate, margin = map(float, re.search(r"Won (.+)% \(\+/- (.+)%\)", report).groups())
-    assert rate - margin > 50
+def test_the_agent_learns_plots_and_enters_the_arena(tmp_path):
+    """Beating `normal` takes ten times as long. An agent that knows nothing wins a third."""
+    options = ["--choices", "1200000", "--rounds", "1000", "--plot", tmp_path / "curve.png"]
+    report = output(EXAMPLES / "train_agent.py", *options)
+    assert float(re.search(r"Won .+% \((.+)% to", report)[1]) > 40
+    assert (tmp_path / "curve.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_search_example_plays_legally_and_finds_the_way_out(monkeypatch):
+    monkeypatch.syspath_prepend(EXAMPLES)
+    from ismcts import Ismcts
+
+    rules = Rules.preset("official", hand_size=3)
+    assert arena.run([Ismcts, "easy", "easy"], rules, rounds=2, seed=1).tally.games == 2
+    view = dealt(["RS RR BS B1", "G1"], "R5", "Y1 Y2 Y3 Y4").view(0)
+    assert str(Ismcts(1).choose(view).card) == "RR"
 
 
 def test_a_bot_of_ones_own_plays_a_match_at_a_live_table(tmp_path):

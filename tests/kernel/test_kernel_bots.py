@@ -10,8 +10,9 @@ from tests.support.kernel import Twins, any_base_rules
 from unomesa import Rules, bots, kernel
 from unomesa.bots.memory import Memory
 from unomesa.bots.simple import EasyBot
+from unomesa.bots.sure import sure_moves
 from unomesa.kernel import simple
-from unomesa.lab.entrants import Entrant
+from unomesa.lab.entrants import enter
 from unomesa.lab.referee import Referee
 from unomesa.lab.tally import Tally
 
@@ -35,11 +36,27 @@ def test_hard_remembers_the_same_and_makes_the_same_move():
     for twins, view in moments(range(80), ("hard", "random", "baseline")):
         memory = Memory(view)
         for seat in range(view.players):
-            kept = tuple(twins.state[field][seat] for field in ("size", "doubt", "liked"))
+            kept = (*twins.state["clues"][seat], twins.state["size"][seat])
             assert memory.rival(seat) == kept
         assert bots.create("hard").choose(view).saying_uno() == twins.choice("hard")
         compared += 1
     assert compared > 2000
+
+
+def test_hard_finds_the_same_sure_wins():
+    """Small hands between two, where they are common."""
+    sure = 0
+    for seed in range(1000):
+        rng = random.Random(seed)
+        twins = Twins(any_base_rules(rng, 2).with_switches(hand_size=rng.choice((2, 3))), 2, seed)
+        for _ in range(6):
+            if (turn := twins.round.turn) is None:
+                break
+            view = twins.round.view(turn)
+            assert bots.create("hard").choose(view).saying_uno() == twins.choice("hard")
+            sure += len(view.hand) > 1 and bool(sure_moves(view, view.legal_moves, [(), ()]))
+            twins.apply(turn, twins.choice("random"))
+    assert sure > 50
 
 
 @pytest.mark.parametrize("name", ["random", "baseline", "easy", "normal"])
@@ -62,9 +79,9 @@ def test_easy_is_as_careless():
 def test_lapses_and_catches_cost_what_they_do_on_the_reference():
     rules, names = Rules(hand_size=2, uno_penalty=10, target=0), ("easy", "normal")
     tally, rounds = Tally([0, 0]), 1500
-    entrants = [Entrant(name) for name in names]
+    entrants = [enter(name) for name in names]
     for game in range(rounds):
-        Referee(entrants, rules, 1, game).play(tally)
+        Referee(entrants, rules, 1, game, game).play(tally)
     rate, unpunished = (
         kernel.play(table, names, 1, range(100_000)).wins[0] / 100_000
         for table in (rules, rules.with_switches(uno_penalty=0))

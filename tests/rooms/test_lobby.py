@@ -18,6 +18,15 @@ def test_the_host_arranges_the_seats():
     assert evening.state(0)["you"] == {"player": 0, "seat": 2}
 
 
+def test_the_lobby_says_where_expert_is_no_better_than_hard():
+    evening, said = Evening("Ana", bots=["expert"]), []
+    for preset in ("family", "party", "flip"):
+        evening.send(0, "configure", rules={"preset": preset})
+        said.append("expert_as_hard" in evening.state())
+    evening.send(0, "set_bot", player=1, level="hard")
+    assert [*said, "expert_as_hard" in evening.state()] == [False, False, True, False]
+
+
 @pytest.mark.parametrize(
     ("sender", "command", "fields", "code"),
     [

@@ -16,9 +16,8 @@ from unomesa.kernel.jit import entry
 from unomesa.kernel.legality import legal_moves
 from unomesa.kernel.piles import off_the_pile
 from unomesa.kernel.rng import FOR_CARDS, key_for, seed_game
-from unomesa.kernel.state import NAMING, OVER, SHEET, new_states
-from unomesa.kernel.turns import catch, deal, forget_uno, round_points
-from unomesa.kernel.weights import weights_for
+from unomesa.kernel.state import NAMING, OVER, SHEET, new_states, weights_for
+from unomesa.kernel.turns import catch, deal, forget_uno, round_points, set_stakes
 
 SEED, DEAL, LEGAL, MOVE, FORGET, CATCH, POINTS, CHOOSE, TAKE = range(9)
 CARD_OF = {NUMBER_OF[card]: card for card in CLASSIC.deck}
@@ -36,13 +35,14 @@ def any_base_rules(rng, players):
 
 
 @entry
-def _step(states, sheets, weights, key, step, number):
+def _step(states, sheets, weights, scores, key, step, number):
     """All the steps share one compiled function, since each one takes seconds to compile."""
     state = states[0]
     if step == SEED:
         seed_game(state, key, number)
     elif step == DEAL:
         deal(state, number)
+        set_stakes(state, scores)
     elif step == MOVE:
         make_watched_move(state, number)
     elif step == FORGET:
@@ -66,8 +66,8 @@ class Twins:
     def __init__(self, rules, players, seed, game=0):
         self._states = new_states(rules, players)
         self.state = self._states[0]
-        weights = np.array(weights_for(players), np.int32)
-        self._fixed = np.zeros(1, SHEET), weights, key_for(seed)
+        self._scores = np.zeros(players, np.int64)
+        self._fixed = np.zeros(1, SHEET), weights_for(players), self._scores, key_for(seed)
         self._future = None
         self.match = Match(rules, players, game % players, self._shuffle)
         self.step(SEED, game)
@@ -77,6 +77,7 @@ class Twins:
         return _step(self._states if states is None else states, *self._fixed, step, number)
 
     def deal(self):
+        self._scores[:] = self.match.scores
         self.step(DEAL, self.match.dealer)
         self._future = None
         self.round = self.match.deal()

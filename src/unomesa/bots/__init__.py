@@ -2,36 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 from unomesa.bots.base import Bot
-from unomesa.bots.baseline import BaselineBot
-from unomesa.bots.expert import ExpertBot
-from unomesa.bots.hard import HardBot
-from unomesa.bots.normal import NormalBot
-from unomesa.bots.simple import EasyBot, RandomBot
-from unomesa.engine.errors import native, quoted
+from unomesa.bots.beliefs import sample
+from unomesa.bots.ladder import LEVELS, NAMES, create
+from unomesa.bots.playing_out import playouts
 
-_BOTS: dict[str, Callable[[int | None], Bot]] = {
-    "random": RandomBot,
-    "easy": EasyBot,
-    "normal": NormalBot,
-    "hard": HardBot,
-    "expert": ExpertBot,
-    "baseline": BaselineBot,
-}
-
-NAMES = tuple(_BOTS)
-"""Every bot that `create` knows."""
-
-LEVELS = tuple(name for name in NAMES if name != "baseline")
-"""The bots that can be seated at a table, weakest first."""
-
-__all__ = ["LEVELS", "NAMES", "Bot", "create"]
-
-
-def create(name: str, seed: int | None = None) -> Bot:
-    """A bot by name. The same seed and the same views give the same moves."""
-    if name not in _BOTS:
-        raise ValueError(f"there is no bot {quoted(name)}: choose from {', '.join(_BOTS)}")
-    return _BOTS[name](native(seed))
+__all__ = ["LEVELS", "NAMES", "Bot", "create", "playouts", "sample"]

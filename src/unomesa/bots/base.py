@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Protocol
 
 from unomesa.engine import Card, Move, Verb, View
+from unomesa.kernel.bits import move_number
 
 
 class Bot(Protocol):
@@ -18,6 +19,20 @@ class Bot(Protocol):
 def turn_moves(view: View) -> list[Move]:
     """The legal moves other than `uno` and `catch`. Off turn, these are jump-ins."""
     return [move for move in view.legal_moves if move.is_turn_move]
+
+
+def whole_moves(view: View) -> Iterator[Move]:
+    """The turn moves in the kernel's order, so that both break a tie alike, with longer plays."""
+    for move in sorted(turn_moves(view), key=move_number):
+        yield move
+        for tail in view.tails(move.card) if move.card else ():
+            longer = []
+            for place, last in enumerate(tail.cards):
+                others = tail.cards[:place] + (() if tail.ordered else tail.cards[place + 1 :])
+                longer.append((*others[: tail.most - 1], last))
+                if not last.is_number:  # two of them may do what three do not
+                    longer.append((last,))
+            yield from (move.followed_by(*c) for c in dict.fromkeys(longer) if tail.allows(c))
 
 
 def with_uno(view: View, move: Move) -> Move:

@@ -8,8 +8,8 @@ from itertools import chain, cycle
 from typing import Any
 
 from unomesa.bots.inference import is_known, read_hands
-from unomesa.bots.memory import Memory
-from unomesa.engine import Card, Cards, Code, Side, Verb, View
+from unomesa.bots.memory import Memory, color_before
+from unomesa.engine import Card, Cards, Code, Round, Side, Verb, View, events
 from unomesa.engine.cards import TwoFaced, notation, other_side
 from unomesa.engine.playable import holds_color
 
@@ -20,25 +20,35 @@ class Beliefs:
     def __init__(self, view: View) -> None:
         if view.seat is None:
             raise ValueError("beliefs belong to a seat, not to a spectator")
-        self._view = view
+        self.view = view
         self.hands = read_hands(view)
         cards = Counter(deck := _faces(view, view.side))
         self.unseen: list[Card] = list((cards - Counter(view.hand + view.discards)).elements())
         hidden = sum(view.counts) - len(view.hand) + view.pile_count + view.set_aside
         # A position may be made up of any cards, even more of a face than the decks have.
         self.unseen += (deck * 2)[: max(0, hidden - len(self.unseen))]
-        can_challenge = any(move.verb is Verb.CHALLENGE for move in view.legal_moves)
-        self.accused = view.next_seat(view.seat, -view.direction) if can_challenge else None
-        self.color_before = Memory(view).color_before if can_challenge else None
+        self.accused = _accused(view)
+        self.color_before = None if self.accused is None else color_before(view, Memory(view))
+
+    def round(self, rng: random.Random) -> Round:
+        """As `sample`, with the match and what the seat has seen."""
+        view, shuffle = self.view, random.Random(rng.getrandbits(64)).shuffle
+        round_ = Round.from_position(view.rules, self.sample(rng), shuffle)
+        round_.place_in(view.match, view.history)
+        return round_
 
     def sample(self, rng: random.Random) -> dict[str, Any]:
         """One whole position that fits the view, for `Round.from_position`."""
-        view, pile = self._view, self.unseen.copy()
+        view, pile = self.view, self.unseen.copy()
         places = view.rules.book.edition.places
         hands = [list(view.hand) if seat == view.seat else [] for seat in range(view.players)]
         for seat, likelihood in self._places(rng):
-            weights = [likelihood[places[card]] for card in pile]
-            hands[seat].append(pile.pop(rng.choices(range(len(pile)), weights)[0]))
+            for _ in range(8):  # usually one of a few tries is accepted, which is quicker
+                if rng.random() < likelihood[places[pile[at := int(rng.random() * len(pile))]]]:
+                    break
+            else:
+                at = rng.choices(range(len(pile)), [likelihood[places[c]] for c in pile])[0]
+            hands[seat].append(pile.pop(at))
         rng.shuffle(pile)
         drawn = view.drawn or (hands[view.turn or 0][-1] if view.phase == "drawn" else None)
         shown = view.to_dict(brief=True)
@@ -67,7 +77,7 @@ class Beliefs:
 
         Which face is behind which is fixed, but a person would not know it, so neither do we.
         """
-        view = self._view
+        view = self.view
         if view.side is None:
             return heaps
         seen = [rng.sample(backs, len(backs)) for backs in view.backs]
@@ -102,6 +112,32 @@ class Beliefs:
         return {"seat": self.accused, "bluff": bluff, "hand": notation(hand)}
 
 
+def _accused(view: View) -> int | None:
+    """The seat whose +4 can still be challenged."""
+    if view.turn is None or view.rules.draw4 != "challenge":
+        return None
+    seat = view.next_seat(view.turn, -view.direction)
+    if view.seat == view.turn:
+        return seat if any(move.verb is Verb.CHALLENGE for move in view.legal_moves) else None
+    plays = (event.seat for event in reversed(view.history) if isinstance(event, events.Played))
+    started_it = view.top.is_wild_draw and view.penalty == view.top.effect.draws
+    return seat if started_it and next(plays, seat) == seat else None
+
+
 def _faces(view: View, side: Side | None) -> Cards:
     edition = view.rules.book.edition
     return edition.sides[side] * edition.decks_for(view.players)
+
+
+_latest: list[Beliefs] = []
+
+
+def sample(view: View, rng: random.Random | None = None) -> Round:
+    """A whole round that fits all that the seat has seen, and gives it the same view.
+
+    Hidden cards are dealt by how likely they are. The round's history is the seat's own.
+    """
+    # A search samples one view many times, and reading its history is most of the cost.
+    beliefs = next((known for known in _latest if known.view is view), None) or Beliefs(view)
+    _latest[:] = [beliefs]
+    return beliefs.round(rng or random.Random())

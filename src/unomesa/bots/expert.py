@@ -9,41 +9,51 @@ from unomesa import kernel
 from unomesa.bots.base import turn_moves, uno_or_catch, with_uno
 from unomesa.bots.beliefs import Beliefs
 from unomesa.bots.hard import HardBot, scores
+from unomesa.bots.looking import stakes
 from unomesa.bots.memory import Memory
+from unomesa.bots.sure import sure_moves
 from unomesa.engine import Move, Round, Rules, View
 from unomesa.kernel.bits import move_number
 
-PLAYOUTS = 12_000
-MOST_MOVES = 700_000  # in all playouts: big tables and long rounds stop here, to answer in time
-STAGES = 3  # after each, the worse half of the moves is dropped
-TRUST_IN_HARD = 0.001  # reward for each point of its score: it settles what the playouts cannot
+MOST_MOVES = 600_000  # in all playouts: a count and not a time, so that a seed reproduces it
+FIRST_WORLDS = 96  # and each stage has as many again as all before it
+HARD_ERRS_BY = 0.015  # the usual error in its score of a move, in rounds won
+BEHIND = 1.5  # a move is dropped when it is this many standard errors behind the best
+TOO_CLOSE = 0.003  # the search ends when the moves left are known to within this
 
 
 class Outlook(NamedTuple):
     """How a move's playouts went."""
 
-    win_rate: float
+    reward: float  # on average: outside a match, the share that it won
     playouts: int
-    worth: float  # what the search compares
 
 
-class ExpertBot:
-    """Plays as `hard` without the `ai` extra, and under house rules that change a round."""
+class ExpertBot(HardBot):
+    """Where it cannot search it is `hard`, but under `seven_zero` it recalls each hand it held."""
+
+    recalls = True
 
     def __init__(self, seed: int | None = None) -> None:
+        super().__init__()
         self._random = random.Random(seed)
 
     def choose(self, view: View) -> Move | None:
-        """The move whose playouts went best."""
-        if not would_search(view):
-            return HardBot().choose(view)
-        return with_uno(view, next(iter(_search(view, self._random.getrandbits(64)))))
+        """The move whose playouts went best, unless one is sure to win."""
+        if not would_search(view) or sure_moves(view, turn_moves(view), self._remember(view).known):
+            return super().choose(view)
+        return with_uno(view, next(iter(search(view, self._random.getrandbits(64)))))
+
+
+def outplays_hard(rules: Rules) -> bool:
+    """Whether it has anything that `hard` lacks here: a search, or hands to remember."""
+    return kernel.can_search(rules) or rules.seven_zero
 
 
 def warm_up() -> None:
     """Compile the search, or load it from the disk cache. It needs the `ai` extra."""
     position = {"hands": [["R1", "R2"], ["G1"]], "draw_pile": [], "discards": ["R3"]}
-    _search(Round.from_position(Rules(), position).view(0), seed=0)
+    search(Round.from_position(Rules(), position).view(0), seed=0)
 
 
 def would_search(view: View) -> bool:
@@ -53,33 +63,37 @@ def would_search(view: View) -> bool:
     return kernel.can_search(view.rules)
 
 
-def chances(view: View, seed: int) -> dict[Move, tuple[float, int]] | None:
-    """Each move's share of playouts won, and their number, best first; None if it cannot search."""
-    if not would_search(view):
-        return None
-    return {move: (seen.win_rate, seen.playouts) for move, seen in _search(view, seed).items()}
+def search(view: View, seed: int) -> dict[Move, Outlook]:
+    """Each move, the best first. It starts from `hard`'s scores, and playouts correct them."""
+    import numpy as np
 
-
-def _search(view: View, seed: int) -> dict[Move, Outlook]:
     from unomesa.kernel.search import Search
 
-    beliefs, memory, liking = Beliefs(view), Memory(view), scores(view)
+    beliefs, memory = Beliefs(view), Memory(view)
+    liking = {move: worth for move, worth in scores(view, memory).items() if move}
     groups = [[(group.count, group.likelihood) for group in hand] for hand in beliefs.hands]
     rivals = [memory.rival(seat) for seat in range(view.players)]
-    search = Search(
-        view, beliefs.unseen, groups, rivals, beliefs.accused, beliefs.color_before, seed
-    )
-    running = list(liking)
-    dropped: list[Move] = []
-    outlooks = {}
-    for _ in range(STAGES):
-        numbers = [move_number(move) for move in running]
-        search.run(numbers, PLAYOUTS // STAGES // len(running), MOST_MOVES // STAGES)
-        for move, number in zip(running, numbers, strict=True):
-            wins, reward, playouts = search.totals(number)
-            worth = reward / playouts + TRUST_IN_HARD * liking[move]
-            outlooks[move] = Outlook(wins / playouts, playouts, worth)
-        running.sort(key=lambda move: -outlooks[move].worth)
-        kept = max(2, (len(running) + 1) // 2)
-        running, dropped = running[:kept], running[kept:] + dropped
-    return {move: outlooks[move] for move in running + dropped}
+    challenge = beliefs.accused, beliefs.color_before
+    worlds = Search(view, beliefs.unseen, groups, rivals, *challenge, stakes(view), seed)
+    running, rewards, moves_left = list(liking), np.empty((0, len(liking))), MOST_MOVES
+    outlooks: dict[Move, Outlook] = {}
+    while len(running) > 1 and moves_left > 0:
+        numbers = list(map(move_number, running))
+        more, spent = worlds.run(numbers, len(rewards) or FIRST_WORLDS, moves_left)
+        rewards, moves_left = np.concatenate((rewards, more)), moves_left - spent
+        prior, means, count = np.array([liking[m] for m in running]), rewards.mean(0), len(rewards)
+        # Gaps are taken from `hard`'s favourite. One made-up world keeps a few from seeming sure.
+        first = prior.argmax()
+        noise = ((rewards - rewards[:, first, None]).var(0) + 1 / count) / count
+        prior -= prior[first]
+        doubt = 2 * HARD_ERRS_BY**2 + (prior / 3) ** 2
+        trust = doubt / (doubt + noise)
+        worth, error = prior + trust * (means - means[first] - prior), np.sqrt(trust * noise)
+        ranked = np.argsort(-worth, kind="stable")
+        stage = {running[n]: Outlook(float(means[n]), count) for n in ranked}
+        outlooks = stage | {move: seen for move, seen in outlooks.items() if move not in stage}
+        error = np.maximum(error, error[ranked[0]])
+        close = (worth[ranked[0]] - worth <= BEHIND * error) & (error > TOO_CLOSE)
+        kept = [ranked[0], *(n for n in ranked[1:] if close[n])]
+        running, rewards = [running[n] for n in kept], rewards[:, kept]
+    return outlooks

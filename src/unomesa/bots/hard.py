@@ -1,97 +1,80 @@
-"""A policy tuned by self-play: it scores each move by its traits. Pure Python."""
+"""A policy learnt by self-play: small networks score each move by its traits. Pure Python."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from operator import attrgetter, mul
+from operator import attrgetter
 
 from unomesa.bots import house
-from unomesa.bots.base import turn_moves, uno_or_catch, with_uno
+from unomesa.bots.base import turn_moves, uno_or_catch, whole_moves, with_uno
+from unomesa.bots.looking import as_one_card, look
 from unomesa.bots.memory import Memory
-from unomesa.engine import Move, Verb, View
-from unomesa.engine.cards import buried_by
-from unomesa.kernel.bits import NUMBER_OF, color_number, move_number, once_and_twice
-from unomesa.kernel.traits import TRAITS, Sight, Traits, describe, plays_again
-from unomesa.kernel.weights import SCORE_ONE, weights_for
+from unomesa.bots.sure import sure_moves
+from unomesa.engine import Move, View
+from unomesa.kernel import is_base_round
+from unomesa.kernel.traits import SCENE, TRAITS, Scene, Traits, describe, describe_scene
+from unomesa.kernel.weights import SCORE_ONE, name_for, network
 
-_VALUES = attrgetter(*TRAITS)
+FEW_CARDS, LONG_ROUND = 4, 300  # cards and events: beyond either, it never holds a card back
+
+_SCENE, _TRAITS = attrgetter(*SCENE), attrgetter(*TRAITS)
 
 
 class HardBot:
     """Makes the move with the best score. It needs no chance, so the seed changes nothing."""
 
+    recalls = False  # whether it weighs the very cards that it has seen go into another hand
+
     def __init__(self, seed: int | None = None) -> None:
-        pass
+        self._memory: Memory | None = None  # it only saves reading a history again
 
     def choose(self, view: View) -> Move | None:
         """The best move; off turn, a call or a jump-in that is worth making."""
         if call := uno_or_catch(view):
             return call
         moves = turn_moves(view)
-        if view.seat != view.turn:
-            moves = [move for move in moves if house.is_worth_jumping_in(view, move)]
         if not moves:
             return None
-        if len(moves) == 1 and not any(view.followers):
+        if len(moves) == 1 and view.seat == view.turn and not any(view.followers):
             return with_uno(view, moves[0])
-        worth = scores(view)
-        wanted = (move for move in worth if view.seat == view.turn or move in moves)
-        return with_uno(view, max(wanted, key=worth.__getitem__))
+        memory = self._remember(view)
+        worth = scores(view, memory, recall=self.recalls)
+        sure = sure_moves(view, [move for move in worth if move], memory.known)
+        best = max(sure or worth, key=worth.__getitem__)
+        return best and with_uno(view, best)
+
+    def _remember(self, view: View) -> Memory:
+        self._memory = self._memory.follow(view) if self._memory else Memory(view)
+        return self._memory
 
 
-def scores(view: View) -> dict[Move, float]:
-    """Each legal turn move, several-card plays too, and its worth. Only the gaps mean anything."""
-    if view.seat is None:
-        return {}
-    memory = Memory(view)
-    sight = _look(view, view.seat, memory)
-    weights = weights_for(view.players - len(view.out))
-    worth = {}
-    for move in _candidates(view):
-        traits = Traits()
-        describe(*_as_one_card(view, sight, move), traits)
-        learnt = sum(map(mul, _VALUES(traits), weights)) / SCORE_ONE
-        worth[move] = learnt + house.bonus(view, memory, move)
-    return worth
+def options(view: View) -> list[Move | None]:
+    """What there is to choose from. None lets a jump-in go by."""
+    moves = list(whole_moves(view))
+    # Where hands move, hoarding cards to hand to someone can pay, and a round need never end.
+    stalling = len(view.hand) > FEW_CARDS or len(view.history) > LONG_ROUND
+    if stalling and not (view.penalty or is_base_round(view.rules)):
+        moves = [move for move in moves if move.cards] or moves
+    return [*moves, *[None] * (view.seat != view.turn)]
 
 
-def _candidates(view: View) -> Iterator[Move]:
-    """In the kernel's order, so that both break a tie alike."""
-    for move in sorted(turn_moves(view), key=move_number):
-        yield move
-        for tail in view.tails(move.card) if move.card else ():
-            for place, last in enumerate(tail.cards):
-                others = tail.cards[:place] + (() if tail.ordered else tail.cards[place + 1 :])
-                if tail.allows(added := (*others[: tail.most - 1], last)):
-                    yield move.followed_by(*added)
-
-
-def _as_one_card(view: View, sight: Sight, move: Move) -> tuple[Sight, int]:
-    """Several cards are judged as the last of them, played from the hand that the others leave."""
-    under = move.cards[:-1] or (buried_by(move.card, view.hand) if move.card else ())
-    if not under:
-        return sight, move_number(move)
-    hand = list(view.hand)
-    for card in under:
-        hand.remove(card)
-    held, twice = once_and_twice(hand)
-    return sight._replace(held=held, held_twice=twice, size=len(hand)), NUMBER_OF[move.cards[-1]]
-
-
-def _look(view: View, seat: int, memory: Memory) -> Sight:
-    rules, after = view.rules, view.next_seat(seat)
-    can_challenge = any(move.verb is Verb.CHALLENGE for move in view.legal_moves)
-    players = view.players - len(view.out)
-    return Sight(
-        *once_and_twice(view.hand),
-        len(view.hand),
-        *once_and_twice(view.discards),
-        color=color_number(memory.color_before if can_challenge else view.color),
-        drawn=NUMBER_OF[view.drawn] if view.drawn else 0,
-        penalty=view.penalty,
-        again=plays_again(players, rules.two_player_reverse_skips, rules.draw4_skips),
-        can_bluff=rules.draw4 == "challenge" and not view.penalty,
-        after=memory.rival(after),
-        beyond=house.as_opponent(view, memory, view.next_seat(after)),
-        before=memory.rival(view.next_seat(seat, -view.direction)),
-    )
+def scores(
+    view: View, memory: Memory | None = None, *, recall: bool = False
+) -> dict[Move | None, float]:
+    """Each option and its worth, in rounds won. Only the gaps mean anything."""
+    memory = memory or Memory(view)
+    sight, scene, moves = look(view, memory), Scene(), options(view)
+    lacks, rows = describe_scene(sight, scene), []
+    for move in moves:
+        seen, number = as_one_card(view, sight, move)
+        describe(seen, lacks, number, traits := Traits())
+        rows.append(_TRAITS(traits))
+    base = network(name_for(sight.players))
+    shared = base.sums(_SCENE(scene))
+    worths = [base.score(shared + base.sums(row, len(SCENE))) / SCORE_ONE for row in rows]
+    if not is_base_round(view.rules):
+        extra = network("house")
+        shared = extra.sums(_SCENE(scene))
+        more = house.rows(view, memory, moves, worths, recall=recall)
+        for place, (row, rest) in enumerate(zip(rows, more, strict=True)):
+            worths[place] += extra.score(shared + extra.sums(row + rest, len(SCENE))) / SCORE_ONE
+    return dict(zip(moves, worths, strict=True))

@@ -157,7 +157,7 @@ class _Reader:
         elif count:
             groups.append(self._fresh(count))
         if event.reason != "caught":
-            self.penalty, self.just_drew = False, goes_on_after(self.view, event)
+            self.penalty, self.just_drew = False, goes_on_after(self.view.rules, event)
 
     def _reshuffled(self) -> None:
         """What is already in a hand is not one of the cards that have just become the pile."""

@@ -1,14 +1,13 @@
-"""What `hard` remembers of a round: who lacks which colour, and who chose which."""
+"""What a bot remembers of a round: each hand's clues, and any cards that it has seen go there."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TypeVar
 
-from unomesa.engine import Color, View, events
+from unomesa.engine import Card, Color, Event, Rules, View, events
 from unomesa.kernel import clues
 from unomesa.kernel.bits import NUMBER_OF, color_number
-from unomesa.kernel.traits import Rival
+from unomesa.kernel.clues import Rival
 
 T = TypeVar("T")
 
@@ -24,85 +23,116 @@ def move_with_hands(by_seat: list[T], event: events.HandsSwapped | events.HandsP
         by_seat[seats[(place + event.direction) % len(seats)]] = before[giver]
 
 
-def goes_on_after(view: View, drew: events.Drew) -> bool:
+def goes_on_after(rules: Rules, drew: events.Drew) -> bool:
     """Whether the play-or-pass step follows this draw."""
-    return drew.reason == "turn" and drew.count > 0 and not view.rules.draw_ends_turn
+    return drew.reason == "turn" and drew.count > 0 and not rules.draw_ends_turn
 
 
-@dataclass(slots=True)
-class _Clues:
-    doubt: int = clues.NO_CLUE
-    liked: int = clues.NO_COLOR
+def color_before(view: View, memory: Memory) -> Color | None:
+    """The colour on which the top card was played. Without a history, the discards may tell."""
+    return memory.color_before or (view.discards[1].color if len(view.discards) > 1 else None)
 
 
 class Memory:
     """The clues in a view's history. kernel/hard.py keeps the same ones move by move."""
 
     def __init__(self, view: View) -> None:
-        self._view = view
-        self._hands = [_Clues() for _ in view.counts]
+        self._start(view)
+        self.follow(view)
+
+    def _start(self, view: View) -> None:
+        self._view, self._read = view, view.history[:0]
+        self._forget_hands()
         self._color: Color | None = None
+        self._top = 0
         self.color_before: Color | None = None  # in force before the last play
         self._just_drew = self._penalty = False
-        for event in view.history:
+        self._spinning = False  # the colour to be named is a Roulette's, and tells of no hand
+
+    def _forget_hands(self) -> None:
+        self._hands = [list(clues.NO_CLUES) for _ in self._view.counts]
+        self.known: list[list[Card]] = [[] for _ in self._view.counts]  # seen, and still held
+
+    def follow(self, view: View) -> Memory:
+        """Take in what is new. A view that does not carry on from the last is read afresh."""
+        was, read = self._view, len(self._read)
+        same_table = (view.seat, view.players, view.rules) == (was.seat, was.players, was.rules)
+        if not same_table or view.history[:read] != self._read:
+            self._start(view)
+        self._view = view
+        for event in view.history[len(self._read) :]:
             self._note(event)
+        self._read = view.history
+        return self
 
     def lacks(self, seat: int, color: Color) -> bool:
         """Whether the seat drew or played a Wild on this colour, and can have taken none since."""
-        return not clues.could_hold(self._hands[seat].doubt, color_number(color))
+        return not clues.of_color(self._hands[seat][clues.DOUBT], color_number(color))
 
     def rival(self, seat: int) -> Rival:
         """The seat as the policy sees it."""
-        hand = self._hands[seat]
-        return Rival(self._view.counts[seat], hand.doubt, hand.liked)
+        return Rival._make((*self._hands[seat], self._view.counts[seat]))
 
-    def _note(self, event: events.Event) -> None:
+    def _note(self, event: Event) -> None:
         if isinstance(event, events.Played):
             self._played(event)
         elif isinstance(event, events.Drew):
             self._drew(event)
+        elif isinstance(event, events.Passed):
+            clues.note_pass(self._hands[event.seat], color_number(self._color))
+            self._just_drew = False
         elif isinstance(event, events.PenaltyFaced):
             self._penalty = True
-        elif isinstance(event, events.Passed):
-            self._lacking(self._hands[event.seat])
-            self._just_drew = False
-        elif isinstance(event, events.KnockedOut):
-            self._just_drew = False
-        elif isinstance(event, events.TurnedUp):
-            self._color = event.card.color
-        elif isinstance(event, events.ColorNamed):
-            self._color = event.color
-            self._hands[event.seat].liked = color_number(event.color)
-        elif isinstance(event, events.HandsSwapped | events.HandsPassed):
-            move_with_hands(self._hands, event)
-        elif isinstance(event, events.HandsShuffled | events.Flipped):
-            self._hands = [_Clues() for _ in event.counts]
-            self._color = event.top.color if isinstance(event, events.Flipped) else self._color
+        elif not isinstance(event, events.Skipped | events.Reversed):
+            self._note_rarer(event)
+
+    def _note_rarer(self, event: Event) -> None:
+        match event:
+            case events.KnockedOut():
+                self._just_drew, self.known[event.seat] = False, []
+            case events.TurnedUp(card):
+                self._color, self._top = card.color, NUMBER_OF[card]
+            case events.ColorNamed(seat, color):
+                self._color = color
+                if not self._spinning:
+                    clues.note_naming(self._hands[seat], color_number(color))
+            case events.HandsSwapped() | events.HandsPassed():
+                move_with_hands(self._hands, event)
+                move_with_hands(self.known, event)
+                self._see_own(event.hands)
+            case events.Dealt() | events.HandsShuffled() | events.Flipped():
+                self._forget_hands()
+                self._see_own(event.hands)
+                if isinstance(event, events.Flipped):
+                    self._color, self._top = event.top.color, NUMBER_OF[event.top]
+
+    def _see_own(self, hands: events.Hands) -> None:
+        if (seat := self._view.seat) is not None and seat < len(hands):
+            self.known[seat] = list(hands[seat] or ())
 
     def _played(self, event: events.Played) -> None:
-        hand, first = self._hands[event.seat], event.cards[0]
+        hand, known, last = self._hands[event.seat], self.known[event.seat], event.cards[-1]
         for card in event.cards:
-            hand.doubt = clues.after_playing(hand.doubt, NUMBER_OF[card], self._just_drew)
-        by_choice = not (self._just_drew or self._penalty)
-        can_bluff = self._view.rules.draw4 in ("challenge", "free")
-        if by_choice and clues.shows_lack(NUMBER_OF[first], can_bluff):
-            self._lacking(hand)
-        if event.color and (first.is_wild or (by_choice and event.color is not self._color)):
-            hand.liked = color_number(event.color)
+            clues.note_card(hand, NUMBER_OF[card], self._just_drew)
+            if card in known and (not self._just_drew or event.seat == self._view.seat):
+                known.remove(card)
+        self._top, self._spinning = NUMBER_OF[last], last.effect.on_color is not None
+        if not (self._just_drew or self._penalty):
+            can_bluff = self._view.rules.draw4 in ("challenge", "free")
+            clues.note_choice(hand, self._top, color_number(self._color), can_bluff)
+        if event.color and last.is_wild:
+            clues.note_naming(hand, color_number(event.color))
+        elif last.effect.buries:
+            clues.note_lack(hand, color_number(event.color))
         self.color_before, self._color = self._color, event.color
         self._just_drew = self._penalty = False
 
     def _drew(self, event: events.Drew) -> None:
-        hand, color = self._hands[event.seat], color_number(self._color)
+        hand = self._hands[event.seat]
+        self.known[event.seat] += event.cards or ()
         if event.reason == "turn" and self._color:
-            hand.doubt = clues.after_drawing(hand.doubt, color, event.count)
-            if hand.liked == color:
-                hand.liked = clues.NO_COLOR
+            clues.note_draw(hand, color_number(self._color), self._top, event.count)
         else:
-            hand.doubt = clues.after_taking(hand.doubt, event.count)
+            clues.note_taking(hand, event.count)
         if event.reason != "caught":
-            self._just_drew, self._penalty = goes_on_after(self._view, event), False
-
-    def _lacking(self, hand: _Clues) -> None:
-        if self._color:
-            hand.doubt = clues.after_lacking(hand.doubt, color_number(self._color))
+            self._just_drew, self._penalty = goes_on_after(self._view.rules, event), False

@@ -7,7 +7,7 @@ from collections import Counter
 
 from unomesa.bots import new_cards
 from unomesa.bots.base import longest, turn_moves, uno_or_catch, with_uno
-from unomesa.engine import Card, Color, Move, Verb, View
+from unomesa.engine import Card, Color, Effect, Move, Verb, View
 
 CLOSE_TO_OUT = 2  # cards
 
@@ -35,7 +35,6 @@ class _Habits:
         self.view = view
         self.seat = seat
         self.colors: Counter[Color | None] = Counter(c.color for c in view.hand if c.color)
-        self.threatened = view.counts[view.next_seat(seat)] <= CLOSE_TO_OUT
 
     def liking(self, move: Move) -> float:
         if move.card:
@@ -59,17 +58,45 @@ class _Habits:
         liking = 0.0
         if view.would_bluff(card):
             liking -= 6  # a bluff, or at best a waste
-        if self.threatened and (effect.stops_next or effect.reverses):
-            liking += 8
+        if effect.stops_next or effect.reverses:
+            liking += self._attacking(effect)
         if view.rules.finish_on_number and len(view.hand) <= 3 and not card.is_number:
             liking += 12
         return liking - 5 * card.is_wild + 2 * len(view.followers[view.hand.index(card)])
 
-    def _hands_moving(self, move: Move) -> float:
+    def _attacking(self, effect: Effect) -> float:
+        """Stop a seat that is nearly out, and do not hand the turn to one with a single card."""
         view = self.view
-        giver = move.target
-        if view.rules.effect(move.cards[0]).passes_hands:
-            giver = view.next_seat(self.seat, -view.direction)
-        if giver is None or giver == view.partner:
+        after = view.next_seat(self.seat)
+        victim = view.next_seat(self.seat, -view.direction) if effect.reverses else after
+        if effect.again:
+            heir = self.seat
+        elif effect.reverses:
+            heir = view.next_seat(victim, -view.direction) if effect.draws else victim
+        else:
+            heir = view.next_seat(after)
+        threat = view.counts[after]
+        if heir not in (self.seat, after) and view.counts[heir] == 1:
+            if heir == view.partner:
+                return 16
+            if threat > 1 or not effect.draws:
+                return -12 * (threat > 1)
+        return 16 if threat == 1 else 8 if threat == CLOSE_TO_OUT else 0
+
+    def _hands_moving(self, move: Move) -> float:
+        """What counts is the smallest hand that its team is left with."""
+        view, effect = self.view, self.view.rules.effect(move.cards[0])
+        if not (effect.passes_hands or move.target is not None):
             return 0
-        return max(2 * (len(view.hand) - 1 - view.counts[giver]), -15)
+        team = view.rules.team_of(self.seat, view.players)
+        counts = [count - (seat == self.seat) for seat, count in enumerate(view.counts)]
+        givers = {seat: view.next_seat(seat, -view.direction) for seat in team}
+        if move.target is not None:
+            givers = {self.seat: move.target, move.target: self.seat}
+        before = min(counts[seat] for seat in team)
+        after = min(counts[givers.get(seat, seat)] for seat in team)
+        if move.target is not None and move.target == view.partner:
+            return -12 * (counts[move.target] < counts[self.seat])  # theirs would go out sooner
+        if move.target is not None and after == before:  # its partner's hand is the smallest
+            return max(min(counts[self.seat] - counts[move.target], 3), -3)
+        return max(2 * (before - after) - 8 * (before == 1 < after), -15)

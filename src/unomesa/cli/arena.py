@@ -7,8 +7,9 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
 
 DUEL = "hard,normal"
 FAMILY = "normal,normal,normal,normal"  # the table on which rules are compared
+LADDER = "hard,normal,easy,baseline,random"
 
 
 def _option(metavar: str) -> object:
@@ -48,6 +50,11 @@ def arena(
     jobs: Annotated[int | None, _option("N")] = None,
     cluster: Annotated[str | None, _option("ADDRESS")] = None,
     save: Annotated[Path | None, _option("FOLDER")] = None,
+    balanced: Annotated[bool, typer.Option("--balanced")] = False,
+    round_robin: Annotated[bool, typer.Option("--round-robin")] = False,
+    players: Annotated[int | None, _option("N")] = None,
+    csv: Annotated[Path | None, _option("FILE")] = None,
+    plot: Annotated[Path | None, _option("FILE")] = None,
     as_json: Annotated[bool, typer.Option("--json")] = False,
     lang: LangOption = None,
 ) -> None:
@@ -60,26 +67,54 @@ def arena(
             need_extra("cluster", "distributed")
         jobs = workers.cores() if jobs is None else jobs
         arena.check_count("jobs", jobs, workers.MAX_JOBS)
-        line_up = ((FAMILY if compare else DUEL) if seats is None else seats).split(",")
+        if (round_robin and (compare or save)) or (players is not None and not round_robin):
+            raise text.UserError("arena_round_robin_options")
+        _check_files(csv, plot)
+        usual = LADDER if round_robin else FAMILY if compare else DUEL
         rule_sets = [load_rules(rules)]
         if compare is not None:
             rule_sets.append(_other_rules(compare, rule_sets[0]))
-        contests: list[Contest] = []
-        for rule_set in rule_sets:
-            contests.append(
-                arena.plan(line_up, rule_set, rounds, matches, seed, recorded=bool(save))
+        entrants = arena.line_up((usual if seats is None else seats).split(","))
+        play = partial(_play, jobs=jobs, cluster=cluster, lang=lang, noted=set())
+        results: list[Any]  # each a Result, or one RoundRobin
+        if round_robin:
+            asked = (
+                2 + 2 * rule_sets[0].teams if players is None else players,
+                rounds,
+                matches,
+                seed,
             )
-            seed = contests[0].seed
-        folders = [save, save and save / "compare"][: len(contests)]
-        for folder in filter(None, folders):
-            saving.prepare(folder)
-        results = [
-            _play(contest, jobs, cluster, folder, lang)
-            for contest, folder in zip(contests, folders, strict=True)
-        ]
-    _print(results, as_json, lang)
+            results = [arena.play_pairs(entrants, rule_sets[0], asked, play)]
+        else:
+            wishes = {"recorded": bool(save), "balanced": balanced, "keeps_games": bool(csv)}
+            contests: list[Contest] = []
+            for rule_set in rule_sets:
+                contests.append(arena.plan(entrants, rule_set, rounds, matches, seed, **wishes))
+                seed = contests[0].seed
+            folders = [save, save and save / "compare"][: len(contests)]
+            for folder in filter(None, folders):
+                saving.prepare(folder)
+            results = list(map(play, contests, folders))
+        _print(results, as_json, lang)
+        if csv:
+            marks = [{"compare": n} if compare else {} for n in range(len(results))]
+            rows = [mark | row for mark, r in zip(marks, results, strict=True) for row in r.rows()]
+            saving.keep_rows(csv, rows)
+        if plot:
+            saving.keep_plot(plot, results[0].plot)
     if save:
         _note(text.say(lang, "arena.saved", path=save))
+
+
+def _check_files(csv: Path | None, plot: Path | None) -> None:
+    from unomesa.lab import plots, saving
+
+    if plot:
+        need_extra("plot", "matplotlib")
+        if plot.suffix.lower() not in plots.FORMATS or plot == csv:
+            raise text.UserError("arena_plot_format", formats=", ".join(plots.FORMATS))
+    for path in filter(None, (csv, plot)):
+        saving.check_new(path)
 
 
 def _other_rules(wanted: str, rules: Rules) -> Rules:
@@ -95,12 +130,20 @@ def _other_rules(wanted: str, rules: Rules) -> Rules:
 
 
 def _play(
-    contest: Contest, jobs: int, cluster: str | None, folder: Path | None, lang: str
+    contest: Contest,
+    folder: Path | None = None,
+    *,
+    jobs: int,
+    cluster: str | None,
+    lang: str,
+    noted: set[str],
 ) -> Result:
     from unomesa.lab import arena, report, saving
 
     for notice in report.notices(contest, lang):
-        _note(notice)
+        if notice not in noted:
+            noted.add(notice)
+            _note(notice)
     try:
         with _progress_bar(contest, lang) as progress:
             return arena.play(contest, jobs=jobs, cluster=cluster, folder=folder, progress=progress)
@@ -121,14 +164,17 @@ def _progress_bar(contest: Contest, lang: str) -> Iterator[Callable[[int], None]
         yield lambda done: bar.update(task, completed=done)
 
 
-def _print(results: list[Result], as_json: bool, lang: str) -> None:
+def _print(results: list[Any], as_json: bool, lang: str) -> None:
     from rich.console import Console
 
+    from unomesa.lab.ratings import RoundRobin
     from unomesa.lab.report import Report
 
     if as_json:
         first, *other = (result.to_dict() for result in results)
         print(json.dumps(first | ({"compare": other[0]} if other else {})))
+    elif isinstance(results[0], RoundRobin):
+        Report(Console(highlight=False), lang).show_ratings(results[0])
     else:
         Report(Console(highlight=False), lang).show(results)
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import sys
 from typing import Annotated
 
@@ -11,9 +10,9 @@ import typer
 from unomesa import text
 from unomesa.cli.common import CHECK_FAILED, BadInput, LangOption, explained, language, need_extra
 
-# These reproduce the weights that `hard` ships with.
+# These made the weights that `hard` ships with.
 SEED = 1
-STEPS = 60
+STEPS = 90
 ROUNDS = 60_000
 
 
@@ -32,16 +31,15 @@ def tune(
     from rich.console import Console
     from rich.progress import Progress
 
-    from unomesa.kernel.weights import shipped
     from unomesa.lab import tuning
 
-    hidden = not sys.stderr.isatty()
+    hidden, (base, house) = not sys.stderr.isatty(), tuning.batches_for(steps * rounds)
     with Progress(console=Console(stderr=True), transient=True, disable=hidden) as bar:
-        task = bar.add_task(text.say(lang, "tune.playing"), total=steps * len(tuning.TABLE_SIZES))
-        weights = tuning.tune(seed, steps, rounds, lambda: bar.advance(task))
+        task = bar.add_task(text.say(lang, "tune.playing"), total=2 * base + house)
+        weights = tuning.tune(seed, steps * rounds, lambda: bar.advance(task))
     if not check:
-        print(json.dumps(weights, indent=2))
-    elif weights == shipped():
-        print(text.say(lang, "tune.same"))
-    else:
+        print(tuning.written(weights))
+    elif tuning.falls_short(weights, steps * rounds):
         raise BadInput(text.say(lang, "tune.different"), CHECK_FAILED)
+    else:
+        print(text.say(lang, "tune.same"))

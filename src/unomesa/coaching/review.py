@@ -80,7 +80,7 @@ class _Trial:
         self._decision, self._chance = decision, chance
         self._beliefs = Beliefs(decision.view)
         self._made = replace(decision.move, uno=False)
-        liking = scores(decision.view)
+        liking = {move: worth for move, worth in scores(decision.view).items() if move}
         liked = [*sorted(liking, key=lambda move: -liking[move]), *turn_moves(decision.view)]
         rivals = dict.fromkeys(replace(move, uno=False) for move in liked)
         rivals.pop(self._made, None)

@@ -14,6 +14,7 @@ from unomesa.engine.moves import Move
 from unomesa.engine.results import RoundResult
 from unomesa.engine.round import Round
 from unomesa.engine.rules import Rules
+from unomesa.engine.standing import Standing
 
 
 class Match:
@@ -68,6 +69,8 @@ class Match:
         if self.winners:
             raise ValueError("the match is over")
         self.last_round_called = True
+        if self.round and self.turn is not None:
+            self._tell_standing(self.round)
 
     def stop(self) -> None:
         """End the match now. A round in play is dropped, and whoever leads wins or shares it."""
@@ -88,7 +91,12 @@ class Match:
         if self.winners or self.turn is not None:
             raise ValueError("the match is over" if self.winners else "a round is still in play")
         self.round = Round.deal(self.rules, self.players, self.dealer, self._shuffle, out=self.out)
+        self._tell_standing(self.round)
         return self.round
+
+    def _tell_standing(self, round_: Round) -> None:
+        scores = tuple(self.scores[: round_.players])  # a latecomer plays from the next deal
+        round_.place_in(Standing(len(self.results) + 1, scores, self.is_last_round))
 
     def apply(self, seat: int, move: Move) -> list[Event]:
         """As `Round.apply`; a move that ends the round also scores it."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import random
 from collections.abc import Iterable, Mapping
 from operator import index
 from typing import Any
@@ -16,13 +15,10 @@ from unomesa.engine.moves import Move
 from unomesa.engine.playable import may_jump_in
 from unomesa.engine.position import read_position, write_position
 from unomesa.engine.rules import Rules
-from unomesa.engine.state import RoundState
+from unomesa.engine.shuffling import fork, system_shuffle
+from unomesa.engine.standing import Standing
+from unomesa.engine.state import RoundState, Suspect
 from unomesa.engine.view import View, build_view
-
-
-def system_shuffle(cards: list[Card]) -> None:
-    """Shuffle with the operating system's randomness."""
-    random.SystemRandom().shuffle(cards)
 
 
 class Round:
@@ -55,6 +51,24 @@ class Round:
     ) -> Round:
         """Carry on from a position. Only `hands`, `draw_pile` and `discards` are needed."""
         return cls(read_position(rules, position, system_shuffle if shuffle is None else shuffle))
+
+    def clone(self, shuffle: Shuffle | None = None) -> Round:
+        """An independent round with the same history, so that every view is equal.
+
+        It never calls this round's shuffle. Unless it is given its own, it carries on from where a
+        `random.Random` stands, or else uses the operating system's randomness.
+        """
+        twin = Round(self._state.copy(fork(self._state.shuffle) if shuffle is None else shuffle))
+        twin._seen = {seat: seen.copy() for seat, seen in self._seen.items()}
+        return twin
+
+    def __copy__(self) -> Round:
+        return self.clone()
+
+    def place_in(self, standing: Standing | None, history: Iterable[Event] = ()) -> None:
+        """Tell the round how its match stands, and what went before its position. Not public."""
+        self._state.standing = standing
+        self._state.events += history
 
     @property
     def rules(self) -> Rules:
@@ -162,6 +176,10 @@ class Round:
     def worth(self, seat: int) -> int:
         """What the seat counts for, if it loses. Not public: it tells of hidden cards."""
         return ending.worth(self._state, seat)
+
+    def hidden(self) -> tuple[list[list[Card]], list[Card], Suspect | None]:
+        """The hands, the draw pile and any +4 in doubt. Not public: only read them."""
+        return self._state.hands, self._state.draw_pile, self._state.suspect
 
     def glance(self, seat: int) -> Glance:
         """A cheap part of the seat's view. Not public: use `view`."""

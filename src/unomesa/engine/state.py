@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self
 
 from unomesa.engine.cards import Card, Cards, Color, Shuffle, Side, in_order
 from unomesa.engine.events import Event, Reshuffled
+from unomesa.engine.standing import Standing
 
 if TYPE_CHECKING:
     from unomesa.engine.rulebook import Rulebook
@@ -59,6 +61,18 @@ class RoundState:
     points: int | None = None
     blocked: bool = False
     events: list[Event] = field(default_factory=list)
+    standing: Standing | None = None
+
+    def copy(self, shuffle: Shuffle) -> Self:
+        """The same round, sharing nothing that a move changes."""
+        twin = object.__new__(type(self))
+        for name, value in zip(_FIELDS, _values(self), strict=True):
+            setattr(twin, name, value)
+        twin.shuffle, twin.hands = shuffle, [hand.copy() for hand in self.hands]
+        twin.draw_pile, twin.discards = self.draw_pile.copy(), self.discards.copy()
+        twin.set_aside, twin.exposed = self.set_aside.copy(), self.exposed.copy()
+        twin.events = self.events.copy()
+        return twin
 
     def seats(self) -> list[int]:
         """The seats that play this round."""
@@ -153,3 +167,7 @@ class RoundState:
         """The hand is set aside, until the next new pile."""
         self.set_aside += self.whole_hands()[seat]
         self.hands[seat] = []
+
+
+_FIELDS = [field.name for field in fields(RoundState)]
+_values = attrgetter(*_FIELDS)

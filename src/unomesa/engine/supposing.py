@@ -7,6 +7,8 @@ from typing import NamedTuple
 from unomesa.engine.cards import Card, Color
 from unomesa.engine.playable import why_not_card
 from unomesa.engine.rules import Rules
+from unomesa.engine.state import RoundState
+from unomesa.engine.view import View
 
 
 class Situation(NamedTuple):
@@ -23,3 +25,28 @@ class Situation(NamedTuple):
         state.discards, state.color, state.penalty_card = [self.top], self.color, self.penalty_card
         state.penalty = self.rules.effect(self.penalty_card).draws if self.penalty_card else 0
         return why_not_card(state, 0, card) is None
+
+
+def supposed_state(view: View, unseen: Card) -> RoundState:
+    """The view's round with no draw pile, and with `unseen` for each card of another hand."""
+    assert view.turn is not None
+    return RoundState(
+        rules=view.rules,
+        book=view.rules.book,
+        shuffle=list.reverse,
+        hands=[
+            list(view.hand) if seat == view.seat else [unseen] * count
+            for seat, count in enumerate(view.counts)
+        ],
+        discards=[view.top],
+        out=view.out,
+        color=view.color,
+        color_ends_turn=view.color_ends_turn,
+        turn=view.turn,
+        direction=view.direction,
+        phase=view.phase,
+        drawn=view.drawn,
+        penalty=view.penalty,
+        penalty_card=view.rules.book.draw_cards.get(view.penalty_rank or ""),
+        jump_in_open=view.jump_in_open,
+    )

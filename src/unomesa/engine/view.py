@@ -13,6 +13,7 @@ from unomesa.engine.moves import Move
 from unomesa.engine.plain import to_plain
 from unomesa.engine.playable import holds_color, may_jump_in, why_not_card
 from unomesa.engine.rules import Rules
+from unomesa.engine.standing import Standing
 from unomesa.engine.state import Phase, RoundState
 from unomesa.engine.tails import Tail, tails_of
 
@@ -51,6 +52,7 @@ class View:
     side: Side | None = None  # None unless the cards have two
     backs: tuple[Cards, ...] = ()  # by seat, sorted: never one's own, and none for a spectator
     pile_back: Card | None = None  # the other face of the draw pile's top card
+    match: Standing | None = None  # None for a round that is no part of one
 
     @property
     def players(self) -> int:
@@ -101,7 +103,7 @@ class View:
         return Refusal(code, card, self.top, self.color, self.penalty, self.side) if code else None
 
     def to_dict(self, *, brief: bool = False) -> dict[str, Any]:
-        """JSON-ready. `brief` leaves out `rules`, `discards` and `history`: the bulky parts."""
+        """JSON-ready. `brief` leaves out `rules`, `discards`, `history` and `match`."""
         return own_part(self) | common_part(self) | ({} if brief else bulky_part(self))
 
     @classmethod
@@ -132,6 +134,7 @@ class View:
             side=data.get("side"),
             backs=tuple(map(_cards, data.get("backs", ()))),
             pile_back=Card.parse(data["pile_back"]) if data.get("pile_back") else None,
+            match=Standing.from_dict(data["match"]) if data.get("match") else None,
         )
 
 
@@ -152,7 +155,7 @@ def build_view(state: RoundState, seat: int | None, history: tuple[Event, ...]) 
                 more[place] = in_order(
                     c for t in tails for c in t.cards[: 1 if t.ordered else None]
                 )
-    fields = {
+    fields: dict[str, Any] = {
         "seat": seat,
         "rules": state.rules,
         "hand": hand,
@@ -182,6 +185,8 @@ def build_view(state: RoundState, seat: int | None, history: tuple[Event, ...]) 
         "set_aside": len(state.set_aside),
         "side": state.side,
     }
+    if state.standing:
+        fields["match"] = state.standing
     if state.side:
         fields["backs"], fields["pile_back"] = state.backs_seen_by(seat)
     # A frozen class's own constructor would cost as much as all the rest.
@@ -260,7 +265,7 @@ def bulky_part(view: View) -> dict[str, Any]:
         "rules": view.rules.to_dict(),
         "discards": notation(view.discards),
         "history": [event.to_dict() for event in view.history],
-    }
+    } | _unless_empty(match=view.match and view.match.to_dict())
 
 
 def _unless_empty(**keys: object) -> dict[str, Any]:

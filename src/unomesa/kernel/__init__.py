@@ -1,12 +1,13 @@
 """A compiled copy of the base rules, which plays rounds for the arena, the tuning and the search.
 
-Importing this package loads neither NumPy nor Numba. Its modules bits, clues, traits and weights
-are pure Python, and `hard` plays from them; the others need the `ai` extra.
+Importing this package loads neither NumPy nor Numba. Its modules bits, clues, sight, stakes,
+traits and weights are pure Python, and `hard` plays from them; the others need the `ai` extra.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from importlib.util import find_spec
 from typing import NamedTuple
 
@@ -38,9 +39,15 @@ def lacking_switches(rules: Rules) -> list[str]:
     return [switch for switch in rules.changes_from(Rules()) if switch not in base]
 
 
+@lru_cache(maxsize=256)
+def is_base_round(rules: Rules) -> bool:
+    """Whether it has every rule of a round. How a match is scored does not hinder that."""
+    return not any(map(changes_round, lacking_switches(rules)))
+
+
 def can_search(rules: Rules) -> bool:
-    """Whether it can play a round out. How a match is scored does not hinder that."""
-    return not any(map(changes_round, lacking_switches(rules))) and installed()
+    """Whether it can play a round out here."""
+    return is_base_round(rules) and installed()
 
 
 def lacks(rules: Rules, bots: Sequence[str] = ()) -> str | None:
@@ -61,7 +68,7 @@ def play(
     rules.check_deal(len(bots))
     from unomesa.kernel import games as compiled
 
-    return compiled.play(rules, bots, seed, games, matches)
+    return compiled.play(rules, bots, seed, games, matches)[0]
 
 
 def warm_up() -> None:

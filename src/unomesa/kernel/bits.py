@@ -68,11 +68,11 @@ def move_number(move: Move) -> int:
     return (NUMBER_OF[move.cards[0]] if move.cards else WILD) + 16 * color_number(move.color)
 
 
-def once_and_twice(cards: Iterable[Card]) -> tuple[int, int]:
+def once_and_twice(cards: Iterable[int]) -> tuple[int, int]:
     """The faces among these cards, and those that come more than once."""
     once = twice = 0
     for card in cards:
-        bits = bits_of(NUMBER_OF[card])
+        bits = (EACH_COLOR if card & 15 >= WILD else 1) << card
         twice |= once & bits
         once |= bits
     return once, twice

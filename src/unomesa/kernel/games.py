@@ -8,7 +8,7 @@ import numpy as np
 
 from unomesa.engine import Rules
 from unomesa.kernel import BOTS, Totals
-from unomesa.kernel.clues import after_taking
+from unomesa.kernel.clues import note_taking
 from unomesa.kernel.hard import choose_hard, make_watched_move
 from unomesa.kernel.jit import compiled, entry, inlined, lowest
 from unomesa.kernel.legality import legal_moves
@@ -20,31 +20,41 @@ from unomesa.kernel.simple import (
     choose_easy,
     choose_normal,
 )
-from unomesa.kernel.state import OVER, SHEET, Array, Sheet, Struct, new_states
-from unomesa.kernel.turns import catch, deal, forget_uno, make_move, round_points, seat_from
-from unomesa.kernel.weights import weights_for
+from unomesa.kernel.state import OVER, SHEET, Array, Sheet, Struct, new_states, weights_for
+from unomesa.kernel.turns import (
+    catch,
+    deal,
+    forget_uno,
+    make_move,
+    round_points,
+    seat_from,
+    set_stakes,
+)
 
 RANDOM, BASELINE, EASY, NORMAL, HARD = range(len(BOTS))
 ROUNDS, DECISIONS, DECISIONS_SQUARED, FIRST_SEAT_WINS, BLOCKED = range(5)
 
 
-def play(rules: Rules, bots: Sequence[str], seed: int, games: range, matches: bool) -> Totals:
-    """See `kernel.play`."""
+def play(
+    rules: Rules, bots: Sequence[str], seed: int, games: range, matches: bool
+) -> tuple[Totals, Array]:
+    """As `kernel.play`, with a row for each game: its winner, rounds and decisions."""
     players = len(bots)
     states = new_states(rules, players)
     if not matches:
         states["target"] = 0
     wins, scores, sums = (np.zeros(size, np.int64) for size in (players, players, 5))
+    outcomes = np.empty((len(games), 3), np.int64)
     play_games(
         states,
         np.array([BOTS.index(bot) for bot in bots], np.int64),
         np.zeros(1, SHEET),
-        np.array(weights_for(players), np.int32),
+        weights_for(players),
         key_for(seed),
-        (games.start, games.stop, games.step),
-        (wins, scores, sums),
+        (games.start, games.step),
+        (wins, scores, sums, outcomes),
     )
-    return Totals(tuple(wins.tolist()), *sums.tolist())
+    return Totals(tuple(wins.tolist()), *sums.tolist()), outcomes
 
 
 @entry
@@ -54,21 +64,24 @@ def play_games(
     sheets: Array,
     weights: Array,
     key: np.uint64,
-    games: tuple[int, int, int],
-    results: tuple[Array, Array, Array],
+    games: tuple[int, int],
+    results: tuple[Array, Array, Array, Array],
 ) -> None:
     """Each game is a match; with a target of 0 that is one round."""
-    state, (wins, scores, sums) = states[0], results
+    state, (wins, scores, sums, outcomes) = states[0], results
     all_random = True
     for seat in range(state.players):
         all_random &= bots[seat] == RANDOM
-    for game in range(games[0], games[1], games[2]):
+    for row in range(len(outcomes)):
+        game, rounds, decisions = games[0] + row * games[1], sums[ROUNDS], sums[DECISIONS]
         seed_game(state, key, game)
         dealer = game % state.players
         for seat in range(state.players):
             scores[seat] = 0
         while True:
             deal(state, dealer)
+            if state.target:
+                set_stakes(state, scores)
             if all_random:
                 play_at_random(state)
             else:
@@ -84,6 +97,8 @@ def play_games(
             if scores[state.winner] >= state.target:
                 break
         wins[state.winner] += 1
+        outcomes[row, 0], outcomes[row, 1] = state.winner, sums[ROUNDS] - rounds
+        outcomes[row, 2] = sums[DECISIONS] - decisions
 
 
 @compiled
@@ -132,7 +147,7 @@ def hear_calls(state: Struct, bots: Array) -> None:
         elif calls:
             caught = lowest(state.exposed)
             catch(state, caught)
-            state.doubt[caught] = after_taking(state.doubt[caught], state.size[caught] - 1)
+            note_taking(state.clues[caught], state.size[caught] - 1)
         if seat != state.turn:
             seat = seat_from(state, seat, state.direction)
         elif not calls:

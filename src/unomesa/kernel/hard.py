@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from unomesa.kernel.bits import CHALLENGE, DRAW, PASS, PLAYS, WILD
+from unomesa.kernel.bits import CHALLENGE, DRAW, DRAW4, PASS, WILD, card_of
 from unomesa.kernel.clues import (
-    NO_COLOR,
-    after_drawing,
-    after_lacking,
-    after_playing,
-    after_taking,
-    shows_lack,
+    Rival,
+    note_card,
+    note_choice,
+    note_draw,
+    note_naming,
+    note_pass,
+    note_taking,
 )
-from unomesa.kernel.jit import compiled, inlined, lowest, weigh
+from unomesa.kernel.jit import compiled, inlined, lowest, weigh_move, weigh_scene
+from unomesa.kernel.sight import Sight
 from unomesa.kernel.state import (
     CHALLENGEABLE,
     DRAWN,
@@ -22,10 +24,11 @@ from unomesa.kernel.state import (
     Sheet,
     Struct,
 )
-from unomesa.kernel.traits import TRAITS, Rival, Sight, describe
+from unomesa.kernel.sure import sure_moves
+from unomesa.kernel.traits import SCENE, TRAITS, Voids, describe, describe_scene
 from unomesa.kernel.turns import make_move, seat_from
 
-TRAIT_COUNT = len(TRAITS)
+SCENE_SIZE, ROW_SIZE = len(SCENE), len(SCENE) + len(TRAITS)
 
 
 @compiled
@@ -33,76 +36,94 @@ def make_watched_move(state: Struct, move: int) -> None:
     """Make a move and note what it gives away, as bots/memory.py does from the events."""
     seat, color, phase, penalty = state.turn, state.color, state.phase, state.penalty
     taker = state.suspect if move == CHALLENGE and state.bluffed else seat
-    size, doubt = state.size[taker], state.doubt[taker]
+    size, clues = state.size[taker], state.clues[taker]
     make_move(state, move)
     if phase == NAMING:
-        state.liked[seat] = state.color
+        note_naming(clues, state.color)
     elif move & 15 != DRAW:
-        doubt = after_playing(doubt, move, phase == DRAWN)
-        by_choice = (phase == PLAYING) & (penalty == 0)
-        if by_choice & shows_lack(move, state.draw4 >= CHALLENGEABLE):
-            doubt = after_lacking(doubt, color)
-        if (move & 15 >= WILD) | by_choice & (state.color != color):
-            state.liked[seat] = state.color
+        note_card(clues, card_of(move), phase == DRAWN)
+        if (phase == PLAYING) & (penalty == 0):
+            note_choice(clues, move, color, state.draw4 >= CHALLENGEABLE)
+        if move & 15 >= WILD:
+            note_naming(clues, state.color)
     elif move == PASS:
-        doubt = after_lacking(doubt, color)
+        note_pass(clues, color)
     elif penalty:
-        doubt = after_taking(doubt, state.size[taker] - size)
+        note_taking(clues, state.size[taker] - size)
     else:
-        doubt = after_drawing(doubt, color, state.size[seat] - size)
-        if state.liked[seat] == color:
-            state.liked[seat] = NO_COLOR
-    state.doubt[taker] = doubt
+        note_draw(clues, color, state.top, state.size[seat] - size)
 
 
 @inlined
-def rival(state: Struct, steps: int) -> Rival:
-    """The seat so many turns away."""
-    seat = seat_from(state, state.turn, steps * state.direction)
-    return Rival(state.size[seat], state.doubt[seat], state.liked[seat])
+def rival(state: Struct, seat: int) -> Rival:
+    """A seat as the others see it."""
+    c = state.clues[seat]
+    return Rival(c[0], c[1], c[2], c[3], c[4], c[5], c[6], c[7], c[8], state.size[seat])
 
 
 @inlined
 def look(state: Struct) -> Sight:
     """What the seat on turn can see, and nothing of the other hands."""
-    seat = state.turn
+    seat, fewest = state.turn, 255
+    for other in range(state.players):
+        if other != seat:
+            fewest = min(fewest, state.size[other])
+    color = state.color if state.suspect == NOBODY else state.color_before
+    drawn = state.drawn if state.phase == DRAWN else -1
     return Sight(
+        after=rival(state, seat_from(state, seat, state.direction)),
+        beyond=rival(state, seat_from(state, seat, 2 * state.direction)),
+        before=rival(state, seat_from(state, seat, -state.direction)),
         held=state.held[seat],
         held_twice=state.held_twice[seat],
         size=state.size[seat],
+        wilds=state.copies[seat, WILD] & 255,
+        draw4s=state.copies[seat, DRAW4] & 255,
         gone=state.gone,
         gone_twice=state.gone_twice,
-        color=state.color if state.suspect == NOBODY else state.color_before,
-        drawn=state.drawn,
+        wilds_gone=state.discarded[WILD] & 255,
+        draw4s_gone=state.discarded[DRAW4] & 255,
+        color=color,
+        drawn=drawn,
         penalty=state.penalty,
+        players=state.players,
+        fewest=fewest,
         again=state.again,
-        can_bluff=(state.draw4 == CHALLENGEABLE) & (state.penalty == 0),
-        after=rival(state, 1),
-        beyond=rival(state, 2),
-        before=rival(state, -1),
+        customs=state.customs,
+        can_bluff=int((state.draw4 == CHALLENGEABLE) & (state.penalty == 0)),
+        greed=state.greed[seat],
+        thrift=state.thrift[seat],
     )
 
 
 @inlined
-def score(sight: Sight, move: int, sheet: Sheet, weights: Array) -> int:
+def set_scene(sight: Sight, sheet: Sheet, weights: Array) -> Voids:
+    """Leave the scene on the sheet, with what it adds to each unit."""
+    lacks = describe_scene(sight, sheet)
+    weigh_scene(sheet.values, weights, sheet.sums)
+    return lacks
+
+
+@inlined
+def score(sight: Sight, lacks: Voids, move: int, sheet: Sheet, weights: Array) -> int:
     """Leave the move's traits on the sheet, and weigh them."""
-    for trait in range(TRAIT_COUNT):
+    for trait in range(SCENE_SIZE, ROW_SIZE):
         sheet.values[trait] = 0
-    describe(sight, move, sheet)
-    return weigh(sheet.values, weights)
+    describe(sight, lacks, move, sheet)
+    return weigh_move(sheet.values, weights, sheet.sums)
 
 
 @compiled
 def choose_hard(state: Struct, moves: int, sheet: Sheet, weights: Array) -> int:
-    """The move with the best score; of equals, the lowest number."""
+    """The move with the best score, of those that are sure to win if any is; then the lowest."""
+    moves = sure_moves(state, moves, sheet) or moves
     sight = look(state)
-    if sight.size == 1:
-        moves = moves & PLAYS or moves
+    lacks = set_scene(sight, sheet, weights)
     best, best_score = 0, -(1 << 62)
     while moves:
         move = lowest(moves)
         moves &= moves - 1
-        worth = score(sight, move, sheet, weights)
+        worth = score(sight, lacks, move, sheet, weights)
         if worth > best_score:
             best, best_score = move, worth
     return best

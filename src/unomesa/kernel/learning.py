@@ -1,63 +1,79 @@
-"""Self-play for `uno tune`: rounds in which `hard` explores, and the sums that improve it."""
+"""The compiled part of `uno tune`: rounds in which `hard` explores, and sums over its choices."""
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import numpy as np
 
-from unomesa.kernel.hard import TRAIT_COUNT, look, make_watched_move, score
+from unomesa.kernel.clues import Rival
+from unomesa.kernel.games import HARD, choose
+from unomesa.kernel.hard import ROW_SIZE, look, make_watched_move, score, set_scene
 from unomesa.kernel.jit import compiled, entry, inlined, lowest
 from unomesa.kernel.legality import legal_moves
 from unomesa.kernel.rng import fraction, seed_game
-from unomesa.kernel.simple import choose_easy
-from unomesa.kernel.state import CHALLENGEABLE, OVER, Array, Sheet, Struct
-from unomesa.kernel.traits import ONE
+from unomesa.kernel.sight import Sight
+from unomesa.kernel.stakes import ONE
+from unomesa.kernel.state import OVER, Array, Sheet, Struct
+from unomesa.kernel.sure import sure_moves
 from unomesa.kernel.turns import deal, reward
 from unomesa.kernel.weights import SCORE_ONE
 
 MOST_MOVES = 64
+LONGEST_ROUND = 400  # turn moves: a round between bots that know nothing yet need never end
+
+
+class Lessons(NamedTuple):
+    """Choices, in the order that they were made. Each has a row for each move that it had."""
+
+    rows: Array  # the scene and the traits, in ONEs
+    odds: Array  # by row: the chance with which that move was made
+    ends: Array  # by choice: where its rows end
+    made: Array  # by choice: the row of the move that was made
+    later: Array  # by choice: that seat's next choice in the round, or -1
+    rewards: Array  # by choice: for the last one, what the round brought
 
 
 @entry
 def explore(
     states: Array,
+    bots: Array,
     sheets: Array,
     weights: Array,
-    key: np.uint64,
-    games: tuple[int, int],
-    scratch: tuple[Array, Array, Array],
-    sums: Array,
-) -> None:
-    """Play rounds on each table in turn, and add up the equations of a least-squares fit.
-
-    A seat's `leaning` is how the traits of its choices differed from what it chose on average.
-    The fit predicts its reward from that, so it says what more of each trait would be worth.
-    """
-    options, odds, leanings = scratch
-    for game in range(games[0], games[1]):
-        state = states[game % len(states)]
-        seed_game(state, key, game)
-        deal(state, 0)
-        # `hard` seldom bluffs, so it learns to challenge from `easy`, in a quarter of such rounds.
-        spars = state.draw4 == CHALLENGEABLE and game // len(states) % 4 == 3
+    chance: tuple[np.uint64, int, float],
+    lessons: Lessons,
+    latest: Array,
+) -> int:
+    """Play a round on each table, and return how many choices its seats of `hard` have had."""
+    key, first_game, warmth = chance
+    choices = 0
+    for table in range(len(states)):
+        state = states[table]
+        seed_game(state, key, first_game + table)
+        deal(state, table % state.players)
         for seat in range(state.players):
-            for trait in range(TRAIT_COUNT):
-                leanings[seat, trait] = 0.0
-        while state.phase != OVER:
-            moves = legal_moves(state)
-            move = lowest(moves)
-            if spars and state.turn == 0:
-                move = choose_easy(state, moves)
-            elif moves & moves - 1:
-                move = try_move(state, moves, sheets[0], weights, options, odds, leanings)
+            latest[seat] = -1
+        start = lessons.ends[choices - 1] if choices else 0
+        if start + LONGEST_ROUND * 16 > len(lessons.rows):
+            break
+        while state.phase != OVER and state.turn_moves < LONGEST_ROUND:
+            moves, seat = legal_moves(state), state.turn
+            bot, roomy = bots[table, seat], start + MOST_MOVES < len(lessons.rows)
+            if bot != HARD or not (moves & moves - 1 and roomy):
+                move = choose(state, bot, sheets[0], weights)
+            else:
+                # Its choice among sure wins is a lesson too: the last card can add to the points.
+                moves = sure_moves(state, moves, sheets[0]) or moves
+                move = try_move(state, moves, sheets[0], weights, warmth, lessons, choices)
+                start, lessons.later[choices] = lessons.ends[choices], -1
+                if latest[seat] >= 0:
+                    lessons.later[latest[seat]] = choices
+                latest[seat], choices = choices, choices + 1
             make_watched_move(state, move)
         for seat in range(state.players):
-            gain = reward(state, seat)
-            for row in range(TRAIT_COUNT):
-                leaning = leanings[seat, row]
-                if leaning:
-                    for column in range(TRAIT_COUNT):
-                        sums[row, column] += leaning * leanings[seat, column]
-                    sums[row, TRAIT_COUNT] += leaning * gain
+            if latest[seat] >= 0:
+                lessons.rewards[latest[seat]] = reward(state, seat)
+    return choices
 
 
 @compiled
@@ -66,42 +82,84 @@ def try_move(
     moves: int,
     sheet: Sheet,
     weights: Array,
-    options: Array,
-    odds: Array,
-    leanings: Array,
+    warmth: float,
+    lessons: Lessons,
+    choice: int,
 ) -> int:
-    """Choose by the softmax of the scores, and add the choice to the seat's leaning."""
-    sight, rest, best = look(state), moves, -1e18
+    """Choose by lot, the better moves more often, and write the choice down."""
+    sight = look(state)
+    lacks = set_scene(sight, sheet, weights)
+    start = end = lessons.ends[choice - 1] if choice else 0
+    rest = moves
     while rest:
-        move = lowest(rest)
-        rest &= rest - 1
-        odds[move] = score(sight, move, sheet, weights) / SCORE_ONE
-        best = max(best, odds[move])
-        for trait in range(TRAIT_COUNT):
-            options[move, trait] = sheet.values[trait] * (1 / ONE)
-    rest, total = moves, 0.0
-    while rest:
-        move = lowest(rest)
-        rest &= rest - 1
-        odds[move] = decay(best - odds[move])
-        total += odds[move]
-    rest, chosen, mark = moves, -1, fraction(state) * total
-    while rest:
-        move = lowest(rest)
-        rest &= rest - 1
-        mark -= odds[move]
-        share = -odds[move] / total
-        if chosen < 0 and (mark <= 0 or not rest):
-            chosen, share = move, share + 1
-        for trait in range(TRAIT_COUNT):
-            leanings[state.turn, trait] += share * options[move, trait]
-    return chosen
+        lessons.odds[end] = score(sight, lacks, lowest(rest), sheet, weights) / SCORE_ONE
+        for trait in range(ROW_SIZE):
+            lessons.rows[end, trait] = sheet.values[trait] * np.float32(1 / ONE)
+        rest, end = rest & rest - 1, end + 1
+    made = draw_lots(lessons.odds[start:end], warmth, fraction(state))
+    lessons.ends[choice], lessons.made[choice] = end, start + made
+    for _ in range(made):
+        moves &= moves - 1
+    return lowest(moves)
 
 
 @inlined
-def decay(gap: float) -> float:
-    """Nearly exp(-gap), by arithmetic alone: maths libraries differ in their last digit."""
-    odds = 1 / (1 + gap / 256)
-    for _ in range(8):
-        odds *= odds
-    return odds
+def draw_lots(scores: Array, warmth: float, mark: float) -> int:
+    """Turn scores into chances, in place, and pick one. Even a bad move is tried now and then."""
+    best, total = scores[0], 0.0
+    for worth in scores:
+        best = max(best, worth)
+    for move in range(len(scores)):
+        scores[move] = (1 + (best - scores[move]) / (4 * warmth)) ** -4
+        total += scores[move]
+    made = 0
+    for move in range(len(scores)):
+        scores[move] /= total
+        mark -= scores[move]
+        made += mark > 0
+    return min(made, len(scores) - 1)
+
+
+@entry
+def pick_by_lot(scores: Array, warmth: float, mark: float) -> int:
+    """`draw_lots`, for rounds on the engine."""
+    return draw_lots(scores, warmth, mark)
+
+
+@entry
+def write_row(
+    rivals: tuple[tuple[int, ...], ...],
+    rest: tuple[int, ...],
+    move: int,
+    sheets: Array,
+    weights: Array,
+    row: Array,
+) -> float:
+    """A move's row and its score, for rounds on the engine. Plain tuples are quicker to pass."""
+    sight = Sight(Rival(*rivals[0]), Rival(*rivals[1]), Rival(*rivals[2]), *rest)
+    worth = score(sight, set_scene(sight, sheets[0], weights), move, sheets[0], weights)
+    for trait in range(ROW_SIZE):
+        row[trait] = sheets[0].values[trait]
+    return worth / SCORE_ONE
+
+
+@entry
+def average_rows(lessons: Lessons, averages: Array) -> None:
+    """Add each choice's rows, by their odds, to its row of `averages`."""
+    row = 0
+    for choice in range(len(lessons.ends)):
+        while row < lessons.ends[choice]:
+            for trait in range(averages.shape[1]):
+                averages[choice, trait] += lessons.odds[row] * lessons.rows[row, trait]
+            row += 1
+
+
+@entry
+def look_back(lessons: Lessons, values: Array, patience: float, returns: Array) -> None:
+    """What each choice led to: the seat's later prospects, ever less, and at last its reward."""
+    for choice in range(len(values) - 1, -1, -1):
+        later = lessons.later[choice]
+        if later < 0:
+            returns[choice] = lessons.rewards[choice]
+        else:
+            returns[choice] = values[later] + patience * (returns[later] - values[later])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from unomesa.kernel.bits import DRAW2, SKIP, WILD, bits_of
 from unomesa.kernel.jit import compiled, inlined, lowest
-from unomesa.kernel.rng import FOR_CARDS, roll
+from unomesa.kernel.rng import FOR_CARDS, FOR_SEATS, roll
 from unomesa.kernel.state import Struct
 
 NO_CARD = -1
@@ -13,8 +13,13 @@ NO_CARD = -1
 @inlined
 def off_the_pile(state: Struct) -> int:
     """One step of a Fisher-Yates shuffle: only the cards that get drawn are ever shuffled."""
-    place, last = roll(state, FOR_CARDS, state.pile_size), state.pile_size - 1
-    card = state.pile[place]
+    return out_of_the_pile(state, roll(state, FOR_CARDS, state.pile_size))
+
+
+@inlined
+def out_of_the_pile(state: Struct, place: int) -> int:
+    """The card at this place. The last one fills the gap."""
+    card, last = state.pile[place], state.pile_size - 1
     state.pile[place], state.pile[last] = state.pile[last], card
     state.pile_size = last
     return int(card) & 63  # the mask makes it a signed 64-bit number, like every other card
@@ -48,6 +53,7 @@ def discard(state: Struct, card: int) -> None:
     state.gone |= bits
     state.discards[state.discard_size] = card
     state.discard_size += 1
+    state.discarded[card] += 1
     state.top = card
 
 
@@ -58,10 +64,23 @@ def take(state: Struct, seat: int) -> int:
         if state.discard_size == 1:
             return NO_CARD
         reshuffle(state)
-    card = off_the_pile(state)
+    card = for_seat(state, seat) if state.apart else off_the_pile(state)
     give(state, seat, card)
     state.exposed &= ~(1 << seat)
     return card
+
+
+@compiled
+def for_seat(state: Struct, seat: int) -> int:
+    """Any card of the pile, by the seat's own luck. `apart` is the size that the pile had.
+
+    Two playouts that start with different moves then mostly give each seat the same cards, so far
+    fewer are needed to tell which move is better.
+    """
+    place = roll(state, FOR_SEATS + seat, max(state.apart, state.pile_size))
+    while place >= state.pile_size:
+        place = roll(state, FOR_SEATS + seat, state.apart)
+    return out_of_the_pile(state, place)
 
 
 @compiled
@@ -77,8 +96,16 @@ def reshuffle(state: Struct) -> None:
     state.pile_size = state.discard_size - 1
     for place in range(state.pile_size):
         state.pile[place] = state.discards[place]
-    state.discard_size = state.gone = state.gone_twice = 0
+    clear_discards(state)
     discard(state, state.top)
+
+
+@inlined
+def clear_discards(state: Struct) -> None:
+    """Leave no card on the discards, not even a top one."""
+    state.discard_size = state.gone = state.gone_twice = 0
+    for card in range(64):
+        state.discarded[card] = 0
 
 
 @compiled

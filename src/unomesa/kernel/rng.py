@@ -11,7 +11,7 @@ from unomesa.kernel.bits import count
 from unomesa.kernel.jit import inlined, lowest
 from unomesa.kernel.state import Struct
 
-FOR_CARDS, FOR_CHOICES = range(2)
+FOR_CARDS, FOR_CHOICES, FOR_SEATS = range(3)
 STEP = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -33,6 +33,14 @@ def seed_game(state: Struct, key: np.uint64, game: int) -> None:
     """Make all that follows depend on this key and game alone."""
     state.rng[FOR_CARDS] = mix(key + np.uint64(2 * game) * STEP)
     state.rng[FOR_CHOICES] = mix(key + np.uint64(2 * game + 1) * STEP)
+
+
+@inlined
+def seed_seats(state: Struct, key: np.uint64, game: int) -> None:
+    """As `seed_game`, with a stream for the cards that each seat draws."""
+    seed_game(state, key, game)
+    for seat in range(state.players):
+        state.rng[FOR_SEATS + seat] = mix(state.rng[FOR_CARDS] + np.uint64(seat + 1))
 
 
 @inlined

@@ -8,30 +8,21 @@ import numpy as np
 
 from unomesa.engine import Card, Color, View
 from unomesa.engine.editions import CLASSIC
-from unomesa.kernel.bits import NUMBER_OF, color_number, once_and_twice, suit
-from unomesa.kernel.hard import choose_hard, make_watched_move
-from unomesa.kernel.jit import compiled, entry, inlined, lowest
-from unomesa.kernel.legality import legal_moves
+from unomesa.kernel.bits import NUMBER_OF, suit
+from unomesa.kernel.clues import Rival
+from unomesa.kernel.games import HARD
+from unomesa.kernel.hard import make_watched_move
+from unomesa.kernel.jit import compiled, entry, inlined
+from unomesa.kernel.loading import load_hand, load_suspect, load_table, seats_in_play
 from unomesa.kernel.piles import give, off_the_pile
-from unomesa.kernel.rng import fraction, key_for, seed_game
-from unomesa.kernel.state import (
-    DRAWN,
-    NAMING,
-    NOBODY,
-    OVER,
-    PLAYING,
-    SHEET,
-    Array,
-    Struct,
-    new_states,
-)
-from unomesa.kernel.traits import Rival
+from unomesa.kernel.playouts import finish
+from unomesa.kernel.rng import fraction, key_for, seed_seats
+from unomesa.kernel.state import NOBODY, SHEET, Array, Struct, new_states, weights_for
 from unomesa.kernel.turns import reward
-from unomesa.kernel.weights import weights_for
 
 GROUP = np.dtype([("seat", "i8"), ("start", "f8"), ("end", "f8"), ("likelihood", "f8", 64)])
-WINS, REWARD, PLAYOUTS = range(3)
 _ROOT, _WORLD, _PLAYOUT = range(3)
+_SETTING_UP = 4  # what starting a playout costs, in moves
 _NUMBERS = [NUMBER_OF[card] for card in CLASSIC.faces]
 
 
@@ -46,60 +37,39 @@ class Search:
         rivals: Sequence[Rival],
         accused: int | None,
         color_before: Color | None,
+        stakes: tuple[int, int],
         seed: int,
     ) -> None:
         """`groups` and `rivals` go by seat. A group is its count and a likelihood for each face."""
-        seats = [seat for seat in range(view.players) if seat not in view.out]
+        seats = seats_in_play(view)
         self._states = new_states(view.rules, len(seats), 3)
         root = self._states[_ROOT]
-        _copy_table(root, view, unseen)
-        root["turn"] = seats.index(view.seat or 0)
-        root["suspect"] = NOBODY if accused is None else seats.index(accused)
-        root["color_before"] = color_number(color_before)
-        for place, seat in enumerate(seats):
-            root["doubt"][place], root["liked"][place] = rivals[seat].doubt, rivals[seat].liked
-        _copy_hand(root, root["turn"], view.hand)
+        load_table(root, view, unseen, rivals)
+        load_hand(root, root["turn"], view.hand)
+        if accused is not None:
+            load_suspect(root, seats.index(accused), color_before)
+        root["greed"], root["thrift"] = stakes
         self._groups = _as_records([groups[seat] for seat in seats])
-        self._pile_count = view.pile_count
-        self._weights = np.array(weights_for(len(seats)), np.int32)
+        self._pile_count, self._bots = view.pile_count, np.full(len(seats), HARD, np.int64)
         self._key, self._worlds = key_for(seed), 0
-        self._totals = np.zeros((64, 3))
 
-    def run(self, moves: Sequence[int], worlds: int, most_moves: int) -> None:
-        """Play each move out in the same new worlds, stopping early after `most_moves` in all."""
-        first, self._worlds = self._worlds, self._worlds + worlds
-        play_out(
+    def run(self, moves: Sequence[int], worlds: int, most_moves: int) -> tuple[Array, int]:
+        """Each move's reward in each of so many new worlds, and how many moves that took.
+
+        It stops early, after at least one world, when it has made `most_moves`.
+        """
+        rewards = np.empty((worlds, len(moves)))
+        played, spent = play_out(
             self._states,
             self._groups,
-            np.zeros(1, SHEET),
-            self._weights,
+            (self._bots, np.zeros(1, SHEET), weights_for(len(self._bots))),
             self._key,
-            (sum(1 << move for move in moves), self._pile_count, first, self._worlds, most_moves),
-            self._totals,
+            np.array(moves, np.int64),
+            (self._pile_count, self._worlds, most_moves),
+            rewards,
         )
-
-    def totals(self, move: int) -> tuple[float, float, int]:
-        """The move's wins, summed reward and playouts so far."""
-        wins, summed, playouts = self._totals[move].tolist()
-        return wins, summed, int(playouts)
-
-
-def _copy_table(root: Struct, view: View, unseen: Sequence[Card]) -> None:
-    root["phase"] = {"color": NAMING, "play": PLAYING, "drawn": DRAWN}[view.phase]
-    root["direction"], root["penalty"] = view.direction, view.penalty
-    root["color"], root["top"] = color_number(view.color), NUMBER_OF[view.top]
-    root["drawn"] = NUMBER_OF[view.drawn] if view.drawn else 0
-    root["gone"], root["gone_twice"] = once_and_twice(view.discards)
-    root["pile_size"], root["discard_size"] = len(unseen), len(view.discards)
-    root["pile"][: len(unseen)] = [NUMBER_OF[card] for card in unseen]
-    root["discards"][: len(view.discards)] = [NUMBER_OF[card] for card in view.discards[::-1]]
-
-
-def _copy_hand(root: Struct, seat: int, hand: Sequence[Card]) -> None:
-    root["held"][seat], root["held_twice"][seat] = once_and_twice(hand)
-    root["size"][seat] = len(hand)
-    for card in hand:
-        root["copies"][seat, NUMBER_OF[card]] += 1
+        self._worlds += played
+        return rewards[:played], spent
 
 
 def _as_records(hands: Sequence[Sequence[tuple[float, Sequence[float]]]]) -> Array:
@@ -120,38 +90,27 @@ def _as_records(hands: Sequence[Sequence[tuple[float, Sequence[float]]]]) -> Arr
 def play_out(
     states: Array,
     groups: Array,
-    sheets: Array,
-    weights: Array,
+    players: tuple[Array, Array, Array],
     key: np.uint64,
-    plan: tuple[int, int, int, int, int],
-    totals: Array,
-) -> None:
+    moves: Array,
+    plan: tuple[int, int, int],
+    rewards: Array,
+) -> tuple[int, int]:
     """Every move meets the same worlds and the same random numbers, so luck mostly cancels out."""
-    moves, pile_count, first, last, moves_left = plan
-    seat, state = states[_ROOT].turn, states[_PLAYOUT]
-    for world in range(first, last):
+    (bots, sheets, weights), (pile_count, first, most_moves) = players, plan
+    seat, state, world, spent = states[_ROOT].turn, states[_PLAYOUT], 0, 0
+    while world < len(rewards) and not (world and spent >= most_moves):
         states[_WORLD] = states[_ROOT]
-        seed_game(states[_WORLD], key, world)
+        seed_seats(states[_WORLD], key, first + world)
         imagine(states[_WORLD], groups, pile_count)
-        rest = moves
-        while rest:
+        for place in range(len(moves)):
             states[_PLAYOUT] = states[_WORLD]
-            opening = move = lowest(rest)
-            rest &= rest - 1
-            while True:
-                make_watched_move(state, move)
-                if state.phase == OVER:
-                    break
-                legal = legal_moves(state)
-                move = lowest(legal)
-                if legal & legal - 1:
-                    move = choose_hard(state, legal, sheets[0], weights)
-            totals[opening, WINS] += state.winner == seat
-            totals[opening, REWARD] += reward(state, seat)
-            totals[opening, PLAYOUTS] += 1
-            moves_left -= state.turn_moves
-        if moves_left < 0:
-            break
+            make_watched_move(state, moves[place])
+            finish(state, bots, sheets[0], weights)
+            rewards[world, place] = reward(state, seat)
+            spent += state.turn_moves + _SETTING_UP
+        world += 1
+    return world, spent
 
 
 @compiled
@@ -165,6 +124,7 @@ def imagine(state: Struct, groups: Array, pile_count: int) -> None:
             give(state, group.seat, take_likely(state, group))
     while state.pile_size > pile_count:  # a position need not use the whole deck
         off_the_pile(state)
+    state.apart = max(state.pile_size, 1)
     if state.suspect != NOBODY:
         state.bluffed = state.held[state.suspect] & suit(state.color_before) != 0
 

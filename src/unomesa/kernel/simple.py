@@ -10,6 +10,7 @@ from unomesa.kernel.bits import (
     DRAW4S,
     EACH_COLOR,
     PLAYS,
+    REVERSE,
     SKIP,
     WILD,
     WILDS,
@@ -92,7 +93,16 @@ def liking(state: Struct, move: int) -> float:
     worth = 1.5 * (held - longest(state)) - 5 if rank >= WILD else float(min(held, 5))
     if rank == DRAW4 and not state.penalty and state.held[state.turn] & suit(state.color):
         worth -= 6
-    threatened = state.size[seat_from(state, state.turn, state.direction)] <= 2
-    if threatened and rank >= SKIP and rank != WILD:
-        worth += 8
+    if rank >= SKIP and rank != WILD:
+        worth += attacking(state, rank)
     return 20 + worth
+
+
+@inlined
+def attacking(state: Struct, rank: int) -> float:
+    """Stop a seat that is nearly out, and do not hand the turn to one with a single card."""
+    threat = state.size[seat_from(state, state.turn, state.direction)]
+    heir = seat_from(state, state.turn, state.direction * (-1 if rank == REVERSE else 2))
+    if state.players > 2 and state.size[heir] == 1 and (threat > 1 or rank <= REVERSE):
+        return -12.0 if threat > 1 else 0.0
+    return 16.0 if threat == 1 else 8.0 if threat == 2 else 0.0

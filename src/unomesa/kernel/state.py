@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,10 @@ from unomesa.engine import SWITCHES, Rules
 from unomesa.engine.editions import CLASSIC
 from unomesa.engine.rules import MAX_PLAYERS
 from unomesa.kernel.bits import NUMBER_OF
-from unomesa.kernel.traits import TRAITS, plays_again
+from unomesa.kernel.clues import NO_CLUES
+from unomesa.kernel.sight import customs_of, plays_again
+from unomesa.kernel.traits import SCENE, TRAITS
+from unomesa.kernel.weights import UNITS, name_for, shipped
 
 Struct = Any  # a record of STATE; Numba checks its fields as it compiles
 Sheet = Any  # a record of SHEET
@@ -19,6 +23,7 @@ Array = NDArray[Any]
 
 NAMING, PLAYING, DRAWN, OVER = range(4)  # phases
 NOBODY = -1
+LONGEST_CHAIN = 29  # every Skip, Reverse, +2 and +4, and a card to go out with
 MOST_CARDS = 2 * len(CLASSIC.deck)
 CARDS = np.array([NUMBER_OF[card] for card in CLASSIC.deck * 2], np.uint8)
 
@@ -38,8 +43,10 @@ STATE = np.dtype(
         *((switch, "i8") for switch in _SWITCHES),
         ("players", "i8"),
         ("deck_size", "i8"),
-        ("again", "i8"),  # see traits.Sight
-        ("rng", "u8", 2),  # see rng.py
+        ("again", "i8"),  # see sight.py
+        ("customs", "i8"),
+        ("rng", "u8", 2 + MAX_PLAYERS),  # see rng.py
+        ("apart", "i8"),  # see piles.take
         ("phase", "i8"),
         ("turn", "i8"),
         ("direction", "i8"),
@@ -61,8 +68,10 @@ STATE = np.dtype(
         ("held", "i8", MAX_PLAYERS),
         ("held_twice", "i8", MAX_PLAYERS),
         ("size", "i8", MAX_PLAYERS),
-        ("doubt", "i8", MAX_PLAYERS),  # see clues.py
-        ("liked", "i8", MAX_PLAYERS),
+        ("greed", "i2", MAX_PLAYERS),  # see stakes.py
+        ("thrift", "i2", MAX_PLAYERS),
+        ("clues", "i8", (MAX_PLAYERS, len(NO_CLUES))),
+        ("discarded", "u1", 64),  # copies of each card
         ("pile", "u1", MOST_CARDS),  # in no order: a draw takes a card at random
         ("discards", "u1", MOST_CARDS),
         ("copies", "u1", (MAX_PLAYERS, 64)),
@@ -70,14 +79,18 @@ STATE = np.dtype(
     align=True,
 )
 
-# The traits of one move: by name for `describe`, and the same bytes as `values` for the sum.
-SHEET = np.dtype(
-    {
-        "names": [*TRAITS, "values"],
-        "formats": [*["i4"] * len(TRAITS), f"({len(TRAITS)},)i4"],
-        "offsets": [*range(0, 4 * len(TRAITS), 4), 0],
-    }
+# Room for `hard` to think. A move's row is there by name, for traits.py, and as `values`.
+_ROW = (*SCENE, *TRAITS)
+_ROOM = np.dtype(
+    [
+        ("values", "i4", len(_ROW)),
+        ("sums", "f4", UNITS + len(_ROW)),  # what the scene adds to each unit; then room for jit.py
+        *((name, "i8", LONGEST_CHAIN + 1) for name in ("chain", "untried", "owed")),  # see sure.py
+    ],
+    align=True,
 )
+_NAMED: Any = {name: ("i4", 4 * place) for place, name in enumerate(_ROW)}
+SHEET = np.dtype(_NAMED | dict(_ROOM.fields or {}))
 
 
 def new_states(rules: Rules, players: int, count: int = 1) -> Array:
@@ -88,5 +101,20 @@ def new_states(rules: Rules, players: int, count: int = 1) -> Array:
         states[switch] = SWITCHES[switch].index(value) if isinstance(value, str) else value
     states["players"] = players
     states["deck_size"] = len(rules.deck(players))
-    states["again"] = plays_again(players, rules.two_player_reverse_skips, rules.draw4_skips)
+    states["again"] = plays_again(rules, players)
+    states["customs"] = customs_of(rules)
     return states
+
+
+def matrix_of(rows: Any) -> Array:
+    """A network for compiled code. Its rows start on cache lines, which makes it much quicker."""
+    room = np.zeros(len(rows) * UNITS + 16, np.float32)
+    matrix = room[-room.ctypes.data % 64 // 4 :][: len(rows) * UNITS].reshape(-1, UNITS)
+    matrix[:] = rows
+    return matrix
+
+
+@cache
+def weights_for(players: int) -> Array:
+    """The shipped network for a table of this size."""
+    return matrix_of(list(shipped()[name_for(players)].values()))

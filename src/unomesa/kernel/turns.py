@@ -16,11 +16,12 @@ from unomesa.kernel.bits import (
     card_of,
     suit,
 )
-from unomesa.kernel.clues import NO_CLUE, NO_COLOR
+from unomesa.kernel.clues import NO_CLUES
 from unomesa.kernel.jit import compiled, inlined
 from unomesa.kernel.legality import playable
 from unomesa.kernel.piles import (
     NO_CARD,
+    clear_discards,
     discard,
     give,
     hand_points,
@@ -29,6 +30,7 @@ from unomesa.kernel.piles import (
     take,
     take_owed,
 )
+from unomesa.kernel.stakes import greed_for, payoff, thrift_for
 from unomesa.kernel.state import (
     CARDS,
     CHALLENGEABLE,
@@ -38,10 +40,9 @@ from unomesa.kernel.state import (
     NOBODY,
     OVER,
     PLAYING,
+    Array,
     Struct,
 )
-
-POINTS_PER_WIN = 150  # taking this many from each rival doubles the worth of a round
 
 
 @inlined
@@ -59,10 +60,11 @@ def deal(state: Struct, dealer: int) -> None:
     state.pile_size = state.deck_size
     for seat in range(state.players):
         state.held[seat] = state.held_twice[seat] = state.size[seat] = 0
-        state.doubt[seat], state.liked[seat] = NO_CLUE, NO_COLOR
+        for clue in range(len(NO_CLUES)):
+            state.clues[seat, clue] = NO_CLUES[clue]
         for card in range(64):
             state.copies[seat, card] = 0
-    state.discard_size = state.gone = state.gone_twice = 0
+    clear_discards(state)
     state.exposed = state.turn_moves = state.blocked = 0
     state.suspect = state.winner = NOBODY
 
@@ -191,6 +193,20 @@ def round_points(state: Struct) -> int:
 
 @compiled
 def reward(state: Struct, seat: int) -> float:
-    """What tuning and search aim for: the round first, and then the points that win matches."""
-    stake = 1 + round_points(state) / (POINTS_PER_WIN * (state.players - 1))
-    return float(stake * ((seat == state.winner) - 1 / state.players))
+    """What tuning and search aim for: the round, and its points as far as the match needs them."""
+    won = seat == state.winner
+    if not state.greed[seat] | state.thrift[seat]:
+        return 1.0 if won else 0.0
+    points = round_points(state) / (state.players - 1) if won else hand_points(state, seat)
+    return payoff(won, points, state.greed[seat], state.thrift[seat])
+
+
+@compiled
+def set_stakes(state: Struct, scores: Array) -> None:
+    """Tell each seat what the next round's points mean for the match."""
+    for seat in range(state.players):
+        best = 0
+        for other in range(state.players):
+            best = max(best, scores[other] * (other != seat))
+        state.greed[seat] = greed_for(state.players, state.target - scores[seat])
+        state.thrift[seat] = thrift_for(state.players, state.target - best)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import cache
 
-from unomesa.engine import COLORS, Card, Color, Move, Verb
+from unomesa.engine import COLORS, Card, Cards, Color, Move, Verb
 from unomesa.engine.editions import EDITIONS
 from unomesa.engine.moves import can_name_seat
 
@@ -32,6 +32,15 @@ class Actions:
         plays = [Move(Verb.PLAY, (card,), color) for card, color in self._swaps]
         swaps = (f"{play}:+{away}" for away in range(1, players) for play in plays)
         return (*map(str, self._moves), "decline", *swaps)
+
+    def count(self, players: int) -> int:
+        """How many actions there are."""
+        return self.decline + 1 + len(self._swaps) * (players - 1)
+
+    def to_follow(self, move: Move, followers: Cards) -> dict[int, Move | None]:
+        """The play with each card that could come next, or as it is."""
+        longer = {self.of_card[card]: move.followed_by(card) for card in followers}
+        return {**longer, self.decline: move}
 
     def by_action(self, moves: Iterable[Move], seat: int, players: int) -> dict[int, Move | None]:
         """Turn moves, by the action that makes each, or that starts it if it has several cards."""

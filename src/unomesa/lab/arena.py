@@ -4,33 +4,37 @@ from __future__ import annotations
 
 import random
 import time
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
-from itertools import islice
+from itertools import combinations, islice
 from pathlib import Path
 
 from unomesa import kernel
 from unomesa.engine import Rules
 from unomesa.engine.errors import native, quoted
+from unomesa.engine.rules import MAX_PLAYERS
 from unomesa.lab import saving, workers
 from unomesa.lab.contest import Batch, Contest
-from unomesa.lab.entrants import enter
+from unomesa.lab.entrants import Entrant, Player, enter
+from unomesa.lab.ratings import RoundRobin
 from unomesa.lab.referee import BotFailed
 from unomesa.lab.results import Result
 from unomesa.lab.tally import Tally
-from unomesa.text import UserError
+from unomesa.text import UserError, printable
 
-__all__ = ["BotFailed", "Result", "run"]
+__all__ = ["BotFailed", "Result", "RoundRobin", "round_robin", "run"]
 
 DEFAULT_ROUNDS = 1_000
 MAX_GAMES = 10**12
+MAX_ROWS = 10_000_000  # games that are kept one by one, in memory
+MAX_RATED = 100
 
 _AHEAD = 4  # batches handed out for each worker: it never idles, and memory stays flat
 
 
 def run(
-    seats: Sequence[str | type],
+    seats: Sequence[Player] | Mapping[str, Player],
     rules: str | Rules = "family",
     *,
     rounds: int | None = None,
@@ -39,43 +43,117 @@ def run(
     jobs: int = 1,
     cluster: str | None = None,
     save: str | Path | None = None,
+    balanced: bool = False,
+    rows: bool = False,
 ) -> Result:
     """Play a contest. Bad arguments raise a ValueError; a bot that fails raises BotFailed."""
     rules = rules if isinstance(rules, Rules) else Rules.preset(rules)
     folder = None if save is None else Path(save)
     rounds, matches, seed, jobs = native(rounds), native(matches), native(seed), native(jobs)
-    contest = plan(seats, rules, rounds, matches, seed, recorded=folder is not None)
+    wishes = {"recorded": folder is not None, "balanced": balanced, "keeps_games": rows}
+    contest = plan(line_up(seats), rules, rounds, matches, seed, **wishes)
     check_count("jobs", jobs, workers.MAX_JOBS)
     if folder:
         saving.prepare(folder)
     return play(contest, jobs=jobs, cluster=cluster, folder=folder)
 
 
+def round_robin(
+    bots: Sequence[Player] | Mapping[str, Player],
+    rules: str | Rules = "family",
+    *,
+    players: int = 2,
+    rounds: int | None = None,
+    matches: int | None = None,
+    seed: int | None = None,
+    jobs: int = 1,
+    cluster: str | None = None,
+) -> RoundRobin:
+    """Each pair plays a balanced contest of so many rounds, with half of the seats each."""
+    rules = rules if isinstance(rules, Rules) else Rules.preset(rules)
+    rounds, matches, seed, jobs = native(rounds), native(matches), native(seed), native(jobs)
+    check_count("jobs", jobs, workers.MAX_JOBS)
+    return play_pairs(
+        line_up(bots),
+        rules,
+        (native(players), rounds, matches, seed),
+        lambda contest: play(contest, jobs=jobs, cluster=cluster, folder=None),
+    )
+
+
+def play_pairs(
+    entrants: Sequence[Entrant],
+    rules: Rules,
+    asked: tuple[int, int | None, int | None, int | None],
+    play_one: Callable[[Contest], Result],
+) -> RoundRobin:
+    """`asked` is the players at a table, the rounds, the matches and the seed."""
+    players, rounds, matches, seed = asked
+    check_count("players", players, MAX_PLAYERS)
+    # Partners sit opposite each other, and must be the same bot.
+    if players % (4 if rules.teams else 2) or not 2 <= len(entrants) <= MAX_RATED:
+        raise UserError("arena_round_robin", most=MAX_RATED)
+    seed, seen = _any_seed() if seed is None else seed, Counter[str]()
+    named = []
+    for entrant in entrants:  # checkpoints of one class are told apart by number
+        seen[entrant.name] += 1
+        more = seen[entrant.name]
+        named.append(entrant.renamed(f"{entrant.name} #{more}") if more > 1 else entrant)
+    pairs, contests = list(combinations(range(len(named)), 2)), []
+    for pair in pairs:
+        # Each pair has its own deals, since the ratings' intervals take them to be independent.
+        own_seed = random.Random(f"pair {seed} {pair}").randrange(10**9)
+        seats = [named[place] for place in pair] * (players // 2)
+        contests.append(
+            plan(seats, rules, rounds, matches, own_seed, balanced=True, keeps_games=True)
+        )
+    if sum(contest.games for contest in contests) > MAX_ROWS:
+        raise UserError("arena_too_many_rows", most=MAX_ROWS)
+    results = dict(zip(pairs, map(play_one, contests), strict=True))
+    return RoundRobin(tuple(entrant.name for entrant in named), results, seed)
+
+
+def line_up(seats: Sequence[Player] | Mapping[str, Player]) -> list[Entrant]:
+    """Load the bots. A mapping gives each a name."""
+    if isinstance(seats, Mapping):
+        return [enter(seat).renamed(printable(str(name))) for name, seat in seats.items()]
+    return list(map(enter, seats))
+
+
+def _any_seed() -> int:
+    return random.SystemRandom().randrange(10**9)
+
+
 def plan(
-    seats: Sequence[str | type],
+    entrants: Sequence[Entrant],
     rules: Rules,
     rounds: int | None,
     matches: int | None,
     seed: int | None,
     *,
-    recorded: bool,
+    recorded: bool = False,
+    balanced: bool = False,
+    keeps_games: bool = False,
 ) -> Contest:
-    """Check what was asked for, load the bots, and choose the engine."""
+    """Check what was asked for, and choose the engine."""
     if rounds is not None and matches is not None:
         raise UserError("arena_rounds_or_matches")
     games = next(count for count in (matches, rounds, DEFAULT_ROUNDS) if count is not None)
     check_count("rounds" if matches is None else "matches", games, MAX_GAMES)
-    entrants = tuple(map(enter, seats))
     rules.check_deal(len(entrants))
-    lacking = kernel.lacks(rules, [entrant.name for entrant in entrants])
+    if keeps_games and games > MAX_ROWS:
+        raise UserError("arena_too_many_rows", most=MAX_ROWS)
+    lacking = kernel.lacks(rules, [entrant.level for entrant in entrants])
     return Contest(
-        entrants=entrants,
+        entrants=tuple(entrants),
         rules=rules,
-        games=games,
+        games=games + -games % len(entrants) if balanced else games,  # whole deals
         matches=matches is not None,
-        seed=random.SystemRandom().randrange(10**9) if seed is None else seed,
+        seed=_any_seed() if seed is None else seed,
         recorded=recorded,
         compiled=not lacking and not recorded,  # the kernel keeps no moves
+        balanced=bool(balanced),
+        keeps_games=bool(keeps_games),
     )
 
 
@@ -94,15 +172,16 @@ def play(
     progress: Callable[[int], object] = lambda _: None,
 ) -> Result:
     """Play every batch, telling `progress` how many games are done."""
-    tally = Tally([0] * len(contest.entrants))
+    tally, games = Tally([0] * len(contest.entrants)), []
     with _workers(contest, jobs, cluster) as hands:
         started = time.perf_counter()
         for batch in _in_order(contest.batches(), hands):
             tally.add(batch.tally)
+            games += batch.games
             if folder:
                 saving.keep(folder, batch.records, contest.games)
             progress(tally.games)
-        return Result(contest, tally, time.perf_counter() - started)
+        return Result(contest, tally, time.perf_counter() - started, games)
 
 
 def _workers(

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
 import pickle
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -60,7 +59,7 @@ def _connect(address: str) -> Any:
 
 def _packed(contest: Contest) -> bytes:
     """The contest, with the code of any bot that is only a file on this machine."""
-    modules = {inspect.getmodule(seat.own_class) for seat in contest.entrants if seat.own_class}
+    modules = {module for seat in contest.entrants for module in seat.sources()}
     loose = [module for module in modules if module and not _is_installed(module)]
     with ExitStack() as undo:
         for module in loose:

@@ -1,4 +1,4 @@
-"""A round of UNO as a PettingZoo environment. docs/laboratory.md describes it."""
+"""UNO as a PettingZoo environment. docs/laboratory.md describes it."""
 
 from __future__ import annotations
 
@@ -11,12 +11,9 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from unomesa.bots import Bot
-from unomesa.engine import Cards, Rules, View
-from unomesa.engine.cards import notation
-from unomesa.engine.errors import quoted
+from unomesa.engine import Cards, View
 from unomesa.lab.actions import actions_of
-from unomesa.lab.observation import ceilings, parts
-from unomesa.lab.steps import SteppedRound
+from unomesa.lab.steps import RENDER_MODES, Episode, Setting
 
 Observation = dict[str, NDArray[Any]]
 
@@ -36,36 +33,32 @@ class _Actions(spaces.Discrete[np.int64]):
 
 
 class UnoEnv(AECEnv):  # type: ignore[misc]
-    """An episode is a round; `player_N` sits at seat N, and the dealer is drawn by lot."""
+    """`player_N` sits at seat N, and the dealer is drawn by lot."""
 
     metadata: ClassVar[dict[str, Any]] = {
         "name": "unomesa_v0",
-        "render_modes": ["ansi", "human"],
+        "render_modes": RENDER_MODES,
         "is_parallelizable": False,
     }
 
-    def __init__(self, players: int, rules: Rules, render_mode: str | None) -> None:
-        rules.check_deal(players)
-        if render_mode not in (None, *self.metadata["render_modes"]):
-            raise ValueError(f"render_mode is 'ansi', 'human' or None, not {quoted(render_mode)}")
-        self.rules, self.render_mode = rules, render_mode
+    def __init__(self, setting: Setting) -> None:
+        self._setting, players = setting, setting.players
+        self.rules, self.render_mode = setting.rules, setting.render_mode
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self.agents: list[str] = []
-        self._actions = actions_of(rules.edition)
-        self.action_names = self._actions.names(players)
-        self.observation_parts = dict(parts(players, rules.edition))
+        self._actions = actions_of(self.rules.edition)
+        self.action_names, self.observation_parts = setting.action_names, setting.parts
+        self.state_space = setting.row_space(players - 1)
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self.action_spaces = {agent: _Actions(len(self.action_names)) for agent in self._seats}
         self.observation_spaces = {agent: self._observation_space() for agent in self._seats}
         self._chance = np.random.default_rng()
-        self._stepped: SteppedRound | None = None
+        self._stepped: Episode | None = None
         self._planned: Cards = ()  # the cards of the play that `ask` last began
 
     def _observation_space(self) -> spaces.Dict:
-        by_part = ceilings(len(self._seats), self.rules.edition)
-        most = np.concatenate(list(by_part.values())).astype(np.uint8)
         return spaces.Dict(
-            observation=spaces.Box(np.zeros_like(most), most, dtype=np.uint8),
+            observation=self._setting.row_space(),
             action_mask=spaces.Box(0, 1, (len(self.action_names),), np.int8),
         )
 
@@ -78,10 +71,10 @@ class UnoEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Deal a round. Without a seed, chance carries on from the last one."""
+        """The options are `dealer` and `position`. Without a seed, chance carries on."""
         if seed is not None:
             self._chance = np.random.default_rng(seed)
-        self._stepped = SteppedRound(self.rules, len(self.possible_agents), self._chance)
+        self._stepped = Episode(self._setting, self._chance, options)
         self.agents = self.possible_agents.copy()
         self.agent_selection = self.agents[self._stepped.seat]
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -140,44 +133,32 @@ class UnoEnv(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """The table with every hand face up: for the researcher's eyes, not an agent's."""
-        if self.render_mode is None:
-            return None
-        round_ = self._game().round
-        table = round_.view(None, history=False)
-        lines = [f"top {table.top}, colour {table.color or '?'}, penalty {table.penalty}"]
-        for agent, seat in self._seats.items():
-            mark = ">" if seat == table.turn else " "
-            lines.append(" ".join([mark, f"{agent}:", *notation(round_.view(seat).hand)]))
-        if self.render_mode == "ansi":
-            return "\n".join(lines)
-        print(*lines, "", sep="\n")
-        return None
+        return self._game().render() if self.render_mode else None
+
+    def state(self) -> NDArray[np.uint8]:
+        """`player_0`'s observation, and then the other hands: for a critic, never for a policy."""
+        return self._game().state()
 
     def close(self) -> None:
         """There is nothing to release."""
 
-    def _game(self) -> SteppedRound:
+    def _game(self) -> Episode:
         if self._stepped is None:
             raise RuntimeError("there is no round yet: call reset()")
         return self._stepped
 
-    def _allowed(self, action: Any, game: SteppedRound) -> int:
+    def _allowed(self, action: Any, game: Episode) -> int:
         number = None if action is None else operator.index(action)
         if number is None or number not in game.choices:
             allowed = ", ".join(f"{n} ({self.action_names[n]})" for n in sorted(game.choices))
             raise ValueError(f"{self.agent_selection} cannot take action {number}, only {allowed}")
         return number
 
-    def _pay_out(self, game: SteppedRound) -> None:
-        winner, players = game.round.winner, len(self.possible_agents)
-        assert winner is not None
-        winners = self.rules.team_of(winner, players)
-        loss = -len(winners) / (players - len(winners))  # so that the rewards add up to nothing
-        for agent, seat in self._seats.items():
-            self.rewards[agent] = 1.0 if seat in winners else loss
-            self.terminations[agent] = True
-            self.infos[agent] = {
-                "winner": self.possible_agents[winner],
-                "points": game.round.points,
-            }
+    def _pay_out(self, game: Episode) -> None:
+        winner = game.winners[0] if game.match else game.round.winner
+        info: dict[str, Any] = {"winner": self.possible_agents[winner or 0]}
+        info |= {"scores": game.match.scores} if game.match else {"points": game.round.points}
+        for agent, reward in zip(self._seats, self._setting.rewards(game.winners), strict=True):
+            self.rewards[agent], self.terminations[agent] = reward, True
+            self.infos[agent] = info.copy()
         self._accumulate_rewards()

@@ -23,7 +23,7 @@ from unomesa.engine.events import (
 )
 
 # The kinds of decision: the engine's phases, adding to a play, and playing out of turn.
-_STEPS = {step: n for n, step in enumerate(("color", "play", "drawn", "follow", "jump_in"))}
+STEPS = {step: n for n, step in enumerate(("color", "play", "drawn", "follow", "jump_in"))}
 _COLORS = {color: n for n, color in enumerate(COLORS)}
 _WIDTH = len(COLORS)
 _TELLS = 2 * _WIDTH  # a seat's: the colours it drew on, then the colour its last play left
@@ -32,10 +32,12 @@ _RARER = {
     *(HandsSwapped, HandsPassed, HandsShuffled, Flipped),
 }
 _ONLY = {color: bytes(other is color for other in COLORS) for color in (*COLORS, None)}
-_MOST = 255  # an entry is a byte, and two of the largest deck have more cards
+MOST = 255  # an entry is a byte, and two of the largest deck have more cards
 
 
-def _draw_ranks(edition: str) -> list[str]:
+@cache
+def draw_ranks(edition: str) -> list[str]:
+    """The kinds of draw card, in the order of `penalty_card`."""
     return list({card.rank: 0 for card in EDITIONS[edition].faces if card.effect.draws})
 
 
@@ -45,7 +47,7 @@ def ceilings(players: int, edition: str) -> dict[str, list[int]]:
     box = EDITIONS[edition]
     decks, sides = box.decks_for(players), [Counter(faces) for faces in box.sides.values()]
     copies = [max(side[card] for side in sides) * decks for card in box.faces]
-    any_face, cards = [1] * len(box.faces), min(len(box.deck) * decks, _MOST)
+    any_face, cards = [1] * len(box.faces), min(len(box.deck) * decks, MOST)
     stack = max(sum(card.effect.draws for card in side.elements()) for side in sides)
     two_sided = {"dark": [1], "pile_back": any_face, "backs": copies * (players - 1)}
     return {
@@ -55,9 +57,9 @@ def ceilings(players: int, edition: str) -> dict[str, list[int]]:
         "drawn": any_face,
         "picked": any_face,
         "color": [1] * _WIDTH,
-        "step": [1] * len(_STEPS),
-        "penalty": [min(stack * decks, _MOST)],
-        "penalty_card": [1] * len(_draw_ranks(edition)),
+        "step": [1] * len(STEPS),
+        "penalty": [min(stack * decks, MOST)],
+        "penalty_card": [1] * len(draw_ranks(edition)),
         "reversed": [1],
         "pile": [cards],
         "turn": [1] * players,
@@ -77,7 +79,7 @@ def parts(players: int, edition: str) -> dict[str, slice]:
 @cache
 def _starts(players: int, edition: str) -> tuple[list[int], dict[str, int]]:
     starts = {name: part.start for name, part in parts(players, edition).items()}
-    ranks = enumerate(_draw_ranks(edition), starts["penalty_card"])
+    ranks = enumerate(draw_ranks(edition), starts["penalty_card"])
     return list(starts.values()), {rank: place for place, rank in ranks}
 
 
@@ -87,7 +89,7 @@ class Observer:
     def __init__(self, players: int, edition: str = "classic") -> None:
         self._places, self._large = (
             EDITIONS[edition].places,
-            2 * len(EDITIONS[edition].deck) > _MOST,
+            2 * len(EDITIONS[edition].deck) > MOST,
         )
         starts, self._penalty_cards = _starts(players, edition)
         _, self._discards, self._top_at, self._drawn, self._picked, self._color_at = starts[:6]
@@ -96,6 +98,11 @@ class Observer:
         self._tells = bytearray(players * _TELLS)
         self._top = 0
         self._color: Color | None = None
+
+    def start_from(self, view: View) -> None:
+        """Take in a position, which has no events."""
+        self._shared[self._discards : self._top_at] = self._counted(view.discards)
+        self._top, self._color = self._discards + self._places[view.top], view.color
 
     def watch(self, events: Iterable[Event]) -> None:
         """Take in the next events. It reads only the fields that a spectator sees."""
@@ -137,7 +144,7 @@ class Observer:
         """Seats are counted up from `seat`. One that is `acting` may have `picked` some cards."""
         hand, drawn, counts, top, pile, color, turn, direction, phase, penalty, penalty_rank = seen
         if self._large:
-            pile, penalty, *sizes = (min(number, _MOST) for number in (pile, penalty, *counts))
+            pile, penalty, *sizes = (min(number, MOST) for number in (pile, penalty, *counts))
             counts = tuple(sizes)
         row, places = self._shared.copy(), self._places
         for card in hand:
@@ -149,7 +156,7 @@ class Observer:
             row[self._color_at + _COLORS[color]] = 1
         if acting:
             step = "follow" if picked else phase if turn == seat else "jump_in"
-            row[self._step + _STEPS[step]] = 1
+            row[self._step + STEPS[step]] = 1
             if picked:
                 row[self._picked + places[picked[-1]]] = 1
                 for card in picked:

@@ -22,16 +22,18 @@ class BotFailed(UserError):
 
 
 class Referee:
-    """A game depends on `seed` and its `number` alone. The deal moves up a seat with each."""
+    """A game depends on `seed` and its `deal` alone. The dealer moves up a seat with each."""
 
-    def __init__(self, entrants: Sequence[Entrant], rules: Rules, seed: int, number: int) -> None:
+    def __init__(
+        self, entrants: Sequence[Entrant], rules: Rules, seed: int, deal: int, number: int
+    ) -> None:
         self._entrants, self._rules, self._seed, self._number = entrants, rules, seed, number
         self._header = records.Header(rules, tuple(map(_player, entrants, range(len(entrants)))))
         self._entries: list[records.RecordEntry] = []
-        shuffle = random.Random(f"cards {seed} {number}").shuffle
-        dealer = number % len(entrants)
+        shuffle = random.Random(f"cards {seed} {deal}").shuffle
+        dealer = deal % len(entrants)
         self._game = records.RecordedMatch(self._header, dealer=dealer, shuffle=shuffle)
-        seeds = random.Random(f"bots {seed} {number}")
+        seeds = random.Random(f"bots {seed} {deal}")
         self._bots = [self._create(seat, seeds.getrandbits(32)) for seat in range(len(entrants))]
 
     def play(self, tally: Tally) -> None:

@@ -7,29 +7,32 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rich.console import Console, ConsoleOptions
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from unomesa import kernel, text
+from unomesa.bots import expert
 from unomesa.engine import Rules
 from unomesa.kernel import lacking_switches
 from unomesa.lab.contest import Contest
+from unomesa.lab.ratings import RoundRobin
 from unomesa.lab.results import Result
 from unomesa.lab.tally import Estimate
 
 _COLORS = ("red", "green", "blue", "yellow")
+_MOST_COLUMNS = 8
 _BLOCKS, _ASCII = ("█", "░", "│"), ("#", "=", "|")  # surely won, the interval, an even share
 
 
 def notices(contest: Contest, lang: str) -> Iterator[str]:
     """Why the kernel is not playing, and whether that weakens a bot."""
     lacking = lacking_switches(contest.rules)
-    lacking += dict.fromkeys(name for name in contest.names if name not in kernel.BOTS)
+    lacking += dict.fromkeys(bot.name for bot in contest.entrants if bot.level not in kernel.BOTS)
     if lacking:
         yield text.say(lang, "arena.fallback.lacks", what=text.listed(lang, lacking))
     elif not contest.compiled:
         yield text.say(lang, f"arena.fallback.{'recorded' if contest.recorded else 'extra'}")
-    if "expert" in contest.names and not contest.searches:
+    if contest.seats_expert and not expert.outplays_hard(contest.rules):
         yield text.say(lang, "arena.expert_as_hard")
 
 
@@ -72,6 +75,29 @@ class Report:
         if len(results) > 1:
             self._verdict(*results)
 
+    def show_ratings(self, robin: RoundRobin) -> None:
+        """The bots from the best down, and how often each beat each other."""
+        contest = next(iter(robin.results.values())).contest
+        games = self._count("matches" if contest.matches else "rounds", contest.games)
+        rules, each = text.rules_title(contest.rules, self._lang), self._say("each", games=games)
+        self._line(self._say("title", rules=rules, games=each, seed=robin.seed), "bold")
+        rates = {pair: robin.share(pair).value for pair in robin.results}
+        rates |= {(other, one): 1 - rate for (one, other), rate in rates.items()}
+        ranked = {robin.names.index(name): rating for name, rating in robin.ratings.items()}
+        table = Table(
+            Column(""), Column(self._say("bot"), overflow="fold"), box=None, pad_edge=False
+        )
+        against = ranked if len(ranked) <= _MOST_COLUMNS else {}
+        for heading in (self._say("rating"), self._say("interval"), *range(1, len(against) + 1)):
+            table.add_column(str(heading), justify="right", no_wrap=True)
+        for place, (bot, rating) in enumerate(ranked.items(), 1):
+            value, low, high = (self._number(part, 0, "+") for part in rating)
+            won = (self._number(100 * rates[bot, n], 1) if n != bot else "" for n in against)
+            interval = self._say("range", low=low, high=high)
+            table.add_row(str(place), Text(robin.names[bot]), value, interval, *won)
+        self._console.print(table)
+        self._line(self._say("rating.note"), "dim")
+
     def _title(self, rules: Rules, first: Rules) -> str:
         changes = rules.changes_from(first)
         if not 0 < len(changes) <= 2:
@@ -83,6 +109,8 @@ class Report:
         games = self._count("rounds", tally.rounds)
         if contest.matches:
             games = f"{self._count('matches', tally.games)} ({games})"
+        if contest.balanced:
+            games = self._say("balanced", games=games)
         self._line(self._say("title", rules=title, games=games, seed=contest.seed), "bold")
 
         _, doubt, mark = _ASCII if self._console.options.ascii_only else _BLOCKS

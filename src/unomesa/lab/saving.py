@@ -1,9 +1,10 @@
-"""Where the arena puts records. Nothing is ever overwritten."""
+"""Where the arena puts records, rows and plots. Nothing is ever overwritten."""
 
 from __future__ import annotations
 
+import csv
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -51,3 +52,24 @@ def _saving(path: Path) -> Iterator[None]:
             raise SaveFailed("file_exists") from None
         except OSError as error:
             raise SaveFailed("save_failed", cause=system_cause(error)) from None
+
+
+def check_new(path: Path) -> None:
+    """Refuse, before any play, a file that exists or whose folder does not."""
+    with _saving(path):
+        path.touch(exist_ok=False)
+        path.unlink()
+
+
+def keep_rows(path: Path, rows: Sequence[Mapping[str, object]]) -> None:
+    """Write the games as CSV."""
+    with _saving(path), path.open("x", newline="", encoding="utf-8") as file:
+        writer = csv.DictWriter(file, list(rows[0]))
+        writer.writeheader()
+        writer.writerows(rows)
+
+
+def keep_plot(path: Path, plot: Callable[[Path], object]) -> None:
+    """Draw a result into the file."""
+    with _saving(path):
+        plot(path)

@@ -1,18 +1,75 @@
-"""A round as a strict sequence of single choices, which is what a learner needs."""
+"""An episode as a strict sequence of single choices, which is what a learner needs."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import warnings
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
 
-from unomesa.engine import Cards, Event, Move, Round, Rules
+from unomesa.bots.memory import Memory
+from unomesa.engine import Cards, Event, Match, Move, Round, Rules
+from unomesa.engine.cards import notation
+from unomesa.engine.errors import native, quoted
+from unomesa.lab import encoding, observation
 from unomesa.lab.actions import actions_of
 from unomesa.lab.observation import Observer
+from unomesa.lab.policies import check_version
+
+RENDER_MODES = ["ansi", "human"]
 
 
-class SteppedRound:
-    """`seat` must `take` one of its `choices`.
+@dataclass(frozen=True)
+class Setting:
+    """What an environment's episodes all share. A bad one raises ValueError."""
+
+    players: int
+    rules: Rules
+    episode: str
+    version: int
+    render_mode: str | None = None
+
+    def __post_init__(self) -> None:
+        self.rules.check_deal(self.players)
+        check_version(self.version)
+        if self.episode not in ("round", "match"):
+            raise ValueError(f"an episode is a 'round' or a 'match', not {quoted(self.episode)}")
+        if self.render_mode not in (None, *RENDER_MODES):
+            mode = quoted(self.render_mode)
+            raise ValueError(f"render_mode is 'ansi', 'human' or None, not {mode}")
+
+    @cached_property
+    def action_names(self) -> tuple[str, ...]:
+        """Each action in the notation."""
+        return actions_of(self.rules.edition).names(self.players)
+
+    @cached_property
+    def parts(self) -> dict[str, slice]:
+        """Where each part lies in an observation."""
+        layout = observation if self.version == 1 else encoding
+        return dict(layout.parts(self.players, self.rules.edition))
+
+    def row_space(self, hands: int = 0) -> Any:
+        """The space of an observation, followed by so many more hands."""
+        layout = observation if self.version == 1 else encoding
+        by_part = layout.ceilings(self.players, self.rules.edition)
+        most = np.concatenate([*by_part.values(), *[by_part["hand"]] * hands]).astype(np.uint8)
+        return spaces.Box(np.zeros_like(most), most, dtype=np.uint8)
+
+    def rewards(self, winners: Iterable[int]) -> list[float]:
+        """By seat: 1 for a winner, and the others share the loss, so that they add up to 0."""
+        won = set(winners)
+        loss = -len(won) / (self.players - len(won))
+        return [1.0 if seat in won else loss for seat in range(self.players)]
+
+
+class Episode:
+    """`seat` must `take` one of its `choices`, until there are none.
 
     Every play says "Uno", so nobody is ever caught. A seat that could jump in is asked before the
     seat on turn. Several cards are picked one at a time, and played together.
@@ -21,14 +78,57 @@ class SteppedRound:
     seat: int
     choices: dict[int, Move | None]  # what each action would make of the move; None declines
 
-    def __init__(self, rules: Rules, players: int, chance: np.random.Generator) -> None:
-        self.round = Round.deal(rules, players, int(chance.random() * players), chance.shuffle)
-        self._observer, self._actions = Observer(players, rules.edition), actions_of(rules.edition)
-        self._two_sided = self.round.side is not None
+    def __init__(
+        self, setting: Setting, chance: np.random.Generator, options: Mapping[str, Any] | None
+    ) -> None:
+        rules, self._players = setting.rules, setting.players
+        self._setting, self._chance, self._actions = setting, chance, actions_of(rules.edition)
+        self._several, self._first_version = bool(rules.book.following), setting.version == 1
         self.picked: Cards = ()
-        self._several, self._players, self._chance = bool(rules.book.following), players, chance
-        self._jumpers: list[int] = []
-        self._after(self.round.events)
+        self.match: Match | None = None
+        dealer = int(chance.random() * self._players)
+        if options:
+            self._begin(self._as_asked(options, dealer))
+        else:
+            self._begin(self._deal(dealer))
+
+    def _deal(self, dealer: int) -> Round:
+        rules, shuffle = self._setting.rules, self._chance.shuffle
+        if self._setting.episode == "round":
+            return Round.deal(rules, self._players, dealer, shuffle)
+        self.match = Match(rules, self._players, dealer, shuffle)
+        return self.match.deal()
+
+    def _as_asked(self, options: Mapping[str, Any], dealer: int) -> Round:
+        # Not an error, because the first release took anything. PettingZoo's tests pass "options".
+        if unknown := sorted(map(quoted, options.keys() - {"dealer", "position", "options"})):
+            message = f"reset takes the options 'dealer' and 'position', not {', '.join(unknown)}"
+            warnings.warn(message, stacklevel=4)
+        if "position" not in options:
+            return self._deal(native(options.get("dealer", dealer)))
+        if self._setting.episode != "round" or "dealer" in options:
+            raise ValueError("a position starts a single round, and has no dealer")
+        round_ = Round.from_position(self._setting.rules, options["position"], self._chance.shuffle)
+        if round_.players != self._players or round_.turn is None:
+            raise ValueError(f"the position must be of a round in play, for {self._players} seats")
+        if round_.exposed:
+            raise ValueError("the position cannot have exposed seats: everyone says “Uno” here")
+        return round_
+
+    def _begin(self, round_: Round) -> None:
+        self.round, self._two_sided = round_, round_.side is not None
+        self._observer = Observer(self._players, round_.rules.edition)
+        self._memories: dict[int, Memory] = {}
+        if not (dealt := round_.events):
+            self._observer.start_from(round_.view(None))
+        self._after(dealt)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Once there are no choices left: a seat, or a team."""
+        if self.match:
+            return self.match.winners
+        return self.round.rules.team_of(self.round.winner or 0, self._players)
 
     def take(self, action: int) -> None:
         """Carry out one of `choices`."""
@@ -40,21 +140,55 @@ class SteppedRound:
             and action != self._actions.decline
             and (followers := self._may_follow(move))
         ):
-            self._ask_for_more(move, followers)
+            self.picked, self.choices = move.cards, self._actions.to_follow(move, followers)
         else:
             self.picked = ()
-            self._after(self.round.apply(self.seat, self._actions.saying_uno(action, move)))
+            move = self._actions.saying_uno(action, move)
+            self._after((self.match or self.round).apply(self.seat, move))
+
+    def play(self, move: Move | None) -> None:
+        """Carry out a bot's whole move. Raises IllegalMove, or ValueError if it owes one."""
+        if move:
+            self._after((self.match or self.round).apply(self.seat, move.saying_uno()))
+        elif self.seat == self.round.turn:
+            raise ValueError(f"the bot in seat {self.seat} returned None on its turn")
+        else:
+            self._ask_next()
 
     def row(self, seat: int) -> bytearray:
         """The seat's observation. Another seat's half-made choice does not show in it."""
         acting = seat == self.seat and bool(self.choices)
+        if not self._first_version:
+            view = self.round.view(seat)
+            memory = self._memories[seat] = self._memories.get(seat) or Memory(view)
+            return encoding.row_of(view, memory.follow(view), acting, self.picked)
         row = self._observer.row(seat, self.round.glance(seat), acting, self.picked)
         if self._two_sided:
             return self._observer.with_sides(row, self.round.view(seat, history=False))
         return row
 
+    def state(self) -> NDArray[np.uint8]:
+        """Seat 0's observation, and then the `hand` of each other seat."""
+        hands = (self.row(seat)[self._setting.parts["hand"]] for seat in range(1, self._players))
+        return np.frombuffer(bytearray().join((self.row(0), *hands)), np.uint8)
+
+    def render(self) -> str | None:
+        """The table with every hand face up: for the researcher's eyes, not an agent's."""
+        if self._setting.render_mode is None:
+            return None
+        table = self.round.view(None, history=False)
+        lines = [f"top {table.top}, colour {table.color or '?'}, penalty {table.penalty}"]
+        for seat in range(self._players):
+            mark = ">" if seat == table.turn else " "
+            lines.append(" ".join([mark, f"player_{seat}:", *notation(self.round.view(seat).hand)]))
+        if self._setting.render_mode == "ansi":
+            return "\n".join(lines)
+        print(*lines, "", sep="\n")
+        return None
+
     def _after(self, events: Iterable[Event]) -> None:
-        self._observer.watch(events)
+        if self._first_version:
+            self._observer.watch(events)
         self._jumpers = self.round.off_turn_seats()
         if self._jumpers:
             self._chance.shuffle(self._jumpers)
@@ -64,6 +198,8 @@ class SteppedRound:
         turn = self.round.turn
         if turn is None:
             self.choices = {}
+            if self.match and not self.match.winners:
+                self._begin(self.match.deal())
             return
         seat = self.seat = self._jumpers.pop() if self._jumpers else turn
         self.choices = self._actions.by_action(self.round.legal_moves(seat), seat, self._players)
@@ -74,8 +210,3 @@ class SteppedRound:
         return (
             self.round.view(self.seat, history=False).may_follow(move.cards) if move.cards else ()
         )
-
-    def _ask_for_more(self, move: Move, followers: Cards) -> None:
-        self.picked = move.cards
-        self.choices = {self._actions.of_card[card]: move.followed_by(card) for card in followers}
-        self.choices[self._actions.decline] = move

@@ -1,78 +1,70 @@
-"""Tuning `hard` by self-play, with a natural policy gradient. docs/bots.md explains the method.
-
-Nothing here sums in an order, or calls a function, that could differ between machines, so a
-seed gives the same weights everywhere.
-"""
+"""`uno tune`: all three of `hard`'s networks, from nothing. docs/bots.md explains the method."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import json
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 
-import numpy as np
+from unomesa.bots.house import HOUSE
+from unomesa.engine import Rules
+from unomesa.kernel import state, weights
+from unomesa.kernel.traits import SCENE, TRAITS
+from unomesa.kernel.weights import Weights
+from unomesa.lab import apprenticeship, arena, sparring
 
-from unomesa.engine import PRESETS, Rules
-from unomesa.kernel.learning import MOST_MOVES, explore
-from unomesa.kernel.rng import key_for
-from unomesa.kernel.state import SHEET, Array, new_states
-from unomesa.kernel.traits import TRAITS
-from unomesa.kernel.weights import WEIGHT_ONE
-
-_FAMILY = PRESETS["family"]
-# Mostly `family`; the others teach what it never offers, such as bluffing and drawing at will.
-RULE_SETS = (
-    *[_FAMILY] * 5,
-    PRESETS["official"],
-    PRESETS["strict"],
-    _FAMILY.with_switches(stacking="mixed", draw4="free", draw_at_will=True),
-)
-TABLE_SIZES = {"duel": (2,), "table": (3, 4, 4, 5)}
-
-STRIDE = 20.0  # how far a step moves a weight, for each unit of reward that it promises
-FADE = 0.03  # each step shrinks the weights, which keeps the policy exploring
-RIDGE = 0.00002  # for each round: holds rare traits still until there is evidence
+BATCH, HOUSE_BATCH = 300, 30  # rounds between two changes to a network
+HOUSE_SHARE = 12  # the `house` network has one batch for so many of the others'
+TRIALS = (("family", 2, 200_000), ("family", 4, 200_000), ("party", 4, 4_000))
 
 
-def tune(
-    seed: int, steps: int, rounds: int, on_step: Callable[[], object] = lambda: None
-) -> dict[str, dict[str, int]]:
-    """Both sets of weights, from nothing, in `steps` steps of `rounds` rounds each."""
-    tuned = {}
-    for name, sizes in TABLE_SIZES.items():
-        weights = _learn(_tables(RULE_SETS, sizes), seed, steps, rounds, on_step)
-        tuned[name] = dict(zip(TRAITS, _whole(weights).tolist(), strict=True))
-    return tuned
+def batches_for(rounds: int) -> tuple[int, int]:
+    """How many batches each base network learns from, and how many the `house` one."""
+    return max(1, rounds // BATCH), max(1, rounds // BATCH // HOUSE_SHARE)
 
 
-def _tables(rule_sets: Sequence[Rules], sizes: Sequence[int]) -> Array:
-    return np.concatenate([new_states(rules, players) for rules in rule_sets for players in sizes])
+def tune(seed: int, rounds: int, on_batch: Callable[[], object]) -> dict[str, Weights]:
+    """The networks, with `rounds` rounds of play for each of the base ones."""
+    batches, house_batches = batches_for(rounds)
+    nets = {name: sparring.learn(name, seed, batches, BATCH, on_batch) for name in sparring.PLAYERS}
+    base = {name: state.matrix_of(net) for name, net in nets.items()}
+    nets["house"] = apprenticeship.learn(base, seed, house_batches, HOUSE_BATCH, on_batch)
+    names = (*SCENE, *TRAITS, *HOUSE)
+    return {name: dict(zip(names, net.tolist(), strict=False)) for name, net in nets.items()}
 
 
-def _learn(
-    tables: Array, seed: int, steps: int, rounds: int, on_step: Callable[[], object]
-) -> Array:
-    traits = len(TRAITS)
-    weights, settled = np.zeros(traits), np.zeros(traits)
-    seats = tables["players"].max()
-    scratch = np.zeros((MOST_MOVES, traits)), np.zeros(MOST_MOVES), np.zeros((seats, traits))
-    for step in range(steps):
-        sums = np.zeros((traits, traits + 1))
-        games = (step * rounds, (step + 1) * rounds)
-        explore(tables, np.zeros(1, SHEET), _whole(weights), key_for(seed), games, scratch, sums)
-        weights += STRIDE * _solve(sums + RIDGE * rounds * np.eye(*sums.shape)) - FADE * weights
-        if step >= steps // 2:  # averaging the second half removes most of the noise
-            settled += weights / (steps - steps // 2)
-        on_step()
-    return settled
+def written(networks: Mapping[str, Weights]) -> str:
+    """JSON, with a line for each trait."""
+    text = json.dumps(networks, separators=(",", ":"))
+    return text.replace("{", "{\n").replace("],", "],\n").replace("}", "\n}").replace("},", "},\n")
 
 
-def _whole(weights: Array) -> Array:
-    return np.array(np.rint(weights * WEIGHT_ONE), np.int32)
+def falls_short(networks: dict[str, Weights], most_rounds: int) -> bool:
+    """Whether they do worse against `normal` than the shipped ones, by more than a point."""
+    for preset, players, rounds in TRIALS:
+        seats, rules = ["hard", *["normal"] * (players - 1)], Rules.preset(preset)
+        rates = []
+        for tried in (weights.shipped().copy(), networks):
+            with playing(tried):
+                result = arena.run(seats, rules, rounds=min(rounds, most_rounds), seed=2026)
+            rates.append(result.win_rates[0])
+        if rates[1].differs_from(rates[0]) and rates[1].value < rates[0].value - 0.01:
+            return True
+    return False
 
 
-def _solve(equations: Array) -> Array:
-    """Gauss-Jordan elimination, because LAPACK's last digits depend on the processor."""
-    for row in range(len(equations)):
-        pivot = equations[row] / equations[row, row]
-        equations -= equations[:, row, None] * pivot
-        equations[row] = pivot
-    return equations[:, -1]
+@contextmanager
+def playing(networks: dict[str, Weights]) -> Iterator[None]:
+    """For a while, `hard` plays by these networks in this process."""
+    before = weights.shipped().copy()
+    try:
+        _install(networks)
+        yield
+    finally:
+        _install(before)
+
+
+def _install(networks: dict[str, Weights]) -> None:
+    weights.shipped().update(networks)
+    weights.network.cache_clear()
+    state.weights_for.cache_clear()

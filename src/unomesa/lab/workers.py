@@ -17,6 +17,7 @@ from multiprocessing.synchronize import Barrier
 from typing import NamedTuple
 
 from unomesa.lab.contest import Batch, Contest
+from unomesa.lab.entrants import mishap
 from unomesa.text import UserError
 
 MAX_JOBS = 61 if sys.platform == "win32" else 1024  # the most that a process pool takes there
@@ -55,8 +56,12 @@ def local(contest: Contest, jobs: int) -> Iterator[Workers]:
 @contextmanager
 def _processes(contest: Contest, jobs: int) -> Iterator[ProcessPoolExecutor]:
     context = multiprocessing.get_context("spawn")  # as on Windows, and safe beside threads
+    try:
+        parcel = pickle.dumps(contest)
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise UserError("arena_cannot_send", error=mishap(error)) from error
     lifeline, held = context.Pipe(duplex=False)
-    setup = (pickle.dumps(contest), context.Barrier(jobs), lifeline)
+    setup = (parcel, context.Barrier(jobs), lifeline)
     pool = ProcessPoolExecutor(jobs, context, _set_up, setup)
     try:
         for ready in [pool.submit(int) for _ in range(jobs)]:

@@ -31,7 +31,7 @@ class Tail(TypedDict):
 
 
 class SeatView(TypedDict):
-    """What one seat may know of a round. A full view also has rules, discards and history."""
+    """What one seat may know of a round. A full view adds rules, discards, history and match."""
 
     seat: int | None
     hand: Cards

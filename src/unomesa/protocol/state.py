@@ -116,6 +116,7 @@ class State(TypedDict):
     lasting_host: int | None
     shared: bool
     locked: bool
+    expert_as_hard: NotRequired[bool]
     watch_code: str | None
     starting_score: int | None
     timer_opt_out: bool

@@ -20,7 +20,7 @@ from unomesa.engine import (
 )
 from unomesa.engine.cards import in_order, notation
 from unomesa.engine.errors import quoted
-from unomesa.engine.round import system_shuffle
+from unomesa.engine.shuffling import system_shuffle
 from unomesa.records.entries import Call, Deal, Header, Player, RecordEntry, Score, Step
 from unomesa.records.errors import WrongRecord
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Any
 
+from unomesa.bots import expert
 from unomesa.engine import RoundResult, Rules, View
 from unomesa.records.fair import commit
 from unomesa.rooms import codes, permissions, schedule
@@ -111,6 +112,11 @@ def _onlooker(live: LiveRound) -> View:
     return live.round.view(None, history=False)
 
 
+def _expert_is_wasted(room: RoomState) -> bool:
+    seated = any(member.bot == "expert" for member in room.roster.seated())
+    return seated and not expert.outplays_hard(room.rules)
+
+
 def _table(room: RoomState) -> Json:
     roster, live, status = room.roster, room.live, room.status
     results = live.match.results if live and not room.ended else []
@@ -143,6 +149,7 @@ def _table(room: RoomState) -> Json:
         "turn_seconds": room.turn_seconds,
         "speed": room.speed,
         "length": _length(room) if status == "lobby" else None,
+        **({"expert_as_hard": True} if status == "lobby" and _expert_is_wasted(room) else {}),
         "last_round": room.is_last_round and status != "finished",
         "hints": room.hints,
         "ranking": list(room.rules.ranking(room.scores)),

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from unomesa import records
 from unomesa.engine import BadRules, RoundResult, Rules, Shuffle
-from unomesa.engine.round import system_shuffle
+from unomesa.engine.shuffling import system_shuffle
 from unomesa.rooms.awards import Feats
 from unomesa.rooms.feed import Feed, News, Notice, Seating
 from unomesa.rooms.live_round import LiveRound

@@ -10,7 +10,7 @@ from pathlib import Path
 from unomesa import bots
 from unomesa.engine import Shuffle
 from unomesa.engine.errors import quoted
-from unomesa.engine.round import system_shuffle
+from unomesa.engine.shuffling import system_shuffle
 from unomesa.records import Deal, Header, RecordedMatch, RecordEntry, RecordFile, SaveFailed
 from unomesa.records.errors import placed
 from unomesa.rooms import Room

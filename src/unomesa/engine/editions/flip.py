@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, Self
 
 from unomesa.engine.cards import (
     NO_EFFECT,
@@ -13,6 +13,7 @@ from unomesa.engine.cards import (
     Card,
     Cards,
     Effect,
+    Shuffle,
     Side,
     TwoFaced,
     in_order,
@@ -35,6 +36,11 @@ class FlipState(RoundState):
         super().__init__(**fields, side="light")
         self._held: list[list[Card]] = [[] for _ in self.hands]
         self._played: list[Card] = []
+
+    def copy(self, shuffle: Shuffle) -> Self:
+        twin = super().copy(shuffle)
+        twin._held, twin._played = [hand.copy() for hand in self._held], self._played.copy()
+        return twin
 
     def whole_hands(self) -> list[list[Card]]:
         return self._held

@@ -47,6 +47,7 @@ function seating(session) {
         ${session.can("add_bot") && vacancy("bot", t("pages.lobby.add_bot"), addBot)}
         ${you && !locked && vacancy("plus", t("pages.guest.add"), () => askGuest(session))}
       </ol>
+      ${session.state.expert_as_hard && html`<p>${t("pages.lobby.expert_as_hard")}</p>`}
       ${names && html`<p>${t("pages.watching", { names })}</p>`}
       ${seats.length > 1 && session.can("order") && html`<p>${t("pages.lobby.tap_seat")}</p>`}
     </section>`;

@@ -455,6 +455,7 @@ export interface State {
   lasting_host: number | null;
   shared: boolean;
   locked: boolean;
+  expert_as_hard?: boolean;
   watch_code: string | null;
   starting_score: number | null;
   timer_opt_out: boolean;

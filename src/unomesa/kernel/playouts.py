@@ -1,0 +1,36 @@
+"""Finishing rounds from given moments, many times each."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from unomesa.kernel.games import choose
+from unomesa.kernel.hard import make_watched_move
+from unomesa.kernel.jit import compiled, entry
+from unomesa.kernel.rng import seed_seats
+from unomesa.kernel.state import OVER, Array, Sheet, Struct
+
+
+@compiled
+def finish(state: Struct, bots: Array, sheet: Sheet, weights: Array) -> None:
+    """Play the round to its end. Everyone says "Uno"."""
+    while state.phase != OVER:
+        make_watched_move(state, choose(state, bots[state.turn], sheet, weights))
+
+
+@entry
+def count_wins(
+    states: Array,
+    bots: Array,
+    sheets: Array,
+    weights: Array,
+    key: np.uint64,
+    times: int,
+    wins: Array,
+) -> None:
+    """The first state is played from, in the second. Playout n has the same luck in every call."""
+    for playout in range(times):
+        states[1] = states[0]
+        seed_seats(states[1], key, playout)
+        finish(states[1], bots, sheets[0], weights)
+        wins[states[1].winner] += 1
