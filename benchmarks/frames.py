@@ -2,7 +2,8 @@
 
 python -m benchmarks.frames [--throttle 4] [--seconds 40]
 
-A phone watches a stand-in play its hand against bots, at their usual pace.
+A phone plays the first card that it can against bots, at their usual pace, until the time or the
+round is over.
 """
 
 from __future__ import annotations
@@ -21,6 +22,13 @@ from tests.support.staging import Stage
 
 TABLES = (("party", 4), ("flip", 4), ("no_mercy", 10))
 LONG_MS = 50
+PLAY = """() => {
+    const taps = [".tray [data-move]", "[data-key=play]", ".playable", "[data-key=pass]"];
+    const find = tap => document.querySelector(`.your-turn ${tap}`);
+    setInterval(() => taps.map(find).find(Boolean)?.click(), 700);
+    window.moves = 0;
+    new MutationObserver(() => moves++).observe(document.querySelector(".feed"), {childList: true});
+}"""
 GAPS = """seconds => new Promise(resolve => {
     const times = [];
     requestAnimationFrame(function frame(time) {
@@ -48,16 +56,17 @@ def main() -> None:
         for preset, players in TABLES:
             devices = Devices(browser)
             stage = Stage(server, "Ana", bots=["normal"] * (players - 1), preset=preset).deal()
-            stage.send(0, "stand_in")
+            stage.send(0, "aids", aids=["auto_uno"])
             met = {"editionsMet": [preset]}
             page = stage.open(devices, 0, prefs=met, reduced_motion="no-preference")
             page.locator(".discards").wait_for()
             tools = page.context.new_cdp_session(page)
             tools.send("Emulation.setCPUThrottlingRate", {"rate": options.throttle})
+            page.evaluate(PLAY)
             gaps = sorted(page.evaluate(GAPS, options.seconds))
             long = sum(gap > LONG_MS + 1 for gap in gaps)
             print(
-                f"{preset}, {players} players: {len(gaps)} frames,"
+                f"{preset}, {players} players: {page.evaluate('moves')} moves, {len(gaps)} frames,"
                 f" median {gaps[len(gaps) // 2]:.0f} ms, p99 {gaps[len(gaps) * 99 // 100]:.0f} ms,"
                 f" longest {gaps[-1]:.0f} ms, {long} over {LONG_MS} ms"
             )

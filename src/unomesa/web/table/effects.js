@@ -25,6 +25,7 @@ import { play } from "./sound.js";
  */
 
 const MOST_THROWN = 6;
+const MOST_IN_THE_AIR = 18;
 const STAGGER_MS = 80;
 const SWAP_MS = 900;
 
@@ -52,7 +53,8 @@ export function perform({ view }, events, stage) {
   /** @param {number[][]} routes From seat, to seat. @param {number[]} counts */
   function moveHands(routes, counts) {
     play("shuffle", wait);
-    for (const [from, to] of routes) give(cardsOf(from), to, counts[to], SWAP_MS);
+    for (const [from, to] of routes)
+      give(cardsOf(from), to, Math.min(counts[to], MOST_IN_THE_AIR / routes.length), SWAP_MS);
     wait += SWAP_MS / 2;
     if (routes.some(([, to]) => to === view.seat)) take(stage.held, stage.hand);
   }
@@ -69,7 +71,7 @@ export function perform({ view }, events, stage) {
       play("shuffle");
       take(stage.held, deck);
       for (const [seat, count] of counts.entries()) {
-        if (seat !== view.seat) give(deck, seat, Math.min(count, 30 / counts.length));
+        if (seat !== view.seat) give(deck, seat, Math.min(count, MOST_IN_THE_AIR / counts.length));
       }
       wait += FLIGHT_MS;
     },

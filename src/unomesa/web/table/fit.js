@@ -11,10 +11,10 @@ const clamp = (/** @type {number[]} */ ...[least, value, most]) =>
 
 /**
  * @param {HTMLElement} table
- * @param {{arena: HTMLElement, hand: Hand, seats: Seats}} parts
+ * @param {Record<"arena" | "felt" | "piles", HTMLElement> & {hand: Hand, seats: Seats}} parts
  * @param {{mode: Mode, large: boolean}} options
  */
-export function fit(table, { arena, hand, seats }, { mode, large }) {
+export function fit(table, { arena, felt, piles, hand, seats }, { mode, large }) {
   const { clientWidth: width, clientHeight: height } = table;
   if (!width || !height) return;
   const upright = width < height * 1.15;
@@ -22,7 +22,7 @@ export function fit(table, { arena, hand, seats }, { mode, large }) {
   const em =
     mode === "tv" ? clamp(15, short / 34, 64) : clamp(15, short / 46, 26) * (large ? 1.2 : 1);
   const shape = upright ? "upright" : height < 520 ? "sideways" : "wide";
-  table.dataset.shape = shape;
+  if (table.dataset.shape !== shape) table.dataset.shape = shape;
   table.classList.toggle("sideboard", table.matches(".watching[data-shape=wide]"));
   table.style.setProperty("--em", `${em}px`);
 
@@ -38,13 +38,15 @@ export function fit(table, { arena, hand, seats }, { mode, large }) {
   const largestPile = Math.round(mode === "tv" ? em * 7 : card * (large ? 1.3 : 1));
   const { box, pile: amongSeats } = seats.arrange(area, Math.round(em * 3.8), largestPile);
   const pile = mode === "hand" ? middle(area, [], box, largestPile) : amongSeats;
-  const sizes = {
-    "--pile": pile.card,
-    "--pile-y": pile.y,
-    "--rim-top": box.height * 0.34,
-    "--rim-side": box.width * (upright ? 0.22 : 0.4),
-    "--rim-bottom": table.matches(".watching") ? box.height * 0.45 : em * 0.2,
-    "--corner": Math.min(area.width - box.width / 2, area.height - box.height / 2) * 0.45,
-  };
-  for (const [name, size] of Object.entries(sizes)) arena.style.setProperty(name, `${size}px`);
+  // Not on the arena: every seat would have to be styled again.
+  piles.style.setProperty("--card", `${pile.card}px`);
+  piles.style.top = `calc(50% + ${pile.y}px)`;
+  const rim = [
+    box.height * 0.34,
+    box.width * (upright ? 0.22 : 0.4),
+    table.matches(".watching") ? box.height * 0.45 : em * 0.2,
+  ];
+  const corner = Math.min(area.width - box.width / 2, area.height - box.height / 2) * 0.45;
+  felt.style.inset = rim.map((size) => `${size}px`).join(" ");
+  felt.style.borderRadius = `${corner}px`;
 }

@@ -214,6 +214,7 @@ export function stageMoment(scene, events, { arena, stacked, feel }) {
     const shown = banner(scene, moment);
     const { by, to, sound, before } = moment;
     arena.querySelector(".moment")?.remove();
+    shown.style.top = /** @type {HTMLElement} */ (arena.querySelector(".piles")).style.top;
     arena.append(shown);
     setTimeout(() => shown.remove(), before ? VERDICT_MS : SHOWN_MS);
     for (const [seat, mood] of [by ?? [], to ?? []]) if (mood) feel(seat ?? -1, mood);

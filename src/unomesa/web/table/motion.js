@@ -1,9 +1,9 @@
 // Moving things. The table is always drawn as it now is, and motion only shows how it got there,
-// so no tap ever waits for an animation.
+// so no tap ever waits for an animation. Each motion measures now and starts in a microtask: a
+// change between two measurements would lay the page out again.
 
-import { cardBack } from "../art/card.js";
 import { classes, html } from "../ui/html.js";
-import { element } from "./elements.js";
+import { box, element } from "./elements.js";
 
 export const FLIGHT_MS = 420;
 const STAMP_MS = 1700;
@@ -18,9 +18,8 @@ export const still = () => calm.matches || document.hidden;
 
 /** @param {Element | null | undefined} thing @returns {Spot | null} null if it is not in sight */
 export function spotOf(thing, scale = 1) {
-  const box = thing?.getBoundingClientRect();
-  if (!box?.width) return null;
-  return { x: box.x + box.width / 2, y: box.y + box.height / 2, width: box.width * scale };
+  const { x = 0, y = 0, width = 0, height = 0 } = thing?.getBoundingClientRect() ?? {};
+  return width ? { x: x + width / 2, y: y + height / 2, width: width * scale } : null;
 }
 
 /**
@@ -38,13 +37,16 @@ export function arrive(card, from, delay) {
     { transform: away, opacity: 0, offset: 0 },
     { transform: away, opacity: 1, offset: 0.01 },
   ];
-  card.animate(frames, { duration: FLIGHT_MS, delay, easing: EASING, fill: "backwards" });
+  queueMicrotask(() =>
+    card.animate(frames, { duration: FLIGHT_MS, delay, easing: EASING, fill: "backwards" }),
+  );
 }
 
 /** @param {Element} card */
 export function turnOver(card) {
   if (still()) return;
-  card.animate([{ transform: "scale(0, 1.1)", offset: 0 }], { duration: 600, easing: EASING });
+  const edgeOn = [{ transform: "scale(0, 1.1)", offset: 0 }];
+  queueMicrotask(() => card.animate(edgeOn, { duration: 600, easing: EASING }));
 }
 
 /** @param {Element | undefined} card */
@@ -72,7 +74,7 @@ export class Overlay {
    */
   throw(from, to, delay, duration = FLIGHT_MS) {
     if (!from || !to || still()) return;
-    const card = element(html`<div class="thrown">${cardBack()}</div>`);
+    const card = box("div", "thrown");
     const [start, end] = [from, to].map((spot, leg) => {
       const { x, y } = this.#place(spot);
       return `translate(${x}px, ${y}px) scale(${spot.width / 100}) rotate(${leg * 14}deg)`;
@@ -82,8 +84,10 @@ export class Overlay {
       { opacity: 1, offset: 0.95 },
       { transform: end, opacity: 0 },
     ];
-    this.element.append(card);
-    card.animate(frames, { duration, delay, easing: EASING }).onfinish = () => card.remove();
+    queueMicrotask(() => {
+      this.element.append(card);
+      card.animate(frames, { duration, delay, easing: EASING }).onfinish = () => card.remove();
+    });
   }
 
   /**
@@ -110,11 +114,12 @@ export class Overlay {
     if (!spot) return;
     const looks = classes("stamp", kind, typeof content !== "string" && "round");
     const stamp = element(html`<b class=${looks}>${content}</b>`);
-    this.element.append(stamp);
     const { x, y } = this.#place(spot);
-    const margin = stamp.offsetWidth / 2 + 4;
-    stamp.style.left = `${Math.min(Math.max(x, margin), this.element.clientWidth - margin)}px`;
-    stamp.style.top = `${Math.max(y, stamp.offsetHeight / 2)}px`;
+    // It keeps inside the table, by a guess at its width.
+    const half = typeof content === "string" ? Math.min(0.7 + content.length * 0.33, 6.6) : 1.2;
+    stamp.style.left = `clamp(${half}em, ${x}px, 100% - ${half}em)`;
+    stamp.style.top = `max(${y}px, 1.5em)`;
+    queueMicrotask(() => this.element.append(stamp));
     setTimeout(() => stamp.remove(), kind === "phrase" ? 2 * STAMP_MS : STAMP_MS);
   }
 }

@@ -102,6 +102,7 @@ class Place {
   /** @type {Mood | undefined} */
   #mood;
   #moodTimer = 0;
+  #drawn = "";
   redraw = () => {};
 
   /** @param {number} seat @param {(seat: number) => void} tap */
@@ -122,7 +123,12 @@ class Place {
     classList.toggle("target", target);
     const words = describe(scene, seat);
     if (words !== this.#words.textContent) this.#words.textContent = words;
-    this.redraw = () => render(picture(scene, seat, this.name, this.#mood), this.#picture);
+    this.redraw = () => {
+      const subject = JSON.stringify([words, seats[seat], view.side, this.name, this.#mood]);
+      if (subject !== this.#drawn)
+        render(picture(scene, seat, this.name, this.#mood), this.#picture);
+      this.#drawn = subject;
+    };
     this.redraw();
   }
 

@@ -57,6 +57,8 @@ export class UnoTable extends HTMLElement {
   #connected = new AbortController();
   /** @type {Map<string, Element>} One's own cards, which set off before the server answers. */
   #sent = new Map();
+  /** What the sizes were last worked out for: most moves change none. */
+  #fitted = "";
 
   #moves = new Moves({
     send: (move) => {
@@ -82,7 +84,8 @@ export class UnoTable extends HTMLElement {
 
   #leaders = box("ol", "leaders");
   #trays = new Trays(() => this.#draw());
-  #arena = box("div", "arena", box("div", "felt"), this.#seats.element, this.#piles.element);
+  #felt = box("div", "felt");
+  #arena = box("div", "arena", this.#felt, this.#seats.element, this.#piles.element);
   #controls = new Controls(this.#moves, {
     menu: () => this.#raise("menu"),
     hint: () => this.#raise("hint"),
@@ -203,7 +206,7 @@ export class UnoTable extends HTMLElement {
     const moves = this.#moves;
     const advised = this.#advice.move ?? undefined;
     const hadFocus = this.contains(document.activeElement);
-    this.dataset.mode = this.#mode;
+    if (this.dataset.mode !== this.#mode) this.dataset.mode = this.#mode;
     if (scene.view.side) this.dataset.side = scene.view.side;
     this.classList.toggle("watching", ownSeat(scene) === null);
     this.classList.toggle("your-turn", onTurn(scene));
@@ -219,7 +222,21 @@ export class UnoTable extends HTMLElement {
     this.#talk.prompt(scene, moves.draft);
     this.#trays.show(scene, moves, advised);
     this.#controls.show(scene, this.#mode, advised);
-    this.#fit();
+    const { seat, hand, side } = scene.view;
+    const names = scene.seats.map(({ name }) => name);
+    const large = hasAid(scene, "large_cards");
+    const fitted = JSON.stringify([
+      this.#mode,
+      large,
+      seat,
+      ownSeat(scene),
+      hand,
+      side,
+      names,
+      scene.rules,
+    ]);
+    if (fitted !== this.#fitted) this.#fit();
+    this.#fitted = fitted;
     this.#showSent(scene);
     // The keyboard goes back to the hand when the button it was on has gone.
     if (hadFocus && !this.contains(document.activeElement)) this.#hand.focus();
@@ -249,7 +266,13 @@ export class UnoTable extends HTMLElement {
 
   #fit() {
     if (!this.#scene) return;
-    const parts = { arena: this.#arena, hand: this.#hand, seats: this.#seats };
+    const parts = {
+      arena: this.#arena,
+      felt: this.#felt,
+      piles: this.#piles.element,
+      hand: this.#hand,
+      seats: this.#seats,
+    };
     fit(this, parts, { mode: this.#mode, large: hasAid(this.#scene, "large_cards") });
   }
 
