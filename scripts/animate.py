@@ -21,8 +21,8 @@ from tests.support.server import Server
 from tests.support.staging import Stage
 
 FILM = Path(__file__).parents[1] / "docs/images/table.webp"
-SCREEN = {"viewport": {"width": 1040, "height": 640}}
-FRAME_MS, GAP, WIDTH = 80, 16, 900
+SCREEN = {"viewport": {"width": 1138, "height": 640}}
+FRAME_MS, GAP, WIDTH = 80, 16, 840
 NAMES = ("Ana", "Luis", "Eva", "Hugo")
 HANDS = ("R+2 G4 B1", "G+2 Y3 Y8", "W+4 B7 G9", "R8 Y1 B2")
 # Who moves, the move, and for how many milliseconds the film stays on it.
@@ -90,7 +90,14 @@ def main() -> None:
             for page, line in zip(pages, told, strict=True):
                 page.locator(".feed li:last-child", has_not_text=line).wait_for()
             film += frames(pages, milliseconds)
-    film[0].save(FILM, save_all=True, append_images=film[1:], duration=FRAME_MS, quality=60)
+    film[0].save(
+        FILM,
+        save_all=True,
+        append_images=film[1:],
+        duration=FRAME_MS,
+        quality=50,
+        minimize_size=True,
+    )
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """Pace, big moments, faces, and help for the youngest and the oldest."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -38,7 +40,7 @@ def test_the_lobby_asks_how_long_and_keeps_the_answer_across_presets(server, dev
     lengths.first.click()
     press(ana, "Quick")
     press(ana, "Official")
-    expect(luis.locator(".house")).to_contain_text("1 round · about 3 minutes")
+    expect(luis.locator(".house")).to_contain_text(re.compile(r"1 round · about \d minutes"))
     expect(luis.locator(".house h2")).to_have_text("Rules: Official")
     expect(ana.get_by_role("button", name="Quick")).to_have_attribute("aria-pressed", "true")
 

@@ -11,7 +11,6 @@ import { closeSheets, go, openSheet } from "../ui/navigation.js";
 import { openInvite, openSeatCode } from "./invite.js";
 import { askGuest, comingBack } from "./joining.js";
 import { askToLeave, openSeat, role } from "./seat.js";
-import { openSettings } from "./settings.js";
 
 /** @import { Icon } from "../art/icons.js" */
 /** @import { Someone } from "./seat.js" */
@@ -43,6 +42,9 @@ const openPadPlayers = async (session) =>
 /** @param {Session} session */
 const openSharedScreen = async (session) =>
   (await import("./shared-screen.js")).openSharedScreen(session);
+
+/** @param {Session} session */
+const openSettings = async (session) => (await import("./settings.js")).openSettings(session);
 
 /** @param {Session} session */
 const openFinishEarly = async (session) =>
