@@ -10,6 +10,7 @@ import statistics
 import time
 from collections.abc import Sequence
 from itertools import count
+from timeit import repeat
 
 from benchmarks import peer_speed
 from unomesa import Round, Rules, bots, kernel
@@ -54,6 +55,26 @@ def search_times(rules: Rules, players: int) -> list[float]:
     return times
 
 
+def search_parts() -> dict[str, float]:
+    """CPU microseconds for what a search is built from, 20 moves into a round of four."""
+    rng, bot = random.Random(1), bots.create("normal", 1)
+    round_ = Round.deal(Rules(), 4, 0, rng.shuffle)
+    for _ in range(20):
+        seat = round_.turn or 0
+        round_.apply(seat, bot.choose(round_.view(seat)) or round_.legal_moves(seat)[0])
+    view = round_.view(round_.turn)
+    calls = {
+        "clone": (round_.clone, 5000, 1),
+        "sample": (lambda: bots.sample(view, rng), 500, 1),
+        "playout by hard": (lambda: bots.playouts([round_], 1000, "hard", 1), 10, 1000),
+        "playout by normal": (lambda: bots.playouts([round_], 1000, "normal", 1), 10, 1000),
+    }
+    return {
+        name: 1e6 * min(repeat(call, timer=time.process_time, number=times)) / times / each
+        for name, (call, times, each) in calls.items()
+    }
+
+
 def main() -> None:
     kernel.warm_up()
     expert.warm_up()
@@ -71,6 +92,8 @@ def main() -> None:
     print(f"OpenSpiel's C++ loop: {open_spiel:,.0f}, ratio {ours / open_spiel:.1f}")
     for names in (["random"] * 4, ["normal"] * 2, ["hard"] * 2):
         print(f"kernel, {','.join(names)}: {kernel_rate(names, SECONDS):,.0f} decisions/s")
+    for name, microseconds in search_parts().items():
+        print(f"{name}: {microseconds:.1f} µs")
     for table, (rules, players) in TABLES.items():
         times = search_times(rules, players)
         print(f"expert, {table}: median {statistics.median(times):.0f} ms, most {max(times):.0f}")

@@ -90,7 +90,11 @@ def test_patches_keep_the_page_on_the_whole_state_through_reconnections(server, 
     )
 
     def lasting(state):
-        view = {k: v for k, v in state["view"].items() if k not in ("rules", "discards", "history")}
+        view = {
+            k: v
+            for k, v in state["view"].items()
+            if k not in ("rules", "discards", "history", "match")
+        }
         return state | {"view": view, "now": 0, "events": [], "recap": False, "link": ""}
 
     headers = {"Authorization": f"Bearer {stage.tokens[0]}"}

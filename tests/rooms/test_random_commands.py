@@ -175,7 +175,7 @@ def follow_patches(evening, followers):
         whole = orjson.loads(orjson.dumps(evening.room.state(viewer, lang, evening.now, after)))
         # What is kept between moves must be what a full view, which keeps nothing, works out.
         afresh = evening.room.state(viewer, lang, evening.now, after, full=True)
-        for bulky in ("rules", "discards", "history"):
+        for bulky in ("rules", "discards", "history", "match"):
             (afresh["view"] or {}).pop(bulky, None)
         assert whole == orjson.loads(orjson.dumps(afresh))
         if built:

@@ -80,7 +80,7 @@ def test_a_brief_state_is_the_full_one_without_its_bulk_after_every_move(seed):
         for viewer in chance.sample([None, 0, 1, 2, 3], 5):
             lang = chance.choice(["es", "es", "es", "en"])
             brief, full = (evening.state(viewer, lang, seq, full) for full in (False, True))
-            bulk = {key: full["view"][key] for key in ("rules", "discards", "history")}
+            bulk = {key: full["view"][key] for key in ("rules", "discards", "history", "match")}
             assert {**brief, "view": brief["view"] | bulk} == full
             moves += [(viewer, move) for move in brief["legal_moves"]]
         if not moves:

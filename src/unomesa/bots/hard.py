@@ -5,7 +5,7 @@ from __future__ import annotations
 from operator import attrgetter
 
 from unomesa.bots import house
-from unomesa.bots.base import turn_moves, uno_or_catch, whole_moves, with_uno
+from unomesa.bots.base import uno_or_catch, whole_moves, with_uno
 from unomesa.bots.looking import as_one_card, look
 from unomesa.bots.memory import Memory
 from unomesa.bots.sure import sure_moves
@@ -31,11 +31,10 @@ class HardBot:
         """The best move; off turn, a call or a jump-in that is worth making."""
         if call := uno_or_catch(view):
             return call
-        moves = turn_moves(view)
-        if not moves:
+        if not view.legal_moves:
             return None
-        if len(moves) == 1 and view.seat == view.turn and not any(view.followers):
-            return with_uno(view, moves[0])
+        if len(moves := options(view)) == 1:
+            return moves[0] and with_uno(view, moves[0])
         memory = self._remember(view)
         worth = scores(view, memory, recall=self.recalls)
         sure = sure_moves(view, [move for move in worth if move], memory.known)

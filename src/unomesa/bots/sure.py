@@ -15,7 +15,7 @@ from unomesa.engine.supposing import supposed_state
 from unomesa.engine.turns import make_move
 from unomesa.engine.view import build_view
 
-MOST_STEPS = 2_000  # enough for any hand with ten cards that keep the turn
+MOST_STEPS = 2_000  # moves tried: a huge hand of Skips must not hold a table up
 _NUMBER = {color: Card.parse(f"{color}1") for color in COLORS}  # every deck has these
 
 
