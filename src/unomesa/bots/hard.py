@@ -53,7 +53,17 @@ def options(view: View) -> list[Move | None]:
     stalling = len(view.hand) > FEW_CARDS or len(view.history) > LONG_ROUND
     if stalling and not (view.penalty or is_base_round(view.rules)):
         moves = [move for move in moves if move.cards] or moves
+    if any(move.cards and move.target is None for move in moves):
+        moves = [move for move in moves if not _is_needless_swap(view, move)]
     return [*moves, *[None] * (view.seat != view.turn)]
+
+
+def _is_needless_swap(view: View, move: Move) -> bool:
+    """For a larger hand, or for a partner's smaller one. Training meets too few to unlearn them."""
+    if move.target is None:
+        return False
+    smaller = view.left_after(move) - view.counts[move.target]
+    return smaller < 0 or (smaller > 0 and move.target == view.partner)
 
 
 def scores(

@@ -67,8 +67,8 @@ def left_by(view: View, move: Move | None) -> list[Card]:
 
 def as_one_card(view: View, sight: Sight, move: Move | None) -> tuple[Sight, int]:
     """Several cards are judged as the last of them, played from the hand that the others leave."""
-    if move is None:
-        return sight, bits.DRAW
+    if move is None or (view.color_ends_turn and view.top.effect.on_color):
+        return sight, bits.DRAW  # the base rules have nothing like these
     if not move.cards or (len(move.cards) == 1 and not move.cards[0].effect.buries):
         return sight, move_number(move)
     last = move.cards[-1]
