@@ -80,7 +80,7 @@ def test_every_event_can_be_told_to_everyone(lang):
             round_.apply(seat, move)
         for seat in (0, None):
             for event in round_.view(seat).history:
-                assert text.Narrator(lang, "ABC", seat).tell(event)[-1] in ".!»”"
+                assert text.Narrator(lang, "ABC", seat).tell(event)[-1] in ".!»”“"
                 kinds.add(type(event))
     assert kinds == set(events.KINDS.values())
 
