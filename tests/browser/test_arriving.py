@@ -62,7 +62,7 @@ def test_friends_join_by_link_and_by_code_each_in_their_own_language(server, dev
     answer(luis, "Tu nombre", "<img src=x>👵")
     expect(luis.get_by_text("Esperando a que Ana reparta.")).to_be_visible()
 
-    other = devices.open(server.url, lang="fr")
+    other = devices.open(server.url, lang="sv")
     press(other, "Join with a code")
     answer(other, "Table code", "abc")
     expect(other.get_by_role("alert")).to_contain_text("only digits")

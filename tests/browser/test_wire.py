@@ -160,7 +160,7 @@ def test_a_page_that_is_out_of_date_offers_a_reload(server, devices):
 
 @pytest.mark.parametrize(
     ("locale", "chosen"),
-    [("pt-BR", "pt-BR"), ("pt-PT", "pt"), ("es-MX", "es-419"), ("es-ES", "es"), ("fr", "en")],
+    [("pt-BR", "pt-BR"), ("pt-PT", "pt"), ("es-MX", "es-419"), ("es-ES", "es"), ("sv", "en")],
 )
 def test_the_languages_are_the_servers_and_may_be_regional(server, devices, locale, chosen):
     page = devices.open(server.url, lang=locale)

@@ -25,7 +25,7 @@ def test_a_printed_rules_file_is_explained_in_spanish(capsys, tmp_path):
     [
         (["rules", "famly", "--lang", "es"], "¿querías decir family?"),
         (["rules", "no\x1b[2Jne.toml", "--lang", "en"], "no[2Jne.toml: there is no such file"),
-        (["rules", "--lang", "fr"], "'fr'"),
+        (["rules", "--lang", "sv"], "'sv'"),
         (["rules", "--jsno"], "--json"),
         (["juega"], "juega"),
     ],

@@ -102,7 +102,7 @@ def test_play_goes_on_and_says_so_when_the_data_folder_is_unusable(uno, data):
         ("play --rules famly", "did you mean family"),
         ("play --rules teams.toml --seats me,easy,easy", "even number"),
         ("play --seed x", "--seed"),
-        ("play --lang fr", "no language"),
+        ("play --lang sv", "no language"),
         ("play m.jsonl", "--resume"),
         ("play --resume", "no unfinished match"),
         ("play --resume m.jsonl --seats me,easy", "leave out --seats"),

@@ -110,13 +110,14 @@ async def test_a_whole_match_with_the_enter_key(tmp_path, seats, lang, rules):
         assert table.game.host.saved.file.path != first
 
 
+@pytest.mark.parametrize("lang", ["es", "de", "fr"])
 @in_a_loop
-async def test_thirty_cards_and_twenty_players_fit_80x24(tmp_path):
+async def test_thirty_cards_and_twenty_players_fit_80x24(tmp_path, lang):
     faces = CLASSIC.faces
     hand = faces[::2] + faces[1:6:2]
     others = [f"{faces[2 * seat + 7]} {faces[2 * seat + 7]}" for seat in range(19)]
     position = at(" ".join(map(str, hand)), *others, pile="")
-    async with Sat(tmp_path, "me" + ",easy" * 19, lang="es", position=position) as table:
+    async with Sat(tmp_path, "me" + ",easy" * 19, lang=lang, position=position) as table:
         screen, canvas = await table.text(), table.app.board.hand.canvas
         assert len(hand) == 30
         assert [card for card in hand if f"{badge(card)}" not in screen] == []

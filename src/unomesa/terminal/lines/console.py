@@ -19,7 +19,9 @@ from unomesa.text import ISOLATES, UserError, system_cause
 _MAX_BYTES = 4 * MAX_LINE + 4
 _NOBODY_READS = (errno.EPIPE, errno.EINVAL, errno.EIO)  # a pipe, one on Windows, a closed window
 _CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # the screen, and what has scrolled off it
-_SIMPLER = str.maketrans(dict.fromkeys("«»„“”", '"') | {"·": "-", "ß": "ss", "¡": "", "¿": ""})
+_SIMPLER = str.maketrans(
+    dict.fromkeys("«»„“”", '"') | {"·": "-", "ß": "ss", "œ": "oe", "¡": "", "¿": ""}
+)
 
 
 class _OutputLost(Exception):
