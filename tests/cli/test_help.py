@@ -19,7 +19,8 @@ def test_every_command_has_help_in_every_language(path, capsys):
         assert cli.run([*path, "--help", "--lang", lang]) == 0
         shown = " ".join(capsys.readouterr().out.split())
         assert shown.startswith(f"{text.say(lang, 'help.usage')}: {' '.join(['uno', *path])} ")
-        english = ("Options:", "default", "env var", "required", " the ")
+        assert f" {text.say(lang, 'help.heading.option')}: " in shown  # French says "Options" too
+        english = ("Show this", "default", "env var", "required", " the ")
         assert any(word in shown for word in english) == lang.startswith("en"), shown
 
 
