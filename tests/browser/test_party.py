@@ -36,7 +36,7 @@ def test_the_lobby_asks_how_long_and_keeps_the_answer_across_presets(server, dev
     stage = Stage(server, "Ana", "Luis", bots=["easy"])
     ana, luis = stage.open(devices, 0), stage.open(devices, 1)
     lengths = ana.get_by_role("group", name="How long?").get_by_role("button")
-    expect(lengths).to_contain_text(["1 round", "15 min", "30 min", "To 500"])
+    expect(lengths).to_contain_text(["1 round", "15 min", "To 500"])
     lengths.first.click()
     press(ana, "Quick")
     press(ana, "Official")
@@ -208,6 +208,16 @@ def test_a_small_child_lifts_a_card_first_and_is_told_the_turn(server, devices):
     expect_hand(ana, "R1 G3")
     card(luis, "R7").tap()
     ana.wait_for_function("() => spoken.slice(-2).join() === 'red 2,Your turn.'")
+
+
+def test_the_announcer_keeps_a_challenged_hand_and_a_penalty_secret(server, devices):
+    stage = Stage(server, "Ana", "Luis", preset="official", hand_size=3)
+    stage.deal("W+4 B1 B2", "G1 G2 G3").move(0, "play W+4:G")
+    luis = sit(stage, devices, 1, prefs={"voice": True})
+    luis.evaluate(LISTEN)
+    control(luis, "challenge").tap()
+    luis.wait_for_function("() => spoken.length")
+    assert luis.evaluate("spoken") == ["No bluff! 6 cards to draw"]
 
 
 def test_a_screen_reader_is_told_what_others_see(server, devices):

@@ -200,6 +200,12 @@ function banner({ seats }, { kind, title, by, to, sign, before, weight = 0 }) {
     </div>`);
 }
 
+/** For the whole room to hear, so without the cards that only this seat saw. @param {TableEvent} event */
+function aloud({ type, text, hand, bluff, cards, count, reason }) {
+  if (hand) return t(bluff ? "moments.bluff" : "moments.honest");
+  return type === "drew" && cards && reason !== "roulette" ? t("table.penalty", { count }) : text;
+}
+
 /**
  * Stage the latest big move among these events.
  * @param {Scene} scene @param {TableEvent[]} events
@@ -220,7 +226,7 @@ export function stageMoment(scene, events, { arena, stacked, feel }) {
     for (const [seat, mood] of [by ?? [], to ?? []]) if (mood) feel(seat ?? -1, mood);
     if (sound) play(sound, 150);
     if (to && to[0] === scene.view.seat) buzz(to[1] === "wow" ? [70, 50, 70] : [250, 70, 120]);
-    return move.map(({ text }) => text ?? "").join(" ");
+    return move.map(aloud).join(" ");
   }
   return "";
 }
