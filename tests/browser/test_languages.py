@@ -106,7 +106,7 @@ def test_every_screen_fits_a_small_phone_in_german(server, devices):
     page = stage.open(devices, 0, lang=lang)
     walk.look(page, "table", ".held button")
     walk.sheet(page, "pages.menu")
-    for key in ("players", "settings", "finish.title", "invite.title", "tv.title", "keep"):
+    for key in ("players", "settings", "finish.title", "invite.title", "tv.title"):
         walk.sheet(page, "pages.menu", f"pages.{key}")
 
     stage = Stage(server, *FAMILY, hand_size=2).deal()
@@ -115,6 +115,7 @@ def test_every_screen_fits_a_small_phone_in_german(server, devices):
     walk.look(page, "score sheet", f"text={text.say(lang, 'pages.next.between_rounds')}")
     walk.sheet(page, "pages.replay", once="input")
     walk.sheet(page, "pages.standings", once="table")
+    walk.sheet(page, "pages.menu", "pages.keep")
 
     stage = family(server, 0, 1, 1)
     page = stage.open(devices, 0, lang=lang)

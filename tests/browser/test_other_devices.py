@@ -166,7 +166,8 @@ def test_where_sockets_are_dropped_the_table_is_played_by_long_polls(server, dev
     press(ana, "Carry on")
     expect(luis.get_by_role("heading", name="Paused")).to_have_count(0)
 
-    from_menu(luis, "Change device")  # a command with a reply
+    from_menu(luis, "Help for me")
+    press(luis, "Change device")  # a command with a reply
     digits = luis.locator(".code").inner_text().replace(" ", "")
     devices.open(f"{stage.url}#claim={digits}")
     expect(luis.get_by_text("Your seat has moved to another device.")).to_be_visible()

@@ -80,7 +80,8 @@ def test_a_latecomer_watches_and_then_takes_a_bots_seat(server, devices):
 def test_the_host_ends_the_match(server, devices):
     stage = about_to_win(server)
     ana, luis = stage.open(devices, 0), stage.open(devices, 1)
-    from_menu(ana, "End the match")
+    from_menu(ana, "Finish early")
+    press(ana, "End the match")
     press(ana, "End the match")
     expect_heading(luis, "The match was ended")
     assert_accessible(luis)

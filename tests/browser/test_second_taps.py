@@ -91,7 +91,8 @@ def test_no_button_of_the_lobby_acts_twice_or_through_a_sheet(server, devices):
 
 def test_ending_a_match_twice_calls_no_rematch(server, devices):
     ana = sit(Stage(server, "Ana", "Luis").deal(), devices, 0)
-    from_menu(ana, "End the match")
+    from_menu(ana, "Finish early")
+    press(ana, "End the match")
     ended = lambda: expect(named(ana, "Rematch")).to_be_visible()  # noqa: E731
     tap_twice(ana, named(ana, "End the match"), 600, ended)
     ana.reload()

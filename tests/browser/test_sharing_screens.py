@@ -77,8 +77,9 @@ def shared_phone(server, devices):
 @pytest.mark.parametrize("way", ["Change device", "Leave the table"])
 def test_the_cover_stays_when_one_of_two_players_goes(server, devices, way):
     stage, phone = shared_phone(server, devices)
-    from_menu(phone, way)
+    from_menu(phone, "Help for me" if way == "Change device" else way)
     if way == "Change device":
+        press(phone, way)
         digits = phone.locator("dialog .code").first.inner_text().replace(" ", "")
         devices.open(f"{stage.url}#claim={digits}")
     else:

@@ -25,12 +25,11 @@ def test_nothing_asked_for_while_offline_happens_later(server, devices):
     expect(ana.get_by_text("Reconnecting…")).to_be_visible()
     card(ana, "R1").tap()
     expect(ana.locator(".note").first).to_contain_text("There is no connection")
-    press(ana, "Menu")
-    for danger, verb in [("End the match", "End the match"), ("Leave the table", "Leave")]:
-        press(ana, danger)
-        press(ana, verb)
+    for way in [("Finish early", "End the match", "End the match"), ("Leave the table", "Leave")]:
+        for name in ("Menu", *way):
+            press(ana, name)
         expect_toast(ana, "There is no connection, so that was not done.")
-    press(ana, "Close")
+        press(ana, "Close")
     ana.evaluate("window.cut = false")
     expect(ana.get_by_text("Reconnecting…")).to_have_count(0)
     card(ana, "R2").tap()

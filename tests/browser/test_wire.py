@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from pydantic import TypeAdapter
 
 from tests.support.browser import plain_http
-from tests.support.screens import expect_heading, expect_seats, press
+from tests.support.screens import choose_language, expect_heading, expect_seats, press
 from tests.support.staging import Stage
 from tests.support.table_page import card, expect_hand
 from unomesa import bots
@@ -170,10 +170,10 @@ def test_the_languages_are_the_servers_and_may_be_regional(server, devices, loca
     words |= {f"cards.{form}": form for form in ("one", "few", "other")}
     page.route("**/api/text/p*/*", lambda route: route.fulfill(json=words))
     page.goto(plain_http(server.url))
-    expect(page.get_by_role("button", name="Português (Brasil)")).to_be_visible()
+    expect(page.get_by_role("option", name="Português (Brasil)")).to_be_attached()
     expect(page.locator("html")).to_have_attribute("lang", chosen)
 
-    press(page, "Polski")
+    choose_language(page, "Polski")
     expect(page.locator("html")).to_have_attribute("lang", "pl")
     forms = page.evaluate("""import("/static/session/i18n.js")
         .then(({t}) => [1, 2, 5, 22].map(count => t("cards", {count})))""")

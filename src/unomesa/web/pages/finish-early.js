@@ -1,9 +1,9 @@
-// Bedtime has come: two ways to a winner before the match has run its length.
+// Bedtime has come: two ways to a winner before the match has run its length, and one to none.
 
 import { t } from "../session/i18n.js";
-import { button } from "../ui/controls.js";
+import { button, confirm } from "../ui/controls.js";
 import { html } from "../ui/html.js";
-import { openSheet } from "../ui/navigation.js";
+import { closeSheets, openSheet } from "../ui/navigation.js";
 
 /** @param {import("../session/session.js").Session} session */
 export function openFinishEarly(session) {
@@ -16,7 +16,17 @@ export function openFinishEarly(session) {
           ${button(t(`pages.finish.${type}`), () => session.send({ type }).then(close), { icon })}
           <p class="soft fine">${t(`pages.finish.${type}_about`)}</p>
         </div>`;
-    const body = [way("last_round", "flag"), way("crown", "crown")];
+    const ask = {
+      title: t("pages.end.ask"),
+      text: t("pages.end.about"),
+      verb: t("pages.end.title"),
+    };
+    const end = () => confirm(ask, () => session.send({ type: "end" }).then(closeSheets));
+    const body = [
+      way("last_round", "flag"),
+      way("crown", "crown"),
+      session.can("end") && button(ask.verb, end, { icon: "close", kind: "danger quiet small" }),
+    ];
     return body.some(Boolean) && { title: t("pages.finish.title"), body };
   });
 }

@@ -5,10 +5,10 @@ import { icon } from "../art/icons.js";
 import { onDevice } from "../session/address.js";
 import { seatOf } from "../session/cover.js";
 import { t } from "../session/i18n.js";
-import { button, caption, confirm, languagePicker } from "../ui/controls.js";
+import { button, caption, languagePicker } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { closeSheets, go, openSheet } from "../ui/navigation.js";
-import { openInvite, openSeatCode } from "./invite.js";
+import { openInvite } from "./invite.js";
 import { askGuest, comingBack } from "./joining.js";
 import { askToLeave, openSeat, role } from "./seat.js";
 
@@ -74,14 +74,9 @@ export function openMenu(session) {
         key,
         kind: "tile",
       });
-    const end = {
-      title: t("pages.end.ask"),
-      text: t("pages.end.about"),
-      verb: t("pages.end.title"),
-    };
     const tiles = [
       session.can("pause") && tile("pause", "pause.verb", () => session.send({ type: "pause" })),
-      (session.can("last_round") || session.can("crown")) &&
+      ["last_round", "crown", "end"].some((way) => session.can(way)) &&
         tile("flag", "finish.title", openFinishEarly),
       tile("book", "rules.title", openRulings),
       !session.tv && tile("people", "players", dealt ? openPlayers : openPadPlayers),
@@ -90,33 +85,27 @@ export function openMenu(session) {
       played && dealt && tile("eye", "replay", openReplay),
       (played || state.match > 1) &&
         tile("chart", state.title ? "league" : "standings", openStandings),
-      session.can("configure") && tile("star", state.title ? "our_table" : "keep", openKept),
+      session.can("configure") &&
+        !(dealt && state.status === "playing") &&
+        tile("star", state.title ? "our_table" : "keep", openKept),
       session.tv
         ? mayFillScreen() && tile("tv", "tv.full", toggleFullScreen)
         : !onDevice && tile("tv", "tv.title", openSharedScreen),
-      me && !onDevice && tile("phone", "seat_code.move", () => openSeatCode(session, me)),
       state.you && !seatOf(front) && !onDevice && tile("key", "join.claim", openComingBack),
-      state.you && dealt && !state.locked && tile("plus", "guest.add", askGuest),
       tile("sliders", "settings", openSettings),
       tile("home", "go_home", () => go("/")),
     ];
-    const dangers = [
-      session.can("end") &&
-        button(end.verb, () => confirm(end, () => session.send({ type: "end" }).then(close)), {
-          icon: "flag",
-          kind: "danger quiet small",
-        }),
+    const leave =
       state.you &&
-        !anyones &&
-        !onDevice && // nothing there could give the host's place back
-        button(t("pages.leave.title"), () => askToLeave(session, front), {
-          icon: "leave",
-          kind: "danger quiet small",
-        }),
-    ];
+      !anyones &&
+      !onDevice && // nothing there could give the host's place back
+      button(t("pages.leave.title"), () => askToLeave(session, front), {
+        icon: "leave",
+        kind: "danger quiet small",
+      });
     const body = html`
       ${handOver(session)}<div class="tiles">${tiles}</div>
-      ${languagePicker()}<div class="pair">${dangers}</div>`;
+      <div class="pair">${languagePicker()}${leave}</div>`;
     return { title: t("pages.menu"), body };
   });
 }
@@ -159,6 +148,10 @@ function openPlayers(session) {
   openSheet(() => {
     if (!session.state) return null;
     const everyone = [...session.state.seats, ...session.state.watchers];
-    return { title: t("pages.players"), body: html`<ul class="rows">${everyone.map(row)}</ul>` };
+    const welcoming = session.state.you && !session.state.locked;
+    const body = html`
+      <ul class="rows">${everyone.map(row)}</ul>
+      ${welcoming && button(t("pages.guest.add"), () => askGuest(session), { icon: "plus" })}`;
+    return { title: t("pages.players"), body };
   });
 }

@@ -5,9 +5,11 @@ import { prefs } from "./prefs.js";
 
 /** Each of the server's languages by its tag, in its own name. */
 export const LANGUAGES = Object.fromEntries(
-  listIn("languages").map((tag) => {
+  listIn("languages").map((tag, _, all) => {
     if (tag === "es-419") return [tag, "Español (Latam)"]; // its full name is too long for a phone
-    const name = new Intl.DisplayNames(tag, { type: "language" }).of(tag.split("-")[0]) ?? tag;
+    const [base] = tag.split("-");
+    const names = new Intl.DisplayNames(tag, { type: "language" });
+    const name = names.of(all.includes(base) ? tag : base) ?? tag;
     return [tag, name[0].toLocaleUpperCase(tag) + name.slice(1)];
   }),
 );
