@@ -17,6 +17,7 @@ from tests.support.screens import (
 )
 from tests.support.staging import Stage
 from tests.support.table_page import card, control, expect_hand, expect_said, sit, watch_for
+from unomesa.text import LANGUAGES
 
 AUTO = {"autoMoves": True}
 LISTEN = """() => {
@@ -177,7 +178,7 @@ def test_names_are_cut_to_fit_and_still_differ(server, devices, players):
         assert not [name for name, clipped in plates if clipped]
 
 
-@pytest.mark.parametrize("lang", ["en", "es", "es-MX"])
+@pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("aids", [[], ["large_cards"]])
 def test_four_buttons_with_pictures_fit_the_narrowest_phone(server, devices, lang, aids):
     stage = Stage(server, "Ana", "Luis", preset="official", hand_size=2).deal("W+4 R1", "G1 G2")
