@@ -2,7 +2,7 @@
 
 `catalogue/LANG/AREA.json` maps keys to sentences with `{name}` placeholders. A key that depends on
 `count` has its language's plural forms, such as `key.one`, and always `key.other`. A regional
-folder, such as `pt-BR`, holds only what differs. The browser reads the same files.
+folder, such as `es-419`, holds only what differs. The browser reads the same files.
 """
 
 from __future__ import annotations
