@@ -110,7 +110,7 @@ async def test_a_whole_match_with_the_enter_key(tmp_path, seats, lang, rules):
         assert table.game.host.saved.file.path != first
 
 
-@pytest.mark.parametrize("lang", ["es", "de", "fr"])
+@pytest.mark.parametrize("lang", ["es", "de", "fr", "it", "pt-BR"])
 @in_a_loop
 async def test_thirty_cards_and_twenty_players_fit_80x24(tmp_path, lang):
     faces = CLASSIC.faces
