@@ -82,7 +82,47 @@ def test_no_spelling_has_two_meanings(reader):
     for lang in understood(reader):
         for key, spellings in text.catalogue(lang, ["terminal"]).items():
             for spelling in spellings.split("|") if key.startswith("terminal.words.") else ():
-                assert meanings.setdefault(folded(spelling), key) == key, spelling
+                meanings.setdefault(folded(spelling), set()).add(key)
+    article = {"terminal.words.filler", "terminal.words.1"}  # read by what stands around it
+    assert [word for word, keys in meanings.items() if len(keys) > 1 and keys != article] == []
+
+
+RED_SEVENS = {
+    "de": ["eine rote 7", "spiele eine rote sieben"],
+    "en": ["a red 7", "play a red seven"],
+    "es": ["un 7 rojo", "tiro un siete rojo"],
+    "es-419": ["un 7 rojo", "juego un siete rojo"],
+    "fr": ["un 7 rouge", "je joue un sept rouge"],
+    "it": ["un 7 rosso", "gioco un sette rosso"],
+    "pt-BR": ["um 7 vermelho", "jogo um sete vermelho"],
+}
+
+
+@pytest.mark.parametrize("lang", text.LANGUAGES)
+def test_an_article_before_a_card_is_not_a_one(lang):
+    for line in RED_SEVENS[lang]:
+        assert read_typed(line, lang=lang) == play("R7"), line
+
+
+@pytest.mark.parametrize(
+    ("lang", "line", "meaning"),
+    [
+        ("es", "más un", Typed(rank="+1")),
+        ("es", "tiro un más un rojo", play("R+1")),
+        ("es", "robar una", Typed(Word.DRAW, rank="+1")),
+        ("es", "un uno rojo", play("R1")),
+        ("es", "un 5 rojo y un 5 azul", play("R5 B5")),
+        ("pt-BR", "um vermelho", play("R1")),
+        ("pt-BR", "um vermelho uno", play("R1", uno=True)),
+        ("pt-BR", "jogo um um vermelho", play("R1")),
+        ("pt-BR", "mais um azul", play("B+1")),
+        ("pt-BR", "comprar uma carta", Typed(Word.DRAW, rank="+1")),
+        ("it", "un uno rosso", play("R1")),
+        ("it", "più uno blu", play("B+1")),
+    ],
+)
+def test_an_article_is_a_one_where_it_counts(lang, line, meaning):
+    assert read_typed(line, (), EDITIONS["flip"].faces, None, lang) == meaning
 
 
 WORDS = sorted({word for _, lines in MEANINGS for line in lines for word in line[:30].split()})

@@ -44,8 +44,19 @@ def read_typed(
     found = tokens(line, names, faces, side, lang) if len(line) <= MAX_LINE else None
     if not found:
         return None
-    readings = {_read(reading, faces) for reading in _with_each_y(found)} - {None}
+    readings = {_read(reading, faces) for reading in _with_each_y(_articles(found))} - {None}
     return readings.pop() if len(readings) == 1 else None
+
+
+def _articles(found: list[Token]) -> list[Token]:
+    """An article is a 1 in "más un" and "um vermelho", and says nothing in "un 7 rojo"."""
+    read = list(found)
+    for place in reversed(range(len(read))):
+        if read[place] is Word.A_OR_ONE:
+            counts = place > 0 and read[place - 1] in (Word.PLUS, Word.DRAW)
+            named = any(map(_rank, read)) or read[place + 1 : place + 2] == [Word.UNO]
+            read[place] = Rank("1") if counts or not named else Word.FILLER
+    return read
 
 
 def _with_each_y(found: list[Token]) -> Iterator[list[Token]]:

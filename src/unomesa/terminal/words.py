@@ -21,6 +21,7 @@ class Word(StrEnum):
     PLAY = "play"
     PLUS = "plus"
     AND_OR_YELLOW = "and"  # "y" is the Spanish "and", and the notation's yellow
+    A_OR_ONE = "a"  # "um" is the Portuguese "a" and 1: it is listed under both
     DRAW = "draw"
     PASS = "pass"
     CHALLENGE = "challenge"
@@ -129,7 +130,7 @@ def _run_together(word: str, ours: Vocabulary) -> list[Token] | None:
 def _vocabulary(faces: Cards, side: Side | None, lang: str) -> Vocabulary:
     """A rank is known by its name, its notation, and any spellings at `terminal.words.rank.`"""
     meanings: dict[str, Token] = {
-        **{f"terminal.words.{one}": one for one in (*Word, *Color) if one != Word.AND_OR_YELLOW},
+        **{f"terminal.words.{one}": one for one in (*Word, *Color)},
         **{f"terminal.words.{number}": Rank(str(number)) for number in range(11)},
         **{f"rank.{card.rank}": Rank(card.rank) for card in faces},
         **{f"terminal.words.rank.{card.rank}": Rank(card.rank) for card in faces},
@@ -137,9 +138,15 @@ def _vocabulary(faces: Cards, side: Side | None, lang: str) -> Vocabulary:
     notation: Vocabulary = {
         _words(card.text): [card.color or Rank(WILD), Rank(card.rank)] for card in faces
     }
-    return notation | {
-        _words(spelling): [token]
+    spelt = [
+        (_words(spelling), token)
         for one in understood(lang)
         for key, token in meanings.items()
         for spelling in (text.say(text.on_side(one, side), key).split("|") if text.has(key) else ())
+    ]
+    articles: Vocabulary = {
+        words: [Word.A_OR_ONE]
+        for words, token in spelt
+        if token == Rank("1") and (words, Word.FILLER) in spelt
     }
+    return notation | {words: [token] for words, token in spelt} | articles
