@@ -19,7 +19,7 @@ from unomesa.text import LANGUAGES, say
 
 pytestmark = pytest.mark.timeout(400)
 
-# Plays a match through the pages' own Connection, and returns every state that each seat saw.
+# Plays a dealt round through the pages' own Connection, and returns every state that each seat saw.
 PLAY = """async ([root, code, tokens]) => {
     const { Connection } = await import(`${root}static/session/connection.js`);
     const seats = [], seen = [];
@@ -30,7 +30,6 @@ PLAY = """async ([root, code, tokens]) => {
         while (behind()) await new Promise(resolve => behind().on("state", resolve));
         seen.push(seats.map(({ state }) => state));
     };
-    await send(seats[0], { type: "deal" });
     while (seats[0].state.status === "playing") {
         const seat = seats[seats[0].state.view.turn];
         const [move] = seat.state.legal_moves;
@@ -42,6 +41,35 @@ PLAY = """async ([root, code, tokens]) => {
 STORE = """async ([root, rows]) => {
     const { openRows } = await import(`${root}static/site/rows.js`);
     return (await openRows(() => {})).add(rows);
+}"""
+# Writes and reads after the browser has closed the connection, and after a write has been aborted.
+CUT_OFF = """async root => {
+    const { openRows } = await import(`${root}static/site/rows.js`);
+    const rows = await openRows(() => {});
+    const add = seq => rows.add(JSON.stringify([{ code: "1", seq, mark: "m", body: `${seq}` }]));
+    const once = spoil => {
+        const { transaction } = IDBDatabase.prototype;
+        IDBDatabase.prototype.transaction = function (...how) {
+            IDBDatabase.prototype.transaction = transaction;
+            return spoil(this, () => transaction.apply(this, how));
+        };
+    };
+    const closed = (database, begin) => (database.close(), begin());
+    const aborted = (_, begin) => {
+        const begun = begin();
+        queueMicrotask(() => begun.abort());
+        return begun;
+    };
+    const read = () => rows.between("1", 1, 9), last = () => rows.marked("1", "m", 1);
+    const answers = [];
+    for (const [spoil, work] of [
+        [closed, () => add(1)], [closed, () => add(1)], [aborted, () => add(2)],
+        [closed, () => add(3)], [aborted, read], [closed, read], [closed, last],
+    ]) {
+        once(spoil);
+        answers.push(await work());
+    }
+    return answers;
 }"""
 ASK = "async ([root, path]) => (await import(`${root}static/session/api.js`)).api(path)"
 SERVED = "async () => (await (await fetch('static/start.js')).text()).includes('newer')"
@@ -82,12 +110,16 @@ def test_one_match_gives_the_same_states_on_both_hosts(devices, site, server):
         tickets = [http.post(f"{server.url}/api/tables", json=table).json()]
         code = tickets[0]["code"]
         tickets += [http.post(f"/{code}/seats", json={"name": n}).json() for n in ("Luis", "Eva")]
-    tokens = [ticket["token"] for ticket in tickets]
-    with closing(open_store(server.db)) as store:  # the same lobby, and so the same secret
-        rows = [
-            {"code": code, "seq": seq, "mark": "checkpoint" * (seq == 1), "body": json.dumps(entry)}
-            for seq, entry in store.read(code, 1)
-        ]
+        tokens = [ticket["token"] for ticket in tickets]
+        # Each host would draw its own lot for the dealer, so both start from the server's deal.
+        as_host = {"Authorization": f"Bearer {tokens[0]}"}
+        http.post(f"/{code}/deal", json={"id": "deal"}, headers=as_host).raise_for_status()
+    with closing(open_store(server.db)) as store:
+        log = list(store.read(code, 1))
+    rows = [
+        {"code": code, "seq": seq, "mark": "checkpoint" * (seq == 1), "body": json.dumps(entry)}
+        for seq, entry in log
+    ]
     phone, guest = visit(devices, site), devices.open(server.url)
     assert phone.evaluate(STORE, [site.url, json.dumps(rows)]) == "stored"
     here = phone.evaluate(PLAY, [site.url, code, list(map(hash_token, tokens))])
@@ -138,6 +170,11 @@ def test_a_match_goes_on_offline_and_a_new_version_waits_for_its_end(devices, tm
     expect(second.locator(".champion")).to_be_visible()
 
 
+def test_storage_comes_back_after_the_browser_has_closed_it(devices, site):
+    answers = visit(devices, site).evaluate(CUT_OFF, site.url)
+    assert answers == ["stored", "taken", "failed", "stored", "failed", "[1,3]", "[3]"]
+
+
 def test_what_needs_a_server_is_not_shown_and_the_rest_works(devices, site):
     def offered(*keys):
         names = [say("en", f"pages.{key}") for key in keys]
@@ -159,6 +196,9 @@ def test_what_needs_a_server_is_not_shown_and_the_rest_works(devices, site):
     page.keyboard.press("Escape")
     press(page, say("en", "pages.menu"))
     assert offered("players", "invite.title", "tv.title", "seat_code.move") == ["Players"]
+    press(page, say("en", "pages.aid.mine"))
+    expect(top_sheet(page)).to_contain_text(say("en", "pages.aid.title"))
+    assert not offered("leave.title")  # the host could never come back
 
 
 def test_a_browser_that_cannot_compile_pyodide_is_told_so(devices, tmp_path):

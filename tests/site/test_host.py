@@ -19,7 +19,7 @@ SHORT = {"hand_size": 3, "rounds": 1}
 
 class MemoryRows:
     def __init__(self):
-        self.rows, self.full = {}, False
+        self.rows, self.full, self.lost = {}, False, False
 
     async def add(self, rows):
         await asyncio.sleep(0)
@@ -36,9 +36,14 @@ class MemoryRows:
         return self._bodies(code, lambda row: row["mark"] == mark, most)
 
     async def remove(self, code):
+        if self.full:
+            return "failed"
         self.rows = {key: row for key, row in self.rows.items() if key[0] != code}
+        return "stored"
 
     def _bodies(self, code, wanted, most=10**9):
+        if self.lost:
+            return "failed"
         rows = [row for key, row in sorted(self.rows.items()) if key[0] == code and wanted(row)]
         return f"[{','.join(row['body'] for row in rows[-most:])}]"
 
@@ -124,6 +129,19 @@ async def test_a_move_that_cannot_be_stored_has_not_happened():
     assert tab.states[0]["status"] == "lobby"
     assert (await tab.send(0, "deal"))["type"] == "ack"
     assert tab.states[0]["round"] == 1
+
+
+@run
+async def test_a_read_or_a_deletion_that_fails_is_refused_and_play_goes_on():
+    tab = Tab(rows := MemoryRows())
+    code = await tab.open("Luis")
+    rows.lost = True
+    assert (await tab.send(0, "deal"))["code"] == "device_full"
+    assert (await tab.ask(f"/tables/{code}"))["code"] == "device_full"
+    rows.lost, rows.full = False, True
+    assert (await tab.ask(f"/tables/{code}/delete", token="Ana"))["code"] == "device_full"
+    rows.full = False
+    assert (await tab.send(0, "deal"))["type"] == "ack"
 
 
 @run

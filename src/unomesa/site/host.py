@@ -27,7 +27,7 @@ class DeviceHost:
         clock: Callable[[], float] = time.time,
         timing: Timing | None = None,
     ) -> None:
-        self._logs, self._post, self._clock = Store(rows), post, clock
+        self._store, self._post, self._clock = Store(rows), post, clock
         self._timing = timing or Timing()
         self._tables: dict[str, Table] = {}
         self._connections: dict[int, tuple[Table, Viewer]] = {}
@@ -57,7 +57,7 @@ class DeviceHost:
 
     def _table(self, code: str) -> Table:
         if code not in self._tables:
-            self._tables[code] = Table(code, self._logs, self._clock, self._timing)
+            self._tables[code] = Table(code, self._store, self._clock, self._timing)
         return self._tables[code]
 
     async def _request(self, message: Json, file: bytes) -> object:
@@ -68,7 +68,7 @@ class DeviceHost:
             case ["tables"]:
                 return await self._open(body)
             case ["tables", code, *route]:
-                return await routes.at_table("/".join(route), self._table(code), self._logs, asked)
+                return await routes.at_table("/".join(route), self._table(code), self._store, asked)
         return routes.without_table(path, asked)
 
     async def _open(self, body: Json) -> Json:
@@ -77,7 +77,7 @@ class DeviceHost:
         while True:
             code, now = new_code(next(attempts)), self._clock()
             room = Room.create(code, body["name"], body["id"], now, self._timing, **choices)
-            if await self._logs.append(code, room.take_entries()):
+            if await self._store.append(code, room.take_entries()):
                 return routes.ticket(room, body["id"])
 
     async def _hello(self, line: int, hello: Json) -> None:

@@ -21,10 +21,13 @@ class DeviceRefused(CommandRefused):
 
 
 class Rows(Protocol):
-    """IndexedDB, through `web/site/rows.js`. Rows go in as JSON, and their bodies come out so."""
+    """IndexedDB, through `web/site/rows.js`. Rows go in as JSON, and their bodies come out so.
+
+    Each of these answers "failed" if the browser could not do it.
+    """
 
     async def add(self, rows: str) -> str:
-        """All or none: "stored"; "taken", if a code and seq are; or "failed"."""
+        """All or none: "stored", or "taken" if a row with the same code and seq is there."""
 
     async def between(self, code: str, first: int, last: int) -> str:
         """Those with these seqs and all between."""
@@ -32,7 +35,7 @@ class Rows(Protocol):
     async def marked(self, code: str, mark: str, most: int) -> str:
         """The last few with this mark, oldest first."""
 
-    async def remove(self, code: str) -> None:
+    async def remove(self, code: str) -> str:
         """All of a table's."""
 
 
@@ -48,25 +51,22 @@ class Store:
             {"code": code, "seq": entry["seq"], "mark": _mark(entry), "body": json.dumps(entry)}
             for entry in entries
         ]
-        outcome = await self._rows.add(json.dumps(rows))
-        if outcome == "failed":
-            raise DeviceRefused("device_full")
-        return outcome == "stored"
+        return _checked(await self._rows.add(json.dumps(rows))) == "stored"
 
     async def read(self, code: str, first: int, last: int = LAST) -> list[Stored]:
         """The entries with these seqs and all between."""
-        return list(json.loads(await self._rows.between(code, first, last)))
+        return list(json.loads(_checked(await self._rows.between(code, first, last))))
 
     async def since_checkpoint(self, code: str) -> list[Stored]:
         """All that loading a table needs."""
-        found = json.loads(await self._rows.marked(code, "checkpoint", 1))
+        found = json.loads(_checked(await self._rows.marked(code, "checkpoint", 1)))
         if not found:
             raise CommandRefused("no_such_table")
         return await self.read(code, found[0]["seq"])
 
     async def filed(self, code: str) -> dict[int, Any]:
         """The entry that files each match, by its number. A corrected match is filed again."""
-        entries = json.loads(await self._rows.marked(code, "filed", LAST))
+        entries = json.loads(_checked(await self._rows.marked(code, "filed", LAST)))
         return dict(sorted({entry["summary"]["number"]: entry for entry in entries}.items()))
 
     async def summaries(self, code: str) -> list[dict[str, Any]]:
@@ -76,7 +76,13 @@ class Store:
 
     async def delete(self, code: str) -> None:
         """The table, with all its history."""
-        await self._rows.remove(code)
+        _checked(await self._rows.remove(code))
+
+
+def _checked(answer: str) -> str:
+    if answer == "failed":
+        raise DeviceRefused("device_full")
+    return answer
 
 
 def _mark(entry: Stored) -> str:

@@ -36,9 +36,9 @@ class Table:
 
     def __init__(self, code: str, store: Store, clock: Callable[[], float], timing: Timing) -> None:
         self.code, self.viewers = code, list[Viewer]()
-        self._logs, self._clock, self._timing = store, clock, timing
+        self._store, self._clock, self._timing = store, clock, timing
         self._room: Room | None = None
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._alarm: asyncio.TimerHandle | None = None
         self._due: float | None = None
         self._awake_at = 0.0  # when the alarm was set
@@ -48,12 +48,12 @@ class Table:
         """Does `act` to the Room, stores the result and shows it."""
         while True:
             try:
-                async with self._turn:
+                async with self._lock:
                     room, now = await self._caught_up(), self._clock()
                     self._follow_clock(room, now)
-                    if await self._store(room):
+                    if await self._save(room):
                         reply = self._attempt(room, act, now)
-                        if await self._store(room):
+                        if await self._save(room):
                             self._show(room)
                             return reply
             except Held:
@@ -88,11 +88,11 @@ class Table:
     async def _caught_up(self) -> Room:
         room, self._room = self._room, None
         try:
-            if room and (found := await self._logs.read(self.code, room.seq)):
+            if room and (found := await self._store.read(self.code, room.seq)):
                 for entry in found[1:]:
                     room.follow(entry)
             else:
-                room = Room.load(await self._logs.since_checkpoint(self.code), self._timing)
+                room = Room.load(await self._store.since_checkpoint(self.code), self._timing)
                 room.file_away()
         except (DamagedLog, NewerLog) as error:
             why = "table_newer" if isinstance(error, NewerLog) else "table_damaged"
@@ -118,10 +118,10 @@ class Table:
             self._room = None  # it may be half changed
             raise
 
-    async def _store(self, room: Room) -> bool:
+    async def _save(self, room: Room) -> bool:
         if entries := room.take_entries():
             self._room = None
-            if not await self._logs.append(self.code, entries):
+            if not await self._store.append(self.code, entries):
                 return False
             self._room = room
         return True

@@ -21,7 +21,7 @@ const AWARD_ICONS = /** @type {const} */ ({
 export const loadPodium = () => Promise.all([loadArea("scores"), loadStyles("pages/podium")]);
 
 /** Who stands on each step, from the top. Partners and equals share one. @param {Finish} finish */
-export function stepsOf({ seats, ranking, winners }) {
+function stepsOf({ seats, ranking, winners }) {
   const others = ranking.filter((seat) => !winners.includes(seat)).map((seat) => seats[seat]);
   const scores = [...new Set(others.map(({ score }) => score))];
   const below = scores.map((score) => others.filter((one) => one.score === score));
@@ -45,7 +45,7 @@ export function podium(finish) {
 }
 
 /** Each award in words. @param {Finish} finish */
-export const awardsOf = ({ awards, seats }) =>
+const awardsOf = ({ awards, seats }) =>
   awards
     .filter(({ award }) => award in AWARD_ICONS)
     .map(({ award, seats: earners, count }) => ({

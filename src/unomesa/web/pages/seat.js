@@ -4,6 +4,7 @@ import { avatar } from "../art/avatar.js";
 import { cardFace, otherSide } from "../art/card.js";
 import { AID_ICONS, icon } from "../art/icons.js";
 import { ruleOptions } from "../features/rules/options.js";
+import { onDevice } from "../session/address.js";
 import { t, teamLetter } from "../session/i18n.js";
 import { prefs } from "../session/prefs.js";
 import { cardName } from "../table/scene.js";
@@ -131,7 +132,7 @@ function ordering(session, player) {
  * Turn some help on or off. The device remembers its own player's.
  * @param {Session} session @param {number} player @param {Aid[]} changed @param {boolean} on
  */
-export async function setAids(session, player, changed, on) {
+async function setAids(session, player, changed, on) {
   const amended = (/** @type {Aid[]} */ aids) => [
     ...aids.filter((aid) => !changed.includes(aid)),
     ...(on ? changed : []),
@@ -255,7 +256,8 @@ function tools(session, who) {
     session.can("make_host", player) &&
       button(crown.verb, () => confirm(crown, send("make_host")), { icon: "crown" }),
     own
-      ? button(t("pages.leave.title"), () => askToLeave(session, own), {
+      ? mayLeave(session.state, player) &&
+        button(t("pages.leave.title"), () => askToLeave(session, own), {
           icon: "leave",
           kind: "danger",
         })
@@ -264,6 +266,9 @@ function tools(session, who) {
         button(verb, remove, { icon: "trash", kind: "danger" }),
   ];
 }
+
+/** With no server, nothing could give the host their place back. @param {State} state @param {number} player */
+const mayLeave = (state, player) => !onDevice || player !== state.lasting_host;
 
 /** @param {State} state @param {number} [player] who goes */
 const botTakesOver = ({ status, seats, pad }, player) =>

@@ -1,6 +1,6 @@
 // What the server wrote into the page.
 
-/** The list in a `<meta>`. @param {string} name */
+/** The list in a `<meta>`. @param {string} name @returns {string[]} */
 export const listIn = (name) =>
   document.querySelector(`meta[name=${name}]`)?.getAttribute("content")?.match(/[^,]+/g) ?? [];
 

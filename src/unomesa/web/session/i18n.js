@@ -86,7 +86,7 @@ const RIGHT_TO_LEFT =
   /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
 /** Text that cannot reorder its neighbours, as two Hebrew names would. @param {string} text */
-export const isolated = (text) => (RIGHT_TO_LEFT.test(text) ? `\u2066${text}\u2069` : text);
+const isolated = (text) => (RIGHT_TO_LEFT.test(text) ? `\u2066${text}\u2069` : text);
 
 /** "Ana, Luis, Eva". @param {{name: string}[]} people */
 export const namesOf = (people) => people.map(({ name }) => isolated(name)).join(", ");
