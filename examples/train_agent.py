@@ -7,9 +7,12 @@ It needs the `ai` and `plot` extras. Everything but the network is the same with
 """
 
 import argparse
+import os
 import time
 from pathlib import Path
 from typing import Any
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # threads only slow sums as small as these
 
 import numpy as np
 from matplotlib.figure import Figure

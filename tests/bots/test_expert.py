@@ -63,7 +63,7 @@ def test_it_counts_on_what_the_other_cannot_hold(thorough):
 def test_a_table_where_nobody_can_ever_play_is_searched_within_the_budget():
     round_ = dealt(["R1 R2 G7", "B8", "Y9"], "R5", rules=Rules(draw_at_will=True))
     played = sum(n for _, n in expert.search(round_.view(0), 1).values())
-    assert 0 < played < expert.MOST_MOVES / 4
+    assert 0 < played < expert.MOST_WORK / 12
 
 
 def test_under_house_rules_it_is_hard_unless_it_has_hands_to_recall():

@@ -99,3 +99,15 @@ def test_a_double_tap_on_deal_deals_once_and_touches_nothing_else(server, device
     ana.mouse.up()
     expect(ana.locator(".held button")).to_have_count(7)
     expect(ana.get_by_role("dialog")).to_have_count(0)
+
+
+def test_the_lobby_says_where_expert_is_only_hard(server, devices):
+    ana, note = Stage(server, "Ana").open(devices, 0), "Expert plays no better than Hard"
+    press(ana, "Add a bot")
+    open_chair(ana, "Chispa")
+    press(ana, "Expert")
+    ana.keyboard.press("Escape")
+    expect(ana.locator(".chair", has_text="Chispa")).to_contain_text("Bot: Expert")
+    expect(ana.get_by_text(note)).to_have_count(0)
+    ana.get_by_text("Flip", exact=True).click()
+    expect(ana.get_by_text(note)).to_be_visible()

@@ -15,7 +15,7 @@ from unomesa.bots.sure import sure_moves
 from unomesa.engine import Move, Round, Rules, View
 from unomesa.kernel.bits import move_number
 
-MOST_MOVES = 600_000  # in all playouts: a count and not a time, so that a seed reproduces it
+MOST_WORK = 2_300_000  # in all playouts: a count and not a time, so that a seed reproduces it
 FIRST_WORLDS = 96  # and each stage has as many again as all before it
 HARD_ERRS_BY = 0.015  # the usual error in its score of a move, in rounds won
 BEHIND = 1.5  # a move is dropped when it is this many standard errors behind the best
@@ -75,12 +75,12 @@ def search(view: View, seed: int) -> dict[Move, Outlook]:
     rivals = [memory.rival(seat) for seat in range(view.players)]
     challenge = beliefs.accused, beliefs.color_before
     worlds = Search(view, beliefs.unseen, groups, rivals, *challenge, stakes(view), seed)
-    running, rewards, moves_left = list(liking), np.empty((0, len(liking))), MOST_MOVES
+    running, rewards, work_left = list(liking), np.empty((0, len(liking))), MOST_WORK
     outlooks: dict[Move, Outlook] = {}
-    while len(running) > 1 and moves_left > 0:
+    while len(running) > 1 and work_left > 0:
         numbers = list(map(move_number, running))
-        more, spent = worlds.run(numbers, len(rewards) or FIRST_WORLDS, moves_left)
-        rewards, moves_left = np.concatenate((rewards, more)), moves_left - spent
+        more, spent = worlds.run(numbers, len(rewards) or FIRST_WORLDS, work_left)
+        rewards, work_left = np.concatenate((rewards, more)), work_left - spent
         prior, means, count = np.array([liking[m] for m in running]), rewards.mean(0), len(rewards)
         # Gaps are taken from `hard`'s favourite. One made-up world keeps a few from seeming sure.
         first = prior.argmax()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from typing import Annotated
 
@@ -28,6 +29,8 @@ def tune(
     with explained(lang):
         need_extra("ai", "numba")
 
+    # Before NumPy loads: threads only slow sums as small as these.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from rich.console import Console
     from rich.progress import Progress
 

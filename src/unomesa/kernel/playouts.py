@@ -4,18 +4,26 @@ from __future__ import annotations
 
 import numpy as np
 
+from unomesa.kernel.bits import count
 from unomesa.kernel.games import choose
 from unomesa.kernel.hard import make_watched_move
 from unomesa.kernel.jit import compiled, entry
+from unomesa.kernel.legality import legal_moves
 from unomesa.kernel.rng import seed_seats
 from unomesa.kernel.state import OVER, Array, Sheet, Struct
 
+_WEIGHING = 3  # what it costs to score one option
+
 
 @compiled
-def finish(state: Struct, bots: Array, sheet: Sheet, weights: Array) -> None:
-    """Play the round to its end. Everyone says "Uno"."""
+def finish(state: Struct, bots: Array, sheet: Sheet, weights: Array) -> int:
+    """Play the round to its end, with everyone saying "Uno". Returns the work, in forced moves."""
+    work = 0
     while state.phase != OVER:
+        options = count(legal_moves(state))
+        work += 1 + (_WEIGHING * options + state.players // 4) * (options > 1)
         make_watched_move(state, choose(state, bots[state.turn], sheet, weights))
+    return work
 
 
 @entry

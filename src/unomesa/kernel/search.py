@@ -22,7 +22,7 @@ from unomesa.kernel.turns import reward
 
 GROUP = np.dtype([("seat", "i8"), ("start", "f8"), ("end", "f8"), ("likelihood", "f8", 64)])
 _ROOT, _WORLD, _PLAYOUT = range(3)
-_SETTING_UP = 4  # what starting a playout costs, in moves
+_SETTING_UP = 4  # what starting a playout costs for each seat, in the work of `finish`
 _NUMBERS = [NUMBER_OF[card] for card in CLASSIC.faces]
 
 
@@ -53,10 +53,10 @@ class Search:
         self._pile_count, self._bots = view.pile_count, np.full(len(seats), HARD, np.int64)
         self._key, self._worlds = key_for(seed), 0
 
-    def run(self, moves: Sequence[int], worlds: int, most_moves: int) -> tuple[Array, int]:
-        """Each move's reward in each of so many new worlds, and how many moves that took.
+    def run(self, moves: Sequence[int], worlds: int, most_work: int) -> tuple[Array, int]:
+        """Each move's reward in each of so many new worlds, and how much work that took.
 
-        It stops early, after at least one world, when it has made `most_moves`.
+        It stops early, after at least one world, when it has done `most_work`.
         """
         rewards = np.empty((worlds, len(moves)))
         played, spent = play_out(
@@ -65,7 +65,7 @@ class Search:
             (self._bots, np.zeros(1, SHEET), weights_for(len(self._bots))),
             self._key,
             np.array(moves, np.int64),
-            (self._pile_count, self._worlds, most_moves),
+            (self._pile_count, self._worlds, most_work),
             rewards,
         )
         self._worlds += played
@@ -97,18 +97,17 @@ def play_out(
     rewards: Array,
 ) -> tuple[int, int]:
     """Every move meets the same worlds and the same random numbers, so luck mostly cancels out."""
-    (bots, sheets, weights), (pile_count, first, most_moves) = players, plan
+    (bots, sheets, weights), (pile_count, first, most_work) = players, plan
     seat, state, world, spent = states[_ROOT].turn, states[_PLAYOUT], 0, 0
-    while world < len(rewards) and not (world and spent >= most_moves):
+    while world < len(rewards) and not (world and spent >= most_work):
         states[_WORLD] = states[_ROOT]
         seed_seats(states[_WORLD], key, first + world)
         imagine(states[_WORLD], groups, pile_count)
         for place in range(len(moves)):
             states[_PLAYOUT] = states[_WORLD]
             make_watched_move(state, moves[place])
-            finish(state, bots, sheets[0], weights)
+            spent += finish(state, bots, sheets[0], weights) + _SETTING_UP * state.players
             rewards[world, place] = reward(state, seat)
-            spent += state.turn_moves + _SETTING_UP
         world += 1
     return world, spent
 
