@@ -197,6 +197,15 @@ async def test_the_scorepad_adds_up_and_a_deleted_table_is_gone():
     assert (rows.rows, tab.heard[0]["why"]) == ({}, "no_such_table")
 
 
+@run
+async def test_a_fault_is_answered_and_the_table_goes_on():
+    tab = Tab(MemoryRows())
+    await tab.open("Luis")
+    assert (await tab.send(0, "rename", nonsense=1))["code"] == "fault"
+    assert (await tab.ask("/guide", {}))["code"] == "fault"
+    assert (await tab.send(0, "deal"))["type"] == "ack"
+
+
 def test_what_is_packed_runs_with_only_the_standard_library(tmp_path):
     (tmp_path / "packed.zip").write_bytes(build._python())
     zipfile.ZipFile(tmp_path / "packed.zip").extractall(tmp_path)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import logging
 import time
 from collections.abc import Callable
 from itertools import count
@@ -11,7 +12,7 @@ from urllib.parse import parse_qsl
 
 from unomesa.rooms import CommandRefused, Room, Timing, new_code
 from unomesa.site import routes
-from unomesa.site.store import Rows, Store
+from unomesa.site.store import DeviceRefused, Rows, Store
 from unomesa.site.table import Table, Viewer, player_of
 
 Json = dict[str, Any]
@@ -39,8 +40,8 @@ class DeviceHost:
         if kind == "request":
             try:
                 self._send(line, {"reply": await self._request(message, bytes(file))})
-            except CommandRefused as refused:
-                self._send(line, {"problem": refused.body(message["lang"])})
+            except Exception as error:
+                self._send(line, {"problem": _problem(error, message["lang"])})
         elif kind == "hello":
             await self._hello(line, message)
         elif kind == "stored":
@@ -102,8 +103,8 @@ class DeviceHost:
 
         try:
             viewer.send(await table.change(run))
-        except CommandRefused as refused:
-            viewer.send({"type": "refused", "id": id_, **refused.body(viewer.lang)})
+        except Exception as error:
+            viewer.send({"type": "refused", "id": id_, **_problem(error, viewer.lang)})
 
     async def _or_close(self, table: Table, work: Callable[[], Any]) -> None:
         try:
@@ -111,3 +112,11 @@ class DeviceHost:
         except CommandRefused as refused:
             for viewer in list(table.viewers):
                 table.close(viewer, refused.code)
+
+
+def _problem(error: Exception, lang: str) -> dict[str, str]:
+    """Even a fault of ours gets an answer, or the page would wait for ever."""
+    if isinstance(error, CommandRefused):
+        return error.body(lang)
+    logging.getLogger(__name__).error("a request failed", exc_info=error)
+    return DeviceRefused("fault").body(lang)
