@@ -134,7 +134,8 @@ def _refusals() -> Iterator[None]:
     except (text.UserError, BadRules) as problem:
         for lang in text.LANGUAGES:
             sentence = text.describe(problem, lang)
-            assert sentence.isprintable(), sentence
+            # French keeps a colon with its word by a space that does not break.
+            assert sentence.replace("\u00a0", " ").isprintable(), sentence
             assert 0 < len(sentence) < 600, sentence
 
 

@@ -44,7 +44,7 @@ def dask_cluster(tmp_path_factory):
 
 def test_a_cluster_gives_the_local_result_even_if_a_worker_is_killed(dask_cluster):
     address = dask_cluster.scheduler_address
-    contest = arena.plan(["normal", "easy"], Rules(jump_in=True), 160, None, 5, recorded=False)
+    contest = arena.plan(arena.line_up(["normal", "easy"]), Rules(jump_in=True), 160, None, 5)
     with Client(address, set_as_default=False) as client:
         victim = psutil.Process(min(client.run(os.getpid).values()))
     killed_at = []

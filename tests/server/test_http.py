@@ -175,7 +175,7 @@ def test_pages_are_compressed_revalidated_and_under_a_strict_policy(http, path):
         "/static/" + str(Path(records.__file__).parents[1] / "text/catalogue/en/serve.json"),
         "/static/%00.js",
         "/static/session",
-        "/api/text/fr/cards",
+        "/api/text/sv/cards",
         "/api/text/en/%2e%2e",
     ],
     ids=range(6),

@@ -250,7 +250,7 @@ function tools(session, who) {
     session.can("seat_code", player) &&
       button(
         t(own ? "pages.seat_code.move" : "pages.seat_code.recover"),
-        () => openSeatCode(session, who),
+        () => [own && closeSheets(), openSeatCode(session, who)][1],
         { icon: own ? "phone" : "key" },
       ),
     session.can("make_host", player) &&
