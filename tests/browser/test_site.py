@@ -17,7 +17,7 @@ from unomesa.server.runtime.keys import hash_token
 from unomesa.server.store import open_store
 from unomesa.text import LANGUAGES, say
 
-pytestmark = pytest.mark.timeout(400)
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(400)]
 
 # Plays a dealt round through the pages' own Connection, and returns every state that each seat saw.
 PLAY = """async ([root, code, tokens]) => {

@@ -35,6 +35,8 @@ def test_the_first_bot_is_legal_under_house_rules(monkeypatch):
     )
 
 
+@pytest.mark.slow
+@pytest.mark.timeout(600)
 def test_the_agent_learns_plots_and_enters_the_arena(tmp_path):
     """Beating `normal` takes ten times as long. An agent that knows nothing wins a third."""
     options = ["--choices", "1200000", "--rounds", "1000", "--plot", tmp_path / "curve.png"]

@@ -14,6 +14,7 @@ def tuned(capsys, steps):
     return json.loads(capsys.readouterr().out)
 
 
+@pytest.mark.slow
 def test_a_short_run_learns_to_win_but_not_as_well(capsys):
     networks = tuned(capsys, 4)
     with tuning.playing(networks):
