@@ -4,6 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support.positions import dealt
 from tests.support.server import Server
 from unomesa import Rules, bots, records

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from unomesa import Rules, cli, kernel
 from unomesa.bots.house import HOUSE
 from unomesa.kernel import weights
