@@ -52,7 +52,8 @@ class Computer:
 
     def run(self, *command):
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-        return subprocess.run(command, input="\n", env=self.env, **options)
+        # Away from the checkout, where uv would find the Python of its .venv.
+        return subprocess.run(command, input="\n", env=self.env, cwd=self.folder, **options)
 
     @contextmanager
     def playing(self, game):
@@ -63,6 +64,7 @@ class Computer:
             running(
                 [game / "UNO-Mac.command"],
                 env=self.env,
+                cwd=self.folder,
                 stdin=subprocess.DEVNULL,
                 stdout=window,
                 stderr=window,
