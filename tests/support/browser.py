@@ -134,7 +134,8 @@ def _axe_source():
 
 
 def assert_accessible(page):
-    """axe-core, with all of its default rules, finds nothing on the page as it stands."""
+    """axe-core, with all of its default rules, finds nothing on the page once it has a heading."""
+    page.locator("h1").first.wait_for(state="attached")
     if not page.evaluate("'axe' in window"):
         page.evaluate(_axe_source() + ";undefined")
     found = page.evaluate("axe.run({preload: false, resultTypes: ['violations']})")["violations"]
