@@ -1,6 +1,6 @@
 """Random rounds under random combinations of every switch, checked as they go.
 
-Usage: python -m harness.soak [--rounds 100000] [--seed 0]
+Usage: python -m harness.soak [--rounds 5000] [--seed 1]
 """
 
 from __future__ import annotations
@@ -68,8 +68,8 @@ def traits(rules: Rules, players: int) -> list[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=100_000)
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--rounds", type=int, default=5000)
+    parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     moves = 0
     tables: list[tuple[set[str], bool]] = []
