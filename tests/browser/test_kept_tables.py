@@ -1,5 +1,6 @@
 """The family's own table, from the screens."""
 
+import re
 import time
 
 import pytest
@@ -144,7 +145,7 @@ def test_a_match_from_long_ago_opens_in_the_replay(server, devices):
     page = stage.open(devices, 1)
     press(page, "League")
     press(page, "Earlier matches")
-    page.locator("summary", has_text="Match 1").last.click()
+    page.locator("summary", has_text=re.compile(r"Match 1(?!\d)")).click()
     expect(page.get_by_text("Strike from the league")).to_have_count(0)
     with page.expect_response(lambda reply: "replay?match=1&" in reply.url and reply.ok):
         press(page, "Replay")
