@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, REFUSED, assert_accessible
+from tests.support.browser import DESKTOP, REFUSED, assert_accessible, plain_http
 from tests.support.screens import (
     answer,
     expect_heading,
@@ -107,6 +107,24 @@ def test_the_host_hands_a_lost_seat_back(server, devices):
     answer(luis, "Seat code", code)
     expect_hand(luis, "R7 R8 R9")
     expect(top_sheet(ana)).to_have_accessible_name("Luis")
+
+
+def test_a_seat_taken_in_mid_round_ends_the_watching_and_its_loss_is_explained(server, devices):
+    stage = dealt(server)
+    ana, luis = stage.open(devices, 0), devices.open("about:blank")
+    with luis.expect_websocket() as watching:
+        luis.goto(plain_http(stage.url))
+    open_player(ana, "Luis")
+    press(ana, "Give this seat back")
+    press(luis, "Get my seat back")
+    answer(luis, "Seat code", ana.locator(".code").inner_text())
+    expect_hand(luis, "R7 R8 R9")
+    from_menu(luis, "Help for me")
+    press(luis, "Change device")
+    digits = top_sheet(luis).locator(".code").inner_text().replace(" ", "")
+    devices.open(f"{stage.url}#claim={digits}")
+    expect(luis.get_by_text("Your seat has moved to another device.")).to_be_visible()
+    assert watching.value.is_closed()
 
 
 def test_the_host_calls_a_stand_in_and_then_removes_a_player(server, devices):

@@ -56,7 +56,7 @@ export class Session {
     // A watcher's screen stays until the player's is ready.
     await connection.ready;
     this.unseated = null;
-    if (!this.front.token) this.#drop(this.front);
+    for (const one of this.connections) if (!one.token) this.#drop(one);
     return connection;
   }
 
