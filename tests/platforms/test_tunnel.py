@@ -17,14 +17,6 @@ def public_link(host, other_than=None):
     return until(lambda: (link := host.get("/share").json()["link"]) != other_than and link)
 
 
-@pytest.fixture
-def as_in_a_terminal():
-    """Tests run under nohup would pass it on to the server, which then outlives a hangup."""
-    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
-    yield
-    signal.signal(signal.SIGHUP, before)
-
-
 @pytest.mark.usefixtures("as_in_a_terminal")
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGHUP])
 def test_the_tunnel_is_restarted_while_play_goes_on_and_ends_with_the_server(tmp_path, ending):

@@ -165,14 +165,11 @@ def started(*args, **options):
     return subprocess.Popen([*UNO, *map(str, args)], **pipes, **options)
 
 
+@pytest.mark.usefixtures("as_in_a_terminal")
 @pytest.mark.parametrize(("stop", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
 def test_an_interrupted_match_has_every_move_that_was_shown(tmp_path, stop, status):
     path = tmp_path / "m.jsonl"
-
-    def hear_ctrl_c():  # a shell's background jobs inherit it as ignored
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-    with started("play", "--seed", 3, "--save", path, preexec_fn=hear_ctrl_c) as game:
+    with started("play", "--seed", 3, "--save", path) as game:
         game.stdin.write(b"1\n")
         game.stdin.flush()
         next(line for line in game.stdout if line.startswith(b"You play green 8."))
