@@ -35,7 +35,7 @@ def measure(rules: Rules, players: int, matches: int) -> list[float]:
 
 
 def main() -> None:
-    """Rewrites rooms/lengths.json."""
+    """Rewrites rooms/play/lengths.json."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=40)
     matches, lines = parser.parse_args().matches, []
@@ -48,7 +48,8 @@ def main() -> None:
                 continue
         lines.append(f"  {json.dumps(name)}: {json.dumps(row)}")
         print(lines[-1])
-    Path(rooms.__file__).with_name("lengths.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
+    path = Path(rooms.__file__).parent / "play" / "lengths.json"
+    path.write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ from unomesa import bots
 from unomesa.engine import Verb, View
 from unomesa.protocol import view_of
 from unomesa.rooms import Room, Timing
-from unomesa.rooms.pace import Pace
+from unomesa.rooms.play.pace import Pace
 
 PERSON_SECONDS = 3.0
 FORCED_SECONDS = 0.8  # the mean of the clients' delay

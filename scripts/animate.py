@@ -41,7 +41,7 @@ STEP = """ms => {
 def freeze(page: Page) -> None:
     """Stops its timers and its animations, once it has what big moments need."""
     page.locator(".discards").wait_for()
-    page.evaluate("import('/static/table/moments.js').then(({ready}) => ready)")
+    page.evaluate("import('/static/table/effects/moments.js').then(({ready}) => ready)")
     page.clock.install()
     page.clock.pause_at(page.evaluate("Date.now() / 1000") + 1)
     page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})

@@ -20,8 +20,8 @@ OFFENCES = {
         ("start.js", "const modern = 1;", "'const' is reserved"),
     ],
     f"biome lint {WEB}": [
-        ("ui/taps.js", 'import "../pages/home.js";', "noRestrictedImports"),
-        ("pages/menu.js", 'import "./lobby.js";', "noImportCycles"),
+        ("ui/taps.js", 'import "../pages/home/home.js";', "noRestrictedImports"),
+        ("pages/menu/menu.js", 'import "../lobby/lobby.js";', "noImportCycles"),
     ],
     "tsc": [
         ("art/card.js", "[1].findLast(Boolean);", "findLast"),

@@ -7,7 +7,7 @@ import pytest
 from tests.support.rooms import WEEK, Evening
 from unomesa.records import parse_record, verify
 from unomesa.rooms import record_of
-from unomesa.rooms.league import League
+from unomesa.rooms.results.league import League
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from tests.support.rooms import Evening, LastSeatDeals
 from unomesa.engine import PRESETS
 from unomesa.records import parse_record, verify
 from unomesa.rooms import record_of
-from unomesa.rooms.faces import COLORS, FACES
+from unomesa.rooms.seating.faces import COLORS, FACES
 
 
 def verified(evening):

@@ -4,8 +4,8 @@ import io
 import pytest
 
 from tests.support.rooms import Evening
-from unomesa.rooms import spreadsheet
-from unomesa.rooms.spreadsheet import as_text
+from unomesa.rooms.results import spreadsheet
+from unomesa.rooms.results.spreadsheet import as_text
 
 
 def rows_of(evening, lang="en", **dialect):

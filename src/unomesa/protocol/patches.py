@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Any
 
-from unomesa.rooms.shown import Common, Shown
+from unomesa.rooms.rendering.shown import Common, Shown
 
 Json = dict[str, Any]
 

@@ -4,22 +4,22 @@ A command passes `permissions`, becomes an entry in `handlers`, and takes effect
 `schedule` says what the table owes by itself, and `renderer` builds each viewer's state.
 """
 
-from unomesa.rooms.archive import (
+from unomesa.rooms.log import Stored
+from unomesa.rooms.log.archive import (
     finished_rounds,
     record_line,
     record_of,
     shuffles_of,
     without_round,
 )
-from unomesa.rooms.checkpoints import lacks_history
-from unomesa.rooms.codes import new_code, read_code
-from unomesa.rooms.live_round import Held
-from unomesa.rooms.log import Stored
-from unomesa.rooms.pace import Timing
+from unomesa.rooms.log.checkpoints import lacks_history
+from unomesa.rooms.play.live_round import Held
+from unomesa.rooms.play.pace import Timing
 from unomesa.rooms.refusals import CommandRefused, DamagedLog, NewerLog
 from unomesa.rooms.room import Room
 from unomesa.rooms.rule_sets import describe_rules, rule_choices, ruling
 from unomesa.rooms.schedule import BotRequest
+from unomesa.rooms.seating.codes import new_code, read_code
 
 __all__ = [
     "BotRequest",

@@ -9,17 +9,19 @@ from typing import Any
 
 from unomesa import records
 from unomesa.engine import Move, Shuffle, View
-from unomesa.rooms import checkpoints, codes, handlers, older_clients, permissions, schedule
-from unomesa.rooms.league import League
-from unomesa.rooms.log import LogEntry, Stored, bookkeeping, play, presence, seats
-from unomesa.rooms.pace import Timing
+from unomesa.rooms import older_clients, schedule
+from unomesa.rooms.commands import handlers, permissions
+from unomesa.rooms.log import LogEntry, Stored, bookkeeping, checkpoints, play, presence, seats
+from unomesa.rooms.play.pace import Timing
 from unomesa.rooms.refusals import CommandRefused, reading_log
-from unomesa.rooms.renderer import Renderer
-from unomesa.rooms.roster import Member
+from unomesa.rooms.rendering.renderer import Renderer
+from unomesa.rooms.rendering.shown import Shown
+from unomesa.rooms.results.league import League
+from unomesa.rooms.results.standings import standings
 from unomesa.rooms.rule_sets import read_rules, rule_set
 from unomesa.rooms.schedule import BotRequest
-from unomesa.rooms.shown import Shown
-from unomesa.rooms.standings import standings
+from unomesa.rooms.seating import codes
+from unomesa.rooms.seating.roster import Member
 from unomesa.rooms.state import RoomState, Status
 from unomesa.text import Narrator
 

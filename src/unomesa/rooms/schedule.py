@@ -12,8 +12,8 @@ from typing import Literal, NamedTuple
 
 from unomesa import bots
 from unomesa.engine import Move, View
-from unomesa.rooms.live_round import LiveRound
 from unomesa.rooms.log import LogEntry, play, presence
+from unomesa.rooms.play.live_round import LiveRound
 from unomesa.rooms.refusals import CommandRefused
 from unomesa.rooms.state import RoomState
 

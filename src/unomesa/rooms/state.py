@@ -9,12 +9,12 @@ from typing import Any, Literal
 from unomesa import records
 from unomesa.engine import BadRules, RoundResult, Rules, Shuffle
 from unomesa.engine.shuffling import system_shuffle
-from unomesa.rooms.awards import Feats
-from unomesa.rooms.feed import Feed, News, Notice, Seating
-from unomesa.rooms.live_round import LiveRound
-from unomesa.rooms.pace import Pace, Timing, pace_of
-from unomesa.rooms.roster import Member, Roster
+from unomesa.rooms.play.awards import Feats
+from unomesa.rooms.play.feed import Feed, News, Notice, Seating
+from unomesa.rooms.play.live_round import LiveRound
+from unomesa.rooms.play.pace import Pace, Timing, pace_of
 from unomesa.rooms.scorepad import Scorepad, Sums
+from unomesa.rooms.seating.roster import Member, Roster
 
 Status = Literal["lobby", "playing", "between_rounds", "finished"]
 

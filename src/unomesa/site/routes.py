@@ -19,9 +19,9 @@ from unomesa.rooms import (
     record_of,
     ruling,
     shuffles_of,
-    spreadsheet,
 )
-from unomesa.rooms.standings import RECENT_MATCHES
+from unomesa.rooms.results import spreadsheet
+from unomesa.rooms.results.standings import RECENT_MATCHES
 from unomesa.site.store import DeviceRefused, Store
 from unomesa.site.table import Table, player_of
 

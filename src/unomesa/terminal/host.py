@@ -11,7 +11,7 @@ from unomesa.engine import Move, View
 from unomesa.protocol import Refused, State
 from unomesa.records import SaveFailed
 from unomesa.rooms import BotRequest, CommandRefused, Held, record_line
-from unomesa.rooms.pace import Pace
+from unomesa.rooms.play.pace import Pace
 from unomesa.terminal.client import Answer, Message
 from unomesa.terminal.clock import Clock
 from unomesa.terminal.saved_match import SavedMatch

@@ -17,11 +17,11 @@ async function pageAt(url, intent) {
   if (!name) {
     const secret = new URLSearchParams(url.hash.slice(1)).get("owner");
     if (secret) remember("owner", secret);
-    return { view: (await import("./pages/home.js")).Home, address: addressOf("/") };
+    return { view: (await import("./pages/home/home.js")).Home, address: addressOf("/") };
   }
-  if (name === "rules" && !code) return (await import("./pages/rules.js")).rulesPage(url);
-  if (name === "tv") return { view: (await import("./pages/keypad.js")).Keypad };
-  return { view: (await import("./pages/home.js")).NotFound };
+  if (name === "rules" && !code) return (await import("./pages/home/rules.js")).rulesPage(url);
+  if (name === "tv") return { view: (await import("./pages/home/keypad.js")).Keypad };
+  return { view: (await import("./pages/home/home.js")).NotFound };
 }
 
 const hostOnDevice = async () => (await import("./site/device.js")).hostOnDevice();

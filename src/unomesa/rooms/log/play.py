@@ -10,14 +10,15 @@ from typing import Any, Self
 from unomesa import records
 from unomesa.engine import Event, Rules, Verb, vocabulary
 from unomesa.records import Call, Deal, RecordedMatch, Step
-from unomesa.rooms import awards, moments, standings
-from unomesa.rooms.feed import Reaction
-from unomesa.rooms.live_round import LiveRound
 from unomesa.rooms.log.entry import LogEntry, Stored
 from unomesa.rooms.log.presence import dismiss_stand_in
 from unomesa.rooms.log.seats import offer_seat
+from unomesa.rooms.play import awards, moments
+from unomesa.rooms.play.feed import Reaction
+from unomesa.rooms.play.live_round import LiveRound
 from unomesa.rooms.refusals import stored_rules
-from unomesa.rooms.roster import Member
+from unomesa.rooms.results import standings
+from unomesa.rooms.seating.roster import Member
 from unomesa.rooms.state import RoomState
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from unomesa.rooms.log.entry import LogEntry
 from unomesa.rooms.log.seats import offer_seat
-from unomesa.rooms.roster import Member
+from unomesa.rooms.seating.roster import Member
 from unomesa.rooms.state import RoomState
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from unomesa.rooms import standings
-from unomesa.rooms.feed import Seating
 from unomesa.rooms.log.entry import LogEntry
+from unomesa.rooms.play.feed import Seating
+from unomesa.rooms.results import standings
 from unomesa.rooms.scorepad import Hand, Scorepad, Sheet
 from unomesa.rooms.state import RoomState
 

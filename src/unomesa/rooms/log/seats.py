@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from unomesa.engine.rules import MAX_PLAYERS
 from unomesa.records.fair import commit
-from unomesa.rooms.feed import Reaction
 from unomesa.rooms.log.entry import LogEntry
-from unomesa.rooms.roster import Member
+from unomesa.rooms.play.feed import Reaction
+from unomesa.rooms.seating.roster import Member
 from unomesa.rooms.state import RoomState
 
 REACTIONS = 3  # at most, from one person, in

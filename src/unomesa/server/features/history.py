@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from fastapi import Request
 
 from unomesa.rooms import CommandRefused, Room, Stored
-from unomesa.rooms.standings import RECENT_MATCHES
+from unomesa.rooms.results.standings import RECENT_MATCHES
 from unomesa.server.runtime.journal import Journal
 from unomesa.server.runtime.refusals import ServerRefused
 from unomesa.server.store import Damaged

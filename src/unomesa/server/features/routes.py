@@ -12,14 +12,8 @@ from pydantic import BaseModel, Field
 from unomesa.coaching import guide, replays
 from unomesa.engine.rules import MAX_PLAYERS
 from unomesa.protocol import replies
-from unomesa.rooms import (
-    CommandRefused,
-    coach,
-    finished_rounds,
-    record_of,
-    shuffles_of,
-    spreadsheet,
-)
+from unomesa.rooms import CommandRefused, coach, finished_rounds, record_of, shuffles_of
+from unomesa.rooms.results import spreadsheet
 from unomesa.server.features.history import history_of
 from unomesa.server.features.workers import Busy, WorkerQueue
 from unomesa.server.http.callers import Call, Caller, Visit, Visitor

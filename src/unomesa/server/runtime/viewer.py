@@ -13,7 +13,7 @@ import orjson
 from unomesa.protocol.errors import Close
 from unomesa.protocol.patches import patch
 from unomesa.rooms import Room
-from unomesa.rooms.shown import Shown
+from unomesa.rooms.rendering.shown import Shown
 from unomesa.server.runtime.limits import UNSENT_BYTES
 
 TRY_AGAIN = 1013  # the close code for a reader that fell behind, or a database that is down

@@ -4,8 +4,8 @@ import { logo } from "../art/logo.js";
 import { spaced, t } from "../session/i18n.js";
 import { button, homeButton } from "../ui/controls.js";
 import { classes, html } from "../ui/html.js";
-import { openMenu } from "./menu.js";
-import { joiningNext, seatRequest } from "./requests.js";
+import { openMenu } from "./menu/menu.js";
+import { joiningNext, seatRequest } from "./people/requests.js";
 
 /** @import { Session } from "../session/session.js" */
 

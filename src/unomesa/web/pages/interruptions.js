@@ -5,10 +5,10 @@ import { t } from "../session/i18n.js";
 import { button, fan, homeButton } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { reopen } from "../ui/navigation.js";
-import { comingBack } from "./joining.js";
-import { openMenu } from "./menu.js";
-import { newLink } from "./other-homes.js";
-import { claimToAnswer } from "./requests.js";
+import { newLink } from "./inviting/other-homes.js";
+import { comingBack } from "./joining/joining.js";
+import { openMenu } from "./menu/menu.js";
+import { claimToAnswer } from "./people/requests.js";
 
 /** @import { Session } from "../session/session.js" */
 

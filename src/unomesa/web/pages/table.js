@@ -8,7 +8,7 @@ import { notePass } from "../session/passes.js";
 import { prefs } from "../session/prefs.js";
 import { Session } from "../session/session.js";
 import { claimSeat } from "../session/tickets.js";
-import { call } from "../table/attention.js";
+import { call } from "../table/effects/attention.js";
 import { loadEditions, loadTable } from "../table/index.js";
 import { keepAwake } from "../ui/awake.js";
 import { attempt } from "../ui/controls.js";
@@ -18,12 +18,12 @@ import { announce, toast } from "../ui/notices.js";
 import { ignoreSecondTap } from "../ui/taps.js";
 import { cover, meanwhile } from "./cover.js";
 import { banners, claiming, ending, pausePanel, shutOut, waiting } from "./interruptions.js";
-import { joining } from "./joining.js";
-import { openMenu } from "./menu.js";
+import { joining } from "./joining/joining.js";
+import { openMenu } from "./menu/menu.js";
 import { onDemand } from "./on-demand.js";
-import { bringProfile } from "./profile.js";
-import { seatRequest } from "./requests.js";
-import { openSeat } from "./seat.js";
+import { bringProfile } from "./people/profile.js";
+import { seatRequest } from "./people/requests.js";
+import { openSeat } from "./people/seat.js";
 
 /** @import { Connection } from "../session/connection.js" */
 /** @import { State } from "../session/wire.js" */
@@ -45,8 +45,8 @@ const PLAIN_TO_SEE = [
 const LAST_CARD_MS = 1800; // the round's last card is seen to land before the scores cover it
 const NEAR_THE_END = 2; // cards in a hand
 
-const lobby = onDemand(async () => (await import("./lobby.js")).lobby);
-const scores = onDemand(async () => (await import("./scores.js")).loadScores());
+const lobby = onDemand(async () => (await import("./lobby/lobby.js")).lobby);
+const scores = onDemand(async () => (await import("./scores/scores.js")).loadScores());
 const editions = onDemand(() => loadEditions().then(() => () => null));
 
 const scorepad = onDemand(async () => (await import("./scorepad/page.js")).loadScorepad());

@@ -2,7 +2,7 @@
 
 import { openRows } from "./rows.js";
 
-const ROOT = new URL("../../", import.meta.url);
+const ROOT = new URL("../..", import.meta.url);
 const HEAVY = ["pyodide.asm.wasm", "python_stdlib.zip", "unomesa.zip", "pyodide-lock.json"];
 const download = fetch.bind(self);
 

@@ -1,10 +1,10 @@
 // Sharing out a screen between the hand, the seats and the piles.
 
-import { middle } from "./layout.js";
+import { middle } from "./felt/layout.js";
 
-/** @import { Hand } from "./hand.js" */
+/** @import { Hand } from "./hand/hand.js" */
 /** @import { Mode } from "./scene.js" */
-/** @import { Seats } from "./seats.js" */
+/** @import { Seats } from "./felt/seats.js" */
 
 const clamp = (/** @type {number[]} */ ...[least, value, most]) =>
   Math.min(Math.max(value, least), most);

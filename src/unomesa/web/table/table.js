@@ -8,39 +8,39 @@ import { prefs } from "../session/prefs.js";
 import { attempt } from "../ui/controls.js";
 import { announce } from "../ui/notices.js";
 import { ignoreSecondTap } from "../ui/taps.js";
-import { call } from "./attention.js";
-import { Clock } from "./clock.js";
-import { Controls } from "./controls.js";
-import { perform } from "./effects.js";
+import { call } from "./effects/attention.js";
+import { perform } from "./effects/effects.js";
+import { Overlay, shake, spotOf } from "./effects/motion.js";
+import { play } from "./effects/sound.js";
 import { box } from "./elements.js";
+import { Clock } from "./felt/clock.js";
+import { showLeaders } from "./felt/leaders.js";
+import { Piles } from "./felt/piles.js";
+import { Seats } from "./felt/seats.js";
 import { fit } from "./fit.js";
-import { Forced } from "./forced.js";
-import { Hand } from "./hand.js";
-import { listenForHolds, listenForKeys } from "./input.js";
-import { showLeaders } from "./leaders.js";
-import { Overlay, shake, spotOf } from "./motion.js";
-import { Moves } from "./moves.js";
-import { Piles } from "./piles.js";
-import { changes, readCounts, readHand, readPile } from "./reading.js";
+import { Controls } from "./hand/controls.js";
+import { Forced } from "./hand/forced.js";
+import { Hand } from "./hand/hand.js";
+import { listenForHolds, listenForKeys } from "./hand/input.js";
+import { Moves } from "./hand/moves.js";
+import { Talk } from "./hand/talk.js";
+import { Trays } from "./hand/trays.js";
 import { cardOf, decision, hasAid, keysOf, onTurn, ownSeat, suspects, swapSeat } from "./scene.js";
-import { Seats } from "./seats.js";
-import { play } from "./sound.js";
-import { Talk } from "./talk.js";
-import { Trays } from "./trays.js";
-import { speak } from "./voice.js";
+import { changes, readCounts, readHand, readPile } from "./speech/reading.js";
+import { speak } from "./speech/voice.js";
 
 /** @import { State, TableEvent } from "../session/wire.js" */
-/** @import { Stage } from "./effects.js" */
+/** @import { Stage } from "./effects/effects.js" */
 /** @import { Mode, Scene } from "./scene.js" */
 
 const OFF_TURN = ["caught", "said_uno", "drew", "reaction", "notice"];
 const DEALING = ["dealt", "turned_up", "covered", "notice"];
 
-/** @type {Promise<typeof import("./moments.js") | null> | undefined} */
+/** @type {Promise<typeof import("./effects/moments.js") | null> | undefined} */
 let moments;
 /** The game is whole without them, so a failure to fetch them is no news. */
 const loadMoments = () =>
-  (moments ??= import("./moments.js")
+  (moments ??= import("./effects/moments.js")
     .then((loaded) => loaded.ready.then(() => loaded))
     .catch(() => null));
 
@@ -260,7 +260,7 @@ export class UnoTable extends HTMLElement {
 
   /** @param {string} card */
   async #explain(card) {
-    const { cardHelp } = await import("./card-help.js");
+    const { cardHelp } = await import("./hand/card-help.js");
     if (this.#scene) this.note(await cardHelp(this.#scene, card));
   }
 

@@ -3,7 +3,7 @@
 import { cardFace, colorOf, rankOf } from "../../art/card.js";
 import { t } from "../../session/i18n.js";
 import { prefs } from "../../session/prefs.js";
-import { cardKinds } from "../../table/card-help.js";
+import { cardKinds } from "../../table/hand/card-help.js";
 import { button, caption } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import { openSheet } from "../../ui/navigation.js";

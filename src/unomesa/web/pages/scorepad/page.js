@@ -8,7 +8,7 @@ import { t, teamLetter } from "../../session/i18n.js";
 import { button, once } from "../../ui/controls.js";
 import { classes, html, useLayoutEffect } from "../../ui/html.js";
 import { topBar } from "../frame.js";
-import { openInvite } from "../invite.js";
+import { openInvite } from "../inviting/invite.js";
 import { handsOwed, openNextRound } from "./entry.js";
 import { openPlayers } from "./players.js";
 import { loadPad, rounds } from "./rounds.js";

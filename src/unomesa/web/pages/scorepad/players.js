@@ -5,7 +5,7 @@ import { t } from "../../session/i18n.js";
 import { attempt, button } from "../../ui/controls.js";
 import { html, useRef } from "../../ui/html.js";
 import { openSheet } from "../../ui/navigation.js";
-import { peopleAt } from "../away.js";
+import { peopleAt } from "../joining/away.js";
 import { loadPad } from "./rounds.js";
 
 /** @import { Session } from "../../session/session.js" */

@@ -6,8 +6,8 @@ import { t } from "../../session/i18n.js";
 import { button } from "../../ui/controls.js";
 import { classes, html } from "../../ui/html.js";
 import { topBar } from "../frame.js";
-import { invitation } from "../invite.js";
-import { openRulings } from "../menu.js";
+import { invitation } from "../inviting/invite.js";
+import { openRulings } from "../menu/menu.js";
 import { players } from "./players.js";
 
 /** @import { Session } from "../../session/session.js" */

@@ -1,0 +1,1 @@
+"""Who may send each command, and the log entry that it makes."""

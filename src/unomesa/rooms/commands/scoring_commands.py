@@ -1,0 +1,122 @@
+"""The scorepad's commands, as in `handlers`."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from unomesa.engine import Rules
+from unomesa.engine.rules import MAX_PLAYERS
+from unomesa.rooms.log import LogEntry, scoring
+from unomesa.rooms.refusals import CommandRefused, refusing
+from unomesa.rooms.rule_sets import read_card
+from unomesa.rooms.scorepad import MOST_ROUNDS, Hand
+from unomesa.rooms.seating.roster import MAX_WATCHERS
+from unomesa.rooms.state import RoomState
+from unomesa.text import clean_name
+
+if TYPE_CHECKING:
+    from unomesa.rooms.commands.handlers import Context
+
+
+def add_player(context: Context, name: str) -> LogEntry:
+    """Whoever had this name here before gets their totals back."""
+    roster = context.room.roster
+    with refusing("bad_name"):
+        name = clean_name(name)
+    _check_chair(context.room)
+    if len(roster.members) >= MAX_PLAYERS + MAX_WATCHERS:
+        raise CommandRefused("table_full")
+    before = roster.remembered(name)
+    return scoring.PlayerAdded(roster.free_name(name, before), before.id if before else None)
+
+
+def sit(context: Context, seated: bool = True) -> LogEntry | None:
+    """Into the game, or out of it."""
+    room, about = context.room, context.about
+    if seated == (about.id in room.roster.seats):
+        return None
+    if seated:
+        _check_chair(room)
+    return scoring.Sat(about.id, seated)
+
+
+def enter(
+    context: Context, round: int, winner: int | None = None, hand: Mapping[str, Any] | None = None
+) -> LogEntry | None:
+    """Anyone may name the winner and enter their own hand. The host may enter any."""
+    room, sender = context.room, context.sender
+    pad, playing = room.pad, _playing(room)
+    assert pad is not None
+    if round != len(pad.sheets) + 1:
+        raise CommandRefused("stale")
+    if winner is not None and winner not in playing:
+        raise CommandRefused("no_such_player")
+    read = _read_hand(hand, playing, room.rules) if hand else None
+    if read and sender.id not in (read["player"], room.roster.acting_host):
+        raise CommandRefused("not_host")
+    if winner in (None, pad.winner) and read in (None, *pad.hands):
+        return None
+    return scoring.Entered(winner, read)
+
+
+def score(
+    context: Context, round: int, winner: int, hands: Sequence[Mapping[str, Any]]
+) -> LogEntry | None:
+    """The next round, or a correction to one. A hand that is left out is empty."""
+    room, pad = context.room, context.room.pad
+    assert pad is not None
+    before = pad.sheets[round - 1] if 1 <= round <= len(pad.sheets) else None
+    if before is None:
+        _check_next_round(room, round)
+    players = before["players"] if before else list(room.roster.seats)
+    if winner not in (players if before else _playing(room)):
+        raise CommandRefused("no_such_player")
+    read = {hand["player"]: _read_hand(hand, players, room.rules) for hand in hands}
+    sheet = {"players": players, "winner": winner, "hands": [read[one] for one in sorted(read)]}
+    return None if sheet == before else scoring.Scored(context.sender.id, round, sheet)
+
+
+def undo(context: Context, round: int, rounds: int) -> LogEntry:
+    """`rounds` is how many the sender saw, so that a second tap takes no other round away."""
+    pad = context.room.pad
+    assert pad is not None
+    if not 1 <= round <= rounds == len(pad.sheets):
+        raise CommandRefused("stale")
+    return scoring.Scored(context.sender.id, round)
+
+
+def _playing(room: RoomState) -> list[int]:
+    return [member.id for member in room.roster.seated() if not room.is_out(member)]
+
+
+def _check_chair(room: RoomState) -> None:
+    sheets, seats = room.pad.sheets if room.pad else [], len(room.roster.seats)
+    if seats >= MAX_PLAYERS:
+        raise CommandRefused("table_full")
+    if room.rules.teams and sheets and seats >= len(sheets[-1]["players"]):
+        raise CommandRefused("teams_fixed")
+
+
+def _check_next_round(room: RoomState, number: int) -> None:
+    assert room.pad is not None
+    sheets, seats = room.pad.sheets, len(room.roster.seats)
+    if room.status == "finished" or number > MOST_ROUNDS:
+        raise CommandRefused("match_over")
+    if number != len(sheets) + 1:
+        raise CommandRefused("stale")
+    if room.rules.teams and sheets and seats != len(sheets[-1]["players"]):
+        raise CommandRefused("teams_fixed")
+    with refusing("cannot_deal"):
+        room.rules.check_deal(seats)
+
+
+def _read_hand(hand: Mapping[str, Any], players: Collection[int], rules: Rules) -> Hand:
+    if hand["player"] not in players:
+        raise CommandRefused("no_such_player")
+    read = {"player": hand["player"]}
+    if hand.get("knocked_out") and rules.mercy:
+        return read | {"knocked_out": True}
+    if hand.get("total") is not None:
+        return read | {"total": hand["total"]}
+    return read | {"cards": [read_card(text, rules).text for text in hand.get("cards") or ()]}

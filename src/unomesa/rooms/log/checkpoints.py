@@ -1,0 +1,116 @@
+"""A room's state written out, so that loading a table never reads far back in its log.
+
+Each deal holds one. So does the log after a long stretch with no deal, with the round's moves.
+"""
+
+from __future__ import annotations
+
+from copy import deepcopy
+from dataclasses import asdict
+from typing import Any
+
+from unomesa import records
+from unomesa.engine import RoundResult, vocabulary
+from unomesa.rooms.play.feed import Feed, Seating
+from unomesa.rooms.play.live_round import NEVER, LiveRound
+from unomesa.rooms.play.pace import Timing
+from unomesa.rooms.refusals import NewerLog, known_fields, stored_rules
+from unomesa.rooms.scorepad import Scorepad
+from unomesa.rooms.seating.roster import Roster
+from unomesa.rooms.state import RoomState
+
+Json = dict[str, Any]
+
+VERSION = 2
+_AS_THEY_ARE = (
+    *("code", "seed", "secret", "rules_name", "turn_seconds", "hints", "match", "resumed"),
+    # Since version 2:
+    *("lock", "screens", "timer_opt_out", "began", "ended", "paused_by", "idle_since"),
+    *("host_overdue", "speed", "feats", "last_round", "crowned"),
+    *("title", "marked_kept", "struck", "real_cards", "share"),
+)
+_CONVERTED = (
+    "version",
+    "rules",
+    "roster",
+    "rounds",
+    "seatings",
+    "contributions",
+    "round",
+    "past",
+    "pad",
+)
+_ROUND_TIMES = ("moved_at", "asked_at", "forgot_at")
+
+
+def write(room: RoomState, *, with_round: bool = False) -> Json:
+    """JSON-ready. A deal's checkpoint has no need of the round before it."""
+    return {
+        "version": VERSION,
+        **{name: getattr(room, name) for name in _AS_THEY_ARE},
+        "rules": vocabulary.switches_to_store(room.rules),
+        "roster": room.roster.to_dict(),
+        "rounds": [result.to_dict() for result in room.rounds],
+        "seatings": [None if one == room.seating else one.to_dict() for one in room.seatings],
+        "contributions": list(room.contributions.items()),
+        "pad": room.pad and asdict(room.pad),
+        "round": _write_round(room.live) if with_round and room.live else None,
+    }
+
+
+def read(checkpoint: Json, seq: int, timing: Timing) -> RoomState:
+    """The room as it stood after entry `seq`, where the checkpoint was taken."""
+    if known_fields(checkpoint, (*_AS_THEY_ARE, *_CONVERTED)).get("version", 1) > VERSION:
+        raise NewerLog("version")
+    room = RoomState(
+        **{name: checkpoint[name] for name in _AS_THEY_ARE if name in checkpoint},
+        timing=timing,
+        seq=seq,
+        feed=Feed(seq),
+        rules=stored_rules(checkpoint["rules"]),
+        roster=Roster.from_dict(checkpoint["roster"]),
+        rounds=list(map(RoundResult.from_dict, checkpoint["rounds"])),
+        contributions=dict(checkpoint.get("contributions", ())),
+        unfiled=[{"summary": match, "span": [1, seq]} for match in checkpoint.get("past", ())],
+    )
+    if checkpoint.get("pad"):
+        room.pad = Scorepad(**deepcopy(checkpoint["pad"]))
+    if checkpoint.get("round"):
+        room.live = _read_round(room, checkpoint["round"])
+        room.feed.side = room.live.round.side
+    room.refresh()
+    for one in checkpoint.get("seatings", [None] * len(room.rounds)):
+        room.seatings.append(
+            Seating(tuple(one["players"]), tuple(one["names"])) if one else room.seating
+        )
+    return room
+
+
+def lacks_history(checkpoint: Json) -> bool:
+    """Version 1 forgot whoever left, and who sat where in each round. Its whole log has both."""
+    return "version" not in checkpoint and bool(checkpoint["match"] > 1 or checkpoint["rounds"])
+
+
+def _write_round(live: LiveRound) -> Json:
+    return {
+        "deal": [live.dealt_seq, live.deal.to_dict()],
+        "steps": [[seq, step.to_dict(), stand_in] for seq, step, stand_in in live.steps],
+        "times": {name: at for name in _ROUND_TIMES if (at := getattr(live, name)) != NEVER},
+        "catch_shown": live.catch_shown,
+    }
+
+
+def _read_round(room: RoomState, data: Json) -> LiveRound:
+    seq, deal = data["deal"][0], records.entry_from_dict(data["deal"][1])
+    assert isinstance(deal, records.Deal)
+    recorded = room.match_before(deal.round, deal.dealer)
+    recorded.redo(deal)
+    live = LiveRound(recorded, deal, room.pace, seq, 0.0)
+    for seq, line, stand_in in data["steps"]:
+        step = records.entry_from_dict(line)
+        assert isinstance(step, records.Step)
+        live.note(step, live.redo(step), seq, 0.0, stand_in=stand_in)
+    for name in _ROUND_TIMES:
+        setattr(live, name, data["times"].get(name, NEVER))
+    live.catch_shown = data["catch_shown"]
+    return live

@@ -1,0 +1,1 @@
+"""From a room's state to what each viewer is shown."""

@@ -1,0 +1,212 @@
+"""Each viewer's state. Cards reach it only through that seat's view and its seen events."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Any
+
+from unomesa.bots import expert
+from unomesa.engine import RoundResult, Rules, View
+from unomesa.records.fair import commit
+from unomesa.rooms import schedule
+from unomesa.rooms.commands import permissions
+from unomesa.rooms.log import LogEntry, play
+from unomesa.rooms.play.awards import awards
+from unomesa.rooms.play.lengths import lengths
+from unomesa.rooms.play.live_round import LiveRound
+from unomesa.rooms.rendering.pad_state import pad_of
+from unomesa.rooms.rendering.prompts import prompt
+from unomesa.rooms.rendering.shown import Shown
+from unomesa.rooms.rendering.views import Views
+from unomesa.rooms.rule_sets import problem_with
+from unomesa.rooms.seating import codes
+from unomesa.rooms.seating.roster import Member
+from unomesa.rooms.state import RoomState
+
+Json = dict[str, Any]
+
+_NONE: list[str] = []
+
+
+class Renderer:
+    """Keeps the parts of a state that an ordinary move leaves alone."""
+
+    __slots__ = ("_can", "_prompts", "_revision", "_room", "_tables", "_told", "_views")
+
+    def __init__(self, room: RoomState) -> None:
+        self._room, self._revision, self._views = room, -1, Views()
+        self._tables: dict[int | None, Json] = {}
+        self._can: dict[object, Json] = {}
+        self._told: dict[tuple[int, str], Json] = {}
+        self._prompts: dict[tuple[str, int], str] = {}  # for all who wait, by language and turn
+
+    def follow(self, entry: LogEntry) -> None:
+        """Forget whatever this entry may have changed."""
+        self._told.clear()
+        if isinstance(entry, play.Moved):
+            self._views.follow(entry.events)
+        elif isinstance(entry, play.Dealt):
+            self._views = Views()
+
+    def shown(
+        self, player: int | None, lang: str, now: float, after: int | None, *, full: bool
+    ) -> Shown:
+        """The table as everyone sees it, and this moment as the viewer does."""
+        room, live = self._room, self._room.live
+        if self._revision != room.revision:
+            self._revision, self._tables = room.revision, {None: _table(room)}
+            self._can, self._prompts = {}, {}
+        table = self._tables.get(player) or self._table_for(player)
+        recap = after is None or after > room.seq or not room.feed.reaches(after)
+        moment = {
+            "seq": room.seq,
+            "now": now,
+            "recap": recap,
+            "events": room.feed.told(player, lang, None if recap else after, self._told),
+            "problem": None if live else problem_with(room.rules, len(room.to_deal), lang),
+            "legal_moves": _NONE,
+            "why_not": _NONE,
+            "deadline": None,
+        }
+        if live is None or room.ended:
+            can = self._can_of(player, None)
+            moment["prompt"] = self._prompt(None, lang, player, can)
+            return Shown(table, can, moment, None, {})
+        seat = table["you"] and table["you"]["seat"]
+        view, common, hand, moment["why_not"] = self._views.of(live.round, seat, lang, full=full)
+        turn = common.data["turn"]
+        can = self._can.get((player, turn)) or self._can_of(player, turn)
+        if view or (player is not None and room.roster[player].claims is not None):
+            moment["prompt"] = self._prompt(view or _onlooker(live), lang, player, can)
+            if view and view.legal_moves and "move" in can:
+                moment["legal_moves"] = list(map(str, live.legal_moves(view, now)))
+        else:
+            if (lang, turn) not in self._prompts:
+                self._prompts[lang, turn] = self._prompt(_onlooker(live), lang, player, can)
+            moment["prompt"] = self._prompts[lang, turn]
+        timed = room.turn_seconds and room.running and room.on_turn
+        if timed and "no_timer" not in timed.aids:
+            moment["deadline"] = schedule.stand_in_at(room, live)
+        return Shown(table, can, moment, common, hand)
+
+    def _table_for(self, player: int | None) -> Json:
+        assert player is not None
+        you = {"player": player, "seat": self._room.roster.seat_of(player)}
+        self._tables[player] = self._tables[None] | {"you": you}
+        return self._tables[player]
+
+    def _can_of(self, player: int | None, turn: int | None) -> Json:
+        """What the viewer may do. Moves change it only through the turn."""
+        if player is None:
+            return {}
+        room, kept, member = self._room, self._can, self._room.roster[player]
+        if player not in kept:
+            kept[player] = permissions.can(room, member, permissions.STEADY)
+        kept[player, turn] = kept[player] | permissions.can(room, member, permissions.TURN_BY_TURN)
+        return kept[player, turn]
+
+    def _prompt(self, view: View | None, lang: str, player: int | None, can: Json) -> str:
+        viewer = None if player is None else self._room.roster[player]
+        return prompt(self._room, view, lang, viewer, may_deal="deal" in can)
+
+
+def _onlooker(live: LiveRound) -> View:
+    return live.round.view(None, history=False)
+
+
+def _expert_is_wasted(room: RoomState) -> bool:
+    seated = any(member.bot == "expert" for member in room.roster.seated())
+    return seated and not expert.outplays_hard(room.rules)
+
+
+def _table(room: RoomState) -> Json:
+    roster, live, status = room.roster, room.live, room.status
+    results = live.match.results if live and not room.ended else []
+    result = results[-1] if results and status != "playing" else None
+    return {
+        "code": room.code,
+        "title": room.title,
+        "status": status,
+        "match": room.match,
+        "round": live.number if live else len(room.rounds),
+        "paused": bool(room.paused_by),
+        "host": roster.acting_host,
+        "lasting_host": roster.host,
+        "shared": bool(room.share),
+        "locked": bool(room.lock),
+        "watch_code": room.lock and codes.watch_code(room.lock),
+        "starting_score": live.match.starting_score if live and room.has_room_for(1) else None,
+        "timer_opt_out": room.timer_opt_out,
+        "seats": [_seat(room, seat, member) for seat, member in enumerate(roster.seated())],
+        "watchers": [
+            {
+                **_somebody(member),
+                "wants_seat": member.wants_seat,
+                "claims": member.claims,
+            }
+            for member in roster.watchers()
+        ],
+        **_rules(room.rules),
+        "rules_name": room.rules_name,
+        "turn_seconds": room.turn_seconds,
+        "speed": room.speed,
+        "length": _length(room) if status == "lobby" else None,
+        **({"expert_as_hard": True} if status == "lobby" and _expert_is_wasted(room) else {}),
+        "last_round": room.is_last_round and status != "finished",
+        "hints": room.hints,
+        "ranking": list(room.rules.ranking(room.scores)),
+        "result": result and _score_sheet(result, room.rules) | room.seatings[-1].to_dict(),
+        "winners": list(room.winners),
+        "awards": _awards(room) if room.winners else [],
+        "real_cards": room.real_cards,
+        "pad": pad_of(room),
+        "shuffle": {
+            "next": commit(room.secret) if status in ("lobby", "between_rounds") else None,
+            "current": live and live.fair and live.fair.commitment,
+            "reveal": result and live and live.fair and live.fair.to_dict(),
+        },
+        "you": None,
+    }
+
+
+@lru_cache(maxsize=256)
+def _rules(rules: Rules) -> Json:
+    return {"rules": rules.to_dict(), "preset": rules.nearest_preset()}
+
+
+def _somebody(member: Member) -> Json:
+    look = {"face": member.face, "color": member.color}
+    return {"player": member.id, "name": member.name, "present": member.present, **look}
+
+
+def _awards(room: RoomState) -> list[Json]:
+    rounds = list(zip(room.rounds, room.seatings, strict=True))
+    return awards(room.feats, room.rules, rounds, room.winners, room.roster.seats)
+
+
+def _length(room: RoomState) -> Json:
+    bots = sum(bool(member.bot) for member in room.roster.seated())
+    return lengths(room.rules, len(room.to_deal) - bots, bots, room.speed)
+
+
+def _seat(room: RoomState, seat: int, member: Member) -> Json:
+    out = room.is_out(member)
+    waited_for = room.running and not out and not member.has_stand_in
+    dealt = room.to_deal
+    paired = room.rules.teams and member.id in dealt and not permissions.deal_problem(room)
+    return {
+        **_somebody(member),
+        "bot": member.bot,
+        "stand_in": member.has_stand_in,
+        "stand_in_at": room.grace_ends(member) if waited_for else None,
+        "delay": member.delay,
+        "beside": member.beside,
+        "aids": member.aids,
+        "score": room.scores[seat],
+        "out": out,
+        "team": room.rules.team_of(dealt.index(member.id), len(dealt))[0] if paired else None,
+    }
+
+
+def _score_sheet(result: RoundResult, rules: Rules) -> Json:
+    return {**result.to_dict(), "values": [list(map(rules.points, hand)) for hand in result.hands]}

@@ -1,0 +1,1 @@
+"""What a table's finished matches add up to."""

@@ -1,0 +1,81 @@
+// The list of this device's tables, to pick a match up again.
+
+import { avatar } from "../../art/avatar.js";
+import { icon } from "../../art/icons.js";
+import { api } from "../../session/api.js";
+import { language, namesOf, spaced, t } from "../../session/i18n.js";
+import { forgetTable, myTables, ownerSecret, refreshTable } from "../../session/tickets.js";
+import { button, caption, confirm, once } from "../../ui/controls.js";
+import { html, useLayoutEffect, useState } from "../../ui/html.js";
+import { go, openSheet, redraw } from "../../ui/navigation.js";
+
+/** @import { SavedTable } from "../../session/tickets.js" */
+
+const FACES = 3;
+const REFRESHED = 20;
+const ON_FIRST_PAGE = 3;
+
+/** Ask the server how these tables stand, once, while they are on show. @param {SavedTable[]} tables */
+const useFreshTables = (tables) =>
+  useLayoutEffect(() => {
+    for (const { code } of tables) refreshTable(code).then(redraw);
+  }, []);
+
+/** The owner's kept tables, and this device's latest if there is any point in going back to it. */
+export function useWaitingTables() {
+  const [kept, setKept] = useState(/** @type {Omit<SavedTable, "tokens">[]} */ ([]));
+  useLayoutEffect(() => {
+    if (!ownerSecret()) return;
+    api("/owner/tables?kept=true", { token: ownerSecret() }).then(
+      ({ tables }) =>
+        setKept(tables.map((/** @type {any} */ one) => ({ ...one, at: one.at * 1000 }))),
+      () => null, // “All tables” says why
+    );
+  }, []);
+  const mine = myTables().filter(
+    ({ title, status }, place) => title || (!place && status !== "finished"),
+  );
+  useFreshTables(mine.slice(0, ON_FIRST_PAGE));
+  const others = kept.filter(({ code }) => mine.every((one) => one.code !== code));
+  return [...mine, ...others].slice(0, ON_FIRST_PAGE);
+}
+
+/** "today", "yesterday", "6 days ago". @param {number} at */
+function when(at) {
+  const midnight = (/** @type {number} */ time) => new Date(time).setHours(0, 0, 0, 0);
+  const days = Math.round((midnight(at) - midnight(Date.now())) / 86_400_000);
+  return new Intl.RelativeTimeFormat(language(), { numeric: "auto" }).format(days, "day");
+}
+
+/** @param {Omit<SavedTable, "tokens">} table @param {() => unknown} [open] @param {string} [where] */
+export function tableButton(
+  { code, title, seats, status, round, at },
+  open = () => go(`/t/${code}`),
+  where = when(at),
+) {
+  const names = title ?? namesOf(seats);
+  const progress = `${t(`pages.tables.${status}`, { round })} · ${where}`;
+  return html`
+    <button class="button quiet entry" onClick=${once(open)}>
+      <span class="faces">${seats.slice(0, FACES).map(avatar)}</span>
+      ${caption(names || t("pages.table", { code: spaced(code) }), progress)}${icon("next")}
+    </button>`;
+}
+
+/** @param {SavedTable} table */
+function row(table) {
+  const title = t("pages.tables.forget_title", { code: spaced(table.code) });
+  const [text, verb] = [t("pages.tables.forget_about"), t("pages.tables.forget")];
+  const forget = () => confirm({ title, text, verb }, () => forgetTable(table.code));
+  const bin = button(title, forget, { icon: "trash", kind: "round quiet" });
+  return html`<li key=${table.code}>${tableButton(table)}${bin}</li>`;
+}
+
+export const openMyTables = () =>
+  openSheet(() => {
+    useFreshTables(myTables().slice(0, REFRESHED));
+    const body = myTables().length
+      ? html`<ul class="rows">${myTables().map(row)}</ul>`
+      : html`<p class="soft">${t("pages.tables.none")}</p>`;
+    return { title: t("pages.tables.title"), body };
+  });

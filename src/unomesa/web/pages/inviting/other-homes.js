@@ -1,0 +1,64 @@
+// The ways into sharing a table: from its invitation, and when its public link has changed.
+
+import { onDevice } from "../../session/address.js";
+import { api } from "../../session/api.js";
+import { t } from "../../session/i18n.js";
+import { recall } from "../../session/storage.js";
+import { ownerSecret } from "../../session/tickets.js";
+import { button } from "../../ui/controls.js";
+import { html, useLayoutEffect, useState } from "../../ui/html.js";
+
+/** @import { Session } from "../../session/session.js" */
+/** @import { Sharing } from "../../session/wire.js" */
+
+const ASK_AGAIN_MS = 5000;
+
+/** @param {Session} session */
+const open = async (session) => (await import("../../features/sharing.js")).openSharing(session);
+
+/** How the tunnel is, asked once or time and again. @param {Session} session @param {boolean} again */
+function useTunnel({ code, front: { token } }, again) {
+  const [sharing, setSharing] = useState(/** @type {Sharing | null} */ (null));
+  useLayoutEffect(() => {
+    const ask = () => api(`/tables/${code}/share`, { token }).then(setSharing, () => null);
+    const timer = again ? setInterval(ask, ASK_AGAIN_MS) : undefined;
+    ask();
+    return () => clearInterval(timer);
+  }, []);
+  return sharing;
+}
+
+/** @param {{session: Session}} props */
+function HostsButton({ session }) {
+  const running = !["off", "missing", undefined].includes(useTunnel(session, false)?.status);
+  return running && inviteButton(session);
+}
+
+/** @param {Session} session */
+const inviteButton = (session) =>
+  button(t("pages.invite.afar"), () => open(session), { icon: "globe", kind: "small" });
+
+/** The owner can start the tunnel, and a host can use one that is running. @param {Session} session */
+export function otherHomes(session) {
+  if (session.tv || session.state.from_afar || onDevice) return null;
+  if (ownerSecret() || session.state.shared) return inviteButton(session);
+  return session.can("configure") && html`<${HostsButton} session=${session} />`;
+}
+
+/** @param {{session: Session, handedOut: string}} props */
+function NewLink({ session, handedOut }) {
+  const link = useTunnel(session, true)?.link;
+  if (!link || link === handedOut) return null;
+  return html`
+    <div class="banner claim">
+      <span>${t("pages.invite.changed")}</span>
+      ${button(t("pages.invite.new_link"), () => open(session), { kind: "primary small" })}
+    </div>`;
+}
+
+/** For whoever sent the old one: other homes cannot come back without it. @param {Session} session */
+export function newLink(session) {
+  const [code, handedOut] = recall("shared", ["", ""]);
+  const sent = session.state.shared && code === session.code && !session.tv;
+  return sent && html`<${NewLink} key=${handedOut} session=${session} handedOut=${handedOut} />`;
+}
