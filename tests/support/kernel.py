@@ -3,12 +3,9 @@
 import numpy as np
 
 from unomesa import Match, Move, Rules, Verb
-from unomesa.engine import SWITCHES
 from unomesa.engine.cards import notation
 from unomesa.engine.editions import CLASSIC
-from unomesa.engine.rules import HOUSE_RULES
-from unomesa.engine.vocabulary import can_read, switches_for
-from unomesa.kernel import BOTS
+from unomesa.kernel import BOTS, SWITCHES
 from unomesa.kernel.bits import NUMBER_OF, move_number
 from unomesa.kernel.games import choose
 from unomesa.kernel.hard import make_watched_move
@@ -21,15 +18,10 @@ from unomesa.kernel.turns import catch, deal, forget_uno, round_points, set_stak
 
 SEED, DEAL, LEGAL, MOVE, FORGET, CATCH, POINTS, CHOOSE, TAKE = range(9)
 CARD_OF = {NUMBER_OF[card]: card for card in CLASSIC.deck}
-BASE_SWITCHES = {
-    switch: [value for value in SWITCHES[switch] if can_read(switch, value, ())]
-    for switch in switches_for(Rules())
-    if switch not in HOUSE_RULES
-}
 
 
 def any_base_rules(rng, players):
-    switches = {switch: rng.choice(values) for switch, values in BASE_SWITCHES.items()}
+    switches = {switch: rng.choice(values) for switch, values in SWITCHES.items()}
     most = (88 if players <= 10 else 196) // players
     return Rules(**switches | {"hand_size": min(switches["hand_size"], most)})
 

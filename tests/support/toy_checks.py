@@ -11,7 +11,6 @@ from tests.support.positions import play, position
 from unomesa import Card, Round, Rules, View, bots, kernel, records, text
 from unomesa.bots.beliefs import Beliefs
 from unomesa.coaching.hints import advise
-from unomesa.engine import vocabulary
 
 BOTH = {"fives_skip": True, "edition": "gifts"}
 TOYS = Rules(**BOTH)
@@ -60,13 +59,12 @@ def test_every_bot_plays_them_and_no_view_leaks(preset):
     assert kernel.lacking_switches(TOYS) == ["edition", "fives_skip"]
 
 
-def test_a_record_holds_them_only_if_they_are_on():
+def test_a_record_holds_them():
     header, entries, match = recorded_match(TOYS.with_switches(target=300))
     written = records.record_text(header, entries)
     assert "play WG:" in written
     assert records.verify(records.parse_record(written.encode())).match.results == match.results
     assert header.to_dict()["rules"].items() >= BOTH.items()
-    assert not records.Header(Rules(), header.players).to_dict()["rules"].keys() & BOTH.keys()
     assert records.parse_rules(records.write_rules(TOYS).encode()) == TOYS
 
 
@@ -74,12 +72,3 @@ def test_a_record_holds_them_only_if_they_are_on():
 def test_they_are_offered_and_explained(lang):
     for shown in (text.switch_guide(lang), text.rules_page(TOYS, lang)):
         assert all(f'"switch": "{switch}"' in json.dumps(shown) for switch in BOTH)
-
-
-def test_a_client_must_know_them_only_where_they_are_played():
-    needed = {"switch.fives_skip", "switch.edition", "switch.edition.gifts"}
-    assert vocabulary.needed_to_play(TOYS) == needed
-    assert vocabulary.needed_to_play(Rules.preset("party", scoring="lowest")) == set()
-    assert vocabulary.newer_names() >= needed | {"switch.edition.classic"}
-    assert not vocabulary.switches_for(TOYS).keys() & BOTH.keys()
-    assert vocabulary.switches_for(TOYS, vocabulary.newer_names()) == TOYS.to_dict()

@@ -6,15 +6,34 @@ traits and weights are pure Python, and `hard` plays from them; the others need 
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from importlib.util import find_spec
 from typing import NamedTuple
 
-from unomesa.engine import Rules, vocabulary
-from unomesa.engine.rules import HOUSE_RULES, changes_round
+from unomesa.engine import Rules
+from unomesa.engine.rules import changes_round
 
 BOTS = ("random", "baseline", "easy", "normal", "hard")
+
+# What the kernel plays. Any other switch, or any other value, sends a game to the engine.
+SWITCHES: Mapping[str, Sequence[bool | int | str]] = {
+    "stacking": ("none", "draw2", "same", "mixed"),
+    "draw4": ("no_color", "last_resort", "challenge", "free"),
+    "draw4_skips": (False, True),
+    "color_first": (False, True),
+    "draw_at_will": (False, True),
+    "draw_until_playable": (False, True),
+    "must_play_drawn": (False, True),
+    "two_player_reverse_skips": (False, True),
+    "last_card_draws": (False, True),
+    "catch_window": ("next_move", "open"),
+    "uno_penalty": range(11),
+    "draw2_points": (10, 20),
+    "hand_size": range(2, 16),
+    "target": range(10_001),
+    "clockwise": (False, True),
+}
 
 
 class Totals(NamedTuple):
@@ -34,9 +53,9 @@ def installed() -> bool:
 
 
 def lacking_switches(rules: Rules) -> list[str]:
-    """The switches that the kernel cannot play as they are set: house rules, and all newer ones."""
-    base = vocabulary.switches_for(rules).keys() - HOUSE_RULES.keys()
-    return [switch for switch in rules.changes_from(Rules()) if switch not in base]
+    """The switches that the kernel cannot play as they are set."""
+    changes = rules.changes_from(Rules())
+    return [switch for switch, value in changes.items() if value not in SWITCHES.get(switch, ())]
 
 
 @lru_cache(maxsize=256)

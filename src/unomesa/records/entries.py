@@ -9,7 +9,6 @@ from typing import Any, ClassVar, Literal, TypeVar
 from unomesa.engine import Cards, Move, Rules
 from unomesa.engine.cards import notation, whole_card
 from unomesa.engine.errors import quoted
-from unomesa.engine.vocabulary import switches_to_store
 from unomesa.records.errors import BadFile
 from unomesa.records.rules_text import rules_as_typed
 from unomesa.text import clean_name, printable
@@ -44,7 +43,7 @@ class Header:
     def to_dict(self) -> dict[str, Any]:
         """JSON-ready."""
         players = [player.to_dict() for player in self.players]
-        rules = switches_to_store(self.rules)
+        rules = self.rules.to_dict()
         return {"format": FORMAT, "version": self.version, "players": players, "rules": rules}
 
     @classmethod
