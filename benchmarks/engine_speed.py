@@ -1,21 +1,18 @@
 """The reference engine beside RLCard's bare UNO game, and the cost of a move through a match.
 
 Usage: python -m benchmarks.engine_speed     (needs the `bench` extra)
-       python -m benchmarks.engine_speed --beside [COMMIT]     (by default, the first release)
 """
 
 from __future__ import annotations
 
-import argparse
 import random
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 
-from harness import released
+from benchmarks import peer_speed
 from unomesa import Match, Round, Rules
 
 SECONDS = 1.0
@@ -65,32 +62,13 @@ def help_seconds() -> float:
     return time.perf_counter() - start
 
 
-def beside(commit: str) -> None:
-    """Today's engine and that commit's take turns, each in a process of its own."""
-    with tempfile.TemporaryDirectory() as folder:
-        versions = released.environment(), released.unpack(Path(folder), commit)
-        for preset, players in (("family", 2), ("official", 4), ("party", 4)):
-            call = f"engine({SECONDS}, {preset!r}, {players})"
-            run = [sys.executable, "-c", f"from benchmarks.engine_speed import *; print({call})"]
-            pairs = [
-                [float(subprocess.check_output(run, env=env)) for env in versions]
-                for _ in range(REPEATS)
-            ]
-            now, then = (statistics.median(rates) for rates in zip(*pairs, strict=True))
-            rates = f"today {now:,.0f}, {commit} {then:,.0f}, ratio {now / then:.2f}"
-            print(f"decisions/s, {preset} for {players}: {rates}")
-
-
 def main() -> None:
-    options = argparse.ArgumentParser(description=__doc__)
-    options.add_argument("--beside", nargs="?", const=released.FIRST_RELEASE, metavar="COMMIT")
-    if commit := options.parse_args().beside:
-        return beside(commit)
-    from benchmarks import peer_speed  # only this comparison needs the `bench` extra
-
     pairs = [(engine(SECONDS), peer_speed.rlcard_game(SECONDS)) for _ in range(REPEATS)]
     ours, theirs = (statistics.median(rates) for rates in zip(*pairs, strict=True))
     print(f"decisions/s: unomesa {ours:,.0f}, RLCard {theirs:,.0f}, ratio {ours / theirs:.2f}")
+    for preset in ("official", "party"):
+        rate = statistics.median(engine(SECONDS, preset, 4) for _ in range(REPEATS))
+        print(f"decisions/s, {preset} for four: {rate:,.0f}")
     print("µs per move: rounds 1-20 {:.2f}, round 201 on {:.2f}".format(*cost_through_a_match()))
     print(f"uno --help: {statistics.median(help_seconds() for _ in range(11)):.3f} s")
 

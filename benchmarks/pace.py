@@ -1,4 +1,4 @@
-"""Taps and minutes in a match, with the first release's pace and with today's.
+"""Taps and minutes in a match.
 
 python -m benchmarks.pace [--matches N]
 
@@ -10,18 +10,14 @@ from __future__ import annotations
 import argparse
 import random
 from collections import Counter
-from contextlib import nullcontext
-from unittest import mock
 
 from unomesa import bots
 from unomesa.engine import Verb, View
 from unomesa.protocol import view_of
 from unomesa.rooms import Room, Timing
-from unomesa.rooms.play.pace import Pace
 
 PERSON_SECONDS = 3.0
 FORCED_SECONDS = 0.8  # the mean of the clients' delay
-RELEASED = Pace(first_move=2.0, think=1.2, after_draw=0.7, big_moment=0.7)
 
 
 def is_forced(view: View) -> bool:
@@ -30,7 +26,7 @@ def is_forced(view: View) -> bool:
     return moves == [Verb.PASS] or (moves == [Verb.DRAW] and view.penalty > 0)
 
 
-def play(people: int, seed: int, *, today: bool) -> Counter[str]:
+def play(people: int, seed: int) -> Counter[str]:
     """One match of `family` to 500 among four, of whom so many are people."""
     now, counted, chance = 0.0, Counter[str](), random.Random(seed)
     room = Room.create("1", "P", "0", now, Timing(), bots=["normal"] * (4 - people), chance=chance)
@@ -51,7 +47,7 @@ def play(people: int, seed: int, *, today: bool) -> Counter[str]:
             assert view
             move = bots.create("normal", room.seq).choose(view)
             assert move
-            forced = today and is_forced(view)
+            forced = is_forced(view)
             now += FORCED_SECONDS if forced else PERSON_SECONDS
             counted["taps"] += 0 if forced else 1 + bool(move.color) + move.uno
             room.run(player, "move", now, move=str(move))
@@ -65,15 +61,12 @@ def main() -> None:
     parser.add_argument("--matches", type=int, default=40)
     matches = parser.parse_args().matches
     for people in (1, 4):
-        for today in (False, True):
-            old_pace = mock.patch("unomesa.rooms.state.pace_of", return_value=RELEASED)
-            with nullcontext() if today else old_pace:
-                total = sum((play(people, seed, today=today) for seed in range(matches)), Counter())
-            print(
-                f"{people} of 4 are people, {'today' if today else 'released'}:"
-                f" {total['taps'] / matches:.0f} taps and {total['seconds'] / matches / 60:.1f} min"
-                f" a match, {total['seconds'] / total['rounds']:.0f} s a round"
-            )
+        total = sum((play(people, seed) for seed in range(matches)), Counter())
+        print(
+            f"{people} of 4 are people:"
+            f" {total['taps'] / matches:.0f} taps and {total['seconds'] / matches / 60:.1f} min"
+            f" a match, {total['seconds'] / total['rounds']:.0f} s a round"
+        )
 
 
 if __name__ == "__main__":

@@ -5,12 +5,9 @@ import subprocess
 
 import pytest
 
-from harness import released
-from tests.support.copies import copy_package, python
+from tests.support.copies import ROOT, copy_package, environment, python
 
-DIFFS = re.findall(
-    "```diff\n(.*?)```", (released.ROOT / "CONTRIBUTING.md").read_text("utf-8"), re.DOTALL
-)
+DIFFS = re.findall("```diff\n(.*?)```", (ROOT / "CONTRIBUTING.md").read_text("utf-8"), re.DOTALL)
 
 
 @pytest.fixture(scope="module")
@@ -20,7 +17,7 @@ def changed(tmp_path_factory):
     for diff in DIFFS:
         apply = ["git", "apply", "-p0", "--unidiff-zero"]
         subprocess.run(apply, input=diff.encode(), cwd=package, check=True)
-    return released.environment(folder)
+    return environment(folder)
 
 
 def test_each_is_its_own_file_one_list_and_its_words():
@@ -30,10 +27,15 @@ def test_each_is_its_own_file_one_list_and_its_words():
 
 
 def test_they_work_everywhere(changed):
-    checks = released.ROOT / "tests" / "support" / "toy_checks.py"
+    checks = ROOT / "tests" / "support" / "toy_checks.py"
     assert " passed" in python(changed, "-m", "pytest", "-q", "-p", "no:cacheprovider", checks)
 
 
 def test_they_change_nothing_for_the_classic_game(changed):
-    run = ("-m", "harness.transcript", "0", "11")
-    assert python(changed, *run) == python(released.environment(), *run)
+    program = """if True:
+        from tests.support.matches import recorded_match
+        from unomesa import Rules
+        for seed, preset in enumerate(["family", "strict", "official", "party"] * 3):
+            _, entries, _ = recorded_match(Rules.preset(preset), "ABCD", seed, most=300)
+            print([entry.to_dict() for entry in entries])"""
+    assert python(changed, "-c", program) == python(environment(), "-c", program)

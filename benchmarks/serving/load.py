@@ -27,7 +27,6 @@ import psutil
 import uvloop
 from websockets.asyncio.client import connect
 
-from harness import released
 from harness.crowd import SEATS, Crowd, Tally, open_tables, playing
 from tests.support.server import Server
 from unomesa.rooms import Room, Timing
@@ -93,28 +92,19 @@ async def latency(folder: Path, options: argparse.Namespace) -> None:
 
 
 async def cost(folder: Path, options: argparse.Namespace) -> None:
-    """Every table moves as soon as it can, at today's server and the first release's in turns."""
-    old = Server(folder, db=str(folder / "released.db"))
-    old.environment = released.unpack(folder / "released")
-    with Server(folder, db=options.db) as new, old:
-        opened = [open_tables(one.port, options.tables or 200, 500) for one in (new, old)]
-        async with playing(Crowd([new.port], paused=True), opened[0]) as today:
-            await _burst(new, today)
-            async with playing(Crowd([old.port], patches=False, paused=True), opened[1]) as before:
-                await _burst(old, before)
-                turns = [
-                    (await _burst(new, today), await _burst(old, before))
-                    for _ in range(max(round(options.seconds / BURST_SECONDS), 1))
-                ]
-    for name, bursts in zip(("today", "released"), zip(*turns, strict=True), strict=True):
-        seen = sorted(bursts, key=lambda burst: burst.moves)[len(bursts) // 2]
-        print(
-            f"{name}: {seen.moves / seen.seconds:.0f} moves/s, {cpu_of(*bursts)},"
-            f" {seen.cpu / seen.seconds:.0%} of a core;"
-            f" {seen.tally.state_bytes // seen.tally.states} bytes to each seat"
-        )
-    ratios = [(one.cpu / one.moves) / (other.cpu / other.moves) for one, other in turns]
-    print(f"CPU a move: {statistics.median(ratios):.2f}, {min(ratios):.2f} to {max(ratios):.2f}")
+    """Every table moves as soon as it can."""
+    with Server(folder, db=options.db) as server:
+        opened = open_tables(server.port, options.tables or 200, 500)
+        async with playing(Crowd([server.port], paused=True), opened) as crowd:
+            await _burst(server, crowd)
+            count = max(round(options.seconds / BURST_SECONDS), 1)
+            bursts = [await _burst(server, crowd) for _ in range(count)]
+    seen = sorted(bursts, key=lambda burst: burst.moves)[len(bursts) // 2]
+    print(
+        f"{seen.moves / seen.seconds:.0f} moves/s, {cpu_of(*bursts)},"
+        f" {seen.cpu / seen.seconds:.0%} of a core;"
+        f" {seen.tally.state_bytes // seen.tally.states} bytes to each seat"
+    )
 
 
 async def _burst(server: Server, crowd: Crowd) -> Window:
@@ -210,22 +200,19 @@ def _clone(db: str, codes: list[str], count: int) -> None:
 
 async def pauses(folder: Path, options: argparse.Namespace) -> None:
     """The longest that the server does not answer, while every socket is replaced in turn."""
-    old = Server(folder, db=str(folder / "released.db"))
-    old.environment = released.unpack(folder / "released")
-    for name, server in (("today", Server(folder)), ("released", old)):
-        # Whether to make a full collection is asked every ten minutes: here, every ten seconds.
-        module = "server.runtime.collector" if name == "today" else "server.collector"
-        hurry = f"import unomesa.{module} as c, unomesa.cli; c.FULL_TICKS = 100; unomesa.cli.main()"
-        server.command[1:3] = ["-c", hurry]
-        with server:
-            opened = open_tables(server.port, options.tables or 1000, 500)
-            crowd = Crowd([server.port], interval=2.0, patches=name == "today")
-            async with playing(crowd, opened):
-                await asyncio.sleep(4)
-                waits = await _waits_with_churn(server, crowd, options.seconds)
-            memory = psutil.Process(server.process.pid).memory_info().rss / MB
-        p99 = statistics.quantiles(waits, n=100)[98]
-        print(f"{name}: longest {max(waits) * 1e3:.0f} ms, p99 {p99 * 1e3:.0f} ms; {memory:.0f} MB")
+    server = Server(folder)
+    # Whether to make a full collection is asked every ten minutes: here, every ten seconds.
+    hurry = "import unomesa.server.runtime.collector as c; c.FULL_TICKS = 100"
+    server.command[1:3] = ["-c", f"{hurry}; import unomesa.cli; unomesa.cli.main()"]
+    with server:
+        opened = open_tables(server.port, options.tables or 1000, 500)
+        crowd = Crowd([server.port], interval=2.0)
+        async with playing(crowd, opened):
+            await asyncio.sleep(4)
+            waits = await _waits_with_churn(server, crowd, options.seconds)
+        memory = psutil.Process(server.process.pid).memory_info().rss / MB
+    p99 = statistics.quantiles(waits, n=100)[98]
+    print(f"longest {max(waits) * 1e3:.0f} ms, p99 {p99 * 1e3:.0f} ms; {memory:.0f} MB")
 
 
 async def _waits_with_churn(server: Server, crowd: Crowd, seconds: float) -> list[float]:

@@ -11,8 +11,8 @@ import orjson
 import pytest
 from pydantic import TypeAdapter
 
-from harness import released
 from harness.soak import random_switches
+from tests.support.copies import environment
 from tests.support.rooms import Evening, evening_when
 from unomesa import text
 from unomesa.protocol import State, events_of, view_of
@@ -163,4 +163,4 @@ while room.status == "playing":
 print(room.state(0, "es", now, None)["prompt"])
 """
     bare = [sys.executable, "-S", "-X", "utf8", "-c", script]
-    assert "la partida" in subprocess.check_output(bare, env=released.environment(), text=True)
+    assert "la partida" in subprocess.check_output(bare, env=environment(), text=True)

@@ -1,17 +1,16 @@
-"""Long histories: each answer reads only what it needs, also from the first release's logs."""
+"""Long histories: each answer reads only what it needs, also from the logs of database 1."""
 
 import asyncio
 import csv
+import gzip
 import io
 import json
-import subprocess
-import sys
 import threading
+from pathlib import Path
 from unittest import mock
 
 import pytest
 
-from harness import released
 from tests.support.rooms import Evening
 from unomesa.records import parse_record, verify
 from unomesa.server.features import history
@@ -20,39 +19,8 @@ from unomesa.server.runtime.journal import rows_of
 pytestmark = pytest.mark.anyio
 PATH = "/api/tables/123456"
 
-# With the released room: 40 matches, in the first of which José wins a round and then leaves.
-OLD_EVENING = """
-import json, random, sys
-from unomesa.protocol.commands import NewTable, read_command
-from unomesa.server.rooms import Room, Timing
-
-def run(player, type, **fields):
-    room.run(player, read_command({"type": type, "id": "x", **fields}), now)
-
-def play_round():
-    global now
-    run(0, "deal")
-    for player in room.present:
-        if not room._room.roster.members[player].called:
-            run(player, "stand_in")
-    while room.status == "playing":
-        if errand := room.advance(now := max(now, room.due_at())):
-            room.answer(errand, errand.choose(), now)
-
-for seed in range(99):
-    now, body = 0.0, NewTable(name="Ana", rules={"hand_size": 2, "target": 60})
-    room = Room.create("123456", body, "ana", now, Timing(), random.Random(seed))
-    room.join("José", "jose", now)
-    play_round()
-    if room.status == "between_rounds" and room._room.rounds[0].winner == 1:
-        break
-run(1, "leave")
-for match in range(40):
-    while room.status != "finished":
-        play_round()
-    run(0, "rematch")
-json.dump(room.take_entries(), sys.stdout)
-"""
+# A log of database 1: 40 matches, in the first of which José wins a round and then leaves.
+OLD_EVENING = Path(__file__).parents[1] / "fixtures" / "long-log-v1.jsonl.gz"
 
 
 def keep(node, log):
@@ -122,11 +90,9 @@ async def test_heavy_reads_take_turns_and_play_goes_on(cluster, long_log):
         await asyncio.wait(asked)
 
 
-async def test_an_old_log_gives_each_win_back_to_whoever_made_it(cluster, tmp_path):
-    command = [sys.executable, "-P", "-c", OLD_EVENING]
-    made = await asyncio.to_thread(subprocess.check_output, command, env=released.unpack(tmp_path))
+async def test_an_old_log_gives_each_win_back_to_whoever_made_it(cluster):
     first = cluster.start()
-    keep(first, json.loads(made))
+    keep(first, list(map(json.loads, gzip.decompress(OLD_EVENING.read_bytes()).splitlines())))
     for node in (first, cluster.start()):  # the second finds the work done
         players = (await node.http.get(f"{PATH}/standings")).json()["players"]
         rows = await spreadsheet(node)

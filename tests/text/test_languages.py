@@ -9,9 +9,8 @@ from pathlib import Path
 import pytest
 from babel import Locale, localedata
 
-from harness import released
 from scripts.languages import facts
-from tests.support.copies import copy_package, python
+from tests.support.copies import ROOT, copy_package, environment, python
 from unomesa import text
 
 COUNTS = [*range(130), 1000, 1001, 1_000_000]
@@ -54,8 +53,8 @@ def test_a_new_language_and_a_regional_one_need_only_their_folders(tmp_path):
     (catalogue / "pl" / "game.json").write_text(json.dumps(drew))
     (catalogue / "es-MX").mkdir()
     (catalogue / "es-MX" / "cards.json").write_text(json.dumps({"rank.W": "Joker"}))
-    env = released.environment(tmp_path)
-    python(env, Path(released.ROOT, "scripts", "languages.py"), catalogue)
+    env = environment(tmp_path)
+    python(env, Path(ROOT, "scripts", "languages.py"), catalogue)
     program = """if True:
         import json
         from unomesa.text import *
