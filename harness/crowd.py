@@ -16,12 +16,11 @@ from typing import Any
 import orjson
 
 from harness.wire import LOOPBACK, Wire
-from unomesa.engine.vocabulary import newer_names
 from unomesa.protocol.patches import patched
 
 SEATS = 4
 RETRY_SECONDS = 0.1
-AS_OUR_PAGE = {"patches": True, "knows": sorted(newer_names())}
+AS_OUR_PAGE = {"patches": True}
 
 
 @dataclass

@@ -9,7 +9,6 @@ from tests.support.screens import press, top_sheet
 from tests.support.staging import Stage
 from tests.support.table_page import card, control, expect_hand, expect_top, seat, sit, watch_for
 from unomesa import Move, bots
-from unomesa.engine import vocabulary
 from unomesa.engine.editions import EDITIONS
 from unomesa.protocol import view_of
 
@@ -209,7 +208,6 @@ def test_a_round_of_each_box_is_played_checked_and_replayed(server, devices, pre
     ana, tv = stage.open(devices, 0, device, prefs=MET), stage.open_tv(devices, TV)
     press(ana, "Deal")
     headers = {"Authorization": f"Bearer {stage.tokens[0]}"}
-    headers["Uno-Knows"] = ",".join(vocabulary.newer_names())
     url = f"{server.url}/api/tables/{stage.code}"
     with httpx.Client(headers=headers, trust_env=False, timeout=60) as http:
         state = http.get(url).json()

@@ -11,11 +11,10 @@ from playwright.sync_api import expect
 from pydantic import TypeAdapter
 
 from tests.support.browser import plain_http
-from tests.support.screens import choose_language, expect_heading, expect_seats, press
+from tests.support.screens import choose_language
 from tests.support.staging import Stage
 from tests.support.table_page import card, expect_hand
 from unomesa import bots
-from unomesa.engine import vocabulary
 from unomesa.protocol import replies, view_of
 from unomesa.protocol.state import State
 
@@ -57,20 +56,6 @@ def served_with(page, name, content):
         document.querySelector("meta[name={name}]").content = "{content}", {{once: true}})""")
 
 
-def test_the_page_declares_what_it_knows_on_the_socket_and_over_http(server, devices):
-    ana = Stage(server, "Ana").open(devices, 0)
-    expect_seats(ana, "Ana")
-    declared = ana.evaluate("import('/static/session/api.js').then(({knows}) => knows)")
-    assert set(declared) == vocabulary.newer_names() != set()
-    served_with(ana, "knows", "switch.a,event.b")
-    sent = []
-    ana.on("websocket", lambda socket: socket.on("framesent", lambda text: sent.append(text)))
-    with ana.expect_request("**/api/qr") as asked:
-        ana.reload()
-    assert asked.value.headers["uno-knows"] == "switch.a, event.b"
-    assert json.loads(sent[0])["knows"] == ["switch.a", "event.b"]
-
-
 def test_patches_keep_the_page_on_the_whole_state_through_reconnections(server, devices):
     stage = Stage(server, "Ana", bots=["easy", "normal"], hand_size=4).deal().store()
     page = devices.open(server.url)
@@ -98,7 +83,6 @@ def test_patches_keep_the_page_on_the_whole_state_through_reconnections(server, 
         return state | {"view": view, "now": 0, "events": [], "recap": False, "link": ""}
 
     headers = {"Authorization": f"Bearer {stage.tokens[0]}"}
-    headers["Uno-Knows"] = ",".join(vocabulary.newer_names())
     url = f"{server.url}/api/tables/{stage.code}"
     with httpx.Client(headers=headers, trust_env=False, timeout=60) as http:
         for turn in count():
@@ -147,15 +131,6 @@ def test_the_page_ignores_what_it_does_not_know(server, devices):
     card(ana, "R1").tap()
     expect_hand(ana, "G2 G3")
     expect(ana.locator(".feed li").last).to_contain_text("A comet passes.")
-
-
-def test_a_page_that_is_out_of_date_offers_a_reload(server, devices):
-    ana = Stage(server, "Ana").open(devices, 0)
-    tampered(ana, "if (!sessionStorage.fresh) state.problem = {code: 'update_needed'}")
-    expect_heading(ana, "This page is out of date")
-    ana.evaluate("sessionStorage.fresh = 1")
-    press(ana, "Load again")
-    expect_seats(ana, "Ana")
 
 
 @pytest.mark.parametrize(

@@ -13,13 +13,12 @@ import pytest
 from websockets.sync.client import connect
 
 from unomesa import text
-from unomesa.engine import events, vocabulary
+from unomesa.engine import events
 from unomesa.engine.editions import EDITIONS
 from unomesa.protocol import Seat
 from unomesa.records import Deal, RecordedMatch, parse_record, replay
 
 ROUNDS = 8
-KNOWS = sorted(vocabulary.newer_names())
 NOTATION = re.compile(r"(?<![\w+])(?:[RGBY](?:[0-9SRDEF]|\+\d)|W(?:R?\+\d+|[CLMX])?)(?![\w+])")
 # Sentences about the rules mention Wilds and +4s in general, so only coloured cards go by name.
 NAMES = {
@@ -152,14 +151,10 @@ def test_no_hidden_card_or_secret_reaches_a_seat_or_a_spectator(server, rules):
         Seat.create(server.url, "Ana", rules=rules, bots=["normal"] * 3) as seat,
         connect(seat.link.socket, max_queue=None) as socket,
         connect(seat.link.socket, max_queue=None) as screen,
-        httpx.Client(
-            headers={"Authorization": f"Bearer {seat.token}", "Uno-Knows": ",".join(KNOWS)}
-        ) as http,
+        httpx.Client(headers={"Authorization": f"Bearer {seat.token}"}) as http,
     ):
-        screen.send(json.dumps({"type": "hello", "lang": "en", "knows": KNOWS}))
-        socket.send(
-            json.dumps({"type": "hello", "lang": "en", "knows": KNOWS, "token": seat.token})
-        )
+        screen.send(json.dumps({"type": "hello", "lang": "en"}))
+        socket.send(json.dumps({"type": "hello", "lang": "en", "token": seat.token}))
         pushed, shown, fetched = play_and_record(seat, socket, screen, http)
         moments = moments_of(parse_record(seat.record().encode()))
 

@@ -10,7 +10,6 @@ import pytest
 
 from tests.support.server import Server
 from unomesa import bots, cli, records
-from unomesa.engine.vocabulary import newer_names
 from unomesa.protocol import Seat
 from unomesa.rooms.log.entry import _KINDS
 from unomesa.server.store import open_store
@@ -20,7 +19,6 @@ KEPT = {
     version: json.loads((FIXTURES / f"tables-v{version}.json").read_text(encoding="utf-8"))
     for version in (1, 2)
 }
-KNOWS = {"Uno-Knows": ", ".join(newer_names())}
 
 
 def summary(state):
@@ -41,7 +39,7 @@ def test_a_database_opens_and_its_paused_match_is_played_out(db, tmp_path, versi
     with Server(tmp_path, db=db, pace=0, keep_days=36_500) as server:
         for code, expected in KEPT[version]["tables"].items():
             address = f"{server.url}/api/tables/{code}"
-            state = httpx.get(address, headers=KNOWS, trust_env=False).json()
+            state = httpx.get(address, trust_env=False).json()
             assert summary(state) == expected
         kept = KEPT[version]["paused_seat"]
         with Seat(f"{server.url}/t/{kept['code']}", kept["token"]) as seat:

@@ -19,7 +19,6 @@ from tests.support.guests import Guest, hear, on_turn, table_of_two, turn_move
 from tests.support.nodes import USUAL
 from tests.support.server import Server, free_port, until
 from unomesa import cli
-from unomesa.engine.vocabulary import newer_names
 from unomesa.server.features.admin import load
 from unomesa.server.http import network
 from unomesa.server.runtime.settings import Settings
@@ -171,7 +170,7 @@ def test_a_live_backup_restores_and_moves_to_either_database(server, http, uno, 
     assert uno("db", "move", db, "--db", restored)[0] == 0
     with closing(open_store(db)) as store:
         room = load(store, guest.code)
-    seen = room.state(guest.ticket["player"], "en", 0, None, full=True, unknown=newer_names())
+    seen = room.state(guest.ticket["player"], "en", 0, None, full=True)
     assert json.loads(json.dumps(seen["view"])) == state["view"]
     for again in (("backup", backup, "--db", db), ("restore", backup, "--db", db)):
         assert uno("db", *again)[0] == 2

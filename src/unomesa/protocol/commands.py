@@ -10,8 +10,6 @@ from unomesa.engine.moves import MAX_MOVE_LENGTH
 from unomesa.engine.rules import MAX_PLAYERS
 from unomesa.records.fair import HEX_PATTERN
 
-KNOWS_HEADER = "Uno-Knows"  # the newer names that a client can read, as in a socket's hello
-
 Id = Annotated[str, Field(min_length=1, max_length=128)]
 # Generous, since a name is measured after cleaning, in the letters that a reader sees.
 Name = Annotated[str, Field(max_length=400)]

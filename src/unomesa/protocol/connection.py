@@ -12,7 +12,6 @@ from typing import Any, Self
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidProxy, WebSocketException
 
-from unomesa.engine import vocabulary
 from unomesa.protocol.errors import BadProxy, Close, Closed, Refused, Unreachable
 from unomesa.protocol.links import Link, is_local
 from unomesa.protocol.seat import new_id
@@ -46,8 +45,6 @@ class Connection:
         self.online = False
         self._hello: dict[str, Any] = {"type": "hello", "token": token, "lang": lang, "full": full}
         self._hello |= self.link.passes
-        if knows := sorted(vocabulary.newer_names()):
-            self._hello["knows"] = knows
         self._on_online = on_online
         self._socket: ClientConnection | None = None
         self._seq: int | None = None

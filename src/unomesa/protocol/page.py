@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from pathlib import Path
 
 from unomesa import text
@@ -10,16 +9,11 @@ from unomesa import text
 WEB = Path(__file__).resolve().parents[1] / "web"
 
 
-def filled(index: bytes, root: str, knows: Iterable[str]) -> bytes:
-    """`index.html`, with the address of the first page, the languages and the names it knows.
-
-    A tab that stays open across an upgrade then declares what its own code knew.
-    """
+def filled(index: bytes, root: str) -> bytes:
+    """`index.html`, with the address of the first page, and the languages."""
     page = index.replace(b'<base href="/"', b'<base href="%b"' % root.encode())
-    for name, items in (("knows", sorted(knows)), ("languages", text.LANGUAGES)):
-        meta = f'name="{name}" content="'.encode()
-        page = page.replace(meta, meta + ",".join(items).encode())
-    return page
+    meta = b'name="languages" content="'
+    return page.replace(meta, meta + ",".join(text.LANGUAGES).encode())
 
 
 def page_areas() -> set[str]:

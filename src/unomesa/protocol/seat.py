@@ -10,8 +10,7 @@ from urllib.parse import urlencode
 
 import httpx
 
-from unomesa.engine import Move, View, vocabulary
-from unomesa.protocol.commands import KNOWS_HEADER
+from unomesa.engine import Move, View
 from unomesa.protocol.errors import BadProxy, Refused, Unreachable
 from unomesa.protocol.links import Link, is_local, server_of
 from unomesa.protocol.state import State, view_of
@@ -172,7 +171,6 @@ def _url(link: Link, path: str) -> str:
 
 def _client(server: str, lang: str, token: str | None) -> httpx.Client:
     headers = {"Accept-Language": lang} | ({"Authorization": f"Bearer {token}"} if token else {})
-    headers[KNOWS_HEADER] = ",".join(sorted(vocabulary.newer_names()))
     # Given a transport, httpx leaves the environment's proxy alone.
     direct = httpx.HTTPTransport() if is_local(server) else None
     try:

@@ -9,7 +9,7 @@ from typing import Any
 
 from unomesa import records
 from unomesa.engine import Move, Shuffle, View
-from unomesa.rooms import older_clients, schedule
+from unomesa.rooms import schedule
 from unomesa.rooms.commands import handlers, permissions
 from unomesa.rooms.log import LogEntry, Stored, bookkeeping, checkpoints, play, presence, seats
 from unomesa.rooms.play.pace import Timing
@@ -311,26 +311,14 @@ class Room:
             self._write(entry, now)
 
     def state(
-        self,
-        player: int | None,
-        lang: str,
-        now: float,
-        after: int | None,
-        *,
-        full: bool = False,
-        unknown: frozenset[str] = frozenset(),
+        self, player: int | None, lang: str, now: float, after: int | None, *, full: bool = False
     ) -> dict[str, Any]:
         """What a player, or a spectator, may know and do. Its values are shared: change none."""
-        state = self._renderer.shown(player, lang, now, after, full=full).whole()
-        return older_clients.fitted(state, self._state.rules, unknown, lang) if unknown else state
+        return self._renderer.shown(player, lang, now, after, full=full).whole()
 
     def shown(self, player: int | None, lang: str, now: float, after: int | None) -> Shown:
-        """The same in parts, which are quick to compare, for a client that knows every name."""
+        """The same in parts, which are quick to compare."""
         return self._renderer.shown(player, lang, now, after, full=False)
-
-    def suits(self, unknown: frozenset[str]) -> bool:
-        """Whether a client that does not know these names can play here."""
-        return older_clients.can_play(self._state.rules, unknown)
 
     def says_uno_for(self, player: int) -> bool:
         """Whether this player has the automatic "Uno"."""
@@ -352,10 +340,10 @@ class Room:
         seat = players.index(player) if player in players else None
         return Narrator(lang, names, seat).moves(state.live.round.view(seat).history)
 
-    def rule_set(self, lang: str, unknown: frozenset[str] = frozenset()) -> dict[str, Any]:
+    def rule_set(self, lang: str) -> dict[str, Any]:
         """The rules in force, with their page."""
         state = self._state
-        return rule_set(state.rules, state.rules_name, len(state.roster.seats), lang, unknown)
+        return rule_set(state.rules, state.rules_name, len(state.roster.seats), lang)
 
     def standings(self, past: Iterable[dict[str, Any]] = ()) -> dict[str, Any]:
         """What the group has won at this table, with these summaries from its log."""

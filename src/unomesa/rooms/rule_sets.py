@@ -4,17 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import partial
 from typing import Any
 
 from unomesa import bots
 from unomesa.coaching.arguments import Argument, When, settle
-from unomesa.engine import PRESETS, Card, Color, Rules, Side, vocabulary
+from unomesa.engine import PRESETS, Card, Color, Rules, Side
 from unomesa.engine.cards import in_order, notation
 from unomesa.engine.editions import EDITIONS
 from unomesa.engine.errors import quoted
 from unomesa.records.rules_text import rules_from_text, write_rules
-from unomesa.rooms import older_clients
 from unomesa.rooms.refusals import CommandRefused, refusing
 from unomesa.text import card_kinds, printable, rules_page, rules_warning, switch_guide
 
@@ -43,17 +41,11 @@ def read_rules_name(name: str) -> str:
     return printable(name)[:MAX_RULES_NAME]
 
 
-def rule_choices(lang: str, unknown: frozenset[str] = frozenset()) -> dict[str, Any]:
-    """All that a host can choose from and their client knows, with a sentence for each choice."""
-    known = vocabulary.newer_names() - unknown
-    offered = partial(vocabulary.can_read, known=known)
-    boxes = [
-        edition
-        for name, edition in EDITIONS.items()
-        if name == Rules().edition or offered("edition", name)
-    ]
+def rule_choices(lang: str) -> dict[str, Any]:
+    """All that a host can choose from, with a sentence for each choice."""
+    boxes = EDITIONS.values()
     return {
-        **switch_guide(lang, offered),
+        **switch_guide(lang),
         "bots": list(bots.LEVELS),
         "decks": [notation(in_order(edition.deck)) for edition in boxes],
         "two_decks_from": [edition.two_decks_from for edition in boxes],
@@ -66,7 +58,6 @@ def describe_rules(
     toml: str | None = None,
     name: str | None = None,
     players: int | None = None,
-    unknown: frozenset[str] = frozenset(),
 ) -> dict[str, Any]:
     """The rule set that some switches or a rules file make. Raises CommandRefused."""
     if toml is None:
@@ -76,20 +67,17 @@ def describe_rules(
             read = rules_from_text(toml)
         if not name and (title := _TITLE.match(toml)):
             name = title[1]
-    return rule_set(read, read_rules_name(name or "") or None, players, lang, unknown)
+    return rule_set(read, read_rules_name(name or "") or None, players, lang)
 
 
-def rule_set(
-    rules: Rules, name: str | None, players: int | None, lang: str, unknown: frozenset[str]
-) -> dict[str, Any]:
+def rule_set(rules: Rules, name: str | None, players: int | None, lang: str) -> dict[str, Any]:
     """A rule set with its page and its file."""
-    preset, switches = rules.nearest_preset(), older_clients.switches(rules, unknown)
-    changes = rules.changes_from(PRESETS[preset])
+    preset = rules.nearest_preset()
     return {
         "name": name,
         "preset": preset,
-        "rules": switches,
-        "changes": {name: value for name, value in changes.items() if name in switches},
+        "rules": rules.to_dict(),
+        "changes": rules.changes_from(PRESETS[preset]),
         "page": rules_page(rules, lang),
         "cards": card_kinds(rules, lang),
         "warning": rules_warning(rules, lang),

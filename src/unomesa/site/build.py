@@ -10,7 +10,6 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from unomesa import text
-from unomesa.engine import vocabulary
 from unomesa.protocol.page import WEB, filled, page_areas
 from unomesa.rooms import rule_choices
 from unomesa.site import pyodide
@@ -48,7 +47,7 @@ def site_files() -> dict[str, bytes]:
         for path in sorted(WEB.rglob("*"))
         if path.is_file() and path.suffix != ".ts"
     }
-    index = filled(files.pop("static/index.html"), "./", vocabulary.newer_names())
+    index = filled(files.pop("static/index.html"), "./")
     files["index.html"] = index.replace(b"<title>", _HEAD)
     for lang in text.LANGUAGES:
         choices = rule_choices(lang)

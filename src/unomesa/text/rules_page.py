@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any, TypedDict
 
 from unomesa.engine import PRESETS, SWITCHES, Rules
@@ -109,25 +108,24 @@ def rules_title(rules: Rules, lang: str) -> str:
     return say(lang, "rules.changed", preset=name, count=changes) if changes else name
 
 
-def switch_guide(
-    lang: str, offered: Callable[[str, Setting], bool] = lambda *_: True
-) -> dict[str, Any]:
-    """All that an editor of rules needs, of the settings that are `offered`. JSON-ready."""
+def switch_guide(lang: str) -> dict[str, Any]:
+    """All that an editor of rules needs. JSON-ready."""
     presets = [
         {
             "preset": name,
             "label": say(lang, f"preset.{name}"),
             "text": say(lang, f"preset.{name}.text"),
-            "switches": {s: value for s, value in rules.to_dict().items() if offered(s, value)},
+            "switches": rules.to_dict(),
         }
         for name, rules in PRESETS.items()
-        if all(offered(*change) for change in rules.changes_from(Rules()).items())
     ]
-    sections = []
-    for name, group in _SECTIONS.items():
-        choices = {s: [value for value in SWITCHES[s] if offered(s, value)] for s in group}
-        if switches := [_guide(s, values, lang) for s, values in choices.items() if values[1:]]:
-            sections.append({"title": say(lang, f"rules.section.{name}"), "switches": switches})
+    sections = [
+        {
+            "title": say(lang, f"rules.section.{name}"),
+            "switches": [_guide(switch, list(SWITCHES[switch]), lang) for switch in group],
+        }
+        for name, group in _SECTIONS.items()
+    ]
     return {"presets": presets, "sections": sections}
 
 

@@ -10,7 +10,7 @@ from dataclasses import asdict
 from typing import Any
 
 from unomesa import records
-from unomesa.engine import RoundResult, vocabulary
+from unomesa.engine import RoundResult
 from unomesa.rooms.play.feed import Feed, Seating
 from unomesa.rooms.play.live_round import NEVER, LiveRound
 from unomesa.rooms.play.pace import Timing
@@ -48,7 +48,7 @@ def write(room: RoomState, *, with_round: bool = False) -> Json:
     return {
         "version": VERSION,
         **{name: getattr(room, name) for name in _AS_THEY_ARE},
-        "rules": vocabulary.switches_to_store(room.rules),
+        "rules": room.rules.to_dict(),
         "roster": room.roster.to_dict(),
         "rounds": [result.to_dict() for result in room.rounds],
         "seatings": [None if one == room.seating else one.to_dict() for one in room.seatings],

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any, Self
 
 from unomesa import records
-from unomesa.engine import Event, Rules, Verb, vocabulary
+from unomesa.engine import Event, Rules, Verb
 from unomesa.records import Call, Deal, RecordedMatch, Step
 from unomesa.rooms.log.entry import LogEntry, Stored
 from unomesa.rooms.log.presence import dismiss_stand_in
@@ -72,9 +72,7 @@ class Configured(LogEntry):
             room.restart_waits()
 
     def write(self) -> Stored:
-        return super().write() | (
-            {"rules": vocabulary.switches_to_store(self.rules)} if self.rules else {}
-        )
+        return super().write() | ({"rules": self.rules.to_dict()} if self.rules else {})
 
     @classmethod
     def read(cls, rules: Any = None, **stored: Any) -> Self:

@@ -11,8 +11,6 @@ from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.requests import HTTPConnection
 
-from unomesa.engine import vocabulary
-from unomesa.protocol.commands import KNOWS_HEADER
 from unomesa.rooms import CommandRefused, Room, read_code
 from unomesa.server.http.network import HOST, lan_addresses, lan_url, only_here, without_usual_port
 from unomesa.server.runtime.keys import hash_token
@@ -59,17 +57,6 @@ class Call:
             return None
         scheme = "https" if self.connection.scope["scheme"] in ("https", "wss") else "http"
         return f"{scheme}://{without_usual_port(scheme, host)}"
-
-    @property
-    def unknown(self) -> frozenset[str]:
-        """The newer names that the caller has not said it knows."""
-        declared = self.connection.headers.get(KNOWS_HEADER, "").replace(",", " ").split()
-        return vocabulary.newer_names().difference(declared)
-
-    def check_suits(self, room: Room) -> None:
-        """Refuses a client that is too old for this table's rules."""
-        if not room.suits(self.unknown):
-            raise CommandRefused("update_needed")
 
     def heavy(self) -> None:
         """Counts a piece of heavy work against the caller, or refuses it."""
@@ -175,7 +162,6 @@ async def _visit(code: str, caller: Caller, token: Token) -> Visit:
         caller.check_reaches(room, token)
         if token is not None:
             player_of(room, token)
-            caller.check_suits(room)
             room = await be_present(table, room, token)
         else:
             caller.check_may_watch(room, caller.connection.query_params.get("watch"))

@@ -16,7 +16,6 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from unomesa import text
-from unomesa.engine import vocabulary
 from unomesa.protocol.page import WEB, filled, page_areas
 from unomesa.rooms import read_code
 from unomesa.server.runtime.refusals import ServerRefused
@@ -142,7 +141,7 @@ async def sentences(lang: str, areas: str, request: Request) -> Response:
 
 @lru_cache(maxsize=16)
 def _page(index: Asset, root: str) -> Asset:
-    return Asset.of(filled(index.plain, root, vocabulary.newer_names()), index.media_type)
+    return Asset.of(filled(index.plain, root), index.media_type)
 
 
 def _file(name: str) -> Asset:

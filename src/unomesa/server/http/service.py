@@ -37,19 +37,19 @@ class QrQuery(Body):
 @router.get("/api/rules", response_model=RuleOptions)
 async def choices(caller: Caller, request: Request) -> Response:
     """The presets, the values that each switch can take, the bots and the decks."""
-    return _choices(caller.lang, caller.unknown).answer(request)
+    return _choices(caller.lang).answer(request)
 
 
 @lru_cache(maxsize=16)
-def _choices(lang: str, unknown: frozenset[str]) -> Asset:
+def _choices(lang: str) -> Asset:
     """Compressed, since every table's first load waits for it."""
-    return Asset.of(orjson.dumps(rule_choices(lang, unknown)), "application/json")
+    return Asset.of(orjson.dumps(rule_choices(lang)), "application/json")
 
 
 @router.post("/api/rules", response_model=RuleSet)
 async def explain_rules(body: RulesQuery, caller: Caller) -> Response:
     """A rule set explained, from its switches or from its file."""
-    return reply(describe_rules(caller.lang, **vars(body), unknown=caller.unknown))
+    return reply(describe_rules(caller.lang, **vars(body)))
 
 
 @router.post("/api/rulings", response_model=Verdict)

@@ -8,10 +8,9 @@ from contextlib import suppress
 from typing import Any, Literal
 
 import orjson
-from pydantic import Field, ValidationError
+from pydantic import ConfigDict, ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from unomesa.engine import vocabulary
 from unomesa.protocol.commands import Body, Command, Number, read_command
 from unomesa.protocol.errors import Close
 from unomesa.rooms import CommandRefused, Room
@@ -41,6 +40,8 @@ _CLOSE_CODES: dict[str, int] = {
 class Hello(Body):
     """A socket's first message. The token travels here, so that it is never in a URL or a log."""
 
+    model_config = ConfigDict(extra="ignore")
+
     type: Literal["hello"]
     token: str | None = None
     lang: str | None = None
@@ -49,7 +50,6 @@ class Hello(Body):
     patches: bool = False
     key: str | None = None
     watch: str | None = None
-    knows: list[str] = Field(default=[], max_length=1000)
 
 
 async def serve(socket: WebSocket) -> None:
@@ -90,7 +90,6 @@ async def _greet(socket: WebSocket, call: Call) -> TableSocket:
         seq=hello.after,
         full=hello.full,
         patches=hello.patches,
-        unknown=vocabulary.newer_names().difference(hello.knows),
     )
     node.limits.request(call.address, token or (call.address, table.code))
     connection = TableSocket(socket, call, table, viewer)
@@ -126,7 +125,7 @@ class TableSocket:
             if sum(other.token is None for other in table.viewers) >= limits.SPECTATORS:
                 raise CommandRefused("slow_down")
         else:
-            table.presence.hold(token, viewer.unknown)
+            table.presence.hold(token)
             try:
                 room = (await table.change(connect)).room
             except BaseException:

@@ -78,7 +78,6 @@ async def _admit(
 
     def enter(room: Room, new_token: str, now: float) -> None:
         caller.check_reaches(room, token)
-        caller.check_suits(room)
         if counted:
             node.limits.joins.check(here)
         act(room, new_token, now)
@@ -96,7 +95,6 @@ async def state(visit: Visitor, after: _Count = None) -> Response:
     if after == room.seq and not visit.node.draining:
         room = await _wait(visit)
         visit.check_reaches(room, visit.token)
-    visit.check_suits(room)
     player = None if visit.token is None else player_of(room, visit.token)
     return _state(visit, room, player, after)
 
@@ -122,7 +120,7 @@ async def command(code: str, body: Command, caller: Caller, token: Token) -> Res
 @router.get("/{code}/rules", response_model=RuleSet)
 async def rules(visit: Visitor) -> Response:
     """The rule set in force, explained."""
-    return reply(visit.room.rule_set(visit.lang, visit.unknown))
+    return reply(visit.room.rule_set(visit.lang))
 
 
 @router.get("/{code}/qr.svg", response_class=Response)
@@ -139,7 +137,6 @@ async def _run(code: str, body: Command, caller: Call, token: str | None) -> Res
         room = await table.read()
         caller.check_reaches(room, token)
         if token is not None and body.type != "leave":
-            caller.check_suits(room)
             if room.player_of(token) is None:
                 room = await table.read(fresh=True)
             room = await be_present(table, room, token)
@@ -167,5 +164,5 @@ def _state(
     caller: Call, room: Room, player: int | None, after: int | None, answer: object = None
 ) -> Response:
     now = caller.node.clock()
-    state = room.state(player, caller.lang, now, after, full=True, unknown=caller.unknown)
+    state = room.state(player, caller.lang, now, after, full=True)
     return reply(state | caller.links(room) | ({} if answer is None else {"reply": answer}))

@@ -14,28 +14,24 @@ LINGER_SECONDS = 10.0
 class Presence:
     """Goes by token, so that a revoked one stops counting by itself."""
 
-    __slots__ = ("_clock", "_code", "_holding", "_journal", "_lingering", "_unknown", "leased")
+    __slots__ = ("_clock", "_code", "_holding", "_journal", "_lingering", "leased")
 
     def __init__(self, code: str, journal: Journal, clock: Clock) -> None:
         self._code, self._journal, self._clock = code, journal, clock
         self._holding: Counter[str] = Counter()  # open sockets, and requests that are waiting
         self._lingering: dict[str, float] = {}  # until when a finished request still counts
-        self._unknown: dict[str, frozenset[str]] = {}  # what each socket's client does not know
         self.leased: set[int] = set()
 
     def __bool__(self) -> bool:
         return bool(self._holding or self._lingering)
 
-    def hold(self, token: str, unknown: frozenset[str] = frozenset()) -> None:
-        """Present until `release`, except under rules that their client is too old for."""
-        self._unknown[token] = unknown
+    def hold(self, token: str) -> None:
+        """Present until `release`."""
         self._holding[token] += 1
 
     def release(self, token: str) -> None:
         """Undoes one `hold`."""
         self._holding -= Counter([token])
-        if token not in self._holding:
-            self._unknown.pop(token, None)
 
     def linger(self, token: str) -> None:
         """A request makes its sender present for a while."""
@@ -49,8 +45,7 @@ class Presence:
 
     def players(self, room: Room) -> set[int]:
         """Those here now. Any change goes to the store, for the other nodes to see."""
-        able = (token for token, unknown in self._unknown.items() if room.suits(unknown))
-        found = map(room.player_of, (*able, *self._lingering))
+        found = map(room.player_of, (*self._holding, *self._lingering))
         here = {player for player in found if player is not None}
         for player in here ^ self.leased:
             self._journal.lease(self._code, player, here=player in here)

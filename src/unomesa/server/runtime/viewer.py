@@ -62,7 +62,6 @@ class Viewer:
     links: dict[str, str | bool]
     full: bool
     patches: bool
-    unknown: frozenset[str]
     seq: int | None  # the last state sent
     generation: int | None = None
     share: str | None = None  # for a visitor from afar, the one that let them in
@@ -81,13 +80,13 @@ class Viewer:
             return self.close(Close.BAD_TOKEN if player is None else Close.TAKEN_OVER)
         now = math.ceil(now * 1000) / 1000  # finer would only be more bytes
         after, last, self.seq = self.seq, self._last, room.seq
-        if self.patches and not (self.full or self.unknown):
+        if self.patches and not self.full:
             shown = self._last = room.shown(player, self.lang, now, after)
             if last:
                 return self.send(patch(last, shown))
             state = shown.whole()
         else:
-            state = room.state(player, self.lang, now, after, full=self.full, unknown=self.unknown)
+            state = room.state(player, self.lang, now, after, full=self.full)
         return self.send({"type": "state", "state": self.links | state})
 
     def send(self, message: dict[str, Any]) -> None:

@@ -178,7 +178,7 @@ function useLastCard(state) {
 /** @param {Session} session @param {boolean} dealing @param {boolean} lastCard */
 function placeOf({ front: { state, status }, tv }, dealing, lastCard) {
   if (status === "gone" || status === "replaced") return status;
-  if (status === "outdated" || state?.problem?.code === "update_needed") return "outdated";
+  if (status === "outdated") return "outdated";
   if (status === "locked" || status === "revoked") return "shut";
   if (!state || (dealing && state.status === "lobby")) return "waiting";
   if (!state.you && !tv) return "joining";

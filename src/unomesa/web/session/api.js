@@ -1,13 +1,10 @@
 // The server's HTTP routes.
 
-import { addressOf, listIn } from "./address.js";
+import { addressOf } from "./address.js";
 import { language, t } from "./i18n.js";
 import { passFor, withPass } from "./passes.js";
 
 const PATIENCE_MS = 20_000;
-
-/** The switches, codes and events that this page can read and the first release could not. */
-export const knows = listIn("knows");
 
 /** The server said no, or could not be reached. `message` is a sentence for the player. */
 export class UserError extends Error {
@@ -38,7 +35,6 @@ export async function api(path, { body, token, text, blob, signal, patience = PA
   if (localHost.ask) return localHost.ask(path, body, token);
   /** @type {Record<string, string>} */
   const headers = { "Accept-Language": language() };
-  if (knows.length) headers["Uno-Knows"] = knows.join(", ");
   if (body) headers["Content-Type"] = "application/json";
   if (token) headers.Authorization = `Bearer ${token}`;
   const code = !token && path.match(/^\/tables\/(\d+)/)?.[1];

@@ -1,7 +1,7 @@
 // Two ways to carry a table's messages: a WebSocket, and HTTP for networks that drop those.
 
 import { addressOf } from "./address.js";
-import { api, knows } from "./api.js";
+import { api } from "./api.js";
 import { language } from "./i18n.js";
 import { passFor } from "./passes.js";
 import { patched } from "./patches.js";
@@ -26,7 +26,6 @@ const FINAL = {
   locked: "locked",
   no_such_table: "gone",
   table_damaged: "gone",
-  update_needed: "outdated",
 };
 const POLL_MS = 33_000; // the server answers within 25 s
 const REPOLL_MS = 200;
@@ -42,8 +41,7 @@ export function openSocket({ code, token, after }, receive, ended) {
   let state;
   /** @type {Final | undefined} A refused hello says more than the close code after it. */
   let refused;
-  socket.onopen = () =>
-    send({ type: "hello", ...who, lang: language(), after, knows, patches: true });
+  socket.onopen = () => send({ type: "hello", ...who, lang: language(), after, patches: true });
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
     if (!state) refused = FINAL[message.code];

@@ -225,7 +225,6 @@ export interface Hello {
   patches?: boolean;
   key?: string | null;
   watch?: string | null;
-  knows?: string[];
 }
 export interface Ping {
   type: "ping";
