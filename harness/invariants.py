@@ -17,7 +17,7 @@ _PILES = ("draw_pile", "set_aside", "discards")
 
 
 def random_moves(round_: Round, rng: random.Random) -> Iterator[tuple[int, Move]]:
-    """Legal moves until the round ends: off turn too, with and without their tails."""
+    """Legal moves until the round ends: off turn too, with and without "Uno" and further cards."""
     while (turn := round_.turn) is not None:
         assert any(m.is_turn_move for m in round_.legal_moves(turn)), "the table is stuck"
         seat = rng.randrange(round_.players)

@@ -1,4 +1,4 @@
-"""UNO for learners. It needs the `ai` extra; docs/laboratory.md describes it."""
+"""UNO for learners. It needs the `ai` extra; docs/learning.md describes it."""
 
 from __future__ import annotations
 
@@ -17,6 +17,7 @@ if find_spec("pettingzoo") is None:
 
 from unomesa.lab.entrants import Player, enter
 from unomesa.lab.environment import UnoEnv
+from unomesa.lab.observation import VERSION, check_version
 from unomesa.lab.policies import PolicyBot, encode
 from unomesa.lab.single import UnoGymEnv
 from unomesa.lab.steps import Setting
@@ -33,10 +34,11 @@ def env(
     render_mode: str | None = None,
     *,
     episode: str = "round",
-    version: int = 1,
+    version: int = VERSION,
 ) -> UnoEnv:
     """A PettingZoo AEC environment for 2 to 20 players, under a preset's name or any `Rules`."""
-    return UnoEnv(Setting(native(players), _rules(rules), episode, version, render_mode))
+    check_version(version)
+    return UnoEnv(Setting(native(players), _rules(rules), episode, render_mode))
 
 
 def gym_env(
@@ -48,7 +50,7 @@ def gym_env(
 ) -> UnoGymEnv:
     """A Gymnasium environment for one learner. An opponent is whatever the arena can seat."""
     seats = [enter(opponent) for opponent in _listed(opponents)]
-    return UnoGymEnv(Setting(1 + len(seats), _rules(rules), episode, 2, render_mode), seats)
+    return UnoGymEnv(Setting(1 + len(seats), _rules(rules), episode, render_mode), seats)
 
 
 def vector_env(
@@ -64,7 +66,7 @@ def vector_env(
     if type(games := native(num_envs)) is not int or not 1 <= games <= MOST_GAMES:
         raise ValueError(f"num_envs is 1 to {MOST_GAMES}, not {quoted(num_envs)}")
     seats = [None if seat == "self" else enter(seat) for seat in _listed(opponents)]
-    return UnoVectorEnv(games, Setting(1 + len(seats), _rules(rules), episode, 2), seats)
+    return UnoVectorEnv(games, Setting(1 + len(seats), _rules(rules), episode), seats)
 
 
 def _rules(rules: str | Rules) -> Rules:

@@ -10,7 +10,7 @@ from unomesa import Match, Round, Rules, bots
 from unomesa.bots.base import whole_moves
 from unomesa.bots.sure import sure_moves
 from unomesa.coaching.hints import advise
-from unomesa.engine.standing import Standing
+from unomesa.engine.results import Standing
 
 PILE = "Y9 Y8 Y7 Y6 Y4 Y3 Y2 Y1 " * 2
 MANY = "B1 B2 B3 B4 B6 B8"

@@ -1,4 +1,5 @@
 import copy
+import math
 import random
 from collections import Counter
 
@@ -10,10 +11,9 @@ from pettingzoo.test import api_test, seed_test
 
 from tests.support.strategies import tables
 from unomesa import Rules, bots
-from unomesa.engine import COLORS, Glance, events
+from unomesa.engine import COLORS, events
 from unomesa.engine.editions import CLASSIC
-from unomesa.env import env
-from unomesa.lab.observation import Observer
+from unomesa.env import encode, env
 
 HOUSE = Rules.preset("party", multi_play=True, deflect=True, teams=True)
 
@@ -79,12 +79,10 @@ def test_under_any_rules_an_observation_is_the_seats_view_and_no_more(table, see
         if part(game, agent, "step")[3]:
             continue  # picking several cards: tested below
         for who in (agent, game.possible_agents[seed % players]):
-            view, observer = game.view(who), Observer(players, rules.edition)
-            observer.watch(view.history)
-            glance = Glance(*(getattr(view, field) for field in Glance._fields))
-            from_view = observer.row(view.seat, glance, who == agent, ())
-            from_view = observer.with_sides(from_view, view) if view.side else from_view
-            assert game.observe(who)["observation"].tobytes() == from_view
+            from_view = encode(game.view(who)).observation
+            if who != agent:  # nobody is shown a decision until they are asked for it
+                from_view[game.observation_parts["step"]] = 0
+            assert game.observe(who)["observation"].tolist() == from_view.tolist()
         assert len(names(game) - {"decline"}) == len(game.view(agent).legal_moves)
 
 
@@ -102,7 +100,7 @@ def test_each_part_says_what_the_manual_says():
             "penalty": [view.penalty],
             "penalty_card": [view.penalty_rank == "+2", view.penalty_rank == "+4"],
             "reversed": [view.direction < 0],
-            "pile": [view.pile_count],
+            "pile": [math.ceil(view.pile_count / 10)],
             "turn": [seat == view.turn for seat in round_the_table],
             "counts": [view.counts[seat] for seat in round_the_table],
         }
@@ -113,18 +111,19 @@ def test_each_part_says_what_the_manual_says():
     assert reshuffles
 
 
-def test_a_draw_and_a_play_leave_their_tells():
+def test_a_draw_and_a_play_leave_their_clues():
     game = env()
     agent = first_moment(game, lambda a: names(game) == {"draw"} and not game.view(a).penalty)
     (other,) = set(game.agents) - {agent}
     color = COLORS.index(game.view(agent).color)
-    assert part(game, other, "tells")[8 + color] == 0
+    drew_on = 4 + color  # among a seat's 21 clues
+    assert part(game, other, "clues")[21 + drew_on] < 10
     take(game, "draw")
-    assert part(game, other, "tells")[8 + color] == part(game, agent, "tells")[color] == 1
+    assert part(game, other, "clues")[21 + drew_on] == part(game, agent, "clues")[drew_on] == 10
 
     agent = first_moment(game, lambda _: "play W:B" in names(game))
     take(game, "play W:B")
-    assert part(game, agent, "tells")[4:8] == [0, 0, 1, 0]
+    assert part(game, agent, "clues")[8:12] == [0, 0, 10, 0]
 
 
 def test_a_seat_that_can_jump_in_is_asked_first_and_nobody_else_can_tell():

@@ -1,4 +1,4 @@
-"""The Gymnasium environments, the second observation, and policies as bots."""
+"""The Gymnasium environments, the observation, and policies as bots."""
 
 import random
 from functools import partial
@@ -19,7 +19,7 @@ from unomesa.engine import SWITCHES
 from unomesa.env import PolicyBot, encode, env, gym_env, vector_env
 from unomesa.kernel import batch
 from unomesa.kernel.jit import entry
-from unomesa.lab import arena, encoding
+from unomesa.lab import arena, observation
 
 POSITION = {
     "hands": [["R1", "R2", "W"], ["G1", "G2"]],
@@ -32,7 +32,7 @@ def any_allowed(masks, chance):
     return (chance.random(masks.shape) * masks).argmax(-1)
 
 
-def first_allowed(observation, mask):
+def first_allowed(row, mask):
     return mask.argmax()
 
 
@@ -44,15 +44,15 @@ def test_gymnasium_accepts_it(rules):
 
 @pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize("episode", ["round", "match"])
-def test_pettingzoo_accepts_the_second_version(episode):
+def test_pettingzoo_accepts_rounds_and_matches(episode):
     api_test(env(3, Rules.preset("party", target=60), episode=episode, version=2), num_cycles=200)
 
 
 @settings(max_examples=20)
-@given(tables(), st.integers(0, 999), st.sampled_from([1, 2]))
-def test_the_encoder_shows_what_the_environment_does(table, seed, version):
+@given(tables(), st.integers(0, 999))
+def test_the_encoder_shows_what_the_environment_does(table, seed):
     (rules, players), chance = table, np.random.default_rng(seed)
-    game = env(players, rules, episode="match", version=version)
+    game = env(players, rules, episode="match")
     game.reset(seed=seed)
     begun = None
     for _, agent in zip(range(80), game.agent_iter(), strict=False):
@@ -61,7 +61,7 @@ def test_the_encoder_shows_what_the_environment_does(table, seed, version):
             break
         assert game.observation_space(agent).contains(seen)
         assert game.state_space.contains(game.state())
-        encoded = encode(view := game.view(agent), version, begun)
+        encoded = encode(view := game.view(agent), begun=begun)
         assert encoded.observation.tolist() == seen["observation"].tolist()
         assert encoded.action_mask.tolist() == seen["action_mask"].tolist()
         game.step(action := any_allowed(encoded.action_mask, chance))
@@ -76,7 +76,7 @@ def test_every_switch_that_bears_on_a_choice_is_in_the_observation():
     for switch in SWITCHES.keys() - unseen:
         values = [*SWITCHES[switch][:5], SWITCHES[switch][-1]]
         values = values if len(SWITCHES[switch]) < 6 else (values[0], values[-1])
-        rows = {encoding.blank(base.with_switches(**{switch: v}), 4, True) for v in values}
+        rows = {observation.blank(base.with_switches(**{switch: v}), 4, True) for v in values}
         assert len(rows) == len(set(values)), switch
 
 
@@ -91,8 +91,8 @@ def test_the_kernel_shows_what_the_engine_does():
         rng = random.Random(seed)
         players = rng.choice((2, 3, 12))
         rules = any_base_rules(rng, players)
-        twins, parts = Twins(rules, players, seed), encoding.parts(players, "classic")
-        blank = np.array(bytearray(encoding.blank(rules, players, rules.target > 0)))
+        twins, parts = Twins(rules, players, seed), observation.parts(players, "classic")
+        blank = np.array(bytearray(observation.blank(rules, players, rules.target > 0)))
         starts = np.array([parts[name].start for name in batch.PARTS])
         matches, row = np.zeros(1, batch.MATCH), blank.copy()
         for _ in range(150):
@@ -199,7 +199,10 @@ def test_a_masked_action_loses_that_episode_and_is_warned_of(rules):
         (lambda: vector_env(2, ["best"]), "no bot"),
         (lambda: vector_env(2).reset(options={"dealer": 0}), "no options"),
         (lambda: gym_env(episode="night"), "'round' or a 'match'"),
-        (lambda: env(version=3), "1 or 2"),
+        (lambda: env(version=3), "is 2, not 3"),
+        (lambda: env(version=1), "leave `version` out, and train"),
+        (lambda: PolicyBot(first_allowed, 1), "leave `version` out, and train"),
+        (lambda: encode(Round.deal(Rules(), 2).view(0), 1), "leave `version` out, and train"),
         (lambda: env().reset(options={"dealer": 2}), "dealer"),
         (lambda: env(3).reset(options={"position": POSITION}), "3 seats"),
         (lambda: env(episode="match").reset(options={"position": POSITION}), "single round"),
@@ -247,10 +250,22 @@ def test_an_episode_can_be_a_match():
     assert (reward, info) in ((1, {"is_success": True}), (-1, {"is_success": False}))
 
 
-@pytest.mark.parametrize("version", [1, 2])
-def test_a_policy_takes_a_seat_under_any_rules(version):
+def test_a_policy_takes_a_seat_under_any_rules():
     rules = Rules.preset("party", multi_play=True, runs=True)
-    seats = [PolicyBot(first_allowed, version), "easy", "easy"]
+    seats = [PolicyBot(first_allowed, version=2), "easy", "easy"]
     assert arena.run(seats, rules, rounds=12, seed=1).tally.games == 12
     with pytest.raises(arena.BotFailed, match="the mask allows"):
-        arena.run([PolicyBot(lambda row, mask: mask.argmin(), version), "easy"], rounds=5, seed=1)
+        arena.run([PolicyBot(lambda row, mask: mask.argmin()), "easy"], rounds=5, seed=1)
+
+
+@pytest.mark.parametrize("make", [env, gym_env, lambda: vector_env(1)])
+def test_a_policy_trained_by_the_defaults_is_seated_by_the_defaults(make):
+    trained_on, shown = make(), set()
+
+    def policy(row, mask):
+        shown.add((len(row), len(mask)))
+        return mask.argmax()
+
+    arena.run([PolicyBot(policy), "easy"], rounds=2, seed=1)
+    width = max(part.stop for part in trained_on.observation_parts.values())
+    assert shown == {(width, len(trained_on.action_names))}

@@ -13,7 +13,7 @@ class Bot(Protocol):
     """Anything with this one method can take a seat."""
 
     def choose(self, view: View) -> Move | None:
-        """One of `view.legal_moves`, with any tail. Off turn, None declines."""
+        """One of `view.legal_moves`, perhaps with "Uno" or more cards. Off turn, None declines."""
 
 
 def turn_moves(view: View) -> list[Move]:

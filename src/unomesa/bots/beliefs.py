@@ -9,9 +9,9 @@ from typing import Any
 
 from unomesa.bots.inference import is_known, read_hands
 from unomesa.bots.memory import Memory, color_before
-from unomesa.engine import Card, Cards, Code, Round, Side, Verb, View, events
+from unomesa.engine import Card, Code, Round, Verb, View, events
 from unomesa.engine.cards import TwoFaced, notation, other_side
-from unomesa.engine.playable import holds_color
+from unomesa.engine.play.playable import holds_color
 
 
 class Beliefs:
@@ -22,7 +22,7 @@ class Beliefs:
             raise ValueError("beliefs belong to a seat, not to a spectator")
         self.view = view
         self.hands = read_hands(view)
-        cards = Counter(deck := _faces(view, view.side))
+        cards = Counter(deck := view.rules.book.edition.faces_for(view.players, view.side))
         self.unseen: list[Card] = list((cards - Counter(view.hand + view.discards)).elements())
         hidden = sum(view.counts) - len(view.hand) + view.pile_count + view.set_aside
         # A position may be made up of any cards, even more of a face than the decks have.
@@ -82,7 +82,7 @@ class Beliefs:
             return heaps
         seen = [rng.sample(backs, len(backs)) for backs in view.backs]
         seen += [[view.pile_back] if view.pile_back else [], [], []]
-        deck = _faces(view, other_side(view.side))
+        deck = view.rules.book.edition.faces_for(view.players, other_side(view.side))
         spare = list((Counter(deck) - Counter(chain(*seen))).elements())
         rng.shuffle(spare)
         unseen = chain(spare, cycle(deck))
@@ -122,11 +122,6 @@ def _accused(view: View) -> int | None:
     plays = (event.seat for event in reversed(view.history) if isinstance(event, events.Played))
     started_it = view.top.is_wild_draw and view.penalty == view.top.effect.draws
     return seat if started_it and next(plays, seat) == seat else None
-
-
-def _faces(view: View, side: Side | None) -> Cards:
-    edition = view.rules.book.edition
-    return edition.sides[side] * edition.decks_for(view.players)
 
 
 _latest: list[Beliefs] = []

@@ -14,7 +14,7 @@ from operator import attrgetter
 from unomesa.bots.looking import left_by, stakes
 from unomesa.bots.memory import Memory
 from unomesa.engine import Card, Color, Effect, Move, View
-from unomesa.engine.cards import NO_EFFECT
+from unomesa.engine.cards import DARK, NO_EFFECT
 from unomesa.kernel.bits import color_number
 from unomesa.kernel.clues import of_color
 from unomesa.kernel.stakes import ONE
@@ -174,7 +174,7 @@ class _Table:
             ONE * (view.seat != view.turn),
             ONE * rules.seven_zero,
             ONE * (view.side is not None),
-            ONE * (view.side == "dark"),
+            ONE * (view.side == DARK),
             book.most_cards and ONE * (len(view.hand) + view.penalty) // book.most_cards,
             0 if self.partner is None else ONE // view.counts[self.partner],
             ONE * bool(book.following),
@@ -225,7 +225,7 @@ class _Table:
             traits.declines = ONE
             if view.turn is not None and view.turn == self.partner:
                 traits.partner_follows, traits.partner_follows_in_danger = ONE, self.moment[6]
-        elif move.color and view.top.effect.on_color:
+        elif move.color and view.top.effect.roulette:
             seen = Counter(card.color for card in view.hand + view.discards)
             traits.roulette_seen = ONE * (4 * seen[move.color] + seen[None] - seen.total()) // 16
         elif view.pile_back and not (view.penalty or view.drawn):
@@ -241,7 +241,7 @@ class _Table:
         traits.true_points = self.thrift * view.rules.points(top) // 50
         traits.draws = ONE * effect.draws // 5
         traits.buries = ONE * effect.buries
-        traits.spins = ONE * (effect.on_color is not None)
+        traits.spins = ONE * effect.roulette
         traits.until_color = ONE * effect.until_color
         traits.answers = ONE // 4 * min(view.penalty, 12)
         if effect.again:

@@ -15,7 +15,7 @@ from operator import mul
 from unomesa.bots import tells
 from unomesa.bots.memory import goes_on_after, move_with_hands
 from unomesa.engine import Card, Cards, Color, View, events
-from unomesa.engine.supposing import Situation
+from unomesa.engine.setup.hypothetical import Situation
 
 REMEMBERED = 400  # events: older ones say next to nothing, and a decision's cost stays bounded
 _TINY = 1e-9  # nothing is quite impossible, so that no history leaves a card without a place
@@ -77,7 +77,7 @@ class _Reader:
                 self._discard((event.card,), event.card.color)
             case events.ColorNamed():
                 self.color = event.color
-                if not (self.discards and self.discards[-1].effect.on_color):
+                if not (self.discards and self.discards[-1].effect.roulette):
                     self._weigh(event.seat, tells.naming(self.view.rules, event.color))
             case events.Played():
                 self._played(event)

@@ -48,7 +48,7 @@ def stakes(view: View) -> tuple[int, int]:
     if not (match and rules.target and view.seat is not None):
         return 0, 0
     players = view.players - len(view.out) + len(view.finished + view.knocked_out)
-    if any(rule.lowest_leads for rule in rules.book.house_rules):
+    if rules.book.lowest_leads:
         return (greed_for(players, LONG_AGO * players),) * 2
     own, team = match.scores[view.seat], rules.team_of(view.seat, view.players)
     best = max(score for seat, score in enumerate(match.scores) if seat not in team)
@@ -67,7 +67,7 @@ def left_by(view: View, move: Move | None) -> list[Card]:
 
 def as_one_card(view: View, sight: Sight, move: Move | None) -> tuple[Sight, int]:
     """Several cards are judged as the last of them, played from the hand that the others leave."""
-    if move is None or (view.color_ends_turn and view.top.effect.on_color):
+    if move is None or (view.color_ends_turn and view.top.effect.roulette):
         return sight, bits.DRAW  # the base rules have nothing like these
     if not move.cards or (len(move.cards) == 1 and not move.cards[0].effect.buries):
         return sight, move_number(move)

@@ -61,7 +61,7 @@ class Memory:
             self._start(view)
         self._view = view
         for event in view.history[len(self._read) :]:
-            self._note(event)
+            self.note(event)
         self._read = view.history
         return self
 
@@ -73,7 +73,12 @@ class Memory:
         """The seat as the policy sees it."""
         return Rival._make((*self._hands[seat], self._view.counts[seat]))
 
-    def _note(self, event: Event) -> None:
+    def clues_of(self, seat: int) -> list[int]:
+        """As `rival`, without its size."""
+        return self._hands[seat]
+
+    def note(self, event: Event) -> None:
+        """Take in one event. Do not mix this with `follow`."""
         if isinstance(event, events.Played):
             self._played(event)
         elif isinstance(event, events.Drew):
@@ -116,7 +121,7 @@ class Memory:
             clues.note_card(hand, NUMBER_OF[card], self._just_drew)
             if card in known and (not self._just_drew or event.seat == self._view.seat):
                 known.remove(card)
-        self._top, self._spinning = NUMBER_OF[last], last.effect.on_color is not None
+        self._top, self._spinning = NUMBER_OF[last], last.effect.roulette
         if not (self._just_drew or self._penalty):
             can_bluff = self._view.rules.draw4 in ("challenge", "free")
             clues.note_choice(hand, self._top, color_number(self._color), can_bluff)

@@ -14,7 +14,7 @@ def gain(view: View, move: Move) -> float:
     """For any legal turn move."""
     card = move.card
     if card is None:
-        return _for_roulette(view, move.color) if move.color and view.top.effect.on_color else 0.0
+        return _for_roulette(view, move.color) if move.color and view.top.effect.roulette else 0.0
     effect, left = card.effect, view.left_after(move)
     if effect.buries:
         # Alone, it is better kept for when more of its colour has come.

@@ -40,7 +40,7 @@ class _Habits:
         if move.card:
             liking = 20 + self._card(move.card) + self._hands_moving(move) + self._color(move)
             return liking + 4 * new_cards.gain(self.view, move)
-        if move.color and self.view.top.effect.on_color:
+        if move.color and self.view.top.effect.roulette:
             return 4 * new_cards.gain(self.view, move)
         if move.verb is Verb.CHALLENGE:
             # A big hand nearly always had the colour, but most people do not bluff.

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from unomesa.bots.base import whole_moves
-from unomesa.engine import COLORS, Card, Move, Rules, View
-from unomesa.engine.legality import legal_moves
-from unomesa.engine.playable import may_jump_in, why_not_card
-from unomesa.engine.state import RoundState
-from unomesa.engine.supposing import supposed_state
-from unomesa.engine.turns import make_move
+from unomesa.engine import COLORS, Card, Move, Rules, Side, View
+from unomesa.engine.play.legality import legal_moves
+from unomesa.engine.play.playable import may_jump_in, why_not_card
+from unomesa.engine.play.state import RoundState
+from unomesa.engine.play.turns import make_move
+from unomesa.engine.setup.hypothetical import state_from_view
 from unomesa.engine.view import build_view
 
 MOST_STEPS = 2_000  # moves tried: a huge hand of Skips must not hold a table up
@@ -51,15 +51,14 @@ def _could_knock_out(view: View) -> bool:
     most = view.rules.book.most_cards
     if not most or view.players - len(view.out) > 2:
         return False
-    attacks = [card for card in view.hand if card.effect.draws or card.effect.on_color]
+    attacks = [card for card in view.hand if card.effect.draws or card.effect.roulette]
     other = sum(view.counts) - len(view.hand)
     return other + view.penalty + sum(card.effect.draws or 1 for card in attacks) >= most
 
 
 @lru_cache(maxsize=256)
-def _copies(rules: Rules, side: str | None, players: int) -> Counter[Card]:
-    edition = rules.book.edition
-    return Counter(edition.sides[side] * edition.decks_for(players))  # type: ignore[index]
+def _copies(rules: Rules, side: Side | None, players: int) -> Counter[Card]:
+    return Counter(rules.book.edition.faces_for(players, side))
 
 
 class _Proof:
@@ -71,12 +70,12 @@ class _Proof:
         self._others = sum(view.counts) - len(view.hand)
         self._verdicts: dict[tuple[object, ...], bool] = {}
         self._steps = 0
-        self.start = supposed_state(view, _NUMBER[COLORS[0]])
+        self.start = state_from_view(view, _NUMBER[COLORS[0]])
 
     def wins_by(self, state: RoundState, move: Move) -> bool:
         """Whether the seat is sure to win if it makes this move."""
         if move.cards:
-            rules, effect = state.rules, state.rules.effect(move.cards[-1])
+            rules, effect = self._view.rules, state.book.effects[move.cards[-1]]
             hand = state.hands[self._seat]
             if len(move.cards) == len(hand) or (
                 effect.buries and all(card.color is move.cards[0].color for card in hand)
@@ -103,7 +102,7 @@ class _Proof:
         hand = tuple(sorted(state.hands[self._seat]))
         key = hand, top, state.color, state.direction, state.penalty, state.counts()
         if key not in self._verdicts:
-            moves = whole_moves(build_view(state, self._seat, ()))
+            moves = whole_moves(build_view(self._view.rules, state, self._seat))
             self._verdicts[key] = any(self.wins_by(state, move) for move in moves)
         return self._verdicts[key]
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from unomesa.engine import Card, Color, Rules
-from unomesa.engine.supposing import Situation
+from unomesa.engine.setup.hypothetical import Situation
 
 Factors = tuple[float, ...]
 

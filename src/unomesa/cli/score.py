@@ -8,6 +8,7 @@ import typer
 
 from unomesa import text
 from unomesa.cli.common import LangOption, RulesOption, explained, language, load_rules
+from unomesa.engine.cards import DARK
 from unomesa.text.cards import kind_name
 
 
@@ -24,9 +25,8 @@ def score(
         chosen = load_rules(rules)
         edition = chosen.book.edition
         named = read_cards(cards, edition, lang)
-    dark = edition.sides.get("dark", ())
-    only_dark = any(card in dark and card not in edition.sides["light"] for card, _ in named)
-    spoken = text.on_side(lang, "dark" if only_dark else None)
+    only_dark = any(edition.only_side_of(card) == DARK for card, _ in named)
+    spoken = text.on_side(lang, DARK if only_dark else None)
     lines = [
         ((text.card_name if colored else kind_name)(card, spoken), chosen.points(card))
         for card, colored in named

@@ -8,11 +8,11 @@ from typing import Literal
 
 from unomesa.engine import Card, Cards, Color, IllegalMove, Move, Round, Rules, Side, events
 from unomesa.engine.moves import CHALLENGE, DRAW, Verb
-from unomesa.text import Narrator, card_help, explain, on_side, say
+from unomesa.text import Narrator, card_help, explain, has, on_side, say
 
 When = Literal["turn", "drawn", "off_turn"]
 
-_TOLD = (events.Reversed, events.Skipped, events.PenaltyFaced, events.HandsPassed)
+_TOLD = (events.Reversed, events.Skipped, events.PenaltyFaced)
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +112,8 @@ def _consequences(
         for drew in (event for event in happened if isinstance(event, events.Drew)):
             yield say(lang, "argument.last_draw", name=names[drew.seat])
         return
-    if effect.then or effect.buries or effect.pools_hands:
+    has_own_words = has(f"does.rank.{card.rank}")
+    if effect.moves_hands or effect.flips or effect.roulette or effect.buries or has_own_words:
         yield card_help(card, rules, lang)
         return
     if effect.names_color:

@@ -46,7 +46,7 @@ def reason_for(view: View, move: Move) -> Reason:
         return Reason("say_uno")
     if move.cards:
         return next(_for_playing(view, move))
-    if move.color and view.top.effect.on_color:
+    if move.color and view.top.effect.roulette:
         return Reason("roulette", color=move.color)
     if move.color:
         return _for_naming(view, move.color, view.hand)
@@ -115,7 +115,7 @@ def _for_stopping(view: View, seat: int, card: Card) -> Iterator[Reason]:
         yield Reason("stop", following, count=view.counts[following])
     if effect.draws and not card.is_wild:
         yield Reason("makes_draw", following, count=effect.draws)
-    elif effect.on_color:
+    elif effect.roulette:
         yield Reason("spins", following)
     elif alone and not card.is_wild:
         yield Reason("go_again")

@@ -11,6 +11,7 @@ from unomesa import records
 from unomesa.coaching.review import MOST_DECISIONS, Decision, Moment, is_choice, review
 from unomesa.coaching.words import move_words
 from unomesa.engine import Event, Move, Round
+from unomesa.engine.editions import new_faces
 from unomesa.records import Deal, RecordedMatch, Step
 from unomesa.text import Narrator, UserError, on_side
 
@@ -79,7 +80,7 @@ def replay_of(data: bytes, number: int | None, lang: str) -> Json:
     steps = [frame(None, played.opening)]
     while step := played.next_step():
         steps.append(frame(step.seat, played.redo(step)))
-    teams = round_.rules.teams
+    rules = round_.rules
     return {
         "round": played.number,
         "rounds": played.rounds,
@@ -87,14 +88,14 @@ def replay_of(data: bytes, number: int | None, lang: str) -> Json:
             {
                 "name": player.name,
                 "bot": player.bot,
-                "team": round_.rules.team_of(seat, round_.players)[0] if teams else None,
+                "team": rules.team_of(seat, round_.players)[0] if rules.teams else None,
                 "out": not steps[0]["hands"][seat],
             }
             for seat, player in enumerate(played.players)
         ],
         "winner": round_.winner,
         "steps": steps,
-        **({"edition": edition} if (edition := round_.rules.edition) != "classic" else {}),
+        **({"edition": rules.edition} if new_faces(rules.book.edition) else {}),
     }
 
 

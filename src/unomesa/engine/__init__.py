@@ -3,11 +3,11 @@
 from unomesa.engine import events
 from unomesa.engine.cards import COLORS, Card, Cards, Color, Effect, Shuffle, Side
 from unomesa.engine.editions import FACES
-from unomesa.engine.errors import BadRules, Code, IllegalMove, Refusal
+from unomesa.engine.errors import BadRules
 from unomesa.engine.events import Event
-from unomesa.engine.glance import Glance
 from unomesa.engine.match import Match
 from unomesa.engine.moves import Move, Verb
+from unomesa.engine.refusals import Code, IllegalMove, Refusal
 from unomesa.engine.results import RoundResult
 from unomesa.engine.round import Round
 from unomesa.engine.rules import PRESETS, SWITCHES, Rules
@@ -25,7 +25,6 @@ __all__ = [
     "Color",
     "Effect",
     "Event",
-    "Glance",
     "IllegalMove",
     "Match",
     "Move",

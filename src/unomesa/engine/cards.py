@@ -7,13 +7,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 from operator import attrgetter
-from typing import TYPE_CHECKING, Literal, NoReturn
+from typing import Final, Literal, NoReturn
 
 from unomesa.engine.errors import quoted
-
-if TYPE_CHECKING:
-    from unomesa.engine.moves import Move
-    from unomesa.engine.state import RoundState
 
 
 class Color(StrEnum):
@@ -35,11 +31,13 @@ class Color(StrEnum):
 COLORS = tuple(Color)
 
 Side = Literal["light", "dark"]
+LIGHT: Final = "light"  # a round with two-sided cards starts on it
+DARK: Final = "dark"
 
 
 def other_side(side: Side | None) -> Side:
     """The side that is not in play."""
-    return "light" if side == "dark" else "dark"
+    return LIGHT if side == DARK else DARK
 
 
 # The classic ranks besides the digits. They are for naming and drawing a card: to know what it
@@ -65,15 +63,14 @@ class Effect:
     reverses: bool = False
     buries: bool = False  # the hand's other cards of its colour go under it
     flips: bool = False
-    moves_hands: bool = False  # so it ends all exposure; and as a last card it just wins
-    pools_hands: bool = False  # and deals them out evenly
-    then: Callable[[RoundState, int, Move], None] | None = None  # anything else, after the rest
-    on_color: Callable[[RoundState, int], None] | None = None  # the next player names its colour
+    moves_hands: bool = False  # nobody can be caught afterwards; as a last card it moves none
+    pools_hands: bool = False  # the hands are shuffled together and dealt out evenly
+    roulette: bool = False  # the next player names its colour, and draws until that comes
 
     @property
     def stops_next(self) -> bool:
         """Whether the next player loses their turn to it, unless they can answer."""
-        return bool(self.skips or self.draws or self.again or self.on_color)
+        return bool(self.skips or self.draws or self.again or self.roulette)
 
     @property
     def passes_hands(self) -> bool:

@@ -7,14 +7,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from unomesa.engine.cards import Shuffle
-from unomesa.engine.errors import Code, IllegalMove, Refusal, native, quoted
+from unomesa.engine.errors import native, quoted
 from unomesa.engine.events import Event, RoundEnded
-from unomesa.engine.house_rules.rounds import Rounds
 from unomesa.engine.moves import Move
-from unomesa.engine.results import RoundResult
+from unomesa.engine.refusals import Code, IllegalMove, Refusal
+from unomesa.engine.results import RoundResult, Standing
 from unomesa.engine.round import Round
 from unomesa.engine.rules import Rules
-from unomesa.engine.standing import Standing
 
 
 class Match:
@@ -149,10 +148,13 @@ class Match:
         )
 
     def _add(self, result: RoundResult) -> RoundResult:
+        teams = [self.rules.team_of(seat, self.players) for seat in range(self.players)]
         for rule in self.rules.book.house_rules:
-            result = rule.score(result, self.out)
-        if self.last_round_called:
-            result = Rounds(self.rules).as_last(result, self.out)
+            result = rule.score(result, self.out, teams)
+        if self.is_last_round and not result.match_winners:
+            leaders = self.rules.leaders(result.scores, (*self.out, *result.eliminated))
+            if leaders in teams:  # or else it is a tie, and there is another round
+                result = replace(result, match_winners=leaders)
         self.results.append(result)
         self.scores, self.winners = result.scores, result.match_winners
         self.out = tuple(sorted(self.out + result.eliminated))

@@ -9,7 +9,7 @@ from functools import cache
 from types import UnionType
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
-from unomesa.engine.cards import Card, Color
+from unomesa.engine.cards import Card
 
 T = TypeVar("T")
 Convert = Callable[[Any], Any]
@@ -32,7 +32,7 @@ def from_plain(kind: type[T], data: dict[str, Any]) -> T:
 
 @cache
 def _plan(kind: type) -> list[tuple[str, Convert, Convert, object]]:
-    hints = get_type_hints(kind, localns={"Card": Card, "Color": Color})
+    hints = get_type_hints(kind)
     return [(field.name, *_converters(hints[field.name]), field.default) for field in fields(kind)]
 
 

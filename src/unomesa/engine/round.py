@@ -6,28 +6,29 @@ from collections.abc import Iterable, Mapping
 from operator import index
 from typing import Any
 
-from unomesa.engine import dealing, ending, legality, turns
-from unomesa.engine.cards import Card, Shuffle, Side
-from unomesa.engine.errors import IllegalMove, native, quoted
+from unomesa.engine.cards import Card, Cards, Shuffle, Side, in_order
+from unomesa.engine.errors import native, quoted
 from unomesa.engine.events import Event
-from unomesa.engine.glance import Glance, build_glance
 from unomesa.engine.moves import Move
-from unomesa.engine.playable import may_jump_in
-from unomesa.engine.position import read_position, write_position
+from unomesa.engine.play import ending, legality, turns
+from unomesa.engine.play.playable import may_jump_in
+from unomesa.engine.play.state import RoundState, Suspect
+from unomesa.engine.refusals import IllegalMove
+from unomesa.engine.results import Standing
 from unomesa.engine.rules import Rules
+from unomesa.engine.setup import dealing
+from unomesa.engine.setup.position import read_position, write_position
 from unomesa.engine.shuffling import fork, system_shuffle
-from unomesa.engine.standing import Standing
-from unomesa.engine.state import RoundState, Suspect
 from unomesa.engine.view import View, build_view
 
 
 class Round:
     """Start one with `Round.deal` or `Round.from_position`."""
 
-    __slots__ = ("_seen", "_state")
+    __slots__ = ("_rules", "_seen", "_state")
 
-    def __init__(self, state: RoundState) -> None:
-        self._state = state
+    def __init__(self, rules: Rules, state: RoundState) -> None:
+        self._rules, self._state = rules, state
         self._seen: dict[int | None, list[Event]] = {}
 
     @classmethod
@@ -43,14 +44,15 @@ class Round:
         """Deal a round. Seats that are `out` keep their numbers but get no cards."""
         shuffle = system_shuffle if shuffle is None else shuffle
         out = tuple(sorted(map(native, out)))
-        return cls(dealing.deal(rules, native(players), native(dealer), shuffle, out))
+        return cls(rules, dealing.deal(rules, native(players), native(dealer), shuffle, out))
 
     @classmethod
     def from_position(
         cls, rules: Rules, position: Mapping[str, Any], shuffle: Shuffle | None = None
     ) -> Round:
         """Carry on from a position. Only `hands`, `draw_pile` and `discards` are needed."""
-        return cls(read_position(rules, position, system_shuffle if shuffle is None else shuffle))
+        shuffle = system_shuffle if shuffle is None else shuffle
+        return cls(rules, read_position(rules, position, shuffle))
 
     def clone(self, shuffle: Shuffle | None = None) -> Round:
         """An independent round with the same history, so that every view is equal.
@@ -58,7 +60,8 @@ class Round:
         It never calls this round's shuffle. Unless it is given its own, it carries on from where a
         `random.Random` stands, or else uses the operating system's randomness.
         """
-        twin = Round(self._state.copy(fork(self._state.shuffle) if shuffle is None else shuffle))
+        shuffle = fork(self._state.shuffle) if shuffle is None else shuffle
+        twin = Round(self._rules, self._state.copy(shuffle))
         twin._seen = {seat: seen.copy() for seat, seen in self._seen.items()}
         return twin
 
@@ -73,7 +76,7 @@ class Round:
     @property
     def rules(self) -> Rules:
         """The rules in force."""
-        return self._state.rules
+        return self._rules
 
     @property
     def players(self) -> int:
@@ -164,14 +167,14 @@ class Round:
 
     def position(self) -> dict[str, Any]:
         """The whole truth, as JSON-ready data."""
-        return write_position(self._state)
+        return write_position(self._rules, self._state)
 
     def view(self, seat: int | None, *, history: bool = True) -> View:
         """What the seat may know; `None` is a spectator. Without `history` it is cheaper."""
         if seat is not None and not 0 <= seat < self.players:
             raise ValueError(f"there is no seat {quoted(seat)} at a table of {self.players}")
         seat = seat if seat is None else index(seat)  # NumPy's numbers are not JSON
-        return build_view(self._state, seat, self._history(seat) if history else ())
+        return build_view(self._rules, self._state, seat, self._history(seat) if history else ())
 
     def worth(self, seat: int) -> int:
         """What the seat counts for, if it loses. Not public: it tells of hidden cards."""
@@ -181,9 +184,9 @@ class Round:
         """The hands, the draw pile and any +4 in doubt. Not public: only read them."""
         return self._state.hands, self._state.draw_pile, self._state.suspect
 
-    def glance(self, seat: int) -> Glance:
-        """A cheap part of the seat's view. Not public: use `view`."""
-        return build_glance(self._state, seat)
+    def hand(self, seat: int) -> Cards:
+        """The seat's sorted cards, without the cost of a view. Not public."""
+        return in_order(self._state.hands[seat])
 
     def _history(self, seat: int | None) -> tuple[Event, ...]:
         seen = self._seen.setdefault(seat, [])

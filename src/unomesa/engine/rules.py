@@ -6,8 +6,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from types import MappingProxyType
-from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
+from unomesa.engine.base_rules import BaseRules
 from unomesa.engine.cards import Card, Cards, Effect
 from unomesa.engine.editions import EDITIONS
 from unomesa.engine.errors import BadRules, native, quoted
@@ -35,27 +36,12 @@ Setting = bool | int | str
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rules:
+class Rules(BaseRules):
     """A whole rule set. The defaults are the `family` preset; docs/rules.md explains each.
 
-    These fields are the one list of switches. Each is annotated with its values or its house rule.
+    Its fields are the one list of switches. A house rule's is annotated with its class.
     """
 
-    stacking: Literal["none", "draw2", "same", "mixed", "upwards"] = "draw2"
-    draw4: Literal["no_color", "last_resort", "challenge", "free"] = "no_color"
-    draw4_skips: bool = True
-    color_first: bool = False
-    draw_at_will: bool = False
-    draw_until_playable: bool = False
-    must_play_drawn: bool = False
-    two_player_reverse_skips: bool = True
-    last_card_draws: bool = True
-    catch_window: Literal["next_move", "open"] = "next_move"
-    uno_penalty: Annotated[int, range(11)] = 2
-    draw2_points: Annotated[int, (10, 20)] = 10
-    hand_size: Annotated[int, range(2, 16)] = 7
-    target: Annotated[int, range(10_001)] = 500
-    clockwise: bool = False
     edition: Annotated[str, tuple(EDITIONS)] = "classic"
 
     seven_zero: Annotated[bool, SevenZero] = False
@@ -81,8 +67,9 @@ class Rules:
                 message = "{switch} cannot be {value}: it takes {allowed}".format(**details)
                 raise BadRules(message, "bad_value", **details)
         EDITIONS[self.edition].check(self)
-        for rule in _house_rules(self):
-            rule.check()
+        house_rules = _house_rules(self)
+        for rule in house_rules.values():
+            rule.check(house_rules.keys())
 
     @classmethod
     def preset(cls, name: str = "family", /, **switches: Any) -> Rules:
@@ -144,7 +131,7 @@ class Rules:
 
     def ranking(self, scores: Sequence[int]) -> list[int]:
         """The seats, from whoever leads the match down. Partners stay together."""
-        sign = 1 if any(rule.lowest_leads for rule in self.book.house_rules) else -1
+        sign = 1 if self.book.lowest_leads else -1
         seats, players = range(len(scores)), max(len(scores), MIN_PLAYERS)
         return sorted(seats, key=lambda seat: (sign * scores[seat], self.team_of(seat, players)))
 
@@ -175,10 +162,7 @@ class Rules:
 
     def team_of(self, seat: int, players: int) -> tuple[int, ...]:
         """The seats that share this seat's score, ascending: itself, and any partner."""
-        team: tuple[int, ...] = (seat,)
-        for rule in self.book.house_rules:
-            team += rule.partners(seat, players)
-        return tuple(sorted(team))
+        return self.book.team_of(seat, players)
 
 
 def _values(hint: Any) -> Sequence[Setting]:
@@ -206,15 +190,18 @@ def changes_round(switch: str) -> bool:
     return HOUSE_RULES.get(switch, HouseRule).changes_round
 
 
-def _house_rules(rules: Rules) -> list[HouseRule]:
-    return [
-        rule(rules) for name, rule in HOUSE_RULES.items() if getattr(rules, name) != rule.values[0]
-    ]
+def _house_rules(rules: Rules) -> dict[str, HouseRule]:
+    """Those that are on, by switch."""
+    return {
+        switch: rule(rules, value)
+        for switch, rule in HOUSE_RULES.items()
+        if (value := getattr(rules, switch)) != rule.values[0]
+    }
 
 
 @lru_cache(maxsize=256)
 def _resolve(rules: Rules) -> Rulebook:
-    return Rulebook(rules, EDITIONS[rules.edition], _house_rules(rules))
+    return Rulebook(rules, EDITIONS[rules.edition], list(_house_rules(rules).values()))
 
 
 def is_scale(allowed: Sequence[Setting]) -> bool:

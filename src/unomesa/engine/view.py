@@ -6,16 +6,18 @@ from dataclasses import dataclass
 from typing import Any
 
 from unomesa.engine.cards import Card, Cards, Color, Side, buried_by, in_order, notation
-from unomesa.engine.errors import Code, Refusal
 from unomesa.engine.events import Event, Unknown
-from unomesa.engine.legality import legal_moves, why_not_seat
 from unomesa.engine.moves import Move
 from unomesa.engine.plain import to_plain
-from unomesa.engine.playable import holds_color, may_jump_in, why_not_card
+from unomesa.engine.play.legality import legal_moves, why_not_seat
+from unomesa.engine.play.playable import holds_color, may_jump_in, why_not_card
+from unomesa.engine.play.state import Phase, RoundState
+from unomesa.engine.refusals import Code, Refusal
+from unomesa.engine.results import Standing
 from unomesa.engine.rules import Rules
-from unomesa.engine.standing import Standing
-from unomesa.engine.state import Phase, RoundState
-from unomesa.engine.tails import Tail, tails_of
+from unomesa.engine.several_cards import Tail
+
+History = tuple[Event, ...]
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class View:
     exposed: tuple[int, ...]
     winner: int | None
     points: int | None
-    history: tuple[Event, ...]  # what this seat has seen this round
+    history: History  # what this seat has seen this round
     jump_in_open: bool = False  # for whoever holds the right card
     color_ends_turn: bool = False  # for whoever names it in the phase `color`
     finished: tuple[int, ...] = ()  # in the order that they went
@@ -75,7 +77,7 @@ class View:
         """The ways in which more cards may follow this held one in its move."""
         if not self.followers[self.hand.index(card)]:
             return ()
-        return tails_of(self.rules.book, self.hand, card, answering=self.penalty > 0)
+        return self.rules.book.tails(self.hand, card, self.penalty > 0)
 
     def may_follow(self, cards: Cards) -> Cards:
         """The held cards that may come next in a play that so far has these, each once."""
@@ -138,7 +140,7 @@ class View:
         )
 
 
-def build_view(state: RoundState, seat: int | None, history: tuple[Event, ...]) -> View:
+def build_view(rules: Rules, state: RoundState, seat: int | None, history: History = ()) -> View:
     """The public facts, and for a seat its own hand and choices."""
     hand: Cards = ()
     why_not: tuple[Code | None, ...] = ()
@@ -148,16 +150,16 @@ def build_view(state: RoundState, seat: int | None, history: tuple[Event, ...]) 
         idle = why_not_seat(state, seat)
         why_not = tuple([idle or why_not_card(state, seat, card) for card in hand])
     more: list[Cards] = [()] * len(hand)
-    if state.book.following and seat == state.turn and state.phase == "play":
+    if rules.book.following and seat == state.turn and state.phase == "play":
         for place, card in enumerate(hand):
             if why_not[place] is None:
-                tails = tails_of(state.book, hand, card, answering=state.penalty > 0)
+                tails = rules.book.tails(hand, card, state.penalty > 0)
                 more[place] = in_order(
                     c for t in tails for c in t.cards[: 1 if t.ordered else None]
                 )
     fields: dict[str, Any] = {
         "seat": seat,
-        "rules": state.rules,
+        "rules": rules,
         "hand": hand,
         "why_not": why_not,
         "followers": tuple(more),
@@ -204,29 +206,33 @@ def own_part(view: View) -> dict[str, Any]:
         "drawn": view.drawn and view.drawn.text,
         "legal_moves": list(map(str, view.legal_moves)),
     }
-    if view.rules.edition != "classic" or any(view.followers):
-        # The first two spare a client the rules.
-        tails = [list(map(to_plain, view.tails(card))) for card in view.hand]
-        buries = [notation(buried_by(card, view.hand)) for card in view.hand]
-        data |= _unless_empty(
-            tails=any(tails) and tails,
-            buries=any(buries) and buries,
-            backs=list(map(notation, view.backs)),
-            pile_back=view.pile_back and view.pile_back.text,
-        )
+    if any(view.followers):
+        data["tails"] = [list(map(to_plain, view.tails(card))) for card in view.hand]
+    if view.backs:
+        data["backs"] = list(map(notation, view.backs))
+    if view.pile_back:
+        data["pile_back"] = view.pile_back.text
+    return _with_buries(data, view.hand)
+
+
+def _with_buries(data: dict[str, Any], hand: Cards) -> dict[str, Any]:
+    """What each Discard All would take with it, so that no client has to work it out."""
+    if any(buried_by(card, hand) for card in hand if card.effect.buries):
+        data["buries"] = [notation(buried_by(card, hand)) for card in hand]
     return data
 
 
 def waiting_part(seat: int, hand: Cards) -> dict[str, Any]:
-    """The `own_part` of a seat that holds these classic cards and has no move, without a View."""
-    return {
+    """The `own_part` of a seat that holds these one-sided cards and has no move, without a View."""
+    data = {
         "seat": seat,
-        "hand": notation(in_order(hand)),
+        "hand": notation(hand),
         "why_not": [str(Code.NOT_YOUR_TURN)] * len(hand),
         "followers": [[]] * len(hand),
         "drawn": None,
         "legal_moves": [],
     }
+    return _with_buries(data, hand)
 
 
 def common_part(view: View) -> dict[str, Any]:
@@ -247,7 +253,7 @@ def common_part(view: View) -> dict[str, Any]:
         "points": view.points,
         "jump_in_open": view.jump_in_open,
     }
-    if view.rules.edition != "classic" or view.out:
+    if view.out or view.side or view.color_ends_turn or view.set_aside or view.penalty_color:
         data |= _unless_empty(
             color_ends_turn=view.color_ends_turn,
             finished=list(view.finished),

@@ -1,6 +1,6 @@
 """Many games at once, each stopping at a learner's next real choice.
 
-lab/encoding.py says what an observation holds, and a test holds `observe` to it.
+lab/observation.py says what an observation holds, and a test holds `observe` to it.
 """
 
 from __future__ import annotations

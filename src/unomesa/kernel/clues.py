@@ -105,7 +105,7 @@ def note_naming(clues: Clues, color: int) -> None:
 
 
 def show(rival: Rival, row: Any) -> None:
-    """Write the clues as SHOWN small numbers, for a learner. docs/laboratory.md lists them."""
+    """Write the clues as SHOWN small numbers, for a learner. docs/learning.md lists them."""
     size = min(rival.size, MOST_SHOWN)
     for color in range(4):
         row[color] = min(size, of_color(rival.doubt, color))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from unomesa.engine.turns import WRONG_CHALLENGE_COSTS
+from unomesa.engine.play.turns import WRONG_CHALLENGE_COSTS
 from unomesa.kernel.bits import COLORED, DRAW2, DRAW4, DRAW4S, PLAYS, WILD, card_of, count, suit
 from unomesa.kernel.jit import compiled, inlined, lowest
 from unomesa.kernel.legality import answers, playable

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from unomesa.engine.ending import MAX_TURN_MOVES
-from unomesa.engine.turns import WRONG_CHALLENGE_COSTS
+from unomesa.engine.play.ending import MAX_TURN_MOVES
+from unomesa.engine.play.turns import WRONG_CHALLENGE_COSTS
 from unomesa.kernel.bits import (
     DRAW,
     DRAW2,

@@ -14,7 +14,7 @@ from unomesa.bots.looking import as_one_card, look, stakes
 from unomesa.bots.memory import Memory
 from unomesa.bots.normal import NormalBot
 from unomesa.engine import PRESETS, Move, Round, Rules, View
-from unomesa.engine.standing import Standing
+from unomesa.engine.results import Standing
 from unomesa.kernel.hard import ROW_SIZE
 from unomesa.kernel.learning import LONGEST_ROUND, Lessons, pick_by_lot, write_row
 from unomesa.kernel.rng import key_for

@@ -1,4 +1,4 @@
-"""UNO as a PettingZoo environment. docs/laboratory.md describes it."""
+"""UNO as a PettingZoo environment. docs/learning.md describes it."""
 
 from __future__ import annotations
 

@@ -1,38 +1,49 @@
-"""What a seat's view holds, as a row of small whole numbers. The classic row is frozen."""
+"""What a seat's view holds, as a row of small whole numbers. docs/learning.md lists the parts."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate
 
-from unomesa.engine import COLORS, Cards, Color, Event, Glance, View
+from unomesa.bots.memory import Memory
+from unomesa.engine import COLORS, Cards, Rules, View
+from unomesa.engine.cards import DARK
 from unomesa.engine.editions import EDITIONS
-from unomesa.engine.events import (
-    ColorNamed,
-    Covered,
-    Drew,
-    Flipped,
-    HandsPassed,
-    HandsShuffled,
-    HandsSwapped,
-    Played,
-    Reshuffled,
-    TurnedUp,
-)
+from unomesa.engine.errors import quoted
+from unomesa.kernel import clues
+
+VERSION = 2
+MOST = 255  # an entry is a byte, and two of the largest deck have more cards
 
 # The kinds of decision: the engine's phases, adding to a play, and playing out of turn.
 STEPS = {step: n for n, step in enumerate(("color", "play", "drawn", "follow", "jump_in"))}
-_COLORS = {color: n for n, color in enumerate(COLORS)}
-_WIDTH = len(COLORS)
-_TELLS = 2 * _WIDTH  # a seat's: the colours it drew on, then the colour its last play left
-_RARER = {
-    *(TurnedUp, Covered, ColorNamed, Reshuffled),
-    *(HandsSwapped, HandsPassed, HandsShuffled, Flipped),
+
+# Frozen, like the rest of a row: a newer switch needs a newer version.
+_CHOICES = {
+    "stacking": ("none", "draw2", "same", "mixed", "upwards"),
+    "draw4": ("no_color", "last_resort", "challenge", "free"),
+    "scoring": ("winner", "lowest", "elimination"),
+    "draw2_points": (20,),
 }
-_ONLY = {color: bytes(other is color for other in COLORS) for color in (*COLORS, None)}
-MOST = 255  # an entry is a byte, and two of the largest deck have more cards
+_FLAGS = (
+    *("draw4_skips", "color_first", "draw_at_will", "draw_until_playable", "must_play_drawn"),
+    *("two_player_reverse_skips", "last_card_draws", "seven_zero", "jump_in", "deflect"),
+    *("multi_play", "finish_on_number", "multi_action", "runs", "draw_ends_turn", "play_on"),
+    "teams",
+)
+_MOST_TENTHS = 20
+_SEAT = [*[clues.MOST_SHOWN] * 12, *[1] * 4, *[8] * 4, clues.MOST_SHOWN]
+
+
+def check_version(version: object) -> None:
+    """Raise ValueError unless there is an observation of this version."""
+    if version == 1:
+        raise ValueError(
+            "version 1 of the observation is gone: leave `version` out, and train the policy again"
+        )
+    if version != VERSION:
+        raise ValueError(f"the observation's version is {VERSION}, not {quoted(version)}")
 
 
 @cache
@@ -56,16 +67,20 @@ def ceilings(players: int, edition: str) -> dict[str, list[int]]:
         "top": any_face,
         "drawn": any_face,
         "picked": any_face,
-        "color": [1] * _WIDTH,
+        "color": [1] * len(COLORS),
         "step": [1] * len(STEPS),
         "penalty": [min(stack * decks, MOST)],
         "penalty_card": [1] * len(draw_ranks(edition)),
         "reversed": [1],
-        "pile": [cards],
+        "pile": [MOST // 10 + 1],
         "turn": [1] * players,
         "counts": [cards] * players,
-        "tells": [1] * players * _TELLS,
-    } | (two_sided if len(sides) > 1 else {})
+        **(two_sided if len(sides) > 1 else {}),
+        "clues": _SEAT * players,
+        "rules": [*[1] * (sum(map(len, _CHOICES.values())) + len(_FLAGS)), 10],
+        "match": [1, 100, 1],
+        "scores": [_MOST_TENTHS] * players,
+    }
 
 
 @cache
@@ -76,115 +91,77 @@ def parts(players: int, edition: str) -> dict[str, slice]:
     return {name: slice(end - sizes[name], end) for name, end in zip(sizes, ends, strict=True)}
 
 
-@cache
-def _starts(players: int, edition: str) -> tuple[list[int], dict[str, int]]:
-    starts = {name: part.start for name, part in parts(players, edition).items()}
-    ranks = enumerate(draw_ranks(edition), starts["penalty_card"])
-    return list(starts.values()), {rank: place for place, rank in ranks}
+def blank(rules: Rules, players: int, in_match: bool) -> bytes:
+    """A row with only what no move changes."""
+    at = parts(players, rules.edition)
+    row = bytearray(at["scores"].stop)
+    chosen = [getattr(rules, name) == v for name, values in _CHOICES.items() for v in values]
+    row[at["rules"]] = [*chosen, *(getattr(rules, name) for name in _FLAGS), rules.mercy // 5]
+    if in_match:
+        row[at["match"]] = 1, rules.target // 100, 0
+    return bytes(row)
 
 
 class Observer:
-    """Follows a round's public events, so that a row costs the same however long the round is."""
+    """Writes the rows of one kind of table. Get one from `observer_of`."""
 
-    def __init__(self, players: int, edition: str = "classic") -> None:
-        self._places, self._large = (
-            EDITIONS[edition].places,
-            2 * len(EDITIONS[edition].deck) > MOST,
-        )
-        starts, self._penalty_cards = _starts(players, edition)
-        _, self._discards, self._top_at, self._drawn, self._picked, self._color_at = starts[:6]
-        self._step, self._penalty, _, self._reversed, self._pile, self._turn = starts[6:12]
-        self._shared = bytearray(self._turn + players)  # up to `counts`, with only its discards
-        self._tells = bytearray(players * _TELLS)
-        self._top = 0
-        self._color: Color | None = None
+    def __init__(self, rules: Rules, players: int) -> None:
+        self._at = {name: part.start for name, part in parts(players, rules.edition).items()}
+        self._places, self._draw_ranks = rules.book.edition.places, draw_ranks(rules.edition)
+        self._blanks = blank(rules, players, False), blank(rules, players, True)
 
-    def start_from(self, view: View) -> None:
-        """Take in a position, which has no events."""
-        self._shared[self._discards : self._top_at] = self._counted(view.discards)
-        self._top, self._color = self._discards + self._places[view.top], view.color
-
-    def watch(self, events: Iterable[Event]) -> None:
-        """Take in the next events. It reads only the fields that a spectator sees."""
-        for event in events:
-            if type(event) is Played:
-                tells, own = self._tells, event.seat * _TELLS
-                for card in event.cards:
-                    self._top = top = self._discards + self._places[card]
-                    self._shared[top] += 1
-                    if card.color:
-                        tells[own + _COLORS[card.color]] = 0
-                self._color = event.color
-                tells[own + _WIDTH : own + _TELLS] = _ONLY[event.color]
-            elif type(event) is Drew:
-                if event.reason == "turn" and self._color:
-                    self._tells[event.seat * _TELLS + _COLORS[self._color]] = 1
-            elif type(event) in _RARER:
-                self._watch_rarer(event)
-
-    def _watch_rarer(self, event: Event) -> None:
-        match event:
-            case TurnedUp(card, returned=False) | Flipped(top=card):
-                if isinstance(event, Flipped):
-                    self._shared, self._tells = map(
-                        bytearray, map(len, (self._shared, self._tells))
-                    )
-                self._top, self._color = self._discards + self._places[card], card.color
-                self._shared[self._top] += 1
-            case ColorNamed(seat, color):
-                self._color = color
-                self._tells[seat * _TELLS + _WIDTH : (seat + 1) * _TELLS] = _ONLY[color]
-            case Reshuffled():
-                self._shared = bytearray(len(self._shared))
-                self._shared[self._top] = 1
-            case HandsSwapped() | HandsPassed() | HandsShuffled():
-                self._tells = bytearray(len(self._tells))
-
-    def row(self, seat: int, seen: Glance, acting: bool, picked: Cards) -> bytearray:
-        """Seats are counted up from `seat`. One that is `acting` may have `picked` some cards."""
-        hand, drawn, counts, top, pile, color, turn, direction, phase, penalty, penalty_rank = seen
-        if self._large:
-            pile, penalty, *sizes = (min(number, MOST) for number in (pile, penalty, *counts))
-            counts = tuple(sizes)
-        row, places = self._shared.copy(), self._places
-        for card in hand:
-            row[places[card]] += 1
-        row[self._top_at + places[top]] = 1
-        if drawn:
-            row[self._drawn + places[drawn]] = 1
-        if color:
-            row[self._color_at + _COLORS[color]] = 1
-        if acting:
-            step = "follow" if picked else phase if turn == seat else "jump_in"
-            row[self._step + STEPS[step]] = 1
-            if picked:
-                row[self._picked + places[picked[-1]]] = 1
-                for card in picked:
-                    row[places[card]] -= 1
-        if penalty_rank:
-            row[self._penalty] = penalty
-            row[self._penalty_cards[penalty_rank]] = 1
-        row[self._reversed] = direction < 0
-        row[self._pile] = pile
-        if turn is not None:
-            row[self._turn + (turn - seat) % len(counts)] = 1
-        row.extend(counts[seat:] + counts[:seat])
-        row += self._tells[seat * _TELLS :]
-        row += self._tells[: seat * _TELLS]
-        return row
-
-    def with_sides(self, row: bytearray, view: View) -> bytearray:
-        """The row, with what two-sided cards add. Only a view has the discards after a Flip."""
+    def row(self, view: View, memory: Memory, acting: bool, picked: Cards = ()) -> bytearray:
+        """Seats are counted up from the view's. One that is `acting` may have `picked` cards."""
         assert view.seat is not None
-        row[self._discards : self._top_at] = self._counted(view.discards)
-        row.append(view.side == "dark")
-        row += self._counted((view.pile_back,) if view.pile_back else ())
-        for backs in view.backs[view.seat + 1 :] + view.backs[: view.seat]:
-            row += self._counted(backs)
+        at, places, counts = self._at, self._places, view.counts
+        seats = [*range(view.seat, len(counts)), *range(view.seat)]
+        match = view.match if view.rules.target else None
+        row = bytearray(self._blanks[match is not None])
+        self._count(row, at["hand"], view.hand)
+        self._count(row, at["discards"], view.discards)
+        row[at["top"] + places[view.top]] = 1
+        if view.drawn:
+            row[at["drawn"] + places[view.drawn]] = 1
+        if acting:
+            step = "follow" if picked else view.phase if view.turn == view.seat else "jump_in"
+            row[at["step"] + STEPS[step]] = 1
+            if picked:
+                row[at["picked"] + places[picked[-1]]] = 1
+                self._count(row, at["hand"], picked, -1)
+        if view.color:
+            row[at["color"] + COLORS.index(view.color)] = 1
+        if view.penalty_rank:
+            row[at["penalty"]] = min(view.penalty, MOST)
+            row[at["penalty_card"] + self._draw_ranks.index(view.penalty_rank)] = 1
+        row[at["reversed"]] = view.direction < 0
+        row[at["pile"]] = (min(view.pile_count, MOST) + 9) // 10
+        if view.turn is not None:
+            row[at["turn"] + seats.index(view.turn)] = 1
+        for away, other in enumerate(seats):
+            row[at["counts"] + away] = min(counts[other], MOST)
+            start = at["clues"] + away * clues.SHOWN
+            row[start : start + clues.SHOWN] = _shown(*memory.clues_of(other), counts[other])
+        if match:
+            row[at["match"] + 2] = match.last
+            tenths = (10 * match.scores[other] // view.rules.target for other in seats)
+            row[at["scores"] :] = [min(_MOST_TENTHS, score) for score in tenths]
+        if view.side:
+            row[at["dark"]] = view.side == DARK
+            self._count(row, at["pile_back"], (view.pile_back,) if view.pile_back else ())
+            for away, other in enumerate(seats[1:]):
+                self._count(row, at["backs"] + away * len(places), view.backs[other])
         return row
 
-    def _counted(self, cards: Cards) -> bytearray:
-        counts = bytearray(len(self._places))
+    def _count(self, row: bytearray, start: int, cards: Cards, each: int = 1) -> None:
+        places = self._places
         for card in cards:
-            counts[self._places[card]] += 1
-        return counts
+            row[start + places[card]] += each
+
+
+observer_of = lru_cache(maxsize=64)(Observer)
+
+
+@lru_cache(maxsize=256)  # a move changes the clues of one seat, and the others' are met again
+def _shown(*rival: int) -> bytes:
+    clues.show(clues.Rival(*rival), row := bytearray(clues.SHOWN))
+    return bytes(row)

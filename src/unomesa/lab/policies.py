@@ -11,11 +11,9 @@ from numpy.typing import NDArray
 
 from unomesa.bots.base import turn_moves, uno_or_catch, with_uno
 from unomesa.bots.memory import Memory
-from unomesa.engine import Glance, Move, View
-from unomesa.engine.errors import quoted
-from unomesa.lab import encoding
+from unomesa.engine import Move, View
 from unomesa.lab.actions import actions_of
-from unomesa.lab.observation import Observer
+from unomesa.lab.observation import VERSION, check_version, observer_of
 
 Policy = Callable[[NDArray[np.uint8], NDArray[np.bool_]], Any]
 
@@ -28,13 +26,7 @@ class Encoded(NamedTuple):
     moves: dict[int, Move | None]  # None declines to jump in
 
 
-def check_version(version: object) -> None:
-    """Raise ValueError unless there is an observation of this version."""
-    if isinstance(version, bool) or version not in (1, 2):
-        raise ValueError(f"an observation's version is 1 or 2, not {quoted(version)}")
-
-
-def encode(view: View, version: int = 2, begun: Move | None = None) -> Encoded:
+def encode(view: View, version: int = VERSION, begun: Move | None = None) -> Encoded:
     """A seat's view as the environments show it. `begun` is a play that more cards could follow."""
     check_version(version)
     if view.seat is None:
@@ -48,14 +40,7 @@ def encode(view: View, version: int = 2, begun: Move | None = None) -> Encoded:
             moves[actions.decline] = None
     mask = np.zeros(actions.count(view.players), np.bool_)
     mask[list(moves)] = True
-    if version == 2:
-        row = encoding.row_of(view, Memory(view), bool(moves), picked)
-    else:
-        observer = Observer(view.players, view.rules.edition)
-        observer.watch(view.history)
-        glance = Glance._make(getattr(view, field) for field in Glance._fields)
-        row = observer.row(view.seat, glance, bool(moves), picked)
-        row = observer.with_sides(row, view) if view.side else row
+    row = observer_of(view.rules, view.players).row(view, Memory(view), bool(moves), picked)
     return Encoded(np.frombuffer(row, np.uint8), mask, moves)
 
 
@@ -65,9 +50,9 @@ class PolicyBot:
     It says "Uno" and catches by itself, since no environment has an action for those.
     """
 
-    def __init__(self, policy: Policy, version: int = 2) -> None:
+    def __init__(self, policy: Policy, version: int = VERSION) -> None:
         check_version(version)
-        self.policy, self.version = policy, version
+        self.policy = policy
 
     def choose(self, view: View) -> Move | None:
         """The policy's move, which it builds card by card if several can go."""
@@ -81,7 +66,7 @@ class PolicyBot:
     def _ask(self, view: View, begun: Move | None) -> Move | None:
         if not begun and view.seat == view.turn and len(moves := turn_moves(view)) == 1:
             return moves[0]
-        observation, mask, allowed = encode(view, self.version, begun)
+        observation, mask, allowed = encode(view, begun=begun)
         action = operator.index(self.policy(observation, mask))
         if action not in allowed:
             raise ValueError(f"the policy chose {action}, but the mask allows {sorted(allowed)}")

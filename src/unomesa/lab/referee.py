@@ -73,7 +73,7 @@ class Referee:
         The order goes round the table from the seat on turn, so it favours no seat.
         """
         if seats := round_.off_turn_seats():
-            way = round_.glance(turn).direction
+            way = round_.view(None, history=False).direction
             for seat in sorted(seats, key=lambda seat: (seat - turn) * way % round_.players):
                 move = self._move_by(round_, seat) if round_.legal_moves(seat) else None
                 if move and move.is_turn_move:

@@ -1,4 +1,4 @@
-"""One learner against bots, as a Gymnasium environment. docs/laboratory.md describes it."""
+"""One learner against bots, as a Gymnasium environment. docs/learning.md describes it."""
 
 from __future__ import annotations
 

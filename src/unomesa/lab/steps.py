@@ -16,10 +16,8 @@ from unomesa.bots.memory import Memory
 from unomesa.engine import Cards, Event, Match, Move, Round, Rules
 from unomesa.engine.cards import notation
 from unomesa.engine.errors import native, quoted
-from unomesa.lab import encoding, observation
+from unomesa.lab import observation
 from unomesa.lab.actions import actions_of
-from unomesa.lab.observation import Observer
-from unomesa.lab.policies import check_version
 
 RENDER_MODES = ["ansi", "human"]
 
@@ -31,12 +29,10 @@ class Setting:
     players: int
     rules: Rules
     episode: str
-    version: int
     render_mode: str | None = None
 
     def __post_init__(self) -> None:
         self.rules.check_deal(self.players)
-        check_version(self.version)
         if self.episode not in ("round", "match"):
             raise ValueError(f"an episode is a 'round' or a 'match', not {quoted(self.episode)}")
         if self.render_mode not in (None, *RENDER_MODES):
@@ -51,13 +47,11 @@ class Setting:
     @cached_property
     def parts(self) -> dict[str, slice]:
         """Where each part lies in an observation."""
-        layout = observation if self.version == 1 else encoding
-        return dict(layout.parts(self.players, self.rules.edition))
+        return dict(observation.parts(self.players, self.rules.edition))
 
     def row_space(self, hands: int = 0) -> Any:
         """The space of an observation, followed by so many more hands."""
-        layout = observation if self.version == 1 else encoding
-        by_part = layout.ceilings(self.players, self.rules.edition)
+        by_part = observation.ceilings(self.players, self.rules.edition)
         most = np.concatenate([*by_part.values(), *[by_part["hand"]] * hands]).astype(np.uint8)
         return spaces.Box(np.zeros_like(most), most, dtype=np.uint8)
 
@@ -83,7 +77,8 @@ class Episode:
     ) -> None:
         rules, self._players = setting.rules, setting.players
         self._setting, self._chance, self._actions = setting, chance, actions_of(rules.edition)
-        self._several, self._first_version = bool(rules.book.following), setting.version == 1
+        self._several = bool(rules.book.following)
+        self._observer = observation.observer_of(rules, self._players)
         self.picked: Cards = ()
         self.match: Match | None = None
         dealer = int(chance.random() * self._players)
@@ -100,7 +95,7 @@ class Episode:
         return self.match.deal()
 
     def _as_asked(self, options: Mapping[str, Any], dealer: int) -> Round:
-        # Not an error, because the first release took anything. PettingZoo's tests pass "options".
+        # Only a warning, since libraries pass options of their own. PettingZoo's is "options".
         if unknown := sorted(map(quoted, options.keys() - {"dealer", "position", "options"})):
             message = f"reset takes the options 'dealer' and 'position', not {', '.join(unknown)}"
             warnings.warn(message, stacklevel=4)
@@ -116,12 +111,9 @@ class Episode:
         return round_
 
     def _begin(self, round_: Round) -> None:
-        self.round, self._two_sided = round_, round_.side is not None
-        self._observer = Observer(self._players, round_.rules.edition)
-        self._memories: dict[int, Memory] = {}
-        if not (dealt := round_.events):
-            self._observer.start_from(round_.view(None))
-        self._after(dealt)
+        self.round = round_
+        self._memory = Memory(round_.view(None, history=False))  # clues are public: one serves all
+        self._after(round_.events)
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -158,14 +150,8 @@ class Episode:
     def row(self, seat: int) -> bytearray:
         """The seat's observation. Another seat's half-made choice does not show in it."""
         acting = seat == self.seat and bool(self.choices)
-        if not self._first_version:
-            view = self.round.view(seat)
-            memory = self._memories[seat] = self._memories.get(seat) or Memory(view)
-            return encoding.row_of(view, memory.follow(view), acting, self.picked)
-        row = self._observer.row(seat, self.round.glance(seat), acting, self.picked)
-        if self._two_sided:
-            return self._observer.with_sides(row, self.round.view(seat, history=False))
-        return row
+        view = self.round.view(seat, history=False)
+        return self._observer.row(view, self._memory, acting, self.picked)
 
     def state(self) -> NDArray[np.uint8]:
         """Seat 0's observation, and then the `hand` of each other seat."""
@@ -187,8 +173,8 @@ class Episode:
         return None
 
     def _after(self, events: Iterable[Event]) -> None:
-        if self._first_version:
-            self._observer.watch(events)
+        for event in events:
+            self._memory.note(event.seen_by(None))
         self._jumpers = self.round.off_turn_seats()
         if self._jumpers:
             self._chance.shuffle(self._jumpers)

@@ -1,4 +1,4 @@
-"""Many games at once, as a Gymnasium vector environment. docs/laboratory.md describes it."""
+"""Many games at once, as a Gymnasium vector environment. docs/learning.md describes it."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from unomesa import kernel
 from unomesa.engine import Move
 from unomesa.kernel import batch, bits, state
-from unomesa.lab import encoding
+from unomesa.lab import observation
 from unomesa.lab.actions import actions_of
 from unomesa.lab.entrants import Entrant
 from unomesa.lab.single import Sitting, warn_of_masked
@@ -176,10 +176,10 @@ class _OnKernel:
         self._tables = states, np.zeros(games, batch.MATCH), np.array(bots, np.int64)
         self._policy = np.zeros(1, state.SHEET), state.weights_for(players)
         move_of, action_of = np.zeros(len(setting.action_names), np.int64), np.full((2, 64), -1)
-        for action, name in enumerate(setting.action_names[: actions_of("classic").decline]):
+        for action, name in enumerate(setting.action_names[: actions_of(rules.edition).decline]):
             move_of[action] = number = bits.move_number(Move.parse(name))
             action_of[int(name.startswith("color")), number] = action
-        blank = encoding.blank(rules, players, bool(states["target"][0]))
+        blank = observation.blank(rules, players, bool(states["target"][0]))
         starts = np.array([setting.parts[name].start for name in batch.PARTS], np.int64)
         self._layout = np.array(bytearray(blank)), starts, move_of, action_of.astype(np.int64)
         self._cards = [bits.NUMBER_OF[card] for card in rules.book.edition.faces]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from unomesa.engine import BadRules, Card, Match, RoundResult, Rules
-from unomesa.engine.ending import KNOCK_OUT_POINTS
+from unomesa.engine.play.ending import KNOCK_OUT_POINTS
 
 Hand = dict[str, Any]
 """A `player`, and their `cards`, or a `total`, or that they were `knocked_out`."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TypedDict
 
 from unomesa.engine import Card, Color, Rules, Side
-from unomesa.engine.editions import CLASSIC
+from unomesa.engine.editions import new_faces
 from unomesa.text.cards import kind_name
 from unomesa.text.sentences import has, say
 
@@ -24,17 +24,16 @@ class CardKind(TypedDict):
 
 def card_kinds(rules: Rules, lang: str) -> list[CardKind]:
     """Every kind in the table's deck."""
-    edition, kinds = rules.book.edition, []
+    edition, kinds, new = rules.book.edition, [], new_faces(rules.book.edition)
     for card in edition.faces:
         if card.color in (Color.RED, None):
-            sides = [side for side, faces in edition.sides.items() if card in faces]
             kind = CardKind(
                 card=card.text,
-                side=sides[0] if len(sides) == 1 else None,
+                side=edition.only_side_of(card),
                 name=kind_name(card, lang),
                 text=card_help(card, rules, lang),
                 points=rules.points(card),
-                new=card not in CLASSIC.kinds,
+                new=card in new,
             )
             kinds.append(kind)
     return kinds
@@ -63,7 +62,7 @@ def _sentences(card: Card, rules: Rules) -> Iterator[str]:
         "swap": effect.names_seat,
         "pass_hands": effect.passes_hands,
         "pool_hands": effect.pools_hands,
-        "roulette": effect.on_color,
+        "roulette": effect.roulette,
     }
     if card.is_number and not any(plain.values()):
         yield "number"

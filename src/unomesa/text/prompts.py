@@ -20,7 +20,7 @@ def turn_prompt(view: View, names: Sequence[str], lang: str) -> str:
     verbs = {move.verb for move in view.legal_moves}
     can = "" if Verb.PLAY in verbs else ".nothing"
     if view.phase == "color":
-        return say(lang, "prompt.roulette" if view.top.effect.on_color else "prompt.color")
+        return say(lang, "prompt.roulette" if view.top.effect.roulette else "prompt.color")
     if view.drawn:
         must = "" if Verb.PASS in verbs else ".must"
         return say(lang, f"prompt.drawn{can or must}", card=card_name(view.drawn, lang))

@@ -17,11 +17,13 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 
+from unomesa.engine.cards import DARK
+
 _FOLDER = Path(__file__).with_name("catalogue")
 
 LANGUAGES = tuple(sorted(path.name for path in _FOLDER.iterdir() if path.is_dir()))
 FALLBACK = "en"
-_DARK = "-x-dark"
+_DARK_TAG = "-x-dark"
 _SPAIN = ("es", "spain", "españa")  # any other region's Spanish is es-419
 
 ISOLATES = "\u2068\u2069"  # what stands between them takes its own direction, and lends none
@@ -99,14 +101,14 @@ def catalogue(lang: str, areas: Iterable[str] | None = None) -> dict[str, str]:
 
 def on_side(lang: str, side: str | None) -> str:
     """The language as it is spoken on a side of the cards: `dark.KEY` replaces each `KEY`."""
-    return lang.removesuffix(_DARK) + _DARK * (side == "dark")
+    return lang.removesuffix(_DARK_TAG) + _DARK_TAG * (side == DARK)
 
 
 @cache
 def _sentences(lang: str) -> dict[str, str]:
-    sentences = catalogue(lang.removesuffix(_DARK))
+    sentences = catalogue(lang.removesuffix(_DARK_TAG))
     dark = {key[5:]: words for key, words in sentences.items() if key.startswith("dark.")}
-    return sentences | dark if lang.endswith(_DARK) else sentences
+    return sentences | dark if lang.endswith(_DARK_TAG) else sentences
 
 
 def pick_language(tag: str | None) -> str | None:

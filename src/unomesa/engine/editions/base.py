@@ -1,16 +1,14 @@
-"""What an edition has to say."""
+"""What every edition defines."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from unomesa.engine.base_rules import BaseRules
 from unomesa.engine.cards import COLORS, NO_EFFECT, Card, Cards, Effect, Side, face
-from unomesa.engine.state import RoundState
-
-if TYPE_CHECKING:
-    from unomesa.engine.rules import Rules
+from unomesa.engine.play.state import RoundState
 
 
 class Kind(NamedTuple):
@@ -44,7 +42,7 @@ class Edition:
     def __init__(self) -> None:
         self.kinds = listed(self.colored, self.wilds)
         self.deck = deck_of(self.kinds)
-        # The deck's faces on each side, which does not tell what is behind any of them.
+        # The deck's faces on each side. A one-sided deck has only the side None.
         self.sides: dict[Side | None, Cards] = {None: self.deck}
 
     @cached_property
@@ -57,12 +55,24 @@ class Edition:
         """Where each face is in `faces`."""
         return {card: place for place, card in enumerate(self.faces)}
 
+    def faces_for(self, players: int, side: Side | None) -> Cards:
+        """Every card that a table of this size plays with, as it shows on this side."""
+        return self.sides[side] * self.decks_for(players)
+
+    def only_side_of(self, card: Card) -> Side | None:
+        """The side that has this face, if just one of two does."""
+        sides = [side for side, faces in self.sides.items() if card in faces]
+        return sides[0] if len(sides) == 1 else None
+
     def decks_for(self, players: int) -> int:
         """How many decks a table of this size plays with."""
         return 1 if players < self.two_decks_from else 2
 
-    def check(self, rules: Rules) -> None:
+    def check(self, rules: BaseRules) -> None:
         """Raise BadRules if it cannot be played with these switches."""
+
+    def after_effect(self, state: RoundState, seat: int, card: Card) -> None:
+        """Whatever else a card with an `Effect` does, once that has been carried out."""
 
     def turn_up(self, state: RoundState) -> Effect | None:
         """Start the discards. Returns what the first player suffers, or None to deal again."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from unomesa.engine.cards import DRAW2, DRAW4, REVERSE, SKIP, WILD, Effect
 from unomesa.engine.editions.base import Edition, Kind
 from unomesa.engine.events import TurnedUp
-from unomesa.engine.state import RoundState
+from unomesa.engine.play.state import RoundState
 
 
 class Classic(Edition):

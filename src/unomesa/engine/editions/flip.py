@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
 from unomesa.engine.cards import (
+    DARK,
+    LIGHT,
     NO_EFFECT,
     REVERSE,
     SKIP,
@@ -22,8 +24,7 @@ from unomesa.engine.cards import (
 from unomesa.engine.editions.base import Kind, deck_of, listed
 from unomesa.engine.editions.classic import Classic
 from unomesa.engine.events import Flipped
-from unomesa.engine.moves import Move
-from unomesa.engine.state import RoundState
+from unomesa.engine.play.state import RoundState
 
 
 class FlipState(RoundState):
@@ -33,7 +34,7 @@ class FlipState(RoundState):
     """
 
     def __init__(self, **fields: Any) -> None:
-        super().__init__(**fields, side="light")
+        super().__init__(**fields, side=LIGHT)
         self._held: list[list[Card]] = [[] for _ in self.hands]
         self._played: list[Card] = []
 
@@ -115,18 +116,9 @@ def _turned(cards: Iterable[Card]) -> list[Card]:
     return [TwoFaced.of(card.back, card.front) for card in map(_two_faced, cards)]
 
 
-def _flip(state: RoundState, seat: int, move: Move) -> None:
-    assert isinstance(state, FlipState)
-    state.turn_over()
-    if state.color is None:
-        state.phase = "color"
-        if state.hands[seat]:  # or else the next player names it, and takes their turn
-            state.turn, state.color_ends_turn = seat, True
-
-
 _NUMBERS = tuple(Kind(str(number), copies=2, points=number) for number in range(1, 10))
 _REVERSE = Kind(REVERSE, copies=2, points=20, effect=Effect(reverses=True))
-_FLIP = Kind("F", copies=2, points=20, effect=Effect(flips=True, then=_flip))
+_FLIP = Kind("F", copies=2, points=20, effect=Effect(flips=True))
 _WILD = Kind(WILD, copies=4, points=40, effect=Effect(names_color=True))
 
 _SKIP = Kind(SKIP, copies=2, points=20, effect=Effect(skips=1))
@@ -152,11 +144,21 @@ class Flip(Classic):
         dark_kinds = listed((*_NUMBERS, _SKIP_ALL, _REVERSE, _DRAW5, _FLIP), (_WILD, _DRAW_COLOR))
         light, dark = self.deck, deck_of(dark_kinds)
         self.kinds |= dark_kinds
-        self.sides: dict[Side | None, Cards] = {"light": light, "dark": dark}
+        self.sides: dict[Side | None, Cards] = {LIGHT: light, DARK: dark}
         self.deck = tuple(
             TwoFaced.of(face, dark[(29 * place + 8) % len(dark)])
             for place, face in enumerate(light)
         )
+
+    def after_effect(self, state: RoundState, seat: int, card: Card) -> None:
+        if not card.effect.flips:
+            return
+        assert isinstance(state, FlipState)
+        state.turn_over()
+        if state.color is None:
+            state.phase = "color"
+            if state.hands[seat]:  # or else the next player names it, and takes their turn
+                state.turn, state.color_ends_turn = seat, True
 
     def turn_up(self, state: RoundState) -> Effect:
         """As in the classic game, but a Flip flips at once, and what then shows has no effect."""

@@ -2,26 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from unomesa.engine.cards import DRAW2, DRAW4, NO_EFFECT, REVERSE, SKIP, Effect
-from unomesa.engine.drawing import draw_until_color
+from unomesa.engine.base_rules import BaseRules
+from unomesa.engine.cards import DRAW2, DRAW4, NO_EFFECT, REVERSE, SKIP, Card, Effect
 from unomesa.engine.editions.base import Edition, Kind
 from unomesa.engine.errors import BadRules
 from unomesa.engine.events import Covered, TurnedUp
-from unomesa.engine.moves import Move
-from unomesa.engine.state import RoundState
-
-if TYPE_CHECKING:
-    from unomesa.engine.rules import Rules
-
-
-def _ask_for_color(state: RoundState, seat: int, move: Move) -> None:
-    state.phase, state.color_ends_turn = "color", True
-
-
-def _spin(state: RoundState, seat: int) -> None:
-    draw_until_color(state, seat, "roulette")
+from unomesa.engine.play.state import RoundState
 
 
 class NoMercy(Edition):
@@ -38,14 +24,18 @@ class NoMercy(Edition):
         Kind("R+4", copies=8, points=50, effect=Effect(names_color=True, reverses=True, draws=4)),
         Kind("+6", copies=4, points=50, effect=Effect(names_color=True, draws=6)),
         Kind("+10", copies=4, points=50, effect=Effect(names_color=True, draws=10)),
-        Kind("L", copies=8, points=50, effect=Effect(then=_ask_for_color, on_color=_spin)),
+        Kind("L", copies=8, points=50, effect=Effect(roulette=True)),
     )
     two_decks_from = 7
 
-    def check(self, rules: Rules) -> None:
+    def check(self, rules: BaseRules) -> None:
         if rules.draw4 != "free":
             message = "the no_mercy edition needs draw4 = free: its Wilds are played at any time"
             raise BadRules(message, "no_mercy_draw4")
+
+    def after_effect(self, state: RoundState, seat: int, card: Card) -> None:
+        if card.effect.roulette:
+            state.phase, state.color_ends_turn = "color", True
 
     def turn_up(self, state: RoundState) -> Effect | None:
         """Cards are turned up, one on another, until a number shows."""

@@ -3,34 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING
+from typing import Any
 
+from unomesa.engine.base_rules import BaseRules
 from unomesa.engine.cards import Card, Cards, Effect
-from unomesa.engine.errors import Code
 from unomesa.engine.moves import Move
+from unomesa.engine.play.state import RoundState
+from unomesa.engine.refusals import Code
 from unomesa.engine.results import RoundResult
-from unomesa.engine.tails import Tail
+from unomesa.engine.several_cards import Tail
 
-if TYPE_CHECKING:
-    from unomesa.engine.rules import Rules
-    from unomesa.engine.state import RoundState
+TeamsBySeat = Sequence[tuple[int, ...]]  # by seat: the seats that share its score
 
 
 class HouseRule:
     """A rule overrides the hooks that it needs. They are asked only while it is on."""
 
     values: Sequence[bool | int | str] = (False, True)  # of its switch; the first is off
-    changes_round = True  # if not, any client can play by it
+    changes_round = True  # if not, it only changes how the match is scored or ends
     lowest_leads = False
     seats_leave = False  # during a round
     plays_on = False  # after the first empty hand
     wrong_tail = Code.NOT_SAME_NUMBER  # the refusal for cards that are not among its `tails`
 
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+    def __init__(self, rules: BaseRules, value: Any) -> None:
+        self.rules, self.value = rules, value
 
-    def check(self) -> None:
-        """Raise BadRules if it cannot go with the other switches."""
+    def check(self, switched_on: Collection[str]) -> None:
+        """Raise BadRules if it cannot go with the other house rules."""
 
     def check_seats(self, players: int) -> None:
         """Raise BadRules if this many cannot play by it."""
@@ -77,6 +77,6 @@ class HouseRule:
     def after_last_draw(self, state: RoundState) -> None:
         """Change the round, after its last card's penalty and before the cards are counted."""
 
-    def score(self, result: RoundResult, out: Collection[int]) -> RoundResult:
+    def score(self, result: RoundResult, out: Collection[int], teams: TeamsBySeat) -> RoundResult:
         """The round's score sheet, given what it would otherwise be and who had already left."""
         return result

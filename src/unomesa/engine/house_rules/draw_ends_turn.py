@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from unomesa.engine.house_rules.base import HouseRule
 from unomesa.engine.moves import Move
-from unomesa.engine.state import RoundState
+from unomesa.engine.play.state import RoundState
 
 
 class DrawEndsTurn(HouseRule):

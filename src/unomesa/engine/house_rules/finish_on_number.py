@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from unomesa.engine.cards import Card, buried_by
-from unomesa.engine.errors import Code
 from unomesa.engine.house_rules.base import HouseRule
-from unomesa.engine.state import RoundState
+from unomesa.engine.play.state import RoundState
+from unomesa.engine.refusals import Code
 
 
 class FinishOnNumber(HouseRule):

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from unomesa.engine.cards import Card
-from unomesa.engine.errors import Code
 from unomesa.engine.house_rules.base import HouseRule
 from unomesa.engine.moves import Move
-from unomesa.engine.playable import is_answer
-from unomesa.engine.state import RoundState
+from unomesa.engine.play.playable import is_answer
+from unomesa.engine.play.state import RoundState
+from unomesa.engine.refusals import Code
 
 
 class JumpIn(HouseRule):

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 
 from unomesa.engine.cards import Card, Cards, Effect
-from unomesa.engine.errors import Code
 from unomesa.engine.house_rules.base import HouseRule
-from unomesa.engine.tails import Tail
+from unomesa.engine.refusals import Code
+from unomesa.engine.several_cards import Tail
 
 
 class MultiAction(HouseRule):

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from unomesa.engine.cards import Card, Cards
 from unomesa.engine.house_rules.base import HouseRule
-from unomesa.engine.tails import Tail
+from unomesa.engine.several_cards import Tail
 
 
 class MultiPlay(HouseRule):
     def tails(self, first: Card, held: Cards, *, answering: bool) -> list[Tail] | None:
-        if not first.is_number or self.rules.effect(first).moves_hands:
+        if not first.is_number:
             return None
         return [Tail.any_of(card for card in held if card.rank == first.rank)]

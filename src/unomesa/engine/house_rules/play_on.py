@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
 from unomesa.engine.errors import BadRules
 from unomesa.engine.events import WentOut
 from unomesa.engine.house_rules.base import HouseRule
 from unomesa.engine.moves import Move
-from unomesa.engine.state import RoundState
+from unomesa.engine.play.state import RoundState
 
 
 class PlayOn(HouseRule):
     seats_leave = plays_on = True
 
-    def check(self) -> None:
-        if self.rules.teams:
+    def check(self, switched_on: Collection[str]) -> None:
+        if "teams" in switched_on:
             message = "teams cannot go with play_on: a team wins as soon as one partner goes out"
             raise BadRules(message, "teams_with_play_on")
 

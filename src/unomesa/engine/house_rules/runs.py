@@ -5,21 +5,17 @@ from __future__ import annotations
 from itertools import count, takewhile
 
 from unomesa.engine.cards import Card, Cards
-from unomesa.engine.errors import Code
 from unomesa.engine.house_rules.base import HouseRule
-from unomesa.engine.tails import Tail
+from unomesa.engine.refusals import Code
+from unomesa.engine.several_cards import Tail
 
 
 class Runs(HouseRule):
     wrong_tail = Code.NOT_A_RUN
 
     def tails(self, first: Card, held: Cards, *, answering: bool) -> list[Tail] | None:
-        if not self._can_run(first):
+        if not first.is_number:
             return None
-        suit = {int(c.rank): c for c in held if c.color is first.color and self._can_run(c)}
+        suit = {int(c.rank): c for c in held if c.color is first.color and c.is_number}
         ways = (count(int(first.rank) + step, step) for step in (1, -1))
         return [Tail.run(suit[n] for n in takewhile(suit.__contains__, way)) for way in ways]
-
-    def _can_run(self, card: Card) -> bool:
-        # A move may name a card of another edition, which is then refused.
-        return card.is_number and not self.rules.book.effects.get(card, card.effect).moves_hands

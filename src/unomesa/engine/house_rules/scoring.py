@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import replace
 
-from unomesa.engine.house_rules.base import HouseRule
+from unomesa.engine.house_rules.base import HouseRule, TeamsBySeat
 from unomesa.engine.results import RoundResult
 
 
@@ -14,15 +14,14 @@ class Scoring(HouseRule):
     changes_round = False
     lowest_leads = True
 
-    def score(self, result: RoundResult, out: Collection[int]) -> RoundResult:
+    def score(self, result: RoundResult, out: Collection[int], teams: TeamsBySeat) -> RoundResult:
         seats, target = range(len(result.scores)), self.rules.target
-        teams = [self.rules.team_of(seat, len(seats)) for seat in seats]
         gained = tuple(sum(result.counted[mate] for mate in team) for team in teams)
         scores = tuple(result.scores[seat] - result.gained[seat] + gained[seat] for seat in seats)
         result = replace(result, gained=gained, scores=scores)
         if target == 0:  # the one round's winner wins
             return result
-        if self.rules.scoring == "lowest":
+        if self.value == "lowest":
             left = tuple(seat for seat in seats if scores[seat] == min(scores))
         else:
             left = tuple(seat for seat in seats if scores[seat] < target)

@@ -68,10 +68,10 @@ def _merely_waits(view: View, seat: int | None) -> bool:
 
 
 def _waiting(round_: Round, seat: int | None, lang: str) -> tuple[Json, list[str | None]]:
-    if seat is None or round_.rules.edition != "classic":
+    if seat is None:
         view = round_.view(seat, history=False)
         return own_part(view), _why_not(view, lang)
-    hand = round_.glance(seat).hand
+    hand = round_.hand(seat)
     return waiting_part(seat, hand), [_explained(lang, Code.NOT_YOUR_TURN)] * len(hand)
 
 

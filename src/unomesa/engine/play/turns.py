@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from unomesa.engine import ending
 from unomesa.engine.cards import NO_EFFECT, Color, buried_by, in_order
-from unomesa.engine.drawing import draw_on_turn, draw_owed, draw_penalty
-from unomesa.engine.effects import take_effect
 from unomesa.engine.events import Caught, Challenged, ColorNamed, Passed, Played, SaidUno
 from unomesa.engine.moves import DRAW, PASS, Move
-from unomesa.engine.playable import holds_color
-from unomesa.engine.state import RoundState, Suspect
+from unomesa.engine.play import ending
+from unomesa.engine.play.drawing import draw_on_turn, draw_owed, draw_penalty, draw_until_color
+from unomesa.engine.play.effects import move_hands, take_effect
+from unomesa.engine.play.playable import holds_color
+from unomesa.engine.play.state import RoundState, Suspect
 
 WRONG_CHALLENGE_COSTS = 2  # on top of the +4
 
@@ -24,7 +24,7 @@ def make_move(state: RoundState, seat: int, move: Move) -> None:
     """Carry out a move that `legality.why_not` has accepted."""
     if not move.is_turn_move:
         return _say_uno(state, seat) if move.target is None else _catch(state, seat, move.target)
-    # Any turn move closes the moments that the one before it opened.
+    # A turn move ends the chance to challenge, to jump in and, as a rule, to catch.
     suspect = state.suspect
     state.phase, state.drawn, state.suspect, state.jump_in_open = "play", None, None, False
     if state.rules.catch_window == "next_move":
@@ -41,8 +41,8 @@ def make_move(state: RoundState, seat: int, move: Move) -> None:
         _name_color(state, seat, move.color)
     elif suspect:
         _challenge(state, seat, suspect)
-    for rule in state.book.after_turn_move:
-        rule.after_turn_move(state, seat, move)
+    for hook in state.book.after_turn_move:
+        hook(state, seat, move)
 
     state.turn_moves += 1
     if not state.hands[seat] or state.out or state.turn_moves >= ending.MAX_TURN_MOVES:
@@ -69,11 +69,10 @@ def _play(state: RoundState, seat: int, move: Move) -> None:
     if effect is NO_EFFECT:  # most cards
         state.turn = state.after(seat)
         return
-    if effect.moves_hands and hand:
-        state.exposed.clear()
     take_effect(state, seat, top, effect)
-    if effect.then and (hand or not effect.moves_hands):
-        effect.then(state, seat, move)
+    if effect.moves_hands and hand:
+        move_hands(state, seat, effect, move.target)
+    state.book.after_effect(state, seat, top)
 
 
 def _draw(state: RoundState, seat: int) -> None:
@@ -106,8 +105,8 @@ def _challenge(state: RoundState, seat: int, suspect: Suspect) -> None:
 def _name_color(state: RoundState, seat: int, color: Color) -> None:
     state.color = color
     state.events.append(ColorNamed(seat, color))
-    if on_color := state.discards[-1].effect.on_color:
-        on_color(state, seat)
+    if state.discards[-1].effect.roulette:
+        draw_until_color(state, seat, "roulette")
     if state.color_ends_turn:
         state.turn, state.color_ends_turn = state.after(seat), False
 

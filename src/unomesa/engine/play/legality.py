@@ -5,16 +5,14 @@ from __future__ import annotations
 from functools import cache
 
 from unomesa.engine.cards import COLORS, Card, in_order
-from unomesa.engine.errors import Code, Refusal
 from unomesa.engine.moves import CHALLENGE, DRAW, PASS, UNO, Move, Verb
-from unomesa.engine.playable import playable_cards, why_not_card
-from unomesa.engine.rules import MAX_PLAYERS
-from unomesa.engine.state import RoundState
-from unomesa.engine.tails import why_not_tail
+from unomesa.engine.play.playable import playable_cards, why_not_card
+from unomesa.engine.play.state import RoundState
+from unomesa.engine.refusals import Code, Refusal
 
 # Moves are immutable, so the common ones are made once.
 _NAME_A_COLOR = [Move(Verb.COLOR, color=color) for color in COLORS]
-_CATCH = [Move(Verb.CATCH, target=seat) for seat in range(MAX_PLAYERS)]
+_catching = cache(lambda seat: Move(Verb.CATCH, target=seat))
 
 
 @cache
@@ -24,7 +22,7 @@ def _plays_of(card: Card, target: int | None = None) -> tuple[Move, ...]:
 
 
 def legal_moves(state: RoundState, seat: int) -> list[Move]:
-    """Each legal move once, without the optional tails of a play."""
+    """Each legal move once, without the "Uno" or the further cards that a play may have."""
     if why_not_seat(state, seat):
         return []
     moves = _plays(state, seat) if seat == state.turn or state.jump_in_open else []
@@ -39,7 +37,7 @@ def legal_moves(state: RoundState, seat: int) -> list[Move]:
         if state.suspect:
             moves.append(CHALLENGE)
     if state.exposed:
-        moves += [UNO if other == seat else _CATCH[other] for other in sorted(state.exposed)]
+        moves += [UNO if other == seat else _catching(other) for other in sorted(state.exposed)]
     return moves
 
 
@@ -82,7 +80,7 @@ def _plays(state: RoundState, seat: int) -> list[Move]:
 
 
 def _is_last_card(state: RoundState, seat: int) -> bool:
-    """It just wins, so it names no seat."""
+    """A last card swaps no hands, so it names no seat."""
     return len(state.hands[seat]) == 1
 
 
@@ -135,4 +133,4 @@ def _why_not_play(state: RoundState, seat: int, move: Move) -> Code | None:
 def _why_not_several(state: RoundState, seat: int, move: Move) -> Code | None:
     if seat != state.turn or state.phase != "play":
         return Code.ONE_CARD_ONLY
-    return why_not_tail(state.book, state.hands[seat], move.cards, answering=state.penalty > 0)
+    return state.book.why_not_several(state.hands[seat], move.cards, state.penalty > 0)

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from unomesa.engine.cards import Card
 from unomesa.engine.events import DrawReason, Drew
-from unomesa.engine.playable import why_not_ordinary
-from unomesa.engine.state import RoundState
+from unomesa.engine.play.playable import why_not_ordinary
+from unomesa.engine.play.state import RoundState
 
 _drew = lru_cache(maxsize=8192)(Drew)  # built once and shared, as plays are
 

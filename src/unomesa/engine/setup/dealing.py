@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from unomesa.engine.cards import Effect, Shuffle
-from unomesa.engine.effects import take_effect
 from unomesa.engine.errors import quoted
 from unomesa.engine.events import Dealt, Reversed
+from unomesa.engine.play.effects import take_effect
+from unomesa.engine.play.state import RoundState
 from unomesa.engine.rules import Rules
-from unomesa.engine.state import RoundState
 
 _MOST_DEALS = 100
 
@@ -19,7 +19,7 @@ def deal(
     rules.check_deal(players)
     for _ in range(_MOST_DEALS):
         state = _hand_out(rules, players, dealer, shuffle, out)
-        if effect := state.book.edition.turn_up(state):
+        if effect := rules.book.edition.turn_up(state):
             _suffer_opening_card(state, dealer, effect)
             return state
     raise ValueError("this shuffle never leaves a card that can open the round")

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from unomesa.engine.cards import Card, Color
-from unomesa.engine.errors import Code
-from unomesa.engine.state import RoundState
+from unomesa.engine.play.state import RoundState
+from unomesa.engine.refusals import Code
 
 
 def why_not_card(state: RoundState, seat: int, card: Card) -> Code | None:
@@ -20,8 +20,8 @@ def why_not_card(state: RoundState, seat: int, card: Card) -> Code | None:
     else:
         reason = Code.NAME_COLOR_FIRST if state.phase == "color" else Code.ONLY_DRAWN_CARD
     if reason is None and state.book.forbidding:
-        for rule in state.book.forbidding:
-            reason = reason or rule.forbids(state, seat, card)
+        for forbids in state.book.forbidding:
+            reason = reason or forbids(state, seat, card)
     return reason
 
 
@@ -69,8 +69,8 @@ def is_answer(state: RoundState, card: Card) -> bool:
     """Whether the card passes a pending penalty on."""
     if state.book.effects[card].draws:
         return _stacks(state, card)
-    for rule in state.book.answering:  # noqa: SIM110 (`any` is slower, and this is a hot path)
-        if rule.answers(state, card):
+    for answers in state.book.answering:  # noqa: SIM110 (`any` is slower, and this is a hot path)
+        if answers(state, card):
             return True
     return False
 
@@ -96,8 +96,8 @@ def _stacks(state: RoundState, card: Card) -> bool:
 def why_not_off_turn(state: RoundState, card: Card) -> Code | None:
     """Only a house rule lets a seat play when it is not on turn."""
     reason: Code | None = Code.NOT_YOUR_TURN
-    for rule in state.book.off_turn:
-        reason = reason and rule.why_not_off_turn(state, card)
+    for why_not in state.book.off_turn:
+        reason = reason and why_not(state, card)
     return reason
 
 

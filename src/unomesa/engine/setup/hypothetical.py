@@ -1,13 +1,13 @@
-"""The rules, asked about a hand that is only supposed. It is how a bot reasons about others'."""
+"""Made-up states, with which a bot asks the rules about cards that it cannot see."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
 from unomesa.engine.cards import Card, Color
-from unomesa.engine.playable import why_not_card
+from unomesa.engine.play.playable import why_not_card
+from unomesa.engine.play.state import RoundState
 from unomesa.engine.rules import Rules
-from unomesa.engine.state import RoundState
 from unomesa.engine.view import View
 
 
@@ -27,7 +27,7 @@ class Situation(NamedTuple):
         return why_not_card(state, 0, card) is None
 
 
-def supposed_state(view: View, unseen: Card) -> RoundState:
+def state_from_view(view: View, unseen: Card) -> RoundState:
     """The view's round with no draw pile, and with `unseen` for each card of another hand."""
     assert view.turn is not None
     return RoundState(

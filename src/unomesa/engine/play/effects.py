@@ -3,26 +3,27 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from itertools import chain, cycle
 
 from unomesa.engine.cards import Card, Effect
 from unomesa.engine.events import (
     ColorFaced,
     GoesAgain,
     HandsPassed,
+    HandsShuffled,
     HandsSwapped,
     PenaltyFaced,
     Reversed,
     Skipped,
 )
-from unomesa.engine.moves import Move
-from unomesa.engine.state import RoundState
+from unomesa.engine.play.state import RoundState
 
 # Built once and shared, as plays are.
 _reversed, _skipped, _faced = map(lru_cache(maxsize=1024), (Reversed, Skipped, PenaltyFaced))
 
 
 def take_effect(state: RoundState, seat: int, card: Card, effect: Effect) -> None:
-    """Turn the table, grow the penalty, and give the turn to whoever it now falls on."""
+    """Reverse, add to the penalty, skip, and so settle whose turn it is."""
     if effect.reverses:
         state.direction = -state.direction
         state.events.append(_reversed(state.direction))
@@ -54,15 +55,19 @@ def _reverse_skips(state: RoundState) -> bool:
     return state.rules.two_player_reverse_skips and len(state.seats()) == 2
 
 
-def swap_hands(state: RoundState, seat: int, move: Move) -> None:
-    """The seat swaps with the one that its move names."""
-    other = move.target
-    assert other is not None  # the play is refused without it
-    state.move_hands({seat: other, other: seat})
-    state.events.append(HandsSwapped(seat, other, state.counts(), state.sorted_hands()))
-
-
-def pass_hands(state: RoundState, seat: int, move: Move) -> None:
-    """Every hand goes one seat on."""
-    state.move_hands({state.after(giver): giver for giver in state.seats()})
-    state.events.append(HandsPassed(state.direction, state.counts(), state.sorted_hands()))
+def move_hands(state: RoundState, seat: int, effect: Effect, other: int | None) -> None:
+    """Swap with the `other` seat, shuffle all hands together, or pass each one on."""
+    state.exposed.clear()
+    if other is not None:
+        state.move_hands({seat: other, other: seat})
+        state.events.append(HandsSwapped(seat, other, state.counts(), state.sorted_hands()))
+    elif effect.pools_hands:
+        pool = list(chain(*state.hands))
+        state.shuffle(pool)
+        state.hands = [[] for _ in state.hands]
+        for card, taker in zip(pool, cycle(state.seats_after(seat))):
+            state.hands[taker].append(card)
+        state.events.append(HandsShuffled(state.counts(), state.sorted_hands()))
+    else:
+        state.move_hands({state.after(giver): giver for giver in state.seats()})
+        state.events.append(HandsPassed(state.direction, state.counts(), state.sorted_hands()))

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
-from typing import TYPE_CHECKING, Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, Protocol, Self
 
-from unomesa.engine.cards import Card, Cards, Color, Shuffle, Side, in_order
+from unomesa.engine.base_rules import BaseRules
+from unomesa.engine.cards import Card, Cards, Color, Effect, Shuffle, Side, in_order
 from unomesa.engine.events import Event, Reshuffled
-from unomesa.engine.standing import Standing
-
-if TYPE_CHECKING:
-    from unomesa.engine.rulebook import Rulebook
-    from unomesa.engine.rules import Rules
+from unomesa.engine.moves import Move
+from unomesa.engine.refusals import Code
+from unomesa.engine.results import Standing
 
 Phase = Literal["color", "play", "drawn", "over"]
 
@@ -26,6 +25,27 @@ class Suspect(NamedTuple):
     hand: Cards  # just after the +4: a catch may add to the real one
 
 
+class Hooks(Protocol):
+    """What a round asks of its edition and its house rules. `Rulebook` answers."""
+
+    points: dict[Card, int]
+    effects: dict[Card, Effect]
+    plays_on: bool
+    most_cards: int
+    after_effect: Callable[[RoundState, int, Card], None]
+    off_turn: Sequence[Callable[[RoundState, Card], Code | None]]
+    answering: Sequence[Callable[[RoundState, Card], bool]]
+    forbidding: Sequence[Callable[[RoundState, int, Card], Code | None]]
+    after_turn_move: Sequence[Callable[[RoundState, int, Move], None]]
+    after_last_draw: Sequence[Callable[[RoundState], None]]
+
+    def team_of(self, seat: int, players: int) -> tuple[int, ...]: ...
+
+    def effect_of_several(self, cards: Cards) -> Effect: ...
+
+    def why_not_several(self, hand: list[Card], cards: Cards, answering: bool) -> Code | None: ...
+
+
 @dataclass(slots=True, kw_only=True)
 class RoundState:
     """Both piles keep their top card last.
@@ -34,8 +54,8 @@ class RoundState:
     cards has only those to override.
     """
 
-    rules: Rules
-    book: Rulebook
+    rules: BaseRules
+    book: Hooks
     shuffle: Shuffle
     hands: list[list[Card]]
     draw_pile: list[Card] = field(default_factory=list)

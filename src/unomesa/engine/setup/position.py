@@ -10,28 +10,26 @@ from unomesa.engine.cards import (
     Card,
     Color,
     Shuffle,
-    Side,
     TwoFaced,
     in_order,
     notation,
     whole_card,
 )
 from unomesa.engine.editions import EDITIONS
-from unomesa.engine.ending import MAX_TURN_MOVES
 from unomesa.engine.errors import native, quoted
+from unomesa.engine.play.ending import MAX_TURN_MOVES
+from unomesa.engine.play.state import Phase, RoundState, Suspect
 from unomesa.engine.rules import Rules
-from unomesa.engine.state import Phase, RoundState, Suspect
 
 T = TypeVar("T")
 
 _PHASES: tuple[Phase, ...] = ("color", "play", "drawn", "over")
-_SIDES: tuple[Side, ...] = ("light", "dark")
 _BOOL = (False, True)
 _COUNT = range(100_000)
 _MOST_CARDS = 2 * max(len(edition.deck) for edition in EDITIONS.values())
 
 
-def write_position(state: RoundState) -> dict[str, Any]:
+def write_position(rules: Rules, state: RoundState) -> dict[str, Any]:
     """Everything that `read_position` needs to give the same round."""
     suspect, left = state.suspect, state.finished + state.knocked_out
     position = {
@@ -56,11 +54,9 @@ def write_position(state: RoundState) -> dict[str, Any]:
     }
     if state.side:
         position |= {"side": state.side, "color_ends_turn": state.color_ends_turn}
-    if state.book.seats_leave:
-        position["finished"], position["knocked_out"] = (
-            list(state.finished),
-            list(state.knocked_out),
-        )
+    if rules.book.seats_leave:
+        position["finished"] = list(state.finished)
+        position["knocked_out"] = list(state.knocked_out)
         position["set_aside"] = notation(in_order(state.set_aside))
     return position
 
@@ -76,13 +72,13 @@ def read_position(rules: Rules, position: Mapping[str, Any], shuffle: Shuffle) -
     state.set_aside = _cards(position.get("set_aside", ()), "set_aside")
     held = [_cards(hand, "a hand") for hand in hands]
     discards = _cards(position.get("discards"), "discards")[::-1]
-    _check_deck(state, [*chain(*held), *state.draw_pile, *discards, *state.set_aside])
+    _check_deck(rules, state, [*chain(*held), *state.draw_pile, *discards, *state.set_aside])
     _require(bool(discards), "discards needs a top card")
     state.lay_out(held, discards)
-    state.side = state.side and _pick(position, "side", _SIDES, "light")
+    state.side = state.side and _pick(position, "side", tuple(rules.book.edition.sides), state.side)
     _read_seats(state, position)
     _read_turn(state, position)
-    _read_penalty(state, position)
+    _read_penalty(rules, state, position)
     _read_result(state, position)
     _check_hands(state)
     return state
@@ -117,21 +113,21 @@ def _read_turn(state: RoundState, position: Mapping[str, Any]) -> None:
         "color is null in phase color, on a Wild, and at no other time in play",
     )
     if state.phase == "color":
-        spins = state.discards[-1].effect.on_color is not None
-        state.color_ends_turn = spins or _pick(position, "color_ends_turn", _BOOL, False)
+        roulette = state.discards[-1].effect.roulette
+        state.color_ends_turn = roulette or _pick(position, "color_ends_turn", _BOOL, False)
     if state.phase == "drawn":
         state.drawn = Card.parse(position.get("drawn"))
         _require(state.drawn in state.hands[state.turn], "drawn must be in the hand on turn")
 
 
-def _read_penalty(state: RoundState, position: Mapping[str, Any]) -> None:
+def _read_penalty(rules: Rules, state: RoundState, position: Mapping[str, Any]) -> None:
     state.penalty = _pick(position, "penalty", _COUNT, 0)
     if not state.penalty:
         return
     _require(state.phase == "play", "a penalty is pending only in phase play")
-    ranks = tuple(state.book.draw_cards)
+    ranks = tuple(rules.book.draw_cards)
     last = next((card.rank for card in reversed(state.discards) if card.rank in ranks), ranks[0])
-    state.penalty_card = state.book.draw_cards[_pick(position, "penalty_rank", ranks, last)]
+    state.penalty_card = rules.book.draw_cards[_pick(position, "penalty_rank", ranks, last)]
     if (suspect := position.get("suspect")) is not None:
         _require(isinstance(suspect, Mapping), "suspect is a mapping with seat, bluff and hand")
         state.suspect = Suspect(
@@ -157,8 +153,8 @@ def _check_hands(state: RoundState) -> None:
     _require(all(len(state.hands[s]) == 1 for s in state.exposed), "an exposed seat holds one card")
 
 
-def _check_deck(state: RoundState, cards: list[Card]) -> None:
-    most = 2 * len(state.book.edition.deck)
+def _check_deck(rules: Rules, state: RoundState, cards: list[Card]) -> None:
+    most = 2 * len(rules.book.edition.deck)
     _require(len(cards) <= most, f"two decks have only {most} cards")
     faces = set(cards)
     if state.side:

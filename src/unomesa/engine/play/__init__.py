@@ -1,0 +1,1 @@
+"""A round in play: its state, which moves are legal, and what each does."""
