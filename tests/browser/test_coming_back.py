@@ -101,7 +101,7 @@ def test_only_the_owner_gives_the_hosts_seat_back(server, devices):
     expect(stranger.get_by_role("button", name="Play against bots")).to_be_visible()
     expect(stranger.get_by_role("button", name="All tables")).to_have_count(0)
 
-    owner = devices.open(server.url + re.search(r"/#owner=\S{32}", server.log)[0], DESKTOP)
+    owner = devices.open(server.owners_link, DESKTOP)
     expect(owner).to_have_url(plain_http(f"{server.url}/"))
     owner.reload()
     press(owner, "All tables")

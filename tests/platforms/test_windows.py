@@ -34,7 +34,7 @@ with socket.socket() as holder:
     socket.socket.bind = reserved
     print(listen("127.0.0.1", 8108))
 """
-AWAKE = "from wakepy import keep\nwith keep.running(on_fail='error') as mode: print(mode.active)"
+AWAKE = "from wakepy import keep\nwith keep.presenting(on_fail='error') as mode: print(mode.active)"
 
 
 @pytest.fixture

@@ -1,13 +1,15 @@
 """The computer stays awake while people are playing, and only then."""
 
 import queue
+import sys
+import threading
 from contextlib import contextmanager
 
 import pytest
 import wakepy
 
 from tests.support.nodes import Cluster, Socket, seat
-from unomesa.server.startup.awake import IDLE_SECONDS, Awake
+from unomesa.server.startup.awake import IDLE_SECONDS, Awake, _stay_awake
 
 
 @pytest.fixture
@@ -23,6 +25,16 @@ def asked(monkeypatch):
 
     monkeypatch.setattr(wakepy.keep, "running", running)
     return requests
+
+
+def test_windows_is_asked_to_keep_its_screen_on_too(asked, monkeypatch):
+    monkeypatch.setattr(wakepy.keep, "presenting", wakepy.keep.running)
+    monkeypatch.setattr(wakepy.keep, "running", None)
+    (over := threading.Event()).set()
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        _stay_awake(over)
+    assert list(asked.queue) == ["stay awake", "may sleep"]
 
 
 @pytest.mark.anyio

@@ -8,6 +8,7 @@ from pathlib import Path
 import httpx
 import pytest
 
+from tests.support.nodes import owner_of
 from tests.support.server import Server
 from unomesa import bots, cli, records
 from unomesa.protocol import Seat
@@ -36,7 +37,7 @@ def test_a_database_opens_and_its_paused_match_is_played_out(db, tmp_path, versi
     copy = shutil.copy(FIXTURES / f"tables-v{version}.db", tmp_path / "old.db")
     assert cli.run(["db", "check", "--db", str(copy)]) == 0
     assert cli.run(["db", "move", db, "--db", str(copy)]) == 0
-    with Server(tmp_path, db=db, pace=0, keep_days=36_500) as server:
+    with Server(tmp_path, db=db, pace=0) as server:
         for code, expected in KEPT[version]["tables"].items():
             address = f"{server.url}/api/tables/{code}"
             state = httpx.get(address, trust_env=False).json()
@@ -61,8 +62,8 @@ def test_those_databases_have_every_kind_of_entry(tmp_path):
 @pytest.mark.anyio
 async def test_a_tables_file_opens_with_its_league(cluster):
     node, kept = cluster.start(), KEPT[2]["kept"]
-    file, owner = (FIXTURES / "table-v1.unotable").read_bytes(), f"Bearer {node.keys.owner}"
-    await node.http.post("/api/owner/import", content=file, headers={"Authorization": owner})
+    file, owner = (FIXTURES / "table-v1.unotable").read_bytes(), owner_of(node)
+    await node.http.post("/api/owner/import", content=file, headers=owner)
     table = f"/api/tables/{kept['code']}"
     assert (await node.http.get(table)).json()["title"] == kept["title"]
     people = (await node.http.get(f"{table}/standings")).json()["players"]

@@ -4,7 +4,7 @@ import httpx
 import pytest
 
 from tests.support.guests import Guest, turn_move
-from tests.support.nodes import Socket, seat
+from tests.support.nodes import Socket, owner_of, seat
 from unomesa.server.runtime.limits import Limits
 
 pytestmark = pytest.mark.anyio
@@ -125,7 +125,7 @@ async def test_a_claimants_socket_becomes_the_players(node, cluster):
 
 
 async def test_the_owner_is_whoever_has_the_secret_and_can_recover_any_table(node):
-    ana, owner = await seat(node, "Ana", bots=["easy"]), bearer(node.keys.owner)
+    ana, owner = await seat(node, "Ana", bots=["easy"]), owner_of(node)
     await ana.send("configure", locked=True)
     recover = f"/api/owner/tables/{ana.code}/recover"
     for headers in ({}, bearer(ana.token)):  # from loopback, too

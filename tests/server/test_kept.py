@@ -1,28 +1,21 @@
-"""A table that lasts: expiry, the league, its file, deleting it, and the server's backups."""
+"""A table that lasts: the league, its file, and deleting it."""
 
 import gzip
-from contextlib import closing
-from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
 
 from tests.support.guests import Guest
-from tests.support.nodes import Cluster, Socket, seat
+from tests.support.nodes import Cluster, Socket, owner_of, seat
 from tests.support.rooms import Evening
 from unomesa.records import parse_record, verify
 from unomesa.server.features import admin
 from unomesa.server.runtime import housekeeping
 from unomesa.server.runtime.journal import rows_of
 from unomesa.server.runtime.keys import hash_token
-from unomesa.server.store import backups, open_store
 
 pytestmark = pytest.mark.anyio
 YEAR = 365 * 24 * 3600
-
-
-def owner_of(node):
-    return {"Authorization": f"Bearer {node.keys.owner}"}
 
 
 @pytest.fixture
@@ -48,8 +41,10 @@ async def test_a_kept_table_never_expires_and_comes_first_for_the_owner(cluster)
     (await kept.send("configure", title=" Los Pérez ")).raise_for_status()
     await cluster.lose(node)
     cluster.now += YEAR
-    node = cluster.start()
-    await housekeeping.expire(node)
+    node = cluster.start(keep_days=1)
+    for _ in range(2):
+        cluster.now += housekeeping.DAY
+        await housekeeping.expire(node)
     newer = await seat(node, "Zoe")
     assert (await passing.through(node.http).get()).status_code == 404
     tables = (await node.http.get("/api/owner/tables", headers=owner_of(node))).json()["tables"]
@@ -128,7 +123,7 @@ async def test_what_changed_during_the_round_is_in_the_file(cluster, family):
         (lambda file: b"", "bad_table_file"),
         (lambda file: b"PK\x03\x04 a zip", "bad_table_file"),
         (lambda file: gzip.compress(b"[1]\n"), "bad_table_file"),
-        (lambda file: gzip.compress(b" " * 10_000_000), "bad_table_file"),
+        (lambda file: gzip.compress(b" " * 1_000_000), "bad_table_file"),
         (lambda file: changed(file, b'"move":"play', b'"move":"draw'), "bad_table_file"),
         (lambda file: changed(file, b'"type":"dealt"', b'"type":"Dealt"'), "bad_table_file"),
         (lambda file: changed(file, b'"hints":true', b'"hints":null'), "bad_table_file"),
@@ -161,28 +156,13 @@ async def test_only_the_host_saves_or_deletes_and_deleting_leaves_no_trace(clust
     assert (await socket.hear("close"))["code"] == 4404
     assert (await ana.get()).status_code == 404
     assert node.journal.store.rows(ana.code) == []
-    assert days == (None if "://" in db else 30)
+    assert days == (None if "://" in db else 5)
     if days:
         assert not traces(Path(db), b"Eustaquio")
 
 
 def traces(db, text):
     return [path.name for path in db.parent.glob(f"{db.name}*") if text in path.read_bytes()]
-
-
-def test_backups_rotate_and_none_outlives_its_days(family, tmp_path):
-    with closing(open_store(str(tmp_path / "tables.db"))) as store:
-        folder, first = backups.folder_of(store), date(2027, 1, 1)
-        backups.rotate(store, first)
-        assert not folder.exists(), "there is nothing to keep yet"
-        store.append(rows_of("123456", family.log))
-        for day in range(8):
-            backups.rotate(store, first + timedelta(day))
-        assert sorted(path.stem[-2:] for path in folder.iterdir()) == ["04", "05", "06", "07", "08"]
-        with closing(open_store(str(folder / "2027-01-08.db"), create=False)) as copy:
-            assert copy.rows("123456") == store.rows("123456")
-        backups.rotate(store, date(2027, 2, 6))
-        assert sorted(path.stem for path in folder.glob("*.db")) == ["2027-01-08", "2027-02-06"]
 
 
 async def test_a_match_with_real_cards_counts_once_however_often_it_is_corrected(cluster):

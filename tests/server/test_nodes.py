@@ -161,7 +161,7 @@ async def test_a_held_move_lets_the_same_socket_speak_and_is_then_played(cluster
 
 
 async def test_an_idle_table_leaves_memory_comes_back_and_at_last_expires(cluster):
-    node = cluster.start()
+    node = cluster.start(keep_days=1)
     mover, _ = await dealt(node, node)
     view = (await mover.get()).json()["view"]
     await cluster.wait(11)
@@ -169,7 +169,7 @@ async def test_an_idle_table_leaves_memory_comes_back_and_at_last_expires(cluste
     assert node.tables == {}
     assert (await mover.get()).json()["view"] == view
     await cluster.wait(11)
-    for days, status in [(29, 200), (2, 404)]:
+    for days, status in [(1, 200), (1, 404)]:
         cluster.now += days * housekeeping.DAY
         await housekeeping.expire(node)
         assert (await node.http.get(mover.path)).status_code == status

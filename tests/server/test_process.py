@@ -44,8 +44,27 @@ def test_a_second_uno_opens_the_server_that_is_running(server, uno, monkeypatch)
     monkeypatch.setenv("BROWSER", "some-browser")
     monkeypatch.setenv("UNO_DB", server.db)
     status, said = uno()
-    assert (status, opened) == (0, [re.search(r"http\S+#owner=\S{32}", server.log)[0]])
+    assert (status, opened) == (0, [server.owners_link])
     assert "already running" in said
+
+
+def test_the_owners_secret_is_in_no_log_and_can_be_changed_under_a_running_server(
+    uno, tmp_path, db
+):
+    def status(link):
+        owner = {"Authorization": f"Bearer {link.strip().partition('#owner=')[2]}"}
+        return http.get("/api/owner/tables", headers=owner).status_code
+
+    with Server(tmp_path, db=db) as server, client(server) as http:
+        ana, _ = table_of_two(http)
+        key, (_, old) = ana.get().json()["key"], uno("owner", "--db", db)
+        assert (old, status(old)) == (f"{server.owners_link}\n", 200)
+        until(lambda: "uno owner" in server.log)
+        assert "#owner" not in server.log
+        _, new = uno("owner", "--rotate", "--db", db)
+        assert (status(old), status(new), ana.get().json()["key"]) == (403, 200, key)
+    uno("db", "backup", backup := tmp_path / "backup.db", "--db", db)
+    assert uno("owner", "--db", backup)[1].partition("#")[2] == new.partition("#")[2]
 
 
 def test_only_a_server_that_tests_have_seeded_deals_the_same_cards_twice(
@@ -79,14 +98,16 @@ def test_a_named_port_that_is_held_is_an_error(uno):
 def test_the_welcome_gives_phones_an_address_and_a_qr_code(capsys, monkeypatch):
     settings = replace(Settings(**USUAL), host="0.0.0.0", port=8108)
     monkeypatch.setattr(network, "_addresses", lambda _: ["192.168.1.20"])
-    assert launch._announce("serve.ready", settings, SimpleNamespace(secret=b""), "es").startswith(
-        "http://localhost:8108/#owner="
-    )
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    store = SimpleNamespace(secret=b"", setting={}.get)
+    link = launch._announce("serve.ready", settings, store, "es")
     said = capsys.readouterr().out
+    assert link.startswith("http://localhost:8108/#owner=")
+    assert link in said
     assert "En móviles y teles: http://192.168.1.20:8108" in said
     assert "▄▄▄▄▄" in said
     monkeypatch.setattr(network, "_addresses", lambda _: [])
-    launch._announce("serve.ready", settings, SimpleNamespace(secret=b""), "en")
+    launch._announce("serve.ready", settings, store, "en")
     assert "not on a network" in capsys.readouterr().out
 
 

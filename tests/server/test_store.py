@@ -108,7 +108,7 @@ def test_only_an_abandoned_table_expires(store):
     store.append([row(1, "old"), row(1, "played"), row(2, "played", at=300.0), row(1, "attended")])
     store.lease("north", 300, {("attended", 0): True})
     store.mark("old", "torn")
-    assert store.last_changes(200) == {"old": 100, "attended": 100}
+    assert sorted(store.idle(200)) == ["attended", "old"]
     assert [code for code in store.codes() if store.expire(code, 200)] == ["old"]
     assert (store.count(), store.read("old"), store.damaged()) == (2, [], {})
 

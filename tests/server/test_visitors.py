@@ -4,7 +4,7 @@ import httpx
 import pytest
 
 from tests.support.guests import Guest
-from tests.support.nodes import Cluster, Socket, seat
+from tests.support.nodes import Cluster, Socket, owner_of, seat
 from tests.support.rooms import Evening
 from unomesa.server.runtime.journal import rows_of
 from unomesa.server.runtime.limits import Limits
@@ -67,7 +67,7 @@ async def test_only_a_shared_table_exists_and_only_for_its_link_and_its_players(
 
 async def test_every_route_but_a_guests_is_closed_even_to_the_owner(node):
     ana, key = await shared_table(node)
-    http, reached = afar(node, Authorization=f"Bearer {node.keys.owner}"), set()
+    http, reached = afar(node, **owner_of(node)), set()
     for path, methods in node.app.openapi()["paths"].items():
         for method in methods:
             answer = await http.request(method, path.replace("{code}", ana.code), params=key)
@@ -138,7 +138,7 @@ async def test_a_host_cannot_start_the_tunnel_and_the_owner_is_told_what_is_miss
     monkeypatch.setenv("PATH", "")
     refused = await node.http.post(f"{ana.path}/share", json={}, headers=ana.headers)
     assert refused.json()["code"] == "not_owner"
-    owner = {"Authorization": f"Bearer {node.keys.owner}"}
+    owner = owner_of(node)
     path = f"/api/owner/tables/{ana.code}/share"
     answer = (await node.http.post(path, json={}, headers=owner)).json()
     assert (answer["status"], answer["link"]) == ("missing", None)

@@ -12,6 +12,7 @@ import httpx
 from tests.support.guests import Guest
 from unomesa.server.runtime import housekeeping
 from unomesa.server.runtime.clock import Clock
+from unomesa.server.runtime.keys import owner_secret
 from unomesa.server.runtime.node import Node
 from unomesa.server.runtime.settings import Settings
 from unomesa.server.runtime.viewer import OUTLET
@@ -19,7 +20,7 @@ from unomesa.server.startup.app import create_app
 from unomesa.server.store import open_store
 
 USUAL = {"host": "127.0.0.1", "port": 1, "public_url": None, "trusted_proxies": ""}
-USUAL |= {"grace": 60, "pace": 1, "keep_days": 30, "max_tables": 100}
+USUAL |= {"grace": 60, "pace": 1, "keep_days": None, "max_tables": 100}
 
 
 class Cluster:
@@ -62,6 +63,11 @@ class Cluster:
                     table.alarm.ring()  # it was set by the real clock
             while busy := [task for node in self.nodes for task in node._tasks]:
                 await asyncio.wait(busy)
+
+
+def owner_of(node):
+    """The headers of the server's owner."""
+    return {"Authorization": f"Bearer {owner_secret(node.journal.store)}"}
 
 
 async def seat(node, name, at=None, **body):

@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import os
 import random
-import re
 import socket
 import subprocess
 import sys
 import time
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 from typing import Self, TypeVar
 
 import httpx
 
 from tests.support import seeded
+from unomesa.server.runtime.keys import owner_secret
+from unomesa.server.store import open_store
 
 T = TypeVar("T")
 
@@ -73,8 +75,9 @@ class Server:
 
     @property
     def owners_link(self) -> str:
-        """As the server prints it."""
-        return self.url + "/" + until(lambda: re.search(r"#owner=[\w-]+", self.log))[0]
+        """As `uno owner` prints it, but at this address."""
+        with closing(open_store(self.db, create=False)) as store:
+            return f"{self.url}/#owner={owner_secret(store)}"
 
     def start(self) -> None:
         """Starts on the same port and database as before, and waits until it answers."""

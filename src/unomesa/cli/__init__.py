@@ -11,7 +11,7 @@ import typer
 
 import unomesa
 from unomesa import text
-from unomesa.cli import arena, db, help, join, play, records, rules, score, serve, site, tune
+from unomesa.cli import arena, db, help, join, owner, play, records, rules, score, serve, site, tune
 from unomesa.cli.common import BAD_INPUT, BadInput, explained
 
 app = typer.Typer(
@@ -38,6 +38,7 @@ def _uno(
 
 for _command in (
     serve.serve,
+    owner.owner,
     play.play,
     join.join,
     rules.rules,

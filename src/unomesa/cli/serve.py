@@ -27,8 +27,8 @@ def _option(name: str, metavar: str, **checks: Any) -> Any:
     return typer.Option(f"--{name}", metavar=metavar, envvar=variable, **checks)
 
 
-def _a_number(value: float) -> float:
-    if math.isnan(value):  # which passes every range check
+def _a_number(value: float | None) -> float | None:
+    if value is not None and math.isnan(value):  # which passes every range check
         raise typer.BadParameter("nan is not a number.")
     return value
 
@@ -49,7 +49,7 @@ def serve(
     trusted_proxies: Annotated[str, _option("trusted-proxies", "LIST")] = "127.0.0.1,::1",
     grace: Annotated[float, _amount("grace", "SECONDS", 0, 86_400)] = 60,
     pace: Annotated[float, _amount("pace", "FACTOR", 0, 10)] = 1,
-    keep_days: Annotated[float, _amount("keep-days", "DAYS", 1, 36_500)] = 30,
+    keep_days: Annotated[float | None, _amount("keep-days", "DAYS", 1, 36_500)] = None,
     max_tables: Annotated[int, _option("max-tables", "N", min=1)] = 100_000,
     lang: LangOption = None,
     share: Annotated[bool, _option("share", "")] = False,

@@ -6,6 +6,7 @@ import hmac
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request, Response
+from pydantic import Field
 
 from unomesa.protocol.commands import Body, Number
 from unomesa.rooms import CommandRefused, DamagedLog, NewerLog
@@ -13,7 +14,8 @@ from unomesa.server.features import admin
 from unomesa.server.features.history import history_of
 from unomesa.server.http.callers import Call, Caller, Token
 from unomesa.server.http.replies import reply
-from unomesa.server.runtime.keys import hash_token
+from unomesa.server.runtime import housekeeping
+from unomesa.server.runtime.keys import hash_token, owner_secret
 from unomesa.server.runtime.node import Node
 from unomesa.server.store import Damaged, SqliteStore, Store, backups
 
@@ -28,8 +30,17 @@ class Recover(Body):
     player: Number | None = None
 
 
+class Clear(Body):
+    """The tables that are not kept, and have not changed for so many days."""
+
+    days: Annotated[int, Field(ge=1, le=36_500)]
+    preview: Annotated[bool, Field(description="Only count them")] = False
+
+
 async def _owner(caller: Caller, token: Token) -> Call:
-    if not hmac.compare_digest(token or "", hash_token(caller.node.keys.owner)):
+    journal = caller.node.journal
+    secret = await journal.read(owner_secret, journal.store)
+    if not hmac.compare_digest(token or "", hash_token(secret)):
         caller.node.limits.bad_token(caller.address)
         raise CommandRefused("not_owner")
     return caller
@@ -43,7 +54,18 @@ async def tables(request: Request, owner: Owner, kept: bool = False) -> Response
     """The kept tables and, unless `kept`, the 50 others that changed last, with their people."""
     store, others = owner.node.journal.store, 0 if kept else LISTED
     found = await history_of(request).heavy(lambda: _latest(store, others))
-    return reply({"tables": found, "backup_days": backup_days(owner.node)})
+    full = await housekeeping.nearly_full(owner.node)
+    return reply({"tables": found, "backup_days": backup_days(owner.node), "nearly_full": full})
+
+
+@router.post("/clear")
+async def clear(body: Clear, owner: Owner) -> Response:
+    """Deletes old tables that were not kept, and says how many."""
+    node = owner.node
+    since = node.clock() - body.days * housekeeping.DAY
+    if body.preview:
+        return reply({"tables": len(await node.journal.read(node.journal.store.idle, since))})
+    return reply({"tables": await housekeeping.clear(node, since)})
 
 
 @router.post("/tables/{code}/recover")
@@ -54,8 +76,8 @@ async def recover(code: str, body: Recover, owner: Owner) -> Response:
 
 
 def backup_days(node: Node) -> int | None:
-    """How long a deleted table stays in the server's own copies. It makes none of PostgreSQL."""
-    return backups.DAYS if isinstance(node.journal.store, SqliteStore) else None
+    """For how many more days of running its copies hold a deleted table. PostgreSQL has none."""
+    return backups.MOST if isinstance(node.journal.store, SqliteStore) else None
 
 
 def _latest(store: Store, others: int) -> list[dict[str, Any]]:

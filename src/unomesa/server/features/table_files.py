@@ -1,129 +1,211 @@
-"""A table as one file, to open on another computer: its log, as gzipped JSON Lines."""
+"""Saving a table to a file, and opening one. Both go a page at a time, so no other table waits."""
 
 from __future__ import annotations
 
-import codecs
-import gzip
-import hashlib
-import io
-import secrets
-import zlib
-from collections.abc import Iterator
-from contextlib import nullcontext
-from itertools import chain, islice
-from typing import IO, Any
+import asyncio
+from collections.abc import AsyncIterator, Coroutine, Iterator
+from contextlib import suppress
+from itertools import count, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO, Annotated, Any, TypeVar
 
 import orjson
+from anyio import BrokenWorkerProcess
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.responses import StreamingResponse
+from starlette.requests import ClientDisconnect
+from starlette.types import Send
 
-from unomesa.rooms import DamagedLog, NewerLog, Room, Stored, Timing, without_round
+from unomesa.rooms import (
+    CommandRefused,
+    DamagedLog,
+    NewerLog,
+    Stored,
+    new_code,
+    read_code,
+    table_file,
+)
+from unomesa.server.features import workers
+from unomesa.server.features.kept import Host
+from unomesa.server.features.owner import Owner
+from unomesa.server.http.replies import reply
 from unomesa.server.runtime.journal import rows_of
+from unomesa.server.runtime.node import Node
 from unomesa.server.runtime.refusals import ServerRefused
-from unomesa.server.store import Row, Store
+from unomesa.server.runtime.unfinished import Unfinished
+from unomesa.server.store import Conflict, Damaged, Row, StoreDown
 
-FORMAT, VERSION = "unomesa table", 1
+T = TypeVar("T")
+
+router = APIRouter(prefix="/api")
+
 PAGE = 1000  # entries
-LINE_BYTES = 4 * 1024 * 1024
-MOST_ENTRIES = 5_000_000  # about 7,000 matches to 500
+CHUNK_BYTES = 1024 * 1024
+HEARTBEAT_SECONDS = 10.0  # browsers and proxies give up on a minute's silence
+
+_FILE = {"requestBody": {"content": {"application/gzip": {"schema": {"type": "string"}}}}}
 
 
-def save(store: Store, code: str, last: int, settled: int, secret: str, file: IO[bytes]) -> None:
-    """Writes the log but for the round after `settled`, and hides the secret that is in use."""
+class _Download(StreamingResponse):
+    async def stream_response(self, send: Send) -> None:
+        """If it cannot be finished, the connection is cut: half a file must not look whole."""
+        with suppress(ServerRefused, StoreDown):
+            await super().stream_response(send)
 
-    def entries(first: int, last: int) -> Iterator[Stored]:
+
+@router.get("/tables/{code}/export", response_class=Response)
+async def export(visit: Host) -> Response:
+    """For the host: the table as one file, without any round in play."""
+    visit.heavy()
+    node, room, code = visit.node, visit.room, visit.room.code
+
+    def log(first: int, last: int) -> Iterator[Stored]:
         for start in range(first, last + 1, PAGE):
-            yield from (one for _, one in store.read(code, start, min(PAGE, last + 1 - start)))
+            page = node.journal.store.read(code, start, min(PAGE, last + 1 - start))
+            yield from (entry for _, entry in page)
 
-    hidden, unused = secret.encode(), secrets.token_hex(32).encode()
-    since = without_round(entries(settled + 1, last), settled + 1)
-    digest = hashlib.sha256()
-    with io.BufferedWriter(gzip.GzipFile(fileobj=file, mode="wb", compresslevel=6)) as out:
-        out.write(_line({"format": FORMAT, "version": VERSION, "entries": settled + len(since)}))
-        for entry in chain(entries(1, settled), since):
-            line = _line(_unsealed(entry)).replace(hidden, unused)
-            digest.update(line)
-            out.write(line)
-        out.write(_line({"sha256": digest.hexdigest()}))
+    chunks = _chunks(node, table_file.write(log, room.seq, *room.settled()))
+    first = await anext(chunks)  # of most tables this is all, so a refusal can still be sent
+
+    async def whole() -> AsyncIterator[bytes]:
+        yield first
+        async for chunk in chunks:
+            yield chunk
+
+    headers = {"Content-Disposition": f'attachment; filename="uno-{code}.unotable"'}
+    return _Download(whole(), headers=headers, media_type="application/octet-stream")
 
 
-def check(file: IO[bytes]) -> str:
-    """Checks its sum, and then plays the whole file through. Returns the code that it had."""
+async def _chunks(node: Node, pieces: Iterator[bytes]) -> AsyncIterator[bytes]:
+    chunk = b""
     try:
-        _check_whole(file)
-        room = None
-        for page in _pages(file):
-            if room is None:
-                room, page = Room.load(page[:1], Timing()), page[1:]
-            for entry in page:
-                room.follow(entry)
-            rows_of("", page)
-        if room is None:
-            raise ValueError
-        return str(room.code)
+        while page := await node.journal.read(lambda: list(islice(pieces, PAGE))):
+            if node.draining:
+                raise ServerRefused("unavailable")
+            chunk += b"".join(page)
+            if len(chunk) >= CHUNK_BYTES:
+                yield chunk
+                chunk = b""
+    except (Damaged, DamagedLog):
+        raise ServerRefused("table_damaged") from None
+    yield chunk
+
+
+def _scratch() -> Iterator[Path]:
+    with TemporaryDirectory(prefix="unomesa-", ignore_cleanup_errors=True) as folder:
+        yield Path(folder, "upload")
+
+
+@router.post("/owner/import", openapi_extra=_FILE)
+async def import_table(
+    request: Request,
+    owner: Owner,
+    path: Annotated[Path, Depends(_scratch)],
+    keep_alive: bool = False,
+) -> Response:
+    """Opens a saved table on this server, under its old code if that is free; all or nothing."""
+    node = owner.node
+    if node.stored >= node.settings.max_tables:
+        raise ServerRefused("server_full")
+    await _unless_stopped(node, _receive(request, path))
+    if not keep_alive:
+        return reply({"code": await _unless_stopped(node, _open(node, path))})
+    body, unbuffered = _with_heartbeat(node, path, owner.lang), {"X-Accel-Buffering": "no"}
+    return StreamingResponse(body, headers=unbuffered, media_type="application/json")
+
+
+async def _with_heartbeat(node: Node, path: Path, lang: str) -> AsyncIterator[bytes]:
+    """Spaces while it works, and then the JSON, which has to hold any refusal too."""
+    opening = asyncio.create_task(_unless_stopped(node, _open(node, path)))
+    try:
+        while not opening.done():
+            yield b" "
+            await asyncio.wait([opening], timeout=HEARTBEAT_SECONDS)
+        yield orjson.dumps({"code": opening.result()})
+    except CommandRefused as refused:
+        yield orjson.dumps({"refused": refused.body(lang)})
+    finally:
+        opening.cancel()
+
+
+async def _unless_stopped(node: Node, work: Coroutine[Any, Any, T]) -> T:
+    """Ctrl-C does not wait for an import. Whatever ends one early, its sender is told the same."""
+    task = asyncio.create_task(work)
+    try:
+        while not (task.done() or node.draining):
+            await asyncio.wait([task], timeout=0.1)
+        if task.done():
+            with suppress(OSError, ClientDisconnect, BrokenWorkerProcess, StoreDown, Conflict):
+                return task.result()
+        raise ServerRefused("import_stopped")
+    finally:
+        task.cancel()
+
+
+async def _receive(request: Request, path: Path) -> None:
+    if int(request.headers.get("content-length", 0)) > table_file.MOST_BYTES:
+        raise _refusal("table_file_too_big")
+    with await asyncio.to_thread(path.open, "wb") as file:
+        async for chunk in request.stream():
+            await asyncio.to_thread(file.write, chunk)
+            if file.tell() > table_file.MOST_BYTES:
+                raise _refusal("table_file_too_big")
+
+
+async def _open(node: Node, path: Path) -> str:
+    code, fault = await workers.run(_check, path)
+    if fault:
+        raise _refusal(fault)
+    with await asyncio.to_thread(path.open, "rb") as file:
+        return await _store(node, file, read_code(code))
+
+
+def _check(path: Path) -> tuple[str, str | None]:
+    """In a worker: the code that the table had, or else why the file is refused."""
+    try:
+        with path.open("rb") as file:
+            return str(table_file.check(file).code), None
     except NewerLog:
-        raise ServerRefused("table_newer") from None
-    except (*_UNREADABLE, DamagedLog):
-        raise ServerRefused("bad_table_file") from None
+        return "", "table_newer"
+    except table_file.TableFileTooBig:
+        return "", "table_file_too_big"
+    except table_file.BadTableFile:
+        return "", "bad_table_file"
 
 
-def rows(file: IO[bytes], code: str) -> Iterator[list[Row]]:
-    """A checked file's log, a page at a time, for a table with this code."""
-    for page in _pages(file):
-        for entry in page:
+def _refusal(code: str) -> ServerRefused:
+    megabytes, millions = table_file.MOST_BYTES // 10**6, table_file.MOST_ENTRIES // 10**6
+    return ServerRefused(code, megabytes=megabytes, millions=millions)
+
+
+async def _store(node: Node, file: IO[bytes], wanted: str | None) -> str:
+    """Stores a checked file as a new table."""
+    attempts = count()
+    while not (table := await Unfinished.claim(node.journal, wanted or new_code(next(attempts)))):
+        wanted = None
+    pages = _pages(file, table.code)
+    [opening] = await asyncio.to_thread(next, pages)
+    while page := await asyncio.to_thread(next, pages, None):
+        await table.add(page)
+    # The row's time is what expiry goes by, and the table has only now come here.
+    await table.add([opening._replace(at=node.clock())])
+    node.stored += 1
+    return table.code
+
+
+def _pages(file: IO[bytes], code: str) -> Iterator[list[Row]]:
+    """The log as rows of a table with this code. The first page is the first entry alone."""
+    page, held = [], 0
+    try:
+        for entry, size in table_file.entries(file):
             if entry.get("checkpoint"):
                 entry["checkpoint"]["code"] = code
+            page.append(entry)
+            held += size
+            if entry["seq"] == 1 or len(page) == PAGE or held > CHUNK_BYTES:
+                yield rows_of(code, page)
+                page, held = [], 0
         yield rows_of(code, page)
-
-
-_UNREADABLE = (OSError, EOFError, zlib.error, ValueError, LookupError, TypeError, StopIteration)
-
-
-def _unsealed(entry: Stored) -> Stored:
-    return {key: value for key, value in entry.items() if key != "sealed"}
-
-
-def _line(data: object) -> bytes:
-    return orjson.dumps(data, option=orjson.OPT_SORT_KEYS | orjson.OPT_APPEND_NEWLINE)
-
-
-def _check_whole(file: IO[bytes]) -> None:
-    lines, digest = _lines(file), hashlib.sha256()
-    header, _ = next(lines)
-    if header["format"] != FORMAT:
-        raise ValueError
-    if header["version"] > VERSION:
-        raise NewerLog("version")
-    count = 0
-    for line, _ in lines:
-        if "sha256" in line:
-            if line["sha256"] != digest.hexdigest():
-                raise ValueError
-            break
-        digest.update(_line(line))
-        count += 1
-    if count != header["entries"] or count > MOST_ENTRIES:
-        raise ValueError
-
-
-def _pages(file: IO[bytes]) -> Iterator[list[Any]]:
-    page, held = [], 0
-    for line, size in islice(_lines(file), 1, None):
-        if "sha256" in line:
-            break
-        page.append(line)
-        held += size
-        if len(page) == PAGE or held > LINE_BYTES:
-            yield page
-            page, held = [], 0
-    if page:
-        yield page
-
-
-def _lines(file: IO[bytes]) -> Iterator[tuple[Any, int]]:
-    """Each with its size in bytes."""
-    file.seek(0)
-    packed = file.read(2) == b"\x1f\x8b"  # some browsers and mail programs unpack what they save
-    file.seek(0)
-    with gzip.open(file) if packed else nullcontext(file) as unpacked:
-        for line in islice(iter(lambda: unpacked.readline(LINE_BYTES), b""), 2 * MOST_ENTRIES):
-            if line.strip():
-                yield orjson.loads(line.removeprefix(codecs.BOM_UTF8)), len(line)
+    except (ValueError, TypeError, LookupError):  # it plays, but holds what no database takes
+        raise ServerRefused("bad_table_file") from None

@@ -9,10 +9,12 @@ from collections import OrderedDict
 from collections.abc import Callable
 from functools import cache
 from hashlib import sha256
-from typing import Any
+from typing import Any, TypeVar
 
 import orjson
 from anyio import CapacityLimiter, to_process
+
+T = TypeVar("T")
 
 MOST_WAITING = 20  # a full table, each asking for their own review
 REMEMBERED_BYTES = 4 * 1024 * 1024
@@ -50,7 +52,7 @@ class WorkerQueue:
 
     async def _run(self, key: bytes, *call: Any) -> bytes:
         try:
-            answer = await to_process.run_sync(_work, *call, limiter=self._turn, cancellable=True)
+            answer = await run(_as_json, *call, turn=self._turn)
         finally:
             del self._running[key]
         self._answers[key] = answer
@@ -59,8 +61,17 @@ class WorkerQueue:
         return answer
 
 
-def _work(job: Callable[..., object], *args: Any) -> bytes:
+async def run(job: Callable[..., T], *args: Any, turn: CapacityLimiter | None = None) -> T:
+    """`job(*args)` in another process, which is ended if this call is cancelled."""
+    return await to_process.run_sync(_work, job, *args, limiter=turn, cancellable=True)
+
+
+def _work(job: Callable[..., T], *args: Any) -> T:
     _give_way()
+    return job(*args)
+
+
+def _as_json(job: Callable[..., object], *args: Any) -> bytes:
     return orjson.dumps(job(*args))
 
 

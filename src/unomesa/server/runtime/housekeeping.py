@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import math
 import threading
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from datetime import date
 
+from unomesa.server.runtime import unfinished
 from unomesa.server.runtime.journal import LEASE_SECONDS
 from unomesa.server.runtime.node import Node
-from unomesa.server.store import SqliteStore, StoreDown, backups
+from unomesa.server.store import SqliteStore, Store, StoreDown, backups
 
 log = logging.getLogger(__name__)
 
@@ -20,6 +22,7 @@ POLL_BATCH = 100  # tables looked at before moves get their turn again
 IDLE_SECONDS = 60.0  # after which a table that no one is at leaves memory
 MISSING_SECONDS = 5.0  # the same, for one that could not be loaded
 DAY = 24 * 3600
+NEARLY_FULL = 0.9  # of --max-tables
 
 
 @asynccontextmanager
@@ -38,7 +41,9 @@ async def running(node: Node) -> AsyncIterator[None]:
         (poll, POLL_SECONDS),
         (renew, LEASE_SECONDS / 3),
         (count, 30.0),
+        (sweep, 30.0),
         (expire, 3600.0),
+        (warn_if_full, 3600.0),
         (back_up, 3600.0),
     ]
     tasks = [asyncio.create_task(_repeat(task, node, seconds)) for task, seconds in schedule]
@@ -119,15 +124,60 @@ async def count(node: Node) -> None:
     node.limits.forget_idle()
 
 
+async def sweep(node: Node) -> None:
+    """Removes what a deletion or an import has left behind."""
+    await unfinished.sweep(node.journal)
+
+
 async def expire(node: Node) -> None:
-    """Deletes abandoned tables, one at a time so that moves go on between them."""
-    journal, store = node.journal, node.journal.store
-    since = node.clock() - node.settings.keep_days * DAY
-    for code in await journal.read(store.last_changes, since):
-        if await journal.write(store.expire, code, since):
-            node.stored -= 1
-            log.info("table %s expired", code)
-    await journal.write(store.drop_leases, node.clock() - DAY)
+    """With --keep-days, deletes abandoned tables."""
+    journal, days = node.journal, node.settings.keep_days
+    if days is not None:
+        since = await journal.write(_days_run, journal.store, node.clock(), math.ceil(days))
+        if since is not None:
+            await clear(node, since)
+    await journal.write(journal.store.drop_leases, node.clock() - DAY)
+
+
+def _days_run(store: Store, now: float, count: int) -> float | None:
+    """Notes today. When the last `count` days before it on which a server ran began, if so many.
+
+    A year switched off, or a clock that is years wrong, thus counts as one day. A restored backup
+    has no such days yet.
+    """
+    today = int(now // DAY)
+    noted = map(int, (store.setting("days_run") or "").split())
+    days = [*(day for day in noted if day != today), today][-count - 1 :]
+    store.keep("days_run", " ".join(map(str, days)))
+    return min(days) * DAY if len(days) > count else None
+
+
+async def clear(node: Node, since: float) -> int:
+    """Deletes the tables that are not kept and have been quiet since then. Returns how many."""
+    journal, store, gone = node.journal, node.journal.store, 0
+    for code in await journal.read(store.idle, since):
+        # One at a time, so that moves go on between them.
+        if not node.draining and await journal.write(store.expire, code, since):
+            node.stored, gone = node.stored - 1, gone + 1
+            log.info("table %s was cleared away", code)
+    if gone:
+        await sweep(node)
+        await journal.write(store.wipe)
+    return gone
+
+
+async def nearly_full(node: Node) -> str | None:
+    """What the server is about to run out of: "tables" or "disk"."""
+    if node.stored >= NEARLY_FULL * node.settings.max_tables:
+        return "tables"
+    return "disk" if await node.journal.read(node.journal.store.short_of_space) else None
+
+
+async def warn_if_full(node: Node) -> None:
+    """For an owner who never opens their page."""
+    if short_of := await nearly_full(node):
+        cause = "--max-tables is nearly reached" if short_of == "tables" else "the disk is filling"
+        log.warning("%s; the owner can clear old tables under All tables", cause)
 
 
 async def back_up(node: Node) -> None:

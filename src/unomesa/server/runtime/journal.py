@@ -44,7 +44,7 @@ class Journal:
         self.store = store
         self.node = secrets.token_hex(8)
         self.trouble: str | None = None  # why the last write failed
-        self._metrics, self._clock = metrics, clock
+        self._metrics, self.clock = metrics, clock
         self._readers = ThreadPoolExecutor(READERS, "uno-read")
         self._writer = ThreadPoolExecutor(1, "uno-write")
         self._queue: list[tuple[list[Row], asyncio.Future[None]]] = []
@@ -80,13 +80,13 @@ class Journal:
         """Tells the other nodes that this one's players are still here."""
         if self._leases:
             self._flush_soon()
-        await self.write(self.store.renew, self.node, self._clock() + LEASE_SECONDS)
+        await self.write(self.store.renew, self.node, self.clock() + LEASE_SECONDS)
 
     async def probe(self) -> None:
         """Checks the store. After a failure, tries a write: nobody else may be asking."""
         await self.write(self.store.check)
         if self.trouble:
-            await self.write(self.store.keep, "probe", str(self._clock()))
+            await self.write(self.store.keep, "probe", str(self.clock()))
             await self.renew()
             self._report(None)
 
@@ -126,7 +126,7 @@ class Journal:
         self, leases: dict[tuple[str, int], bool], commands: list[list[Row]]
     ) -> list[Exception | None]:
         if leases:
-            self.store.lease(self.node, self._clock() + LEASE_SECONDS, leases)
+            self.store.lease(self.node, self.clock() + LEASE_SECONDS, leases)
         return self._append(commands) if commands else []
 
     def _append(self, commands: list[list[Row]]) -> list[Exception | None]:

@@ -9,7 +9,7 @@ from typing import Any
 
 import orjson
 
-from unomesa.server.store import Receipt
+from unomesa.server.store import Receipt, Store
 
 
 def hash_token(token: str) -> str:
@@ -17,12 +17,25 @@ def hash_token(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()[:32]
 
 
+def owner_secret(store: Store) -> str:
+    """Read each time, since `uno owner --rotate` changes it under a running server."""
+    return Keys(store.secret).owner(store.setting("owner") or "")
+
+
+def rotate_owner_secret(store: Store) -> None:
+    """Nothing else derives from what this changes, so seats and links stay good."""
+    store.keep("owner", secrets.token_hex(32))
+
+
 class Keys:
     """Derives from the database's random secret, so that every node gives a resend one answer."""
 
     def __init__(self, secret: bytes) -> None:
         self._secret = secret
-        self.owner = self._text(b"owner", "", 24)  # whoever has it owns the server
+
+    def owner(self, salt: str) -> str:
+        """Whoever has it owns the server."""
+        return self._text(b"owner", salt, 24)
 
     def link_key(self, code: str) -> str:
         """Proves that a link was given, and not guessed."""

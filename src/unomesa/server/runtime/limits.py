@@ -12,7 +12,6 @@ from unomesa.rooms import CommandRefused
 
 MESSAGE_BYTES = 32 * 1024  # a request's body, or a socket's message
 RECORD_BYTES = 4 * 1024 * 1024  # an uploaded record
-TABLE_FILE_BYTES = 256 * 1024 * 1024
 BODY_SECONDS = 30.0
 HELLO_SECONDS = 10.0
 SPECTATORS = 200  # sockets without a token, at one table on one node

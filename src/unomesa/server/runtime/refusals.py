@@ -17,9 +17,11 @@ STATUS = {
     "table_damaged": 409,
     "table_newer": 409,
     "too_large": 413,
+    "table_file_too_big": 413,
     "bad_table_file": 422,
     "server_full": 429,
     "unavailable": 503,
+    "import_stopped": 503,
 }
 
 

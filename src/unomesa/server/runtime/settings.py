@@ -15,6 +15,6 @@ class Settings:
     trusted_proxies: str
     grace: float
     pace: float
-    keep_days: float
+    keep_days: float | None  # None: no table expires
     max_tables: int
     share: bool = False

@@ -8,7 +8,7 @@ from starlette.exceptions import HTTPException
 
 from unomesa import __version__
 from unomesa.rooms import CommandRefused
-from unomesa.server.features import kept, owner, sharing
+from unomesa.server.features import kept, owner, sharing, table_files
 from unomesa.server.features.history import History
 from unomesa.server.features.routes import router as features_router
 from unomesa.server.http import backup, pages, service, socket, tables
@@ -40,6 +40,7 @@ def create_app(node: Node) -> FastAPI:
         tables.router,
         features_router,
         kept.router,
+        table_files.router,
         sharing.router,
         owner.router,
         service.router,

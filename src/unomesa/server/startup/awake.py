@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import threading
 
 from unomesa.server.runtime.node import Node
@@ -43,5 +44,7 @@ class Awake:
 def _stay_awake(until: threading.Event) -> None:
     from wakepy import keep
 
-    with keep.running(on_fail="pass"):  # a server with no desktop has nobody to ask
+    # With Modern Standby, Windows sleeps as soon as its screen goes off, whatever it was asked.
+    mode = keep.presenting if sys.platform == "win32" else keep.running
+    with mode(on_fail="pass"):  # a server with no desktop has nobody to ask
         until.wait()

@@ -21,7 +21,7 @@ import segno
 
 from unomesa import text
 from unomesa.server.http import network
-from unomesa.server.runtime.keys import Keys
+from unomesa.server.runtime.keys import owner_secret
 from unomesa.server.runtime.settings import Settings
 from unomesa.server.runtime.tunnel import Tunnel, how_to_install
 from unomesa.server.store import Store, StoreDown
@@ -76,11 +76,16 @@ def _last_start(store: Store) -> dict[str, Any] | None:
     return json.loads(kept) if kept else None
 
 
-def last_url(store: Store) -> str:
-    """The address for other devices, if the server starts as it last did."""
+def last_url(store: Store, *, here: bool = False) -> str:
+    """The address for other devices, or for this one, if the server starts as it last did."""
     start = json.loads(store.setting("last_start") or "{}")
     host, port = start.get("host", network.EVERYWHERE[0]), start.get("port", USUAL_PORT)
-    return start.get("public") or network.lan_url(host, port)
+    return start.get("public") or (network.local_url if here else network.lan_url)(host, port)
+
+
+def owners_link(store: Store, url: str | None = None) -> str:
+    """After `#`, the secret reaches no proxy's log."""
+    return f"{url or last_url(store, here=True)}/#owner={owner_secret(store)}"
 
 
 def print_qr(link: str) -> None:
@@ -142,9 +147,10 @@ def _announce(headline: str, settings: Settings, store: Store, lang: str) -> str
         print_qr(shared)
     elif settings.host in network.EVERYWHERE:
         print(" ", text.say(lang, "serve.no_network"))
-    # After `#`, the secret reaches no proxy's log.
-    owners = f"{here}/#owner={Keys(store.secret).owner}"
-    print(text.say(lang, "serve.owner", url=owners))
+    owners = owners_link(store, here)
+    # What is not a terminal is often a log, which others read and which is kept.
+    sentence = "serve.owner" if sys.stdout.isatty() else "serve.owner_hidden"
+    print(text.say(lang, sentence, url=owners))
     return owners
 
 

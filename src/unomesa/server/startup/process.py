@@ -29,7 +29,7 @@ UVICORN: dict[str, Any] = {
     "ws_per_message_deflate": False,  # it would cost each socket more memory than its table
     "ws_ping_interval": 10.0,  # a sleeping phone is noticed within interval + timeout
     "ws_ping_timeout": 10.0,
-    "timeout_keep_alive": 75,  # longer than a proxy's own, so that the proxy hangs up first
+    "timeout_keep_alive": 100,  # over cloudflared's 90 s and nginx's 60, so they hang up first
     "timeout_graceful_shutdown": 8,
     "backlog": 4096,
     "server_header": False,

@@ -6,12 +6,22 @@ import os
 from pathlib import Path
 
 from unomesa.server.store.base import Store
-from unomesa.server.store.rows import KEPT, BadDatabase, Conflict, Damaged, Receipt, Row, StoreDown
+from unomesa.server.store.rows import (
+    KEPT,
+    BadDatabase,
+    Claim,
+    Conflict,
+    Damaged,
+    Receipt,
+    Row,
+    StoreDown,
+)
 from unomesa.server.store.sqlite import SqliteStore
 
 __all__ = [
     "KEPT",
     "BadDatabase",
+    "Claim",
     "Conflict",
     "Damaged",
     "Receipt",

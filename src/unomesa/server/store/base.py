@@ -16,7 +16,16 @@ from typing import Any
 import orjson
 
 from unomesa.server.store import schema
-from unomesa.server.store.rows import KEPT, BadDatabase, Damaged, Receipt, Row, StoreDown
+from unomesa.server.store.rows import (
+    KEPT,
+    BadDatabase,
+    Claim,
+    Conflict,
+    Damaged,
+    Receipt,
+    Row,
+    StoreDown,
+)
 
 Hint = Callable[[str, int], None]  # a table's code, and a seq that its log has reached
 Attendee = tuple[str, int]  # a table's code, and a person at it
@@ -24,6 +33,9 @@ Attendee = tuple[str, int]  # a table's code, and a person at it
 _ALL = 2**31 - 1
 _FILED = "command IS NULL AND content IS NOT NULL"
 _LAST_AT = "(SELECT at FROM entries WHERE code = t.code ORDER BY seq DESC LIMIT 1)"
+_EXISTS = "EXISTS (SELECT 1 FROM entries WHERE code = ? AND seq = 1)"
+_UNFINISHED = "unfinished "  # and a code, is the key of a claim
+_SCRAP_ROWS = 2000
 _CHECKPOINT = "(SELECT coalesce(max(seq), 1) FROM entries WHERE code = ? AND checkpoint)"
 
 
@@ -82,10 +94,11 @@ class Store(ABC):
         found = self._entries(f"seq IN ({last})", code, code, before, '%"rounds":[]%', most)
         return [entry["summary"] for _, entry in found]
 
-    def _entries(self, where: str, *arguments: Any) -> list[tuple[int, Any]]:
+    def _entries(self, where: str, code: str, *arguments: Any) -> list[tuple[int, Any]]:
         # One value, not a row each: every row fetched would wait its turn for the GIL.
         [(text,)] = self._sql(
-            f"SELECT {self.LINES} FROM entries WHERE code = ? AND {where}", arguments
+            f"SELECT {self.LINES} FROM entries WHERE code = ? AND {_EXISTS} AND {where}",
+            (code, code, *arguments),
         )
         try:
             lines = (line.partition(b" ") for line in (text or b"").splitlines())
@@ -142,10 +155,60 @@ class Store(ABC):
             people[code].add(person)
         return people
 
+    # Logs with no first entry, which are no tables: see runtime/unfinished.py
+
+    def claim(self, claim: Claim) -> bool:
+        """Takes a code, from any other holder too. False if a table has it."""
+        with self.transaction():
+            self.keep(_UNFINISHED + claim.code, f"{claim.holder} {claim.until}")
+            if taken := self._sql(f"SELECT 1 WHERE {_EXISTS}", (claim.code,)):
+                self.release(claim)
+        return not taken
+
+    def stage(self, claim: Claim, rows: Sequence[Row]) -> None:
+        """Stores rows under a claim. The first entry ends it, and makes them a table."""
+        with self.transaction():
+            self._extend(claim)
+            self.append(rows)
+            if rows[0].seq == 1:
+                self.release(claim)
+
+    def scrap(self, claim: Claim) -> bool:
+        """Deletes some of the rows under a claim. False if there were none."""
+        with self.transaction():
+            self._extend(claim)
+            return bool(self._scrap(claim.code))
+
+    def release(self, claim: Claim) -> None:
+        """Ends a claim, if it still stands."""
+        query = "DELETE FROM unomesa WHERE key = ? AND value LIKE ?"
+        self._sql(query, (_UNFINISHED + claim.code, f"{claim.holder} %"))
+
+    def unfinished(self) -> dict[str, float]:
+        """When the claim on each such code runs out."""
+        found = self._sql("SELECT key, value FROM unomesa WHERE key LIKE ?", (f"{_UNFINISHED}%",))
+        return {key.removeprefix(_UNFINISHED): float(value.split()[1]) for key, value in found}
+
+    def _extend(self, claim: Claim) -> None:
+        query = "UPDATE unomesa SET value = ? WHERE key = ? AND value LIKE ? RETURNING key"
+        value, key = f"{claim.holder} {claim.until}", _UNFINISHED + claim.code
+        if not self._sql(query, (value, key, f"{claim.holder} %")):
+            raise Conflict
+
+    def _scrap(self, code: str) -> int:
+        """From the end: until its second entry goes, no new table can be opened under the code."""
+        query = f"""DELETE FROM entries WHERE code = ? AND NOT {_EXISTS} AND seq IN (
+            SELECT seq FROM entries WHERE code = ? ORDER BY seq DESC LIMIT ?) RETURNING seq"""
+        return len(self._sql(query, (code, code, code, _SCRAP_ROWS)))
+
     # Housekeeping
 
     def check(self) -> None:  # noqa: B027 (only a file can go missing)
         """Makes sure that writes still go where the next start will look. Raises StoreDown."""
+
+    def short_of_space(self) -> bool:
+        """Whether its disk is nearly full, as far as it can be known from here."""
+        return False
 
     def count(self) -> int:
         """The number of tables."""
@@ -155,33 +218,48 @@ class Store(ABC):
         """Every table's code."""
         return [code for (code,) in self._sql("SELECT code FROM entries WHERE seq = 1")]
 
-    def last_changes(self, before: float = float("inf")) -> dict[str, float]:
-        """When each table last changed, if that was before the given time."""
-        query = f"SELECT code, {_LAST_AT} FROM entries t WHERE seq = 1 AND {_LAST_AT} < ?"
-        return dict(self._sql(query, (before,)))
+    def last_changes(self) -> dict[str, float]:
+        """When each table last changed, or was imported if that is later."""
+        found = self._sql(f"SELECT code, at, {_LAST_AT} FROM entries t WHERE seq = 1")
+        return {code: max(first, last) for code, first, last in found}
+
+    def idle(self, since: float) -> list[str]:
+        """The tables that are not kept, and have not changed since this time."""
+        kept = self.kept()
+        return [code for code, at in self.last_changes().items() if at < since and code not in kept]
 
     def kept(self) -> set[str]:
-        """The codes of the tables that never expire."""
-        query = f"SELECT code FROM entries WHERE {_FILED} AND content = {KEPT}"
+        """The codes of the tables that their hosts have kept."""
+        query = f"""SELECT code FROM entries WHERE {_FILED} AND content = {KEPT}
+            INTERSECT SELECT code FROM entries WHERE seq = 1"""
         return {code for (code,) in self._sql(query)}
 
     def delete(self, code: str) -> None:
-        """Removes all trace of a table."""
+        """Removes a table. The rest of a long log is left unfinished, for a sweep."""
         with self.transaction():
-            for table in ("entries", "leases", "damaged"):
-                self._sql(f"DELETE FROM {table} WHERE code = ?", (code,))
+            self._sql("DELETE FROM entries WHERE code = ? AND seq = 1", (code,))
+            self._forget(code)
 
     def expire(self, code: str, idle_since: float) -> bool:
         """Deletes a table, unless it is kept, or has changed or been attended since this time."""
-        query = f"""DELETE FROM entries WHERE code = ?
+        query = f"""DELETE FROM entries WHERE code = ? AND seq = 1
             AND NOT EXISTS (SELECT 1 FROM entries WHERE code = ? AND {_FILED} AND content = {KEPT})
             AND NOT EXISTS (SELECT 1 FROM entries WHERE code = ? AND at >= ?)
             AND NOT EXISTS (SELECT 1 FROM leases WHERE code = ? AND until >= ?) RETURNING seq"""
         with self.transaction():
             gone = bool(self._sql(query, (code, code, code, idle_since, code, idle_since)))
             if gone:
-                self.mark(code, None)
+                self._forget(code)
         return gone
+
+    def _forget(self, code: str) -> None:
+        for table in ("leases", "damaged"):
+            self._sql(f"DELETE FROM {table} WHERE code = ?", (code,))
+        if self._scrap(code) == _SCRAP_ROWS:
+            self.keep(_UNFINISHED + code, "nobody 0")
+
+    def wipe(self) -> None:  # noqa: B027 (PostgreSQL's files are its operator's)
+        """Overwrites any copy of what has been deleted."""
 
     def drop_leases(self, before: float) -> None:
         """Forgets the leases that ran out before this time."""

@@ -34,6 +34,7 @@ def copy(source: Store, target: Store) -> tuple[int, list[str]]:
         for code, reason in source.damaged().items():
             target.mark(code, reason)
         target.keep("secret", source.secret.hex())
+        target.keep("owner", source.setting("owner") or "")
     target.secret = source.secret
     return len(codes) - len(unreadable), unreadable
 

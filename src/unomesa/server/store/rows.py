@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from unomesa.text import UserError
 
-KEPT = 0  # in place of a match's number, marks a table that never expires
+KEPT = 0  # in place of a match's number, marks a table that its host has kept
 
 
 class Receipt(NamedTuple):
@@ -26,6 +26,14 @@ class Row(NamedTuple):
     checkpoint: bool = False  # the table can be rebuilt from here on
     command: int | None = None  # a command's first entry carries its receipt
     content: int | None = None  # without a command, the number of the match that it files
+
+
+class Claim(NamedTuple):
+    """The right to write under a code that has no table."""
+
+    code: str
+    holder: str
+    until: float
 
 
 class StoreDown(Exception):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import shutil
 import sqlite3
 import threading
 import time
@@ -21,6 +22,7 @@ log = logging.getLogger(__name__)
 BUSY_SECONDS = 3  # how long a write waits for another process's
 STILL_BUSY_SECONDS = 0.05  # the same, until one has gone through again
 COMMITS_PER_CHECKPOINT = 100
+SPARE_BYTES = 200 * 1000 * 1000
 
 
 class SqliteStore(Store):
@@ -89,9 +91,15 @@ class SqliteStore(Store):
     def listen(self, hint: Hint, stop: threading.Event) -> None:
         """SQLite has no notifications: another process's writes are found by polling."""
 
-    def delete(self, code: str) -> None:
-        """The write-ahead log has copies of its pages too, so that is emptied."""
-        super().delete(code)
+    def short_of_space(self) -> bool:
+        """There must be room for the day's copy, and then to play."""
+        try:
+            return shutil.disk_usage(self.path).free < self.path.stat().st_size + SPARE_BYTES
+        except OSError:
+            return False  # `check` deals with a file that has gone
+
+    def wipe(self) -> None:
+        """The write-ahead log has copies of deleted pages, so it is emptied."""
         with suppress(sqlite3.Error):  # then later writes overwrite them
             self._checkpoint(self._connection())
         self._sql("PRAGMA journal_size_limit = 0")

@@ -1,7 +1,7 @@
 // A table that lasts: its name, its people, its file, and the end of it.
 
 import { onDevice } from "../session/address.js";
-import { api } from "../session/api.js";
+import { api, UserError } from "../session/api.js";
 import { t } from "../session/i18n.js";
 import { forgetTable, ownerSecret } from "../session/tickets.js";
 import { ask } from "../ui/ask.js";
@@ -15,7 +15,7 @@ import { named, retireButton } from "./people.js";
 
 /** @import { Session } from "../session/session.js" */
 
-const patience = 600_000; // years of play take minutes to check
+const patience = 3 * 3600_000; // decades of play take minutes, and a small computer far longer
 
 /** For the host: name the table or, once it has a name, look after it. @param {Session} session */
 export async function openKept(session) {
@@ -70,13 +70,24 @@ export function openTableFile() {
     attempt(async () => {
       await prepare();
       openSheet(() => {
-        const open = async () =>
-          go(`/t/${(await api("/owner/import", { body, token: ownerSecret(), patience })).code}`);
+        const open = () => importTable(body);
         return { title: body.name, body: useLoaded(open, "", t("kept.opening")).instead };
       });
     }),
   );
 }
+
+/** @param {Blob} body */
+async function importTable(body) {
+  const asked = { body, token: ownerSecret(), patience };
+  const { code, refused } = await api("/owner/import?keep_alive=true", asked);
+  if (refused) throw new UserError(refused);
+  await go(`/t/${code}`);
+}
+
+/** How long the backups keep what is deleted. @param {number | null} count */
+export const inBackups = (count) =>
+  count === null ? t("kept.backups_theirs") : count ? t("kept.backups", { count }) : "";
 
 /**
  * @param {string} code
@@ -87,10 +98,8 @@ export async function askToDelete(code, name, token) {
   await prepare();
   const [prefix, as] = token ? ["", { token }] : ["/owner", { token: ownerSecret() }];
   const { backup_days: count } = await api(token ? `/tables/${code}/league` : "/owner/tables", as);
-  const backups =
-    count === null ? t("kept.backups_theirs") : count ? t("kept.backups", { count }) : "";
   const [title, verb] = [t("kept.delete_title", { name }), t("pages.rules.delete")];
-  confirm({ title, text: `${t("kept.delete_about")} ${backups}`, verb }, async () => {
+  confirm({ title, text: `${t("kept.delete_about")} ${inBackups(count)}`, verb }, async () => {
     await api(`${prefix}/tables/${code}/delete`, { body: {}, ...as });
     forgetTable(code);
     await go("/");

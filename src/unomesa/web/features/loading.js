@@ -6,7 +6,15 @@ import { loadArea, t } from "../session/i18n.js";
 import { button } from "../ui/controls.js";
 import { html, loadStyles, useLayoutEffect, useState } from "../ui/html.js";
 
-const LASTING = ["no_record", "bad_record", "too_large", "bad_table_file", "table_newer"]; // trying again would not help
+// Trying again would not help.
+const LASTING = [
+  "no_record",
+  "bad_record",
+  "too_large",
+  "bad_table_file",
+  "table_file_too_big",
+  "table_newer",
+];
 
 /** Load the features' words, and some style sheets. @param {...string} sheets */
 export const prepare = (...sheets) =>

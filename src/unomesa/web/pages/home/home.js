@@ -11,7 +11,7 @@ import { ask, digitsOf, SEAT_CODE_DIGITS } from "../../ui/ask.js";
 import { button, fan, homeButton, languagePicker } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import { go, openSheet } from "../../ui/navigation.js";
-import { openMyTables, tableButton, useWaitingTables } from "./my-tables.js";
+import { openMyTables, tableButton, useOwnersServer, useWaitingTables } from "./my-tables.js";
 
 const OPEN = onDevice ? "pass" : "open";
 
@@ -23,7 +23,8 @@ const joinButton = (kind) =>
 const realCards = (kind) => button(t("pages.real_cards"), keepScore, { icon: "cards", kind });
 
 export function Home() {
-  const waiting = useWaitingTables();
+  const { kept, nearlyFull } = useOwnersServer();
+  const waiting = useWaitingTables(kept);
   const kind = "quiet small";
   return html`
     <div class="home">
@@ -38,6 +39,7 @@ export function Home() {
           ${button(t(`pages.home.${OPEN}`), () => openTable(), { icon: "people", kind: "tile" })}
           ${onDevice ? realCards("tile") : joinButton("tile")}
         </div>
+        ${nearlyFull && button(t("pages.owner.nearly_full"), openAllTables, { icon: "shield", kind: "danger" })}
         ${waiting.map((table) => tableButton(table))}
         <div class="lesser">
           ${!onDevice && realCards(kind)}

@@ -2,14 +2,16 @@
 
 import { avatar } from "../../art/avatar.js";
 import { icon } from "../../art/icons.js";
-import { api } from "../../session/api.js";
+import { api, refusedAs } from "../../session/api.js";
 import { language, namesOf, spaced, t } from "../../session/i18n.js";
+import { remember } from "../../session/storage.js";
 import { forgetTable, myTables, ownerSecret, refreshTable } from "../../session/tickets.js";
 import { button, caption, confirm, once } from "../../ui/controls.js";
 import { html, useLayoutEffect, useState } from "../../ui/html.js";
 import { go, openSheet, redraw } from "../../ui/navigation.js";
 
 /** @import { SavedTable } from "../../session/tickets.js" */
+/** @typedef {Omit<SavedTable, "tokens">} Listed */
 
 const FACES = 3;
 const REFRESHED = 20;
@@ -21,17 +23,28 @@ const useFreshTables = (tables) =>
     for (const { code } of tables) refreshTable(code).then(redraw);
   }, []);
 
-/** The owner's kept tables, and this device's latest if there is any point in going back to it. */
-export function useWaitingTables() {
-  const [kept, setKept] = useState(/** @type {Omit<SavedTable, "tokens">[]} */ ([]));
+/** For the owner: their kept tables, and whether the server is nearly full. */
+export function useOwnersServer() {
+  const [server, setServer] = useState({ kept: /** @type {Listed[]} */ ([]), nearlyFull: false });
   useLayoutEffect(() => {
     if (!ownerSecret()) return;
     api("/owner/tables?kept=true", { token: ownerSecret() }).then(
-      ({ tables }) =>
-        setKept(tables.map((/** @type {any} */ one) => ({ ...one, at: one.at * 1000 }))),
-      () => null, // “All tables” says why
+      ({ tables, nearly_full }) => {
+        const kept = tables.map((/** @type {Listed} */ one) => ({ ...one, at: one.at * 1000 }));
+        setServer({ kept, nearlyFull: Boolean(nearly_full) });
+      },
+      (error) => {
+        if (!refusedAs(error, "not_owner")) return; // “All tables” says why
+        remember("owner", ""); // the secret has been changed
+        redraw();
+      },
     );
   }, []);
+  return server;
+}
+
+/** Kept tables, and this device's latest if there is any point in going back to it. @param {Listed[]} kept */
+export function useWaitingTables(kept) {
   const mine = myTables().filter(
     ({ title, status }, place) => title || (!place && status !== "finished"),
   );
@@ -47,7 +60,7 @@ function when(at) {
   return new Intl.RelativeTimeFormat(language(), { numeric: "auto" }).format(days, "day");
 }
 
-/** @param {Omit<SavedTable, "tokens">} table @param {() => unknown} [open] @param {string} [where] */
+/** @param {Listed} table @param {() => unknown} [open] @param {string} [where] */
 export function tableButton(
   { code, title, seats, status, round, at },
   open = () => go(`/t/${code}`),

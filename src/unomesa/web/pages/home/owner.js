@@ -1,16 +1,17 @@
-// For whoever started the server: its latest tables, and a way back into any seat.
+// For whoever started the server: its latest tables, a way back into any seat, and making room.
 
 import { avatar } from "../../art/avatar.js";
 import { icon } from "../../art/icons.js";
-import { askToDelete, openTableFile } from "../../features/kept.js";
+import { askToDelete, inBackups, openTableFile } from "../../features/kept.js";
 import { prepare, useLoaded } from "../../features/loading.js";
 import { api } from "../../session/api.js";
 import { spaced, t } from "../../session/i18n.js";
 import { linkTo } from "../../session/links.js";
 import { ownerSecret, recoverSeat } from "../../session/tickets.js";
-import { button, caption, once } from "../../ui/controls.js";
+import { button, caption, confirm, once } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import { go, openSheet } from "../../ui/navigation.js";
+import { toast } from "../../ui/notices.js";
 import { seatCodeCard } from "../inviting/invite.js";
 import { tableButton } from "./my-tables.js";
 
@@ -18,10 +19,12 @@ import { tableButton } from "./my-tables.js";
 /** @typedef {{player: number, name: string, bot: string | null}} Seat */
 /** @typedef {Omit<SavedTable, "tokens" | "seats"> & {host: number | null, seats: Seat[], watchers: Seat[]}} Listed */
 
+const QUIET_DAYS = { year: 365, month: 30, week: 7 };
+
 export async function openAllTables() {
   await prepare();
   openSheet(() => {
-    /** @type {() => Promise<{tables: Listed[]}>} */
+    /** @type {() => Promise<{tables: Listed[], nearly_full: string | null, backup_days: number | null}>} */
     const load = () => api("/owner/tables", { token: ownerSecret() });
     const { value, instead } = useLoaded(load);
     const rows = value?.tables.map((table) => {
@@ -34,10 +37,50 @@ export async function openAllTables() {
     });
     const about = t(rows?.length ? "pages.owner.about" : "pages.owner.none");
     const file = button(t("kept.open"), openTableFile, { icon: "upload" });
-    const body = rows
-      ? html`${file}<p class="soft">${about}</p><ul class="rows">${rows}</ul>`
-      : instead;
-    return { title: t("pages.owner.title"), body };
+    const clear = () => openClearing(value?.backup_days ?? null);
+    const body = html`
+      ${value?.nearly_full && html`<p class="callout">${t(`kept.full.${value.nearly_full}`)}</p>`}
+      <div class="pair">
+        ${file}${Boolean(rows?.length) && button(t("kept.clear"), clear, { icon: "trash" })}
+      </div>
+      <p class="soft">${about}</p><ul class="rows">${rows}</ul>`;
+    return { title: t("pages.owner.title"), body: value ? body : instead };
+  });
+}
+
+/** How many tables went, or would. @param {number} days @returns {Promise<number>} */
+async function clearTables(days, preview = false) {
+  const asked = { body: { days, preview }, token: ownerSecret(), patience: 3600_000 };
+  return (await api("/owner/clear", asked)).tables;
+}
+
+/** @param {number | null} backupDays */
+function openClearing(backupDays) {
+  const countAll = () =>
+    Promise.all(Object.values(QUIET_DAYS).map((days) => clearTables(days, true)));
+  /** @param {string} name @param {number} days */
+  function askToClear(name, days) {
+    const [title, verb] = [t("kept.delete_title", { name }), t("pages.rules.delete")];
+    confirm({ title, text: `${t("kept.clear.loss")} ${inBackups(backupDays)}`, verb }, async () => {
+      const number = await clearTables(days);
+      await go("/");
+      toast(t("kept.clear.done", { number }));
+    });
+  }
+  openSheet(() => {
+    const { value: counts, instead } = useLoaded(countAll);
+    const rows = Object.entries(QUIET_DAYS).map(([period, days], place) => {
+      const count = counts?.[place] ?? 0;
+      const tables = t("kept.clear.count", { count });
+      return html`
+        <li key=${period}>
+          <button class="button quiet entry" disabled=${!count} onClick=${() => askToClear(tables, days)}>
+            ${caption(t(`kept.clear.${period}`), tables)}${icon("trash")}
+          </button>
+        </li>`;
+    });
+    const body = html`<p class="soft">${t("kept.clear.about")}</p><ul class="rows">${rows}</ul>`;
+    return { title: t("kept.clear"), body: counts ? body : instead };
   });
 }
 

@@ -1,0 +1,161 @@
+"""A table as one file, to open on another computer: its log, as gzipped JSON Lines.
+
+The first line names the format, and the last has the sum of those between. Nothing here holds more
+than a few entries in memory, and nothing stores any.
+"""
+
+from __future__ import annotations
+
+import codecs
+import gzip
+import hashlib
+import io
+import json
+import secrets
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import chain
+from typing import IO, Any, cast
+
+from unomesa.rooms.log import Stored
+from unomesa.rooms.log.archive import without_round
+from unomesa.rooms.play.pace import Timing
+from unomesa.rooms.refusals import DamagedLog, NewerLog
+from unomesa.rooms.room import Room
+
+FORMAT, VERSION = "unomesa table", 1
+# Twenty years of a match to 500 each night are about 4 million entries and 600 MB.
+MOST_ENTRIES = 8_000_000
+MOST_BYTES = 1500 * 1000 * 1000  # unpacked
+LINE_BYTES = 4 * 1024 * 1024
+MOST_PACKING = 200  # a real log packs to about a tenth
+
+_UNREADABLE = (OSError, EOFError, zlib.error, ValueError, LookupError, TypeError, RecursionError)
+_JSON = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
+
+
+class BadTableFile(Exception):
+    """It is not a saved table, or it is incomplete or has been edited."""
+
+
+class TableFileTooBig(BadTableFile):
+    """It is over one of the limits."""
+
+
+def write(
+    log: Callable[[int, int], Iterable[Stored]], last: int, settled: int, secret: str
+) -> Iterator[bytes]:
+    """The file, a piece for each entry. `log(first, last)` gives the entries between two seqs.
+
+    It leaves out the round after `settled`, and hides the secret that is in use.
+    """
+    hidden, unused = secret.encode(), secrets.token_hex(32).encode()
+    since = without_round(log(settled + 1, last), settled + 1)
+    packer, digest = zlib.compressobj(wbits=31), hashlib.sha256()  # 31: as gzip
+    count, written = settled + len(since), 0
+    yield packer.compress(_line({"format": FORMAT, "version": VERSION, "entries": count}))
+    for entry in chain(log(1, settled), since):
+        unsealed = {key: value for key, value in entry.items() if key != "sealed"}
+        line = _line(unsealed).replace(hidden, unused)
+        digest.update(line)
+        written += 1
+        yield packer.compress(line)
+    if written != count:
+        raise DamagedLog("an entry is missing")
+    yield packer.compress(_line({"sha256": digest.hexdigest()})) + packer.flush()
+
+
+def check(file: IO[bytes]) -> Room:
+    """Plays the whole file through, and returns the table. Raises BadTableFile or NewerLog."""
+    with _reading():
+        _check_size(file)
+        log = _summed(file)
+        try:
+            return _played(log)
+        except NewerLog:
+            for _ in log:  # a wrong sum means that it was edited, and is not from the future
+                pass
+            raise
+
+
+def entries(file: IO[bytes]) -> Iterator[tuple[Stored, int]]:
+    """The log of a file that has been checked, with each entry's size in bytes."""
+    lines = _lines(file)
+    next(lines)
+    for line, size in lines:
+        if "sha256" in line:
+            return
+        yield line, size
+
+
+def _played(log: Iterator[Stored]) -> Room:
+    checkpoint = next(log, {})
+    if checkpoint["seq"] != 1:
+        raise BadTableFile
+    room = Room.load([checkpoint], Timing())
+    for entry in log:
+        room.follow(entry)
+        checkpoint = entry if entry.get("checkpoint") else checkpoint
+    Room.load([checkpoint], Timing())  # where a host will start from
+    return room
+
+
+def _summed(file: IO[bytes]) -> Iterator[Stored]:
+    """The log. Its count and its sum are checked as it ends."""
+    lines, digest, count = _lines(file), hashlib.sha256(), 0
+    header, _ = next(lines, (Stored(), 0))
+    if header["format"] != FORMAT:
+        raise BadTableFile
+    if header["version"] > VERSION:
+        raise NewerLog("version")
+    if header["entries"] > MOST_ENTRIES:
+        raise TableFileTooBig
+    for line, _ in lines:
+        if "sha256" in line:
+            if line["sha256"] != digest.hexdigest():
+                raise BadTableFile
+            break
+        digest.update(_line(line))
+        count += 1
+        yield line
+    if count != header["entries"]:
+        raise BadTableFile
+
+
+def _check_size(file: IO[bytes]) -> None:
+    """Unpacking is far quicker than reading, so what is too big is found first."""
+    most = min(MOST_BYTES, LINE_BYTES + MOST_PACKING * file.seek(0, io.SEEK_END))
+    size = lines = 0
+    for block in iter(partial(_unpacked(file).read, 1024 * 1024), b""):
+        size, lines = size + len(block), lines + block.count(b"\n")
+        if size > most or lines > 2 * MOST_ENTRIES:  # an editor may have added blank ones
+            raise TableFileTooBig
+
+
+def _lines(file: IO[bytes]) -> Iterator[tuple[Any, int]]:
+    for line in iter(partial(_unpacked(file).readline, LINE_BYTES), b""):
+        if not line.isspace():
+            yield json.loads(line.removeprefix(codecs.BOM_UTF8).decode()), len(line)
+
+
+def _unpacked(file: IO[bytes]) -> IO[bytes]:
+    file.seek(0)
+    packed = file.read(2) == b"\x1f\x8b"  # some browsers and mail programs unpack what they save
+    file.seek(0)
+    return cast("IO[bytes]", gzip.open(file)) if packed else file
+
+
+def _line(data: object) -> bytes:
+    return f"{_JSON.encode(data)}\n".encode()
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except NewerLog:
+        raise
+    except (*_UNREADABLE, DamagedLog):
+        raise BadTableFile from None
