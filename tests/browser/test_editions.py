@@ -156,7 +156,7 @@ def test_whoever_has_finished_or_is_knocked_out_is_marked_and_can_react(server, 
 def test_each_new_card_has_its_moment(server, devices, preset, move, title):
     stage = Stage(server, "Ana", "Luis", preset=preset, hand_size=4)
     stage.deal(f"{move.split(':')[0]} R1 B1 B2", "G1 G2 G3 G4")
-    ana = sit(stage, devices, 0, prefs=MET, reduced_motion="no-preference")
+    ana = sit(stage, devices, 0, prefs=MET)
     moments = watch_for(ana, ".moment")
     tap_out(ana, Move.parse(f"play {move}"))
     assert title in moments()[0]

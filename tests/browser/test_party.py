@@ -19,7 +19,6 @@ from tests.support.staging import Stage
 from tests.support.table_page import card, control, expect_hand, expect_said, sit, watch_for
 from unomesa.text import LANGUAGES
 
-AUTO = {"autoMoves": True}
 LISTEN = """() => {
     window.buzzes = [], window.spoken = [];
     navigator.vibrate = pattern => buzzes.push(pattern);
@@ -69,7 +68,7 @@ def test_the_host_calls_the_last_round_or_crowns_the_leader(server, devices):
 def test_a_penalty_and_a_pass_make_themselves_but_the_pile_is_tapped(server, devices):
     stage = Stage(server, "Ana", "Luis", hand_size=3)
     stage.deal("R+2 R1 R3", "G7 G8 G9", pile="B4 B6 B7")
-    ana, luis = sit(stage, devices, 0), sit(stage, devices, 1, prefs=AUTO)
+    ana, luis = sit(stage, devices, 0), sit(stage, devices, 1)
     card(ana, "R+2").tap()
     expect_hand(luis, "G7 G8 G9 B4 B6")
     stop_time(luis)
@@ -86,7 +85,7 @@ def test_a_penalty_and_a_pass_make_themselves_but_the_pile_is_tapped(server, dev
 
 def test_a_forced_move_leaves_the_moment_to_catch_alone(server, devices):
     stage = Stage(server, "Ana", "Luis", hand_size=2).deal("R+2 R1", "G7 G8", pile="B1 B2 B3 B4")
-    ana, luis = sit(stage, devices, 0), sit(stage, devices, 1, prefs=AUTO)
+    ana, luis = sit(stage, devices, 0), sit(stage, devices, 1)
     stop_time(luis)
     card(ana, "R+2").tap()
     expect(control(luis, "catch")).to_be_visible()
@@ -101,7 +100,7 @@ def test_a_forced_move_leaves_the_moment_to_catch_alone(server, devices):
 def test_a_plus_four_and_its_verdict_are_staged_on_every_screen(server, devices):
     stage = Stage(server, "Ana", "Luis", "Eva", preset="official", hand_size=3)
     stage.deal("W+4 R1 R2", "G1 G2 G3", "B1 B2 B3")
-    ana, luis = sit(stage, devices, 0), sit(stage, devices, 1, reduced_motion="no-preference")
+    ana, luis = sit(stage, devices, 0), sit(stage, devices, 1)
     eva, tv = sit(stage, devices, 2, SIDEWAYS), stage.open_tv(devices, TV)
     expect(tv.locator(".discards")).to_be_visible()
     watching = [watch_for(page, ".moment") for page in (ana, luis, eva, tv)]

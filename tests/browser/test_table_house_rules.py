@@ -20,7 +20,7 @@ def test_a_seven_asks_whom_to_swap_with_and_the_hands_change_places(server, devi
     stage = Stage(server, "Ana", "Luis", "Eva", seven_zero=True, hand_size=3)
     stage.deal("R7 B1 B2", "R7 G2 G3", "Y1 Y2 Y3")
     ana = sit(stage, devices, 0)
-    luis = sit(stage, devices, 1, DESKTOP, reduced_motion="no-preference")
+    luis = sit(stage, devices, 1, DESKTOP)
     expect_hand(luis, "R7 G2 G3")
     thrown = watch_for(luis, ".thrown")
 
@@ -41,7 +41,7 @@ def test_a_seven_asks_whom_to_swap_with_and_the_hands_change_places(server, devi
 def test_a_zero_passes_every_hand_on(server, devices):
     stage = Stage(server, "Ana", "Luis", "Eva", seven_zero=True, hand_size=3)
     stage.deal("R0 B1 B2", "G1 G2 G3", "Y1 Y2 Y3")
-    ana = sit(stage, devices, 0, reduced_motion="no-preference")
+    ana = sit(stage, devices, 0)
     expect_hand(ana, "R0 B1 B2")
     thrown = watch_for(ana, ".thrown")
     card(ana, "R0").tap()

@@ -55,9 +55,7 @@ UNHURRIED = """{
         get() { return times.get(this) ?? real.call(this) },
     });
 }"""
-
-# A test makes every move itself, unless its device remembers otherwise.
-TAPS_EVERY_MOVE = """try { localStorage["unomesa.autoMoves"] ??= "false" } catch {}"""
+_NO_OBVIOUS_MOVES = """try { localStorage["unomesa.autoMoves"] = "false" } catch {}"""
 
 
 def system_browser() -> str | None:
@@ -89,20 +87,25 @@ class Devices:
         self._allowed = []
         self._errors = []
 
-    def open(self, url, device=PHONE, *, lang="en", remembers=None, **options):
-        """A new device at `url`. `remembers` is JSON text by key, already in its storage."""
+    def open(self, url, device=PHONE, *, lang="en", remembers=None, obvious_moves=True, **options):
+        """A new device at `url`, with a user's settings unless the test names others.
+
+        `remembers` is JSON text by key, already in its storage. A test that must make every move
+        itself passes `obvious_moves=False`, and one that needs stillness `reduced_motion="reduce"`.
+        """
         url = plain_http(url)
         if remembers:
             items = [{"name": f"unomesa.{key}", "value": text} for key, text in remembers.items()]
             origin = "/".join(url.split("/")[:3])
             options["storage_state"] = {"origins": [{"origin": origin, "localStorage": items}]}
-        options = {"reduced_motion": "reduce", "locale": lang, **device, **options}
+        options = {"locale": lang, **device, **options}
         context = self._browser.new_context(**options)
         self._contexts.append(context)
         added = list(seeded.contribution(len(self._contexts)))
         context.add_init_script(SEEDED_CONTRIBUTION % added)
         context.add_init_script(UNHURRIED)
-        context.add_init_script(TAPS_EVERY_MOVE)
+        if not obvious_moves:
+            context.add_init_script(_NO_OBVIOUS_MOVES)
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda error: self._errors.append(str(error.error.stack)))
         context.on("console", self._note)
