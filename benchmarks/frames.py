@@ -58,7 +58,7 @@ def main() -> None:
             stage = Stage(server, "Ana", bots=["normal"] * (players - 1), preset=preset).deal()
             stage.send(0, "aids", aids=["auto_uno"])
             met = {"editionsMet": [preset]}
-            page = stage.open(devices, 0, prefs=met, reduced_motion="no-preference")
+            page = stage.open(devices, 0, prefs=met, obvious_moves=False)
             page.locator(".discards").wait_for()
             tools = page.context.new_cdp_session(page)
             tools.send("Emulation.setCPUThrottlingRate", {"rate": options.throttle})

@@ -16,7 +16,7 @@ from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
 from tests.support import seeded
-from tests.support.browser import PHONE, Devices, launch
+from tests.support.browser import Devices, launch
 from tests.support.server import Server
 from tests.support.staging import Stage
 
@@ -73,9 +73,8 @@ def main() -> None:
         devices = Devices(launch(playwright))
         stage = Stage(server, *NAMES, stacking="mixed", hand_size=3).deal(*HANDS)
         for player in range(3):
-            stage.open(devices, player).locator(".discards").wait_for()
-        moving = {"reduced_motion": "no-preference"}
-        pages = [stage.open_tv(devices, SCREEN, **moving), stage.open(devices, 3, PHONE, **moving)]
+            stage.open(devices, player, obvious_moves=False).locator(".discards").wait_for()
+        pages = [stage.open_tv(devices, SCREEN), stage.open(devices, 3, obvious_moves=False)]
         for page in pages:
             freeze(page)
         film = list(frames(pages, 500))

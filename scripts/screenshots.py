@@ -39,7 +39,7 @@ def after_a_round(server: Server, devices: Devices) -> Iterator[Image.Image]:
     """The podium, a replay and the standings."""
     stage = Stage(server, *FAMILY, target=200)
     stage.finish_match()
-    page = stage.open(devices, 0, TALL)
+    page = stage.open(devices, 0, TALL, reduced_motion="reduce")
     yield shot(page, ".podium")
     for key, once in (("replay", "dialog input"), ("standings", "dialog table")):
         press(page, say("en", f"pages.{key}"))
@@ -52,7 +52,7 @@ def our_table(server: Server, devices: Devices) -> Iterator[Image.Image]:
     """Tapping a face, the league and the scorepad."""
     stage = family(server, 0, 1, 3, 3, 2, 3)
     yield shot(stage.open(devices, None, TALL), "text=Abuela")
-    page = stage.open(devices, 0, TALL)
+    page = stage.open(devices, 0, TALL, reduced_motion="reduce")
     press(page, say("en", "pages.league"))
     yield shot(page, "dialog h3")
     page = pad(server, *FAMILY).open(devices, 0, TALL)

@@ -132,6 +132,22 @@ def test_the_screen_is_locked_awake_during_play_and_only_then(server, devices):
     ana.wait_for_function("() => held === 0")
 
 
+def test_a_lock_that_safari_refuses_is_asked_for_again_at_a_tap(server, devices):
+    ana = reloaded_with(
+        dealt(server).open(devices, 0),
+        """window.asked = window.held = 0;
+        navigator.wakeLock = {async request() {
+            asked++;
+            if (window.event?.type !== "click") throw new DOMException("", "NotAllowedError");
+            return held++, {release: async () => held--};
+        }}""",
+    )
+    ana.wait_for_function("() => asked === 1 && held === 0")
+    for _ in range(2):
+        card(ana, "G2").tap()
+    assert ana.evaluate("[asked, held]") == [2, 1]
+
+
 def test_over_plain_http_a_video_plays_instead(server, devices):
     ana = reloaded_with(
         dealt(server).open(devices, 0),
@@ -172,6 +188,35 @@ def test_where_sockets_are_dropped_the_table_is_played_by_long_polls(server, dev
     devices.open(f"{stage.url}#claim={digits}")
     expect(luis.get_by_text("Your seat has moved to another device.")).to_be_visible()
     expect_heading(without_sockets(devices, f"{server.url}/t/000001"), "There is no such table")
+
+
+def test_a_network_that_starts_to_drop_sockets_is_polled_until_it_stops(server, devices):
+    devices.allow(SERVER_DOWN)
+    stage, sockets, dropping = dealt(server), [], []
+    ana, luis = stage.open(devices, 0), sit(stage, devices, 1)
+
+    def carry(socket):
+        sockets.append(socket)
+        return socket.close() if dropping else socket.connect_to_server()
+
+    ana.route_web_socket("**/socket", carry)
+    ana.clock.install()
+    ana.reload()
+    expect_hand(ana, "R1 G2 G3")
+    dropping.append(True)
+    with ana.expect_request("**/api/tables/*?after=*"):
+        sockets[0].close()
+    card(ana, "R1").tap()
+    expect_hand(ana, "G2 G3")
+
+    dropping.clear()
+    with ana.expect_event("requestfailed", lambda request: "?after=" in request.url):
+        ana.clock.run_for(30_000)
+    polls = []
+    ana.on("request", lambda request: "?after=" in request.url and polls.append(request))
+    card(luis, "R7").tap()
+    expect(ana.locator(".feed li").last).to_contain_text("red 7")
+    assert polls == []
 
 
 def test_a_long_poll_carries_moves_refusals_and_a_change_of_language(server, devices):

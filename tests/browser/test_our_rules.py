@@ -156,7 +156,8 @@ def test_a_typed_number_counts_at_once(server, devices):
 
 
 def test_a_preset_neither_jumps_nor_wipes_the_changes_unasked(server, devices):
-    ana = Stage(server, "Ana", "Luis").open(devices, 0)
+    stage = Stage(server, "Ana", "Luis")
+    ana = stage.open(devices, 0)
     press(ana, "Change rules")
     press(ana, "Mixed")
     for name in ("7-0", "Jumping in", "Clockwise"):
@@ -166,17 +167,21 @@ def test_a_preset_neither_jumps_nor_wipes_the_changes_unasked(server, devices):
     expect(top_sheet(ana)).to_contain_text("Your 4 changes to the rules will be undone.")
     press(ana, "Cancel")
     ana.reload()
-    expect(ana.get_by_text("Rules: Family with 4 changes")).to_be_visible()
+    ana.get_by_role("group", name="How long?").get_by_role("button").first.click()
+    luis = stage.open(devices, 1)
+    expect(luis.locator(".house")).to_contain_text("1 round")
+    for page in (ana, luis):
+        expect(page.get_by_text("Rules: Family with 4 changes")).to_be_visible()
 
 
-def test_saved_sets_are_under_our_rules_and_keep_their_name_when_changed(server, devices):
+def test_saved_sets_are_under_our_rules_and_lose_their_name_when_changed(server, devices):
     saved = json.dumps([{"name": "Abuela", "rules": Rules(deflect=True).to_dict()}])
     page = devices.open(f"{server.url}/rules", remembers={"rules": saved})
     press(page, "Abuela")
     expect_heading(page, "Abuela")
     press(page, "Change rules")
     switch(page, "7-0").click()
-    page.wait_for_url("**/rules#name=Abuela&*seven_zero=true*")
+    page.wait_for_url("**/rules#preset=family&*seven_zero=true*")
     expect(
         top_sheet(page).get_by_role("button", name="Abuela", exact=True, pressed=False)
     ).to_be_visible()

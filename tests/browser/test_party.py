@@ -20,9 +20,8 @@ from tests.support.table_page import card, control, expect_hand, expect_said, si
 from unomesa.text import LANGUAGES
 
 LISTEN = """() => {
-    window.buzzes = [], window.spoken = [];
+    window.buzzes = [];
     navigator.vibrate = pattern => buzzes.push(pattern);
-    speechSynthesis.speak = ({text}) => spoken.push(text);
 }"""
 
 
@@ -191,33 +190,6 @@ def test_four_buttons_with_pictures_fit_the_narrowest_phone(server, devices, lan
     })""")
     assert edges == sorted(edges)
     assert edges[-1] <= PHONE["viewport"]["width"]
-
-
-def test_a_small_child_lifts_a_card_first_and_is_told_the_turn(server, devices):
-    stage = Stage(server, "Ana", "Luis", hand_size=3).deal("R1 R2 G3", "R7 R8 R9")
-    ana, luis = sit(stage, devices, 0), sit(stage, devices, 1)
-    ana.evaluate(LISTEN)
-    from_menu(ana, "Help for me")
-    switch(ana, "For a small child").click()
-    expect(switch(ana, "Large cards")).to_be_checked()
-    press(ana, "Close")
-    card(ana, "R1").tap()
-    card(ana, "R2").tap()
-    expect(card(ana, "R2")).to_have_accessible_name("red 2, playable, lifted: tap again to play it")
-    card(ana, "R2").tap()
-    expect_hand(ana, "R1 G3")
-    card(luis, "R7").tap()
-    ana.wait_for_function("() => spoken.slice(-2).join() === 'red 2,Your turn.'")
-
-
-def test_the_announcer_keeps_a_challenged_hand_and_a_penalty_secret(server, devices):
-    stage = Stage(server, "Ana", "Luis", preset="official", hand_size=3)
-    stage.deal("W+4 B1 B2", "G1 G2 G3").move(0, "play W+4:G")
-    luis = sit(stage, devices, 1, prefs={"voice": True})
-    luis.evaluate(LISTEN)
-    control(luis, "challenge").tap()
-    luis.wait_for_function("() => spoken.length")
-    assert luis.evaluate("spoken") == ["No bluff! 6 cards to draw"]
 
 
 def test_a_screen_reader_is_told_what_others_see(server, devices):

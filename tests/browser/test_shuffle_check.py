@@ -8,11 +8,13 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, assert_accessible
+from tests.support.browser import DESKTOP, assert_accessible, plain_http
+from tests.support.screens import answer, from_menu, press
+from tests.support.server import until
 from tests.support.staging import Stage
 from unomesa import bots
 from unomesa.engine.editions import CLASSIC, EDITIONS
-from unomesa.protocol import view_of
+from unomesa.protocol import Seat, view_of
 from unomesa.records import parse_record, verify
 from unomesa.records.fair import Fair, commit
 
@@ -181,3 +183,34 @@ def test_a_device_that_was_not_there_claims_only_what_it_can_see(server, devices
     page = stage.open(devices, stage.join("Eva") if watches else 0, DESKTOP, lang="es")
     expect(page.locator(".fair-badge")).to_have_text("Barajado comprobado en parte")
     assert findings(page) == "unknown unknown yes unknown"
+
+
+@pytest.mark.parametrize("way", ["comes back", "comes back to watch", "comes late"])
+def test_an_honest_shuffle_is_checked_by_whoever_was_there_before_the_deal(server, devices, way):
+    stage = Stage(server, "Ana", "Luis", hand_size=2).deal()
+    stage.finish_round()
+    page = stage.open(devices, None if way == "comes late" else 1)
+    taken = "() => JSON.parse(localStorage['unomesa.receipts'] ?? '[]').some(one => one.accepted)"
+    if way != "comes late":
+        page.wait_for_function(taken)
+        from_menu(page, "Leave the table")
+        press(page, "Leave")
+        expect(page.locator(".home")).to_be_visible()
+        page.goto(plain_http(stage.url))
+    answer(page, "Your name", "Eva" if way == "comes late" else "Luis")
+    asking = page.get_by_role("button", name="Ask for a seat")
+    expect(asking).to_be_visible()
+    if way != "comes back to watch":
+        asking.click()
+        expect(page.get_by_role("button", name="Just watch")).to_be_visible()
+        page.wait_for_function(taken)
+    with Seat(stage.url, stage.tokens[0]) as ana:
+        ana.send("deal")
+        ana.send("stand_in")
+        if way != "comes back to watch":
+            token = page.evaluate("JSON.parse(localStorage['unomesa.tables'])[0].tokens")
+            with Seat(stage.url, *token.values()) as own:
+                own.send("stand_in")
+        until(lambda: ana.state()["status"] != "playing")
+        page.reload()
+        expect(page.locator(".fair-badge")).to_have_text("Shuffle checked")

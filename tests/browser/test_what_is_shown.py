@@ -3,6 +3,7 @@
 import httpx
 from playwright.sync_api import expect
 
+from tests.support.browser import SERVER_DOWN
 from tests.support.screens import choose_language, expect_seats, expect_toast, from_menu, press
 from tests.support.staging import Stage
 from tests.support.table_page import card, expect_hand, sit
@@ -21,6 +22,8 @@ def test_nothing_asked_for_while_offline_happens_later(server, devices):
     ana.add_init_script(CUTTABLE)
     ana.reload()
     expect_hand(ana, "R1 R2")
+    devices.allow(SERVER_DOWN)
+    ana.route("**/api/tables/*", lambda route: route.abort())
     ana.evaluate("window.cut = true; socket.close()")
     expect(ana.get_by_text("Reconnecting…")).to_be_visible()
     card(ana, "R1").tap()

@@ -39,8 +39,8 @@ def local_game(folder, seats="me,normal", *, lang="en", seed=1, watch=None, posi
         position["draw_pile"] = position.pop("pile", PILE).split()
         staged = Round.from_position(in_force, position)
         with mock.patch.object(Round, "deal", return_value=staged):
-            return Client(RoomHost(saved, clock, say), say)
-    return Client(RoomHost(saved, clock, say), say)
+            return Client(RoomHost(saved, clock, say), say, clock)
+    return Client(RoomHost(saved, clock, say), say, clock)
 
 
 def converse(game, *lines, lang="en", interactive=True):

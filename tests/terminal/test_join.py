@@ -19,13 +19,13 @@ from unomesa import Rules, bots, cli, records
 from unomesa.protocol import Link, Seat, view_of
 from unomesa.records import fair
 from unomesa.terminal.client import Client
+from unomesa.terminal.client.shuffle_check import Witnessed
 from unomesa.terminal.joining import Entrance, read_link
 from unomesa.terminal.lines.console import Console
 from unomesa.terminal.lines.dialogue import Dialogue
 from unomesa.terminal.scene import GameOver
 from unomesa.terminal.screen.app import TableApp
 from unomesa.terminal.sentences import Sentences
-from unomesa.terminal.shuffle_watch import Receipt, ShuffleWatch
 from unomesa.terminal.tickets import Tickets
 
 SAY = Sentences("en")
@@ -175,21 +175,6 @@ def test_a_damaged_ticket_is_no_ticket(data):
     assert tickets.find(link, "Ana") is None
 
 
-@pytest.mark.parametrize("cheat", [None, "secret", "contributions"])
-def test_a_reveal_is_held_to_what_this_device_saw_and_added(cheat):
-    def state(status, **shuffle):
-        shuffle = {"next": None, "current": None, "reveal": None} | shuffle
-        return {"status": status, "recap": False, "can": {"contribute": True}, "shuffle": shuffle}
-
-    secret, shuffles = "ab" * 32, ShuffleWatch()
-    added = shuffles.contribution(state("lobby", next=fair.commit(secret)))["entropy"]
-    assert shuffles.holds(state("playing", current=fair.commit(secret)))
-    reveal = {"secret": secret, "contributions": [added, None]}
-    lies = {"secret": "cd" * 32, "contributions": [None, None]}
-    reveal |= {cheat: lies[cheat]} if cheat else {}
-    assert shuffles.holds(state("finished", reveal=reveal)) == (cheat is None)
-
-
 def test_a_stacked_deck_fails_the_check(server, data, sit):
     stage = Stage(server, "Ana", bots=["easy"], hand_size=2).deal("RS R2", "G7 G8").store()
     Tickets(data / "seats").keep(Link.parse(stage.url), "Ana", stage.tokens[0])
@@ -204,7 +189,7 @@ def test_a_round_is_held_to_what_was_seen_of_it(server):
         state, record = ana.play(bots.create("easy", 1)), ana.record()
     dealt, *rest = [one.seen_by(0) for one in view_of(state).history]
     rules, reveal = Rules.from_wire(state["rules"]), state["shuffle"]["reveal"]
-    honest = Receipt(1, 1, rules, reveal, tuple((0, event) for event in (dealt, *rest)))
+    honest = Witnessed(1, 1, rules, reveal, tuple((0, event) for event in (dealt, *rest)))
     assert honest.borne_out_by(record)
     assert replace(honest, seen=honest.seen[::2]).borne_out_by(record)
     other_hand = replace(dealt, hands=((*dealt.hands[0], dealt.hands[0][0]), None))
@@ -225,7 +210,7 @@ def test_a_fair_shuffle_of_two_decks_fails_where_one_is_due():
     def borne_out(decks):
         header, cards = records.Header(rules, players), fairly.shuffled(0, rules.deck(2) * decks)
         deal = records.Deal(1, 0, (tuple(cards),), fair=fairly.to_dict())
-        receipt = Receipt(1, 1, rules, fairly.to_dict(), ())
+        receipt = Witnessed(1, 1, rules, fairly.to_dict(), ())
         return receipt.borne_out_by(records.record_text(header, [deal]))
 
     assert (borne_out(1), borne_out(2)) == (True, False)
@@ -252,6 +237,27 @@ def test_a_latecomer_asks_for_a_seat_and_can_take_that_back(server, sit):
         choose(late, "Play from the next round, with a score of 0")
         choose(late, "Just watch after all")
         assert "Leave the table" in [offer.label for offer in late.scene().offers]
+
+
+def test_an_honest_shuffle_passes_for_a_latecomer_and_in_a_seat_taken_since(server, data, sit):
+    stage = Stage(server, "Ana", bots=["easy"], hand_size=2).deal()
+    stage.finish_round()
+    with Seat(stage.store().url, stage.tokens[0]) as ana, sit(stage.url, "Eva") as eva:
+        choose(eva, next(one.label for one in eva.scene().offers if "next round" in one.label))
+        choose(eva, "Just watch after all")  # by now its contribution has been answered
+        choose(eva, next(one.label for one in eva.scene().offers if "next round" in one.label))
+        ana.send("deal")
+        ana.send("stand_in")
+        watch(eva, lambda scene: scene.status == "playing")
+        choose(eva, "Let a stand-in play for me")
+        watch(eva, lambda scene: scene.result and not scene.checking)
+        assert eva.scene().warning is None
+        assert ana.state()["shuffle"]["reveal"]["contributions"][2] is not None
+        with sit(stage.url, "Leo") as leo:
+            choose(leo, "Take Chispa's seat")
+        with sit(stage.url, "Leo") as leo:
+            watch(leo, lambda scene: not scene.checking)
+            assert leo.scene().warning is None
 
 
 def test_a_lock_a_seat_code_typed_for_a_name_and_a_new_host(server, data, sit):

@@ -266,3 +266,10 @@ def test_a_hint_in_words(tmp_path):
 def test_the_sheet_says_why_a_last_card_added_cards(tmp_path):
     game = local_game(tmp_path, position=at("R+2", "G2 G3"))
     assert "The last card still counts: Chispa draws 2" in converse(game, "1")
+
+
+@pytest.mark.parametrize(("interactive", "made"), [(True, ["0 pass"]), (False, [])])
+def test_a_pass_is_made_for_a_person_but_not_for_a_script(tmp_path, interactive, made):
+    game = local_game(tmp_path, position=at("B1 B2", "G2 G3 G4"))
+    assert "You draw yellow 1." in converse(game, "draw", interactive=interactive)
+    assert moves(game)[:2] == ["0 draw", *made]

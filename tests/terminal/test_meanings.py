@@ -131,5 +131,5 @@ def test_a_rank_alone_plays_a_card_of_that_rank_or_nothing(edition, data):
 def test_lines_that_could_be_misread(tmp_path, hand, penalty, lines, made):
     position = {"hands": [hand, "G2 G3 G4"], "top": "R+2", "penalty": penalty}
     game = local_game(tmp_path, position=position, draw_at_will=True, draw4="free")
-    converse(game, *lines)
+    converse(game, *lines, interactive=not game.scene().forced)  # only a script types a forced move
     assert moves(game)[:1] == ([f"0 {made}"] if made else [])

@@ -321,6 +321,8 @@ async def test_not_your_turn_goes_when_the_turn_comes(tmp_path):
 @in_a_loop
 async def test_a_repeated_key_does_not_turn_draw_into_pass(tmp_path, key, gaps):
     async with Sat(tmp_path, position=at("B1 B2", "G2 G3 G4")) as table:
+        await table.press("m")
+        await table.click("Stop making obvious moves")
         await table.press(key)
         for gap in gaps:
             await table.wait(gap)
@@ -329,6 +331,17 @@ async def test_a_repeated_key_does_not_turn_draw_into_pass(tmp_path, key, gaps):
         await table.wait(SETTLE)
         await table.press(key)
         assert table.moves == ["0 draw", "0 pass"]
+
+
+@in_a_loop
+async def test_a_pass_makes_itself_but_not_behind_a_page(tmp_path):
+    async with Sat(tmp_path, position=at("B1 B2", "G2 G3 G4")) as table:
+        await table.press("d", "s")
+        await table.wait(5)
+        assert table.moves == ["0 draw"]
+        await table.press("escape")
+        await table.wait(2)
+        assert table.moves[:2] == ["0 draw", "0 pass"]
 
 
 @in_a_loop

@@ -11,6 +11,7 @@ from typing import Any
 
 from unomesa.bots.base import turn_moves, with_uno
 from unomesa.coaching.hints import advise
+from unomesa.coaching.obvious import uno_is_near
 from unomesa.coaching.words import advice_words
 from unomesa.engine import Event, Move, Round, Rules, View
 from unomesa.text import Narrator, explain, say
@@ -114,7 +115,8 @@ def _state(round_: Round, events: Sequence[Event], narrator: Narrator) -> dict[s
         "seats": [_seat(seat, name) for seat, name in enumerate(narrator.names)],
         "rules": _RULES.to_dict(),
         "can": {},
-        "view": view.to_dict(brief=True),
+        "view": (shown := view.to_dict(brief=True)),
+        "uno_near": view.turn is not None and uno_is_near(shown),
         "legal_moves": list(map(str, view.legal_moves)),
         "why_not": [refusal and explain(refusal, lang) for refusal in refusals],
         "prompt": say(lang, f"features.guide.prompt.{waiting}"),

@@ -72,6 +72,7 @@ class TableEvent(TypedDict):
     seq: int
     type: str
     text: str | None
+    public_text: NotRequired[str]
 
 
 class RoundResult(TypedDict):

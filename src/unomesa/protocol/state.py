@@ -97,6 +97,13 @@ class Award(TypedDict):
     count: int
 
 
+class Forced(TypedDict):
+    """A move that has no alternative, and how long to wait before making it for the player."""
+
+    move: str
+    seconds: float
+
+
 class State(TypedDict):
     """All that one viewer may know of a table, and may do at it."""
 
@@ -118,12 +125,14 @@ class State(TypedDict):
     locked: bool
     expert_as_hard: NotRequired[bool]
     watch_code: str | None
+    next_round: bool
     starting_score: int | None
     timer_opt_out: bool
     seats: list[Seated]
     watchers: list[Watcher]
     rules: dict[str, Annotated[Any, _described_as(Setting)]]
     preset: str
+    new_cards: bool
     rules_name: str | None
     turn_seconds: int
     speed: Speed
@@ -134,6 +143,8 @@ class State(TypedDict):
     view: Annotated[dict[str, Any], _described_as(SeatView)] | None
     legal_moves: list[str]
     why_not: list[str | None]
+    forced: Forced | None
+    uno_near: bool
     prompt: str
     deadline: float | None
     can: dict[str, bool | list[int]]

@@ -63,6 +63,7 @@ class Room:
         state = RoomState(
             code=code, timing=timing, seed=seed, secret=secret, rules=read_rules(rules)
         )
+        state.preset = rules.get("preset") if rules else None
         room = cls(state, chance)
         room._write(bookkeeping.Opened(checkpoints.write(state)), now)
         host = room.join(name, token_hash, now)
@@ -343,7 +344,7 @@ class Room:
     def rule_set(self, lang: str) -> dict[str, Any]:
         """The rules in force, with their page."""
         state = self._state
-        return rule_set(state.rules, state.rules_name, len(state.roster.seats), lang)
+        return rule_set(state.rules, state.preset, state.rules_name, len(state.roster.seats), lang)
 
     def standings(self, past: Iterable[dict[str, Any]] = ()) -> dict[str, Any]:
         """What the group has won at this table, with these summaries from its log."""

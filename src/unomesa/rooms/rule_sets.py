@@ -14,7 +14,7 @@ from unomesa.engine.editions import EDITIONS
 from unomesa.engine.errors import quoted
 from unomesa.records.rules_text import rules_from_text, write_rules
 from unomesa.rooms.refusals import CommandRefused, refusing
-from unomesa.text import card_kinds, printable, rules_page, rules_warning, switch_guide
+from unomesa.text import card_kinds, printable, rules_page, rules_title, rules_warning, switch_guide
 
 MAX_RULES_NAME = 60
 
@@ -25,6 +25,14 @@ def read_rules(switches: Mapping[str, Any] | None) -> Rules:
     """`{preset, ...switches}`. Raises CommandRefused, naming the cause."""
     with refusing("bad_rules"):
         return Rules.from_dict(switches or {})
+
+
+def base_preset(rules: Rules, named: object) -> str:
+    """The preset that these rules were built from, unless they have become another outright."""
+    nearest = rules.nearest_preset()
+    is_nearest = rules.changes_from(PRESETS[nearest]).keys() <= {"rounds"}
+    alike = (name for name, preset in PRESETS.items() if preset.edition == rules.edition)
+    return nearest if is_nearest else next((name for name in alike if name == named), nearest)
 
 
 def read_card(text: str, rules: Rules) -> Card:
@@ -67,18 +75,21 @@ def describe_rules(
             read = rules_from_text(toml)
         if not name and (title := _TITLE.match(toml)):
             name = title[1]
-    return rule_set(read, read_rules_name(name or "") or None, players, lang)
+    named = rules and rules.get("preset")
+    return rule_set(read, named, read_rules_name(name or "") or None, players, lang)
 
 
-def rule_set(rules: Rules, name: str | None, players: int | None, lang: str) -> dict[str, Any]:
+def rule_set(
+    rules: Rules, built_from: object, name: str | None, players: int | None, lang: str
+) -> dict[str, Any]:
     """A rule set with its page and its file."""
-    preset = rules.nearest_preset()
+    preset = base_preset(rules, built_from)
     return {
         "name": name,
         "preset": preset,
         "rules": rules.to_dict(),
         "changes": rules.changes_from(PRESETS[preset]),
-        "page": rules_page(rules, lang),
+        "page": rules_page(rules, lang) | {"title": rules_title(rules, lang, preset)},
         "cards": card_kinds(rules, lang),
         "warning": rules_warning(rules, lang),
         "toml": write_rules(rules, name or ""),

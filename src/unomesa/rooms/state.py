@@ -38,6 +38,7 @@ class RoomState:
     marked_kept: bool = False  # the log has the entry by which a store finds kept tables
     struck: list[int] = field(default_factory=list)  # the matches that the league leaves out
     rules_name: str | None = None
+    preset: str | None = None  # the one that the rules were built from, if it was named
     real_cards: bool = False  # the table only keeps score
     turn_seconds: int = 0
     speed: str = "normal"
@@ -114,6 +115,13 @@ class RoomState:
         return match is not None and (self.last_round > 0 or match.is_last_round)
 
     @property
+    def has_next_round(self) -> bool:
+        """Whether this match can still be expected to deal again."""
+        if self.status == "playing":
+            return self.rules.target > 0 and not self.is_last_round
+        return self.status == "between_rounds"
+
+    @property
     def leaders(self) -> Sequence[int]:
         """The seats that would be crowned now."""
         if not self.pad:
@@ -162,7 +170,7 @@ class RoomState:
 
     def has_room_for(self, latecomers: int) -> bool:
         """Whether this match could deal in so many more."""
-        if self.status not in ("playing", "between_rounds") or self.rules.teams or self.pad:
+        if not self.has_next_round or self.rules.teams or self.pad:
             return False
         try:
             self.rules.check_deal(len(self.roster.seats) + latecomers)

@@ -1,1 +1,1 @@
-"""The Textual table and the line mode. Both draw a `Game`, local or remote, from its scenes."""
+"""The Textual table and the line mode. Both draw the scenes of a `Client`, here or far away."""

@@ -52,6 +52,7 @@ class Scene:
     view: View | None  # a spectator's while the hands are covered; None in the lobby
     mine: tuple[int, ...]  # the seats played from this keyboard
     prompt: str  # what to do now, or what the table is waiting for
+    preset: str | None = None  # that the rules were built from
     offers: tuple[Offer, ...] = ()
     result: RoundResult | None = None  # between rounds and at the end
     # Under `jump_in`, the plays of the keyboard's seats that are not on turn. They may belong to
@@ -61,6 +62,7 @@ class Scene:
     checking: bool = False  # a finished round's shuffles, against the server's record
     last_events: tuple[Event, ...] = ()
     armed: bool = False  # the hand on show says "Uno" with the play that needs it
+    forced: bool = False  # it has one possible move, which `Client.make_forced_move` makes
     covered_for: int | None = None  # on a shared keyboard, who has to take it over
     warning: str | None = None  # it stays in sight: a failed save, a lost connection
     link: str | None = None  # where others can join

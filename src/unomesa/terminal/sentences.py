@@ -45,10 +45,10 @@ class Sentences:
         """A bot's level; a record may name one that we do not have."""
         return text.say(self.lang, f"bot.{bot}") if text.has(f"bot.{bot}") else bot
 
-    def match(self, rules: Rules) -> str:
+    def match(self, rules: Rules, preset: str | None = None) -> str:
         """`Family · to 500`."""
         goal = self(f"goal.{rules.scoring}", target=rules.target) if rules.target else self("goal")
-        return f"{text.rules_title(rules, self.lang)} · {goal}"
+        return f"{text.rules_title(rules, self.lang, preset)} · {goal}"
 
     def team_letter(self, scene: Scene, seat: int) -> str:
         """A for the first pair, B for the second; nothing without teams."""

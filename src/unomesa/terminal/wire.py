@@ -66,7 +66,7 @@ class Wire:
     def _fetch_record(self, fields: dict[str, Any]) -> None:
         result = None
         with suppress(Refused, Unreachable), Seat(self.link, self._token, patience=5) as seat:
-            result = {"text": seat.record(fields["receipt"].match)}
+            result = {"text": seat.record(fields["match"])}
         self._inbox.put(Answer("record", fields, result))
 
     async def _listen(self) -> None:

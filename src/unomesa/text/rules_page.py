@@ -101,9 +101,9 @@ def _said(rules: Rules, lang: str, key: str, **args: object) -> str:
     return say(lang, next(filter(has, own), key), **args)
 
 
-def rules_title(rules: Rules, lang: str) -> str:
-    """`Family`, or `Family with 2 changes`."""
-    preset = rules.nearest_preset()
+def rules_title(rules: Rules, lang: str, preset: str | None = None) -> str:
+    """`Family`, or `Family with 2 changes`: from that preset, or else the nearest."""
+    preset = preset or rules.nearest_preset()
     name, changes = say(lang, f"preset.{preset}"), len(rules.changes_from(PRESETS[preset]))
     return say(lang, "rules.changed", preset=name, count=changes) if changes else name
 

@@ -106,8 +106,9 @@ def _move(context: Context, move: str, seq: int | None = None) -> LogEntry:
         even_at = context.arrived + (room.delay - context.sender.delay) * room.timing.pace
         if context.now < even_at:
             raise Held(even_at)
-    if "auto_uno" in context.sender.aids and live.round.counts[seat] - len(made.cards) == 1:
-        made = made.saying_uno()
+    if made.cards and (made.uno or "auto_uno" in context.sender.aids):
+        view = live.round.view(seat, history=False)
+        made = replace(made, uno=made.card in view.hand and view.left_after(made) == 1)
     step, events = live.play(seat, made, context.now)
     return play.Moved(step, events=events)
 
@@ -150,7 +151,7 @@ def _configure(
     # New rules lose the old ones' name, unless they come with one.
     name = read_rules_name(rules_name or "")
     if rules is not None and (read := read_rules(rules)) != room.rules:
-        changes |= {"rules": read, "rules_name": name or None}
+        changes |= {"rules": read, "rules_name": name or None, "preset": rules.get("preset")}
     elif (rules, rules_name) != (None, None) and name != (room.rules_name or ""):
         changes["rules_name"] = name
     if title is not None and (title := _read_name(title)) != room.title:

@@ -183,7 +183,7 @@ _CONDITIONS: dict[str, tuple[Condition, ...]] = {
     ),
     "contribute": (
         _DEALT_HERE,
-        _SEATED,
+        lambda room, sender, about: None if sender.wants_seat else _SEATED(room, sender, about),
         _NO_ROUND,
         _unless("not_now", lambda room, sender, _: sender.id not in room.contributions),
     ),

@@ -29,6 +29,7 @@ class Configured(LogEntry):
     title: str | None = None
     rules: Rules | None = None
     rules_name: str | None = None
+    preset: str | None = None  # goes with `rules`
     real_cards: bool | None = None
     turn_seconds: int | None = None
     speed: str | None = None
@@ -38,7 +39,7 @@ class Configured(LogEntry):
 
     def change(self, room: RoomState) -> None:
         if self.rules is not None:
-            room.rules, room.rules_name = self.rules, None
+            room.rules, room.rules_name, room.preset = self.rules, None, self.preset
             room.give_host_time()
         if self.rules_name is not None:
             room.rules_name = self.rules_name or None

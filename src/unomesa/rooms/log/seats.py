@@ -44,7 +44,7 @@ class Joined(LogEntry):
         elif room.has_room_for(1):
             room.announce("watching", member, case=".may_ask")
         else:
-            bots = room.status != "finished" and any(one.bot for one in roster.seated())
+            bots = room.has_next_round and any(one.bot for one in roster.seated())
             room.announce("watching", member, case=".bots" if bots else "")
 
 
@@ -181,7 +181,8 @@ class Removed(LogEntry):
         member = room.roster[self.player]
         heir = room.roster.add(self.heir, bot=_HEIR) if self.heir else None
         room.announce("left" if self.by == member.id else "removed", member)
-        room.contributions.pop(member.id, None)
+        if not member.has_played and member.id != room.roster.host:  # the others may be back
+            room.contributions.pop(member.id, None)
         room.lock = room.lock and commit(room.lock)  # they knew its watch code
         if room.pad and self.by == member.id:
             room.roster.take_device(member, room.at)  # they are still at the real table

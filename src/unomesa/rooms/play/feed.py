@@ -99,11 +99,7 @@ def _tell(
 ) -> dict[str, Any]:
     seat = _seat(seating, player)
     if isinstance(news, Event):
-        seen = news.seen_by(seat)
-        if side == "dark" and not isinstance(seen, events.Dealt):
-            text = Narrator(lang, seating.names, seat).on(side).tell(seen)
-            return {"side": side, **_plain(seen), "text": text}
-        return {**_plain(seen), "text": Narrator(lang, seating.names, seat).tell(seen)}
+        return _tell_event(news, Narrator(lang, seating.names, seat), side)
     if isinstance(news, Reaction):
         return {
             "type": "reaction",
@@ -122,6 +118,17 @@ def _tell(
             key += ".you"
         sentence = say(lang, key, name=news.name, other=news.other)
     return {"type": "notice", "notice": notice, "player": about, "text": sentence}
+
+
+def _tell_event(event: Event, narrator: Narrator, side: Side | None) -> dict[str, Any]:
+    seen = event.seen_by(narrator.you)
+    told = dict(_plain(seen))
+    if side == "dark" and not isinstance(seen, events.Dealt):
+        told["side"], narrator = side, narrator.on(side)
+    told["text"] = narrator.tell(seen)
+    if seen != (public := event.seen_by(None)) and (text := narrator.tell(public)) != told["text"]:
+        told["public_text"] = text
+    return told
 
 
 def _said(news: Reaction, lang: str) -> str:

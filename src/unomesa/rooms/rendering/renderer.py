@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from random import Random
 from typing import Any
 
 from unomesa.bots import expert
+from unomesa.coaching.obvious import forced_move, uno_is_near
 from unomesa.engine import RoundResult, Rules, View
 from unomesa.records.fair import commit
 from unomesa.rooms import schedule
@@ -14,18 +16,21 @@ from unomesa.rooms.log import LogEntry, play
 from unomesa.rooms.play.awards import awards
 from unomesa.rooms.play.lengths import lengths
 from unomesa.rooms.play.live_round import LiveRound
+from unomesa.rooms.play.pace import Pace
 from unomesa.rooms.rendering.pad_state import pad_of
 from unomesa.rooms.rendering.prompts import prompt
 from unomesa.rooms.rendering.shown import Shown
 from unomesa.rooms.rendering.views import Views
-from unomesa.rooms.rule_sets import problem_with
+from unomesa.rooms.rule_sets import base_preset, problem_with
 from unomesa.rooms.seating import codes
 from unomesa.rooms.seating.roster import Member
 from unomesa.rooms.state import RoomState
+from unomesa.text import card_kinds
 
 Json = dict[str, Any]
 
 _NONE: list[str] = []
+_FORCED_SOONEST, _FORCED_SPREAD = 0.45, 1.05  # seconds
 
 
 class Renderer:
@@ -67,6 +72,8 @@ class Renderer:
             "legal_moves": _NONE,
             "why_not": _NONE,
             "deadline": None,
+            "forced": None,
+            "uno_near": False,
         }
         if live is None or room.ended:
             can = self._can_of(player, None)
@@ -75,11 +82,14 @@ class Renderer:
         seat = table["you"] and table["you"]["seat"]
         view, common, hand, moment["why_not"] = self._views.of(live.round, seat, lang, full=full)
         turn = common.data["turn"]
+        moment["uno_near"] = turn is not None and uno_is_near(hand)
         can = self._can.get((player, turn)) or self._can_of(player, turn)
         if view or (player is not None and room.roster[player].claims is not None):
             moment["prompt"] = self._prompt(view or _onlooker(live), lang, player, can)
             if view and view.legal_moves and "move" in can:
                 moment["legal_moves"] = list(map(str, live.legal_moves(view, now)))
+                if seat == turn and "back" not in can:
+                    moment["forced"] = _forced(room, live, view)
         else:
             if (lang, turn) not in self._prompts:
                 self._prompts[lang, turn] = self._prompt(_onlooker(live), lang, player, can)
@@ -114,6 +124,16 @@ def _onlooker(live: LiveRound) -> View:
     return live.round.view(None, history=False)
 
 
+def _forced(room: RoomState, live: LiveRound, view: View) -> Json | None:
+    """The delay is mostly short and sometimes long, like a person's. Nobody can foretell it."""
+    if (move := forced_move(view)) is None:
+        return None
+    luck = Random(f"{room.secret} {len(live.steps)}").random()
+    seconds = _FORCED_SOONEST + _FORCED_SPREAD * luck**2
+    seconds += Pace().jump_in_hold if view.jump_in_open else 0
+    return {"move": str(move), "seconds": round(seconds, 2)}
+
+
 def _expert_is_wasted(room: RoomState) -> bool:
     seated = any(member.bot == "expert" for member in room.roster.seated())
     return seated and not expert.outplays_hard(room.rules)
@@ -135,6 +155,7 @@ def _table(room: RoomState) -> Json:
         "shared": bool(room.share),
         "locked": bool(room.lock),
         "watch_code": room.lock and codes.watch_code(room.lock),
+        "next_round": room.has_next_round,
         "starting_score": live.match.starting_score if live and room.has_room_for(1) else None,
         "timer_opt_out": room.timer_opt_out,
         "seats": [_seat(room, seat, member) for seat, member in enumerate(roster.seated())],
@@ -146,7 +167,7 @@ def _table(room: RoomState) -> Json:
             }
             for member in roster.watchers()
         ],
-        **_rules(room.rules),
+        **_rules(room.rules, room.preset),
         "rules_name": room.rules_name,
         "turn_seconds": room.turn_seconds,
         "speed": room.speed,
@@ -170,8 +191,12 @@ def _table(room: RoomState) -> Json:
 
 
 @lru_cache(maxsize=256)
-def _rules(rules: Rules) -> Json:
-    return {"rules": rules.to_dict(), "preset": rules.nearest_preset()}
+def _rules(rules: Rules, built_from: str | None) -> Json:
+    return {
+        "rules": rules.to_dict(),
+        "preset": base_preset(rules, built_from),
+        "new_cards": any(kind["new"] for kind in card_kinds(rules, "en")),
+    }
 
 
 def _somebody(member: Member) -> Json:

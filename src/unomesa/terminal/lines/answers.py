@@ -15,10 +15,10 @@ _VERBS = {Word.DRAW: Verb.DRAW, Word.PASS: Verb.PASS, Word.CHALLENGE: Verb.CHALL
 
 
 class Meanings(NamedTuple):
-    """The moves that a line could mean. Unless it is `sure` of one, the player is asked."""
+    """The moves that a line could mean. The player is asked which, unless it is `clear`."""
 
     moves: list[Move]
-    sure: bool = False
+    clear: bool = False
 
 
 def is_turn_request(typed: Typed) -> bool:
@@ -52,30 +52,30 @@ def meanings(typed: Typed, view: View, question: Question | None) -> Meanings:
     if typed.word is Word.DRAW and typed.rank:
         return _draw_or_its_card(typed, view)
     if typed.word in _VERBS:
-        return Meanings([Move(_VERBS[typed.word])], sure=True)
+        return Meanings([Move(_VERBS[typed.word])], clear=True)
     if question and question.play:  # "rojo uno" is a colour and a call here, and not a red 1
         return Meanings([])
     if typed.rank:
         held = _held(typed, view)
         listed = _listed(question, typed.choice)
         moves = list(dict.fromkeys([*held, *listed]))
-        return Meanings(moves, sure=len(moves) == 1 and bool(moves[0].cards))
+        return Meanings(moves, clear=len(moves) == 1 and bool(moves[0].cards))
     if not typed.cards:
-        return Meanings([Move(Verb.COLOR, color=typed.color)] if typed.color else [], sure=True)
+        return Meanings([Move(Verb.COLOR, color=typed.color)] if typed.color else [], clear=True)
     first = typed.cards[0]
     if len(typed.cards) == 1 and first.is_number and first not in view.hand:
         # "3 azul" without a blue 3 in the hand, where choice 3 is a Wild.
         for option in _listed(question, int(first.rank)):
             if option.card and option.card.effect.names_color:
                 return Meanings([replace(option, color=first.color)])
-    return Meanings(_play(typed.cards, typed), sure=True)
+    return Meanings(_play(typed.cards, typed), clear=True)
 
 
 def _draw_or_its_card(typed: Typed, view: View) -> Meanings:
     """To "draw two" takes a penalty of two, and names the card that answers one."""
     cards = _held(typed, view)
     owed = typed.rank == f"+{view.penalty or 1}"
-    return Meanings([*cards, Move(Verb.DRAW)], sure=owed and not cards)
+    return Meanings([*cards, Move(Verb.DRAW)], clear=owed and not cards)
 
 
 def _held(typed: Typed, view: View) -> list[Move]:

@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from functools import cache
 from typing import BinaryIO, TextIO
 
+from unomesa.records.decoding import decode
 from unomesa.terminal.typed import MAX_LINE
 from unomesa.text import ISOLATES, UserError, system_cause
 
@@ -70,8 +71,9 @@ class Console:
                 rest = line
                 while len(rest) == _MAX_BYTES and not rest.endswith(b"\n"):
                     rest = self._source.readline(_MAX_BYTES)
-                if line := line.replace(b"\0", b""):  # PowerShell saves text as UTF-16
-                    yield _decoded(line)
+                # PowerShell saves text as UTF-16, whose characters a line end cuts in two.
+                if line := line.replace(b"\0", b"").removeprefix(codecs.BOM_UTF16_LE):
+                    yield decode(line)
         except OSError:  # the window was closed
             return
 
@@ -107,13 +109,6 @@ def standard_console() -> Iterator[Console]:
 def _own_buffer(source: io.BufferedReader) -> io.BufferedReader:
     """A thread left waiting in Python's buffer would hold its lock at exit."""
     return io.BufferedReader(source.raw)
-
-
-def _decoded(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.lstrip(codecs.BOM_UTF16_LE).decode("cp1252", errors="replace")
 
 
 def _encodable(words: str, encoding: str) -> str:

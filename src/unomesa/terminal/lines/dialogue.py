@@ -103,7 +103,8 @@ class Dialogue:
     def _heading(self, before: Scene | None) -> list[str]:
         scene, say, lines = self.scene, self._say, []
         if before is None or (before.rules, before.names) != (scene.rules, scene.names):
-            lines += [say("lines.match", match=say.match(scene.rules)), telling.seats(say, scene)]
+            match = say.match(scene.rules, scene.preset)
+            lines += [say("lines.match", match=match), telling.seats(say, scene)]
         if before is None:
             lines += [say("lines.link", link=scene.link)] if scene.link else []
             lines += [say("lines.welcome")] if scene.mine else []
@@ -157,7 +158,7 @@ class Dialogue:
             case Word.WHAT:
                 self._console.tell(*telling.cards_explained(say, scene))
             case Word.RULES:
-                self._console.tell(*telling.rules(say, scene.rules))
+                self._console.tell(*telling.rules(say, scene))
             case Word.SCORES:
                 self._console.tell(say.scores([p.score for p in scene.players], scene.names))
             case Word.HINT:
@@ -220,12 +221,12 @@ class Dialogue:
         view, seat = self.scene.view, question.seat if question and chosen else self.scene.seat
         if view is None or seat is None:
             return False
-        moves, sure = ([chosen], True) if chosen else answers.meanings(typed, view, question)
+        moves, clear = ([chosen], True) if chosen else answers.meanings(typed, view, question)
         if moves and typed.uno:
             self._game.say_uno(seat)
         if question and chosen and question.play and not chosen.color:
             self._continue(seat, chosen, whole=chosen == question.play)
-        elif moves and sure:
+        elif moves and clear:
             self._choose(seat, choices.ways_to_finish(view, moves[0]) or moves[:1])
         elif moves:
             self._follow_up = questions.which_meant(self._say, view, moves)

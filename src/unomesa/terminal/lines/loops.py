@@ -12,7 +12,7 @@ from unomesa.terminal.lines.console import Console
 from unomesa.terminal.lines.dialogue import Dialogue
 from unomesa.terminal.sentences import Sentences
 
-_GLANCE = 0.03  # seconds between looks at the server's news
+_POLL_SECONDS = 0.03
 
 
 def play_here(game: Client, say: Sentences, console: Console) -> None:
@@ -27,6 +27,10 @@ def play_here(game: Client, say: Sentences, console: Console) -> None:
         if dialogue.question is None:
             host.skip_ahead()
             continue
+        # A script types every move itself, and a shared screen is cleared after each.
+        if dialogue.scene.forced and console.interactive and not dialogue.scene.shared:
+            game.make_forced_move(at_once=True)
+            continue
         dialogue.ask()
         if (line := next(lines, None) if line is None else line) is None:
             break
@@ -40,22 +44,25 @@ def play_live(game: Client, say: Sentences, console: Console) -> None:
     dialogue, lines = Dialogue(game, say, console, pauses=False), _read_aside(console)
     asked, line = None, None
     while not dialogue.quitting:
+        if console.interactive:
+            game.make_forced_move()
         told = dialogue.catch_up()
         if dialogue.scene.status == "finished" and not console.interactive:
             if not dialogue.scene.checking:
                 return
-            time.sleep(_GLANCE)
+            time.sleep(_POLL_SECONDS)
             continue
-        if (question := dialogue.question) and (told or question != asked):
+        answers_itself = console.interactive and dialogue.scene.forced
+        if (question := dialogue.question) and (told or question != asked) and not answers_itself:
             dialogue.ask()
         asked = question
         # Each line waits for the one before it, and a line typed ahead waits for a question.
         busy = dialogue.scene.sending and not (console.interactive and dialogue.scene.warning)
         if busy or (line is not None and question is None):
-            time.sleep(_GLANCE)
+            time.sleep(_POLL_SECONDS)
             continue
         try:
-            line = lines.get(timeout=_GLANCE) if line is None else line
+            line = lines.get(timeout=_POLL_SECONDS) if line is None else line
         except Empty:
             continue
         if line is None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from unomesa import text
-from unomesa.engine import Rules, View
+from unomesa.engine import View
 from unomesa.terminal.scene import Scene
 from unomesa.terminal.sentences import Sentences
 
@@ -59,10 +59,10 @@ def _others(say: Sentences, scene: Scene, view: View) -> str:
     return say("lines.others", counts=", ".join(counts))
 
 
-def rules(say: Sentences, in_force: Rules) -> list[str]:
+def rules(say: Sentences, scene: Scene) -> list[str]:
     """The rules page."""
-    page = text.rules_page(in_force, say.lang)
-    lines = [f"{page['title']}. {page['summary']}"]
+    page = text.rules_page(scene.rules, say.lang)
+    lines = [f"{text.rules_title(scene.rules, say.lang, scene.preset)}. {page['summary']}"]
     for section in page["sections"]:
         lines.append(f"{section['title']}: {section['text']}")
         for ruling in section["rulings"]:

@@ -89,6 +89,7 @@ class TableApp(App[GameOver | None]):
         self._play_picker: Picker | None = None
         self._shown: object = None
         self._is_new, self._introduced = is_new, ""
+        self._obvious_moves = True
 
     def compose(self) -> ComposeResult:
         yield self.board
@@ -102,6 +103,8 @@ class TableApp(App[GameOver | None]):
         if not self.is_running or not self.screen_stack:
             return
         self.game.host.hold(isinstance(self.screen, Dialog))
+        if self._obvious_moves and not isinstance(self.screen, Dialog):
+            self.game.make_forced_move()
         try:
             news = self.game.poll()
         except GameOver as ending:
@@ -254,13 +257,18 @@ class TableApp(App[GameOver | None]):
         say = self._say
         picks = [self._pick(offer) for offer in self.scene.offers]
         picks += [Pick(Text(say("page.hint")), self.action_hint)] if self.scene.my_turn else []
+        obvious = say("page.obvious_moves." + ("off" if self._obvious_moves else "on"))
         picks += [
             Pick(Text(say("page.scores")), self.action_scores),
             Pick(Text(say("page.rules")), self.action_rules),
             Pick(Text(say("page.help")), self.action_help),
+            Pick(Text(obvious), self._toggle_obvious_moves),
             Pick(Text(say("page.quit")), self.exit),
         ]
         self.push_screen(Picker(say("page.menu"), say("page.close"), picks))
+
+    def _toggle_obvious_moves(self) -> None:
+        self._obvious_moves = not self._obvious_moves
 
     def _pick(self, offer: Offer) -> Pick:
         def choose() -> None:
@@ -273,7 +281,7 @@ class TableApp(App[GameOver | None]):
         self._open("scores", pages.scores(self._say, self.scene))
 
     def action_rules(self) -> None:
-        self._open("rules", pages.rules(self._say, self.scene.rules))
+        self._open("rules", pages.rules(self._say, self.scene))
 
     def action_help(self) -> None:
         self._open("help", pages.keys(self._say))

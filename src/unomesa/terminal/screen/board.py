@@ -59,7 +59,7 @@ class Board(Widget):
                 widget.update(Text(words or ""))
                 widget.display = bool(words)
         stage = say("round", number=scene.round_number) if scene.round_number else say("lobby")
-        self.title_bar.show(self._always(), f"{stage} · {say.match(scene.rules)}")
+        self.title_bar.show(self._always(), f"{stage} · {say.match(scene.rules, scene.preset)}")
         self.buttons.show(self._offers(scene) + ([] if sheet else self._moves(scene)))
 
     def _button(self, name: str, action: str, *, lit: bool = False) -> Button:

@@ -162,10 +162,11 @@ def _qr_code(link: str) -> Text:
     return Text("\n".join(lines), style="#ffffff on #000000")
 
 
-def rules(say: Sentences, in_force: Rules) -> RenderableType:
+def rules(say: Sentences, scene: Scene) -> RenderableType:
     """Exactly how this table plays, and how that differs from the box."""
-    page = text.rules_page(in_force, say.lang)
-    parts: list[RenderableType] = [Text.assemble((f"{page['title']}. ", "bold"), page["summary"])]
+    page = text.rules_page(scene.rules, say.lang)
+    title = text.rules_title(scene.rules, say.lang, scene.preset)
+    parts: list[RenderableType] = [Text.assemble((f"{title}. ", "bold"), page["summary"])]
     for section in page["sections"]:
         rulings = Table.grid(padding=(0, 1))
         for ruling in section["rulings"]:

@@ -10,7 +10,7 @@ import { render } from "../vendor/preact.js";
 /** @import { Portrait } from "../art/avatar.js" */
 /** @import { Markup } from "../ui/html.js" */
 /**
- * @typedef {Portrait & {score: number}} Player
+ * @typedef {Portrait & {score: number}} Scorer
  * @typedef {{who: Portrait, title: string, names: string, feat: string}} Award
  * @typedef {CanvasRenderingContext2D} Pen
  */
@@ -84,7 +84,7 @@ async function backdrop(pen) {
   pen.drawImage(await imageOf(logo()), 400, 50, 280, 44);
 }
 
-/** @param {Pen} pen @param {Player[]} people @param {number} step */
+/** @param {Pen} pen @param {Scorer[]} people @param {number} step */
 async function stand(pen, people, step) {
   const { x, height, metal, face } = STEPS[step];
   const top = FLOOR - height;
@@ -102,7 +102,7 @@ async function stand(pen, people, step) {
   }
 }
 
-/** @param {string | null | undefined} title @param {Player[][]} steps @param {Award[]} awards */
+/** @param {string | null | undefined} title @param {Scorer[][]} steps @param {Award[]} awards */
 export async function sharePicture(title, steps, awards) {
   const height = FLOOR + 70 + Math.ceil(awards.length / 2) * AWARD_HEIGHT;
   const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height });

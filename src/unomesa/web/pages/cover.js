@@ -80,9 +80,10 @@ export function meanwhile({ cover, front }) {
       const mine = event.seat === seat || event.type.startsWith("hands_");
       return mine || place >= all.length - TOLD;
     });
-  const text = told
-    .slice(-2 * TOLD)
-    .map(({ text }) => text)
-    .join(" ");
-  return text && t("pages.cover.meanwhile", { text });
+  const latest = told.slice(-2 * TOLD);
+  const [text, overheard] = [
+    latest.map((event) => event.text),
+    latest.map((event) => event.public_text ?? event.text),
+  ].map((sentences) => t("pages.cover.meanwhile", { text: sentences.join(" ") }));
+  return latest.length > 0 && { text, overheard };
 }

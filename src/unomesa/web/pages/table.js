@@ -10,6 +10,7 @@ import { Session } from "../session/session.js";
 import { claimSeat } from "../session/tickets.js";
 import { call } from "../table/effects/attention.js";
 import { loadEditions, loadTable } from "../table/index.js";
+import { speak } from "../table/speech/voice.js";
 import { keepAwake } from "../ui/awake.js";
 import { attempt } from "../ui/controls.js";
 import { classes, html, useLayoutEffect, useRef, useState } from "../ui/html.js";
@@ -71,8 +72,7 @@ export const tablePage = async (code, tv, url, intent) => {
 function useTablePage(code, tv, intent) {
   const { session, dealing } = useSession(code, tv, intent);
   const { state } = session.front;
-  const edition = String(state?.rules.edition ?? "classic");
-  const noArt = edition !== "classic" && editions.draw(session);
+  const noArt = state?.new_cards && editions.draw(session);
   const due = placeOf(session, dealing, useLastCard(state));
   const place = noArt && !["lobby", "joining", "outdated"].includes(due) ? "noArt" : due;
   const content = {
@@ -110,8 +110,8 @@ function useTablePage(code, tv, intent) {
   if (state?.view?.counts.some((count) => count <= NEAR_THE_END)) scores.load();
   const round = state?.status === "playing" && `${state.match} ${state.round}`;
   useLayoutEffect(() => void (round && closePassingSheets()), [round]);
-  const unmet =
-    !tv && place === "table" && !["classic", ...prefs.get("editionsMet")].includes(edition);
+  const met = prefs.get("editionsMet").includes(String(state?.rules.edition));
+  const unmet = !tv && place === "table" && state?.new_cards && !met;
   useLayoutEffect(() => void (unmet && attempt(() => openNewCards(session))), [unmet]);
   const request = place === "table" && !content && seatRequest(session);
   const aids = seatOf(session.front)?.aids ?? [];
@@ -201,13 +201,16 @@ function useFelt(session, shown) {
   useLayoutEffect(() => {
     const sameEyes = followed.current === front;
     followed.current = up ? null : front;
-    // Under the cover the felt is told nothing, so it cannot read a hand aloud.
+    if (up || !sameEyes) table.current?.cover();
     if (!state || up) return;
     const missed = !sameEyes && meanwhile(session);
     const events = sameEyes || (!missed && session.connections.length === 1) ? state.events : [];
     table.current?.show({ ...state, events, recap: state.recap || !sameEyes });
-    if (missed) table.current?.note(missed);
+    if (missed) table.current?.note(missed.text, missed.overheard);
   }, [state, up, shown]);
+  const next = up && shown && !state?.paused && session.cover.next;
+  const name = next && seatOf(next)?.name;
+  useLayoutEffect(() => void (name && speak(t("pages.cover.title", { name }), true)), [name]);
 
   const hint = async () =>
     table.current?.coach(await (await import("../features/hint.js")).hint(front));

@@ -4,6 +4,17 @@ import { addressOf } from "./address.js";
 import { language, t } from "./i18n.js";
 import { passFor, withPass } from "./passes.js";
 
+/** @import { ClientMessage, ServerMessage } from "./wire.js" */
+/**
+ * @typedef {"replaced" | "revoked" | "locked" | "gone" | "outdated"} Final why there is no point in trying again
+ * @typedef {{send(message: ClientMessage): void, close(): void}} Channel
+ * @typedef {(
+ *   who: {code: string, token: string | null, after?: number},
+ *   receive: (message: ServerMessage) => void,
+ *   ended: (why?: Final) => void,
+ * ) => Channel} Open
+ */
+
 const PATIENCE_MS = 20_000;
 
 /** The server said no, or could not be reached. `message` is a sentence for the player. */
@@ -20,7 +31,7 @@ export class UserError extends Error {
 /**
  * What stands in for the server, where there is none.
  * @type {{ask?: (path: string, body?: object, token?: string | null) => Promise<any>,
- *   open?: import("./channels.js").Open}}
+ *   open?: Open}}
  */
 export const localHost = {};
 

@@ -6,16 +6,8 @@ import { language } from "./i18n.js";
 import { passFor } from "./passes.js";
 import { patched } from "./patches.js";
 
-/** @import { Ack, ClientMessage, ServerMessage, State } from "./wire.js" */
-/**
- * @typedef {"replaced" | "revoked" | "locked" | "gone" | "outdated"} Final why there is no point in trying again
- * @typedef {{send(message: ClientMessage): void, close(): void}} Channel
- * @typedef {(
- *   who: {code: string, token: string | null, after?: number},
- *   receive: (message: ServerMessage) => void,
- *   ended: (why?: Final) => void,
- * ) => Channel} Open
- */
+/** @import { Final, Open } from "./api.js" */
+/** @import { Ack, ClientMessage, State } from "./wire.js" */
 
 /** @type {Record<string, Final>} by a socket's close code, or a refusal's */
 const FINAL = {

@@ -9,14 +9,15 @@ import { randomHex } from "./random.js";
 /** @import { Command, ServerMessage, State } from "./wire.js" */
 /** @template Each @typedef {Each extends unknown ? Omit<Each, "id"> : never} WithoutId */
 /** @typedef {WithoutId<Command>} CommandBody A command, before it is given its id. */
-/** @typedef {"connecting" | "online" | "offline" | import("./channels.js").Final | "closed"} Status */
+/** @typedef {"connecting" | "online" | "offline" | import("./api.js").Final | "closed"} Status */
 
 const CONNECT_MS = 8000;
 const QUIET_MS = 15_000; // this long without a message, and we ping
 const ANSWER_MS = 6000; // this long without an answer, and the socket is dead
 const RETRY_MS = [100, 300, 700, 1500, 3000];
+const PROBE_MS = 30_000; // between tries of a socket, while long polls stand in for one
 
-let socketsWork = false;
+let socketsHaveWorked = false;
 
 export class Connection {
   /** @type {State | null} */
@@ -24,7 +25,7 @@ export class Connection {
   /** @type {Status} */
   status = "connecting";
 
-  /** @type {import("./channels.js").Channel | null} */
+  /** @type {import("./api.js").Channel | null} */
   #channel = null;
   /** @type {Map<string, {command: CommandBody, answer: Promise<any>, resolve: Function, reject: Function}>} */
   #unanswered = new Map();
@@ -32,6 +33,7 @@ export class Connection {
   #listening = new AbortController();
   #failures = 0;
   #timer = 0;
+  #stopProbing = () => {};
 
   /** Resolves with the first state. */
   ready = new Promise((resolve) => this.on("state", resolve));
@@ -107,14 +109,15 @@ export class Connection {
 
   #connect() {
     this.#hangUp();
-    // A socket that has never worked here is probably being dropped by a proxy.
-    const open = localHost.open ?? (!socketsWork && this.#failures % 2 ? openPoll : openSocket);
+    // Any network may start to drop sockets, so every other try is a long poll.
+    const open = localHost.open ?? (this.#failures % 2 ? openPoll : openSocket);
     const { code, token, state } = this;
     const channel = open(
       { code, token, after: state?.seq },
       (message) => {
         if (channel !== this.#channel) return;
-        socketsWork ||= open === openSocket;
+        socketsHaveWorked ||= open === openSocket;
+        if (open === openPoll && socketsHaveWorked && this.status !== "online") this.#probe();
         this.#receive(message);
       },
       (why) => channel === this.#channel && (why ? this.close(why) : this.#retry()),
@@ -123,7 +126,23 @@ export class Connection {
     this.#after(CONNECT_MS, () => this.#retry());
   }
 
+  /** Go back to a socket once one gets through. The probe only watches, so it displaces nobody. */
+  #probe() {
+    this.#stopProbing();
+    const reconnect = () => {
+      this.#become("connecting");
+      this.#connect();
+    };
+    const probe = openSocket({ code: this.code, token: null }, reconnect, () => {});
+    const timer = setTimeout(() => this.#probe(), PROBE_MS);
+    this.#stopProbing = () => {
+      clearTimeout(timer);
+      probe.close();
+    };
+  }
+
   #hangUp() {
+    this.#stopProbing();
     clearTimeout(this.#timer);
     this.#channel?.close();
     this.#channel = null;

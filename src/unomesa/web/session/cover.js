@@ -1,8 +1,15 @@
 // Several players on one device: a cover hides the cards, except from whoever has just lifted it.
 
 /** @import { Connection } from "./connection.js" */
-/** @import { Session } from "./session.js" */
 /** @import { TableEvent } from "./wire.js" */
+/**
+ * @typedef {object} Device What the cover needs of a session.
+ * @property {Connection[]} connections
+ * @property {Connection} front
+ * @property {(player: number | null) => Connection | undefined} of
+ * @property {(connection: Connection) => void} bringForward
+ * @property {() => void} changed
+ */
 
 const SEE_IT_LAND_MS = 900;
 const LAST_CARD_MS = 1500; // time for a late "Uno", and then for the others to catch
@@ -25,7 +32,7 @@ export class Cover {
   /** @type {number[]} the first to run out puts the cover up */
   #timers = [];
 
-  /** @param {Session} session */
+  /** @param {Device} session */
   constructor(session) {
     this.session = session;
   }
@@ -80,10 +87,10 @@ export class Cover {
     }
   }
 
-  /** Keep what a player's new state tells, if they are not looking. @param {Connection} connection */
+  /** Keep the events that a player misses while their hand is not on show. @param {Connection} connection */
   hear(connection) {
     const { events, recap, you } = /** @type {import("./wire.js").State} */ (connection.state);
-    const looking = connection === this.session.front && !this.up;
+    const onShow = connection === this.session.front && !this.up;
     const all = [...((!recap && this.#missed.get(connection)) || []), ...events];
     // A recap goes back to before they last looked, which they did to play or to pass.
     const known = all.filter(
@@ -91,7 +98,7 @@ export class Cover {
         type === "dealt" || (recap && seat === you?.seat && ["played", "passed"].includes(type)),
     );
     const since = known.pop()?.seq ?? 0;
-    this.#missed.set(connection, looking ? [] : all.filter(({ seq }) => seq > since));
+    this.#missed.set(connection, onShow ? [] : all.filter(({ seq }) => seq > since));
   }
 
   /** What happened since this player last looked. It is told once. @param {Connection} connection */

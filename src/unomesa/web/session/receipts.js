@@ -8,7 +8,7 @@ import { recall, remember } from "./storage.js";
 /** @import { State, TableEvent } from "./wire.js" */
 
 /**
- * @typedef {object} Receipt What a device witnessed of one round, for one player.
+ * @typedef {object} ShuffleReceipt What a device witnessed of one round, for one player.
  * @property {string} key
  * @property {string} commitment the first that was shown for this round
  * @property {boolean} [early] whether that was before the deal
@@ -22,15 +22,15 @@ import { recall, remember } from "./storage.js";
 
 const KEPT = 40;
 
-const receipts = () => recall("receipts", /** @type {Receipt[]} */ ([]));
+const receipts = () => recall("receipts", /** @type {ShuffleReceipt[]} */ ([]));
 
 /** @type {(state: State, match: number, round: number) => string} */
 const keyOf = (state, match, round) => [state.code, state.you?.player, match, round].join("/");
 
-/** @type {(state: State, receipt: Receipt) => boolean} */
+/** @type {(state: State, receipt: ShuffleReceipt) => boolean} */
 const isOwn = (state, { key }) => key.startsWith(`${state.code}/${state.you?.player}/`);
 
-/** @type {(state: State, match: number, round: number) => Receipt | undefined} */
+/** @type {(state: State, match: number, round: number) => ShuffleReceipt | undefined} */
 export const receiptFor = (state, match, round) =>
   receipts().find(({ key }) => key === keyOf(state, match, round));
 
@@ -80,7 +80,8 @@ function witness(state) {
   const piles = events.slice(deal + 1).filter(({ type }) => ["drew", "reshuffled"].includes(type));
   note(keyOf(state, state.match, state.round), shuffle.current, (receipt) => {
     if (view.seat === null) return;
-    if (deal >= 0) receipt.dealt ??= dealtTo(view.seat, events[deal]);
+    // After taking over a seat, a recap has its deal without its hand.
+    if (events[deal]?.hands[view.seat]) receipt.dealt ??= dealtTo(view.seat, events[deal]);
     // A Flip turns the pile over, and from then on cards no longer leave it from the top.
     const unseen = view.side && state.recap && deal < 0;
     if (unseen || events.slice(deal + 1).some(({ type }) => type === "flipped"))
@@ -96,7 +97,7 @@ function witness(state) {
   });
 }
 
-/** @type {(seat: number, deal: TableEvent) => Receipt["dealt"]} */
+/** @type {(seat: number, deal: TableEvent) => ShuffleReceipt["dealt"]} */
 function dealtTo(seat, { dealer, counts, hands }) {
   const order = [...counts.keys()]
     .map((place) => (dealer + 1 + place) % counts.length)
@@ -104,7 +105,7 @@ function dealtTo(seat, { dealer, counts, hands }) {
   return { hand: hands[seat], place: order.indexOf(seat), among: order.length };
 }
 
-/** @type {(key: string, commitment: string, write: (receipt: Receipt) => void) => Receipt} */
+/** @type {(key: string, commitment: string, write: (receipt: ShuffleReceipt) => void) => ShuffleReceipt} */
 function note(key, commitment, write) {
   const all = receipts();
   const before = JSON.stringify(all);

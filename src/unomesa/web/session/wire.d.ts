@@ -12,12 +12,14 @@ export type Wire =
   | ChangeLanguage
   | ChooseFace
   | Claim
+  | Clear
   | ClientMessage
   | Command
   | Configure
   | Contribute
   | Deal
   | Enter
+  | Forced
   | Hand
   | HeadToHead
   | Hello
@@ -216,6 +218,13 @@ export interface Claim {
   player?: number | null;
   id?: string | null;
 }
+export interface Clear {
+  days: number;
+  /**
+   * Only count them
+   */
+  preview?: boolean;
+}
 export interface Hello {
   type: "hello";
   token?: string | null;
@@ -350,6 +359,10 @@ export interface Undo {
   type: "undo";
   rounds: number;
 }
+export interface Forced {
+  move: string;
+  seconds: number;
+}
 export interface HeadToHead {
   player: number;
   other: number;
@@ -456,6 +469,7 @@ export interface State {
   locked: boolean;
   expert_as_hard?: boolean;
   watch_code: string | null;
+  next_round: boolean;
   starting_score: number | null;
   timer_opt_out: boolean;
   seats: Seated[];
@@ -464,6 +478,7 @@ export interface State {
     [k: string]: boolean | number | string;
   };
   preset: string;
+  new_cards: boolean;
   rules_name: string | null;
   turn_seconds: number;
   speed: "relaxed" | "normal" | "quick";
@@ -474,6 +489,8 @@ export interface State {
   view: SeatView | null;
   legal_moves: string[];
   why_not: (string | null)[];
+  forced: Forced | null;
+  uno_near: boolean;
   prompt: string;
   deadline: number | null;
   can: {
@@ -566,6 +583,7 @@ export interface TableEvent {
   seq: number;
   type: string;
   text: string | null;
+  public_text?: string;
   [k: string]: any;
 }
 export interface RoundResult {

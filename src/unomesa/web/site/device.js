@@ -9,12 +9,12 @@ import { language, loadArea, t } from "../session/i18n.js";
 import { recall, remember } from "../session/storage.js";
 import { keepOffline, takeUpdate } from "./updates.js";
 
-/** @import { Open } from "../session/channels.js" */
+/** @import { Open } from "../session/api.js" */
 /** @import { State } from "../session/wire.js" */
 
 const DOWNLOADED = 0.8; // of the progress bar: the rest is Python starting
 
-/** @type {Record<string, import("../session/channels.js").Final>} */
+/** @type {Record<string, import("../session/api.js").Final>} */
 const FINAL = {
   replaced: "replaced",
   bad_token: "revoked",

@@ -23,6 +23,10 @@ export const hasAid = ({ view, seats }, aid) =>
 export const onTurn = ({ view, paused }) =>
   view.seat !== null && view.turn === view.seat && !paused;
 
+/** Whether any other person is at the table, to overhear. @param {Scene} scene */
+export const inCompany = ({ seats, watchers = [] }) =>
+  seats.filter(({ bot }) => !bot).length + watchers.length > 1;
+
 /** @param {Scene} scene */
 export const mayPlay = (scene) => scene.legal_moves.some((move) => move.startsWith("play"));
 
@@ -46,12 +50,6 @@ export function suspects(scene) {
   return view.counts.flatMap((count, seat) =>
     count === 1 && sideOf(seat) !== sideOf(me) ? seat : [],
   );
-}
-
-/** Whether "Uno" can be called ahead: a play away from the moment, at most. @param {Scene} scene */
-export function nearUno({ view: { hand, tails = [], buries = [], turn } }) {
-  const more = [...tails.flat().map(({ most }) => most), ...buries.map(({ length }) => length)];
-  return turn !== null && hand.length > 1 && hand.length - Math.max(0, ...more) <= 3;
 }
 
 /** The colour that a move names, if any. @param {string} move */

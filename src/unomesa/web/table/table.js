@@ -4,9 +4,10 @@
 // (with `detail.reaction`) and "seat" (with `detail.seat`).
 
 import { cardFace } from "../art/card.js";
+import { t } from "../session/i18n.js";
 import { prefs } from "../session/prefs.js";
 import { attempt } from "../ui/controls.js";
-import { announce } from "../ui/notices.js";
+import { announce, clearAnnounced } from "../ui/notices.js";
 import { ignoreSecondTap } from "../ui/taps.js";
 import { call } from "./effects/attention.js";
 import { perform } from "./effects/effects.js";
@@ -25,9 +26,19 @@ import { listenForHolds, listenForKeys } from "./hand/input.js";
 import { Moves } from "./hand/moves.js";
 import { Talk } from "./hand/talk.js";
 import { Trays } from "./hand/trays.js";
-import { cardOf, decision, hasAid, keysOf, onTurn, ownSeat, suspects, swapSeat } from "./scene.js";
-import { changes, readCounts, readHand, readPile } from "./speech/reading.js";
-import { speak } from "./speech/voice.js";
+import {
+  cardOf,
+  decision,
+  hasAid,
+  inCompany,
+  keysOf,
+  onTurn,
+  ownSeat,
+  suspects,
+  swapSeat,
+} from "./scene.js";
+import { changes, promptAloud, readCounts, readHand, readPile } from "./speech/reading.js";
+import { hush, speak } from "./speech/voice.js";
 
 /** @import { State, TableEvent } from "../session/wire.js" */
 /** @import { Stage } from "./effects/effects.js" */
@@ -59,6 +70,9 @@ export class UnoTable extends HTMLElement {
   #sent = new Map();
   /** What the sizes were last worked out for: most moves change none. */
   #fitted = "";
+  #covered = false;
+  /** The announcer may still be reading out cards that their holder asked for. */
+  #saidInFull = false;
 
   #moves = new Moves({
     send: (move) => {
@@ -69,7 +83,7 @@ export class UnoTable extends HTMLElement {
     },
     changed: () => this.#draw(),
     refuse: (sentence, key) => {
-      this.#talk.note(sentence);
+      this.note(sentence, t("table.aloud.refused"));
       shake(this.#hand.button(key ?? ""));
       play("no");
     },
@@ -142,16 +156,11 @@ export class UnoTable extends HTMLElement {
     for (const [card, sent] of this.#sent) lost.set(card, spotOf(sent));
 
     this.#scene = scene;
+    this.#covered = false;
     if (moved) this.coach(null);
     if (moved && onTurn(scene)) this.#talk.note(null);
     this.#moves.see(scene);
-    // A lesson waits for its pupil.
-    if (!("lesson" in scene)) this.#forced.see(scene);
-    if (scene.view.seat !== before?.view.seat) {
-      // The device has changed hands, and these may speak of the last player's cards.
-      this.#trays.dismiss();
-      this.#talk.note(null);
-    }
+    this.#forced.see(scene);
     const challenge = events.find(({ type, hand }) => type === "challenged" && hand);
     if (challenge) this.#trays.reveal(scene, challenge);
     this.#talk.hear(scene, events);
@@ -167,6 +176,19 @@ export class UnoTable extends HTMLElement {
     if (drawn && moved) this.#hand.button(keysOf(hand)[hand.lastIndexOf(drawn)])?.focus();
   }
 
+  /** Until the next `show`, nothing is left or said of the hand: the device is changing hands. */
+  cover() {
+    if (this.#covered || !this.#scene) return;
+    this.coach(null);
+    this.#covered = true;
+    this.#trays.dismiss();
+    this.#talk.note(null);
+    this.#talk.feed.replaceChildren();
+    clearAnnounced();
+    if (this.#saidInFull) hush();
+    this.#saidInFull = false;
+  }
+
   /**
    * Stage a big moment, and let the announcer tell it and call the turn.
    * @param {Scene} scene @param {TableEvent[]} events @param {boolean} stacked @param {string} prompt
@@ -179,7 +201,8 @@ export class UnoTable extends HTMLElement {
       : "";
     speak(big);
     const mine = onTurn(scene) || this.#mode === "tv";
-    if (mine) speak(prompt, Boolean(big || this.#arena.querySelector(".moment")));
+    const afterMoment = Boolean(big || this.#arena.querySelector(".moment"));
+    if (mine && prompt) speak(promptAloud(scene), afterMoment);
   }
 
   /**
@@ -187,14 +210,32 @@ export class UnoTable extends HTMLElement {
    * @param {{text: string, move?: string | null} | null} advice
    */
   coach(advice) {
+    if (this.#covered) return;
+    if (advice && advice.text !== this.#advice.text) this.#say(advice.text, t("table.aloud.hint"));
     this.#advice = advice ?? {};
     this.#talk.advise(advice?.text);
     if (advice) this.#draw();
   }
 
-  /** Show a sentence for as long as it takes to read. @param {string} text */
-  note(text) {
+  /**
+   * Show a sentence for as long as it takes to read.
+   * @param {string} text @param {string} overheard What the announcer says instead, in company.
+   */
+  note(text, overheard) {
+    if (this.#covered) return;
     this.#talk.note(text);
+    this.#say(text, overheard);
+  }
+
+  /** @param {string} text @param {string} overheard */
+  #say(text, overheard) {
+    speak(this.#scene && inCompany(this.#scene) ? overheard : text);
+  }
+
+  /** What the holder has asked to be told is said in full. @param {string} text */
+  #answer(text) {
+    this.note(text, text);
+    this.#saidInFull = true;
   }
 
   #draw() {
@@ -261,7 +302,9 @@ export class UnoTable extends HTMLElement {
   /** @param {string} card */
   async #explain(card) {
     const { cardHelp } = await import("./hand/card-help.js");
-    if (this.#scene) this.note(await cardHelp(this.#scene, card));
+    const scene = this.#scene;
+    const help = scene && (await cardHelp(scene, card));
+    if (help && scene.view.seat === this.#scene?.view.seat) this.#answer(help);
   }
 
   #fit() {
@@ -298,7 +341,7 @@ export class UnoTable extends HTMLElement {
   #listen(signal) {
     const moves = this.#moves;
     /** @param {(scene: Scene) => string} words */
-    const read = (words) => () => this.#scene && this.note(words(this.#scene));
+    const read = (words) => () => this.#scene && this.#answer(words(this.#scene));
     const explain = (/** @type {string} */ card) => attempt(() => this.#explain(card));
     const letters = {
       hand: read(readHand),
@@ -316,7 +359,7 @@ export class UnoTable extends HTMLElement {
       hint: () => this.#scene?.can.hint && this.#raise("hint"),
     };
     const back = () => (moves.draft || moves.lifted ? moves.cancel() : this.#trays.dismiss());
-    const active = () => this.#scene !== null && this.#scene.view.seat !== null;
+    const active = () => !this.#covered && (this.#scene?.view.seat ?? null) !== null;
     listenForHolds(this, explain, signal);
     listenForKeys(this, { active, letters, back, arrow: () => this.#hand.focus() }, signal);
 

@@ -8,6 +8,7 @@ const VIDEO = new URL("awake.mp4", import.meta.url);
 let wanted = false;
 /** @type {Promise<{release(): Promise<void>} | null> | undefined} */
 let lock;
+let refused = false;
 /** @type {Promise<HTMLVideoElement> | undefined} */
 let video;
 
@@ -23,7 +24,13 @@ function apply() {
   const { wakeLock } = /** @type {any} */ (navigator);
   if (wakeLock) {
     lock?.then((held) => held?.release());
-    lock = on ? wakeLock.request("screen").catch(() => null) : undefined; // refused on low battery
+    refused = false;
+    // Safari refuses it unless it follows a tap, and any browser on a low battery.
+    const noteRefusal = () => {
+      refused = true;
+      return null;
+    };
+    lock = on ? wakeLock.request("screen").catch(noteRefusal) : undefined;
   } else {
     if (on) video ??= loadVideo();
     // Refused until the page has been touched; the next tap tries again.
@@ -44,4 +51,5 @@ async function loadVideo() {
 
 // A hidden page loses its lock.
 document.addEventListener("visibilitychange", apply);
-for (const gesture of ["click", "keyup"]) addEventListener(gesture, () => video && apply());
+for (const gesture of ["click", "keyup"])
+  addEventListener(gesture, () => (video || refused) && apply());

@@ -2,6 +2,7 @@
 
 import htm from "../vendor/htm.js";
 import { h } from "../vendor/preact.js";
+import "./translation.js";
 
 export { useLayoutEffect, useRef, useState } from "../vendor/hooks.js";
 

@@ -26,11 +26,21 @@ export function placeNotices() {
   topLayer().append(notices);
 }
 
+let generation = 0;
+
+/** Empty the screen reader's log, and drop what was about to be added to it. */
+export function clearAnnounced() {
+  generation++;
+  spoken.replaceChildren();
+}
+
 /** Say something to a screen reader alone. @param {string} text */
 export function announce(text) {
   if (!text) return;
+  const asked = generation;
   // After any sheet that is closing now has gone, with all that was said in it.
   setTimeout(() => {
+    if (asked !== generation) return;
     spoken.append(element("p", "", text));
     if (spoken.childElementCount > SPOKEN_KEPT) spoken.firstElementChild?.remove();
   });

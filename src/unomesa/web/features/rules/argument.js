@@ -19,7 +19,7 @@ const MOST = { top: 1, cards: 8, others: 8 };
 /** @param {RuleSet} ruleSet @param {number} [players] four, unless given */
 export async function settle(ruleSet, players) {
   await Promise.all([prepare("rules/keys", "rules/argument"), loadArea("argument")]);
-  if (ruleSet.rules.edition !== "classic") await loadEditions();
+  if (ruleSet.cards.some((kind) => kind.new)) await loadEditions();
   const body = () => html`<${Argument} ruleSet=${ruleSet} players=${players} />`;
   openSheet(() => ({ title: t("argument.title"), kind: "argument", body: body() }));
 }

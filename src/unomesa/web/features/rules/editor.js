@@ -5,13 +5,13 @@ import { attempt, button, caption, confirm, once, segmented, toggle } from "../.
 import { classes, html, useLayoutEffect, useRef, useState } from "../../ui/html.js";
 import { openSheet } from "../../ui/navigation.js";
 import { ruleOptions } from "./options.js";
-import { forgetStart, presetPicker } from "./picker.js";
-import { describe, forgetRules, keeping, openRulesFile, savedRules } from "./saved.js";
+import { presetPicker } from "./picker.js";
+import { describe, forgetRules, keeping, openRulesFile, savedRules, withPreset } from "./saved.js";
 
 /** @import { Switch } from "../../session/wire.js" */
 /** @import { NamedRules } from "./saved.js" */
 /**
- * @typedef {NamedRules["rules"][string]} Setting
+ * @typedef {NamedRules["rules"][string]} SwitchValue
  * @typedef {object} Editable Rules being chosen, for a table or for later.
  * @property {() => NamedRules & {preset: string}} current
  * @property {(change: (before: NamedRules) => NamedRules) => Promise<unknown>} change
@@ -21,7 +21,7 @@ import { describe, forgetRules, keeping, openRulesFile, savedRules } from "./sav
 export function editTableRules(session) {
   /** @type {Editable} */
   const editable = {
-    current: () => ({ ...session.state, name: session.state.rules_name }),
+    current: () => withPreset({ ...session.state, name: session.state.rules_name }),
     change: (change) =>
       session.amend(() => {
         const { name, rules } = change(editable.current());
@@ -49,8 +49,7 @@ function useWarning(rules) {
   useLayoutEffect(() => {
     let wanted = true;
     setWarning(null);
-    // Only the other boxes have any.
-    if (rules && rules.edition !== "classic") {
+    if (rules) {
       attempt(() => describe({ rules }).then(({ warning }) => wanted && setWarning(warning)));
     }
     return () => {
@@ -67,7 +66,7 @@ export function editor({ current, change }) {
   /** @param {Switch} one */
   const row = (one) =>
     control(one, chosen.rules[one.switch], (value) =>
-      change(({ name, rules }) => ({ name, rules: { ...rules, [one.switch]: value } })),
+      change(({ rules }) => ({ name: null, rules: { ...rules, [one.switch]: value } })),
     );
   // House rules come first: they are what most families come here for.
   const groups = [...sections.slice(-1), ...sections.slice(0, -1)].map(
@@ -88,7 +87,7 @@ export function editor({ current, change }) {
 export function ourRules({ current, change }) {
   const chosen = current();
   /** @param {NamedRules} next */
-  const replace = ({ name, rules }) => change(() => ({ name, rules })).then(forgetStart);
+  const replace = ({ name, rules }) => change(() => ({ name, rules }));
   const inUse = (/** @type {NamedRules} */ { name, rules }) =>
     name === chosen.name && Object.keys(rules).every((key) => rules[key] === chosen.rules[key]);
   // Behind any change that is still on its way.
@@ -116,9 +115,9 @@ function savedSet(saved, chosen, use) {
     </li>`;
 }
 
-/** @param {Switch} one @param {Setting} value @param {(value: Setting) => unknown} set */
+/** @param {Switch} one @param {SwitchValue} value @param {(value: SwitchValue) => unknown} set */
 function control({ switch: key, label, values, text, min, max, off }, value, set) {
-  const option = (/** @type {Setting} */ wanted) => values?.find((one) => one.value === wanted);
+  const option = (/** @type {SwitchValue} */ wanted) => values?.find((one) => one.value === wanted);
   if (typeof value === "boolean") {
     // The sentence says what the switch does when it is on, so that one can tell before trying.
     return toggle({ key, name: label, about: option(true)?.text, on: value }, set);

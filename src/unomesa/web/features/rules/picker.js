@@ -2,14 +2,12 @@
 
 import { lid } from "../../art/boxes.js";
 import { t } from "../../session/i18n.js";
-import { recall, remember } from "../../session/storage.js";
 import { attempt, caption, confirm, segmented } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import { ruleOptions } from "./options.js";
 
 /** @import { RuleSet } from "../../session/wire.js" */
-/** @typedef {Pick<RuleSet, "preset" | "rules"> & {code?: string}} Choice every switch, the nearest
- *   preset, and the table if there is one */
+/** @typedef {Pick<RuleSet, "preset" | "rules">} Choice every switch, and the preset behind them */
 
 /** @param {string} name */
 const presetNamed = (name) =>
@@ -22,24 +20,8 @@ const changedSwitches = ({ preset, rules }) =>
     .filter(({ switch: name }) => name !== "rounds")
     .filter(({ switch: name }) => rules[name] !== presetNamed(preset).switches[name]);
 
-/**
- * The same rules, told from the preset that they started as, even once another is nearer.
- * @param {Choice} choice
- */
-function fromItsStart({ code = "", preset, rules }) {
-  const [where, start] = recall("start", /** @type {string[]} */ ([]));
-  if (changedSwitches({ preset, rules }).length)
-    return { rules, preset: where === code ? start : preset };
-  if (where !== code || start !== preset) remember("start", [code, preset]);
-  return { rules, preset };
-}
-
-/** The rules to come did not start from those on show. */
-export const forgetStart = () => remember("start", []);
-
-/** "Family", or "Family with 2 changes". @param {Choice} chosen */
-export function rulesTitle(chosen) {
-  const choice = fromItsStart(chosen);
+/** "Family", or "Family with 2 changes". @param {Choice} choice */
+export function rulesTitle(choice) {
   const [preset, count] = [presetNamed(choice.preset).label, changedSwitches(choice).length];
   return count ? t("pages.rules.changed", { preset, count }) : preset;
 }
@@ -70,11 +52,10 @@ function boxes(chosen, choose) {
 
 /**
  * The preset in a sentence and the changes to it; with `choose`, the other presets too.
- * @param {Choice} chosen
+ * @param {Choice} choice
  * @param {((preset: string) => unknown) | false} [choose]
  */
-export function presetPicker(chosen, choose) {
-  const choice = fromItsStart(chosen);
+export function presetPicker(choice, choose) {
   const changes = changedSwitches(choice).map(({ switch: name, label, values }) => {
     const value = choice.rules[name];
     const words = values?.find((option) => option.value === value)?.label ?? value;

@@ -36,7 +36,13 @@ function store(sets) {
  * @returns {Promise<RuleSet>}
  */
 export const describe = ({ name, ...source }) =>
-  api("/rules", { body: { ...source, name: name || undefined } });
+  api("/rules", { body: { ...source, name: name || undefined } }).then(withPreset);
+
+/**
+ * With `preset` among their switches, rules remember what they were built from wherever they go.
+ * @type {<Set extends Pick<RuleSet, "preset" | "rules">>(set: Set) => Set}
+ */
+export const withPreset = (set) => ({ ...set, rules: { ...set.rules, preset: set.preset } });
 
 /**
  * Buttons to save, link to and download a rule set.

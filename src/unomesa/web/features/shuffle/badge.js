@@ -29,7 +29,8 @@ function Badge({ state, token }) {
   const { value, error, retry } = useLoaded(async () => {
     /** @type {OpenedShuffles} */
     const opened = await api(`/tables/${code}/shuffles?${query({ match, round })}`, { token });
-    const findings = check(opened, ruleOptions(), receiptFor(state, match, round));
+    const seated = state.result?.players.includes(state.you?.player ?? -1) ?? false;
+    const findings = check(opened, ruleOptions(), receiptFor(state, match, round), seated);
     // Someone who was out of the match had no cards to compare.
     const { out = [], finished = [], knocked_out = [] } = state.view ?? {};
     const seat = state.you?.seat ?? -1;

@@ -2,32 +2,33 @@
 
 import { commit, shuffled } from "./shuffle.js";
 
-/** @import { Receipt } from "../../session/receipts.js" */
+/** @import { ShuffleReceipt } from "../../session/receipts.js" */
 /** @import { OpenedShuffles, RuleOptions } from "../../session/wire.js" */
 
 /**
  * Each is true or false, or null where this device has nothing to go on.
- * @typedef {Record<"promise" | "part" | "shuffles", boolean | null> & {cards?: boolean | null}} Findings
+ * @typedef {Partial<Record<"promise" | "part" | "shuffles" | "cards", boolean | null>>} Findings
  */
 
 /**
  * @param {OpenedShuffles} round
  * @param {Pick<RuleOptions, "decks" | "two_decks_from">} published by the server before the deal
- * @param {Receipt | undefined} receipt
+ * @param {ShuffleReceipt | undefined} receipt
+ * @param {boolean} [seated] whether the device's player had a seat in that round
  * @returns {Findings}
  */
-export function check(round, { decks, two_decks_from }, receipt) {
+export function check(round, { decks, two_decks_from }, receipt, seated = true) {
   const commitment = commit(round.fair.secret);
   const kept = [round.fair, receipt ?? round.fair].every((seen) => seen.commitment === commitment);
-  return {
-    promise: kept && (receipt?.early ?? null),
-    part: receipt ? hasPart(round, receipt) : null,
-    shuffles: decks.some((deck, place) => follows(round, deck, two_decks_from[place])),
-    cards: receipt ? hasCards(round, receipt) : null,
-  };
+  const promise = kept && (receipt?.early ?? null);
+  const shuffles = decks.some((deck, place) => follows(round, deck, two_decks_from[place]));
+  // Whatever an onlooker added is left out of the shuffle, and they have no cards.
+  if (receipt?.early && !receipt.dealt && !seated) return { promise, shuffles };
+  const part = receipt ? hasPart(round, receipt) : null;
+  return { promise, part, shuffles, cards: receipt ? hasCards(round, receipt) : null };
 }
 
-/** @type {(round: OpenedShuffles, receipt: Receipt) => boolean | null} */
+/** @type {(round: OpenedShuffles, receipt: ShuffleReceipt) => boolean | null} */
 function hasPart({ fair }, { added, accepted }) {
   if (added && fair.contributions.includes(added)) return true;
   return accepted ? false : null;
@@ -45,7 +46,7 @@ function follows({ fair, shuffles, players }, deck, twoFrom) {
   );
 }
 
-/** @type {(round: OpenedShuffles, receipt: Receipt) => boolean | null} */
+/** @type {(round: OpenedShuffles, receipt: ShuffleReceipt) => boolean | null} */
 function hasCards({ shuffles }, { dealt, drawn }) {
   const { hand = [], place = 0, among = 0 } = dealt ?? {};
   const draws = Object.keys(drawn).map((draw) => draw.split(" "));

@@ -2,7 +2,6 @@
 
 import { editor, ourRules } from "../../features/rules/editor.js";
 import { loadRuleOptions } from "../../features/rules/options.js";
-import { forgetStart } from "../../features/rules/picker.js";
 import { printButton, rulings } from "../../features/rules/rulings.js";
 import { describe, fragmentOf, fromFragment } from "../../features/rules/saved.js";
 import { addressOf } from "../../session/address.js";
@@ -17,7 +16,6 @@ import { openTable } from "./home.js";
 /** @param {URL} url @returns {Promise<import("../../ui/navigation.js").Page>} */
 export async function rulesPage(url) {
   await loadRuleOptions();
-  forgetStart();
   let fault = "";
   let ruleSet = await fromFragment(url.hash.slice(1)).catch((error) => {
     if (!(error instanceof UserError)) throw error;

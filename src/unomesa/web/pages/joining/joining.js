@@ -54,12 +54,15 @@ export function joining(session) {
 }
 
 /** @param {Session} session @param {boolean} faces most who arrive are no latecomers */
-function noteFor({ unseated, state: { locked, status, starting_score, seats, pad } }, faces) {
+function noteFor(
+  { unseated, state: { locked, status, starting_score, next_round, seats, pad } },
+  faces,
+) {
   if (unseated) return t(`pages.unseated.${unseated}`);
   if (locked) return t("pages.locked.about");
   if (status === "lobby" || faces || pad) return null;
   if (starting_score !== null) return t("pages.join.late_ask");
-  const bots = status !== "finished" && seats.some(({ bot, out }) => bot && !out);
+  const bots = next_round && seats.some(({ bot, out }) => bot && !out);
   return t(bots ? "pages.join.late_bots" : "pages.join.late");
 }
 

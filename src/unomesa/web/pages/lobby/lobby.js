@@ -92,9 +92,9 @@ function length(session) {
   const label = (/** @type {number} */ rounds) =>
     html`${t("pages.length.minutes", { count: minutes.get(rounds) ?? 0 })} <small>${goal(rounds)}</small>`;
   const choose = (/** @type {number} */ rounds) =>
-    session.amend(({ rules, rules_name }) => ({
+    session.amend(({ rules, preset, rules_name }) => ({
       type: "configure",
-      rules: { ...rules, rounds },
+      rules: { ...rules, preset, rounds },
       rules_name,
     }));
   const title = t("pages.length.title");

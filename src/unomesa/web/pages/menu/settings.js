@@ -4,7 +4,7 @@ import { icon } from "../../art/icons.js";
 import { onDevice } from "../../session/address.js";
 import { t } from "../../session/i18n.js";
 import { prefs } from "../../session/prefs.js";
-import { hasVoice, speak } from "../../table/speech/voice.js";
+import { canSpeak, localVoice, speak } from "../../table/speech/voice.js";
 import { button, caption, segmented, toggle } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import { openSheet } from "../../ui/navigation.js";
@@ -60,7 +60,8 @@ export function openSettings(session) {
       ${preference("sound", "sound", "pages.settings.sound")}
       ${"vibrate" in navigator && preference("vibration", "phone", "pages.settings.vibration")}
       ${preference("reactions", "smile", "pages.settings.reactions")}
-      ${hasVoice && preference("voice", "speech", "pages.settings.voice")}
+      ${canSpeak && preference("voice", "speech", "pages.settings.voice")}
+      ${canSpeak && prefs.get("voice") && !localVoice() && html`<p class="callout">${t("pages.settings.no_voice")}</p>`}
       ${!session.tv && preference("autoMoves", "pass", "pages.settings.auto_moves")}
       ${!session.tv && preference("twoTaps", "tap", "pages.settings.two_taps")}
       ${!session.tv && !onDevice && handOnly(session)}

@@ -186,7 +186,6 @@ function gentle(session, player) {
   return toggle({ key: "child", icon: "star", name, about, on }, (wanted) => {
     prefs.set("twoTaps", wanted);
     prefs.set("voice", wanted);
-    // A phone lets a page speak only once it has spoken in answer to a tap.
     speak(t("pages.settings.voice_on"));
     return setAids(session, player, help, wanted);
   });

@@ -200,17 +200,11 @@ function banner({ seats }, { kind, title, by, to, sign, before, weight = 0 }) {
     </div>`);
 }
 
-/** For the whole room to hear, so without the cards that only this seat saw. @param {TableEvent} event */
-function aloud({ type, text, hand, bluff, cards, count, reason }) {
-  if (hand) return t(bluff ? "moments.bluff" : "moments.honest");
-  return type === "drew" && cards && reason !== "roulette" ? t("table.penalty", { count }) : text;
-}
-
 /**
  * Stage the latest big move among these events.
  * @param {Scene} scene @param {TableEvent[]} events
  * @param {{arena: HTMLElement, stacked: boolean, feel: (seat: number, mood: Mood) => void}} table
- * @returns {string} What happened, in words; "" if it was nothing big.
+ * @returns {string} What happened, in words that everyone may hear; "" if it was nothing big.
  */
 export function stageMoment(scene, events, { arena, stacked, feel }) {
   for (const seq of [...new Set(events.map(({ seq }) => seq))].reverse()) {
@@ -226,7 +220,7 @@ export function stageMoment(scene, events, { arena, stacked, feel }) {
     for (const [seat, mood] of [by ?? [], to ?? []]) if (mood) feel(seat ?? -1, mood);
     if (sound) play(sound, 150);
     if (to && to[0] === scene.view.seat) buzz(to[1] === "wow" ? [70, 50, 70] : [250, 70, 120]);
-    return move.map(aloud).join(" ");
+    return move.map(({ text, public_text }) => public_text ?? text).join(" ");
   }
   return "";
 }

@@ -20,7 +20,7 @@ const ARROW = "M-92 34Q-112 0-92-34M-104-30l13-6 4 14";
  * @param {string | null} color
  * @param {Side} side
  */
-const look = (card, color, side) => `${card} ${colorOf(card) === "W" && color} ${side === "dark"}`;
+const look = (card, color, side) => `${card} ${colorOf(card) === "W" && color} ${side ?? ""}`;
 
 export class Piles {
   deck = box("button", "deck");

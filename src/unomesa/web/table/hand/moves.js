@@ -3,7 +3,7 @@
 import { t } from "../../session/i18n.js";
 import { prefs } from "../../session/prefs.js";
 import { announce } from "../../ui/notices.js";
-import { cardName, cardOf, decision, nearUno, playsOf, suspects, swapSeat } from "../scene.js";
+import { cardName, cardOf, decision, inCompany, playsOf, suspects, swapSeat } from "../scene.js";
 import { speak } from "../speech/voice.js";
 import { Draft } from "./draft.js";
 
@@ -47,7 +47,7 @@ export class Moves {
     if (changedHands || !this.draft?.survives(scene)) this.draft = null;
     // Pressed while the card was already on its way.
     if (this.armed && scene.legal_moves.includes("uno")) this.uno();
-    if (!nearUno(scene)) this.#called.delete(scene.view.seat);
+    if (!scene.uno_near) this.#called.delete(scene.view.seat);
   }
 
   /** @param {string} key A held card. */
@@ -66,7 +66,7 @@ export class Moves {
         this.#surface.refuse(why_not[view.hand.indexOf(cardOf(key))] ?? prompt, key);
       else if (!this.draft && prefs.get("twoTaps") && lifted !== key) {
         this.lifted = key;
-        speak(cardName(cardOf(key), view.side));
+        speak(inCompany(this.#scene) ? t("table.aloud.lifted") : cardName(cardOf(key), view.side));
       } else if (!this.draft) this.move(plays[0], [key]);
     }
     this.#surface.changed();
@@ -104,9 +104,7 @@ export class Moves {
   async move(move, keys = this.draft?.keys ?? []) {
     if (this.sending) return;
     const isPlay = move.startsWith("play");
-    const { hand, buries } = this.#scene.view;
-    const buried = buries?.[hand.indexOf(cardOf(keys[0] ?? ""))]?.length ?? 0;
-    const withUno = isPlay && this.armed && hand.length - keys.length - buried === 1;
+    const withUno = isPlay && this.armed; // the room drops it from a play that does not need it
     this.sending = isPlay ? keys : [];
     this.draft = null;
     this.#surface.changed();
@@ -119,7 +117,7 @@ export class Moves {
   uno() {
     const { view, legal_moves } = this.#scene;
     if (legal_moves.includes("uno")) this.#say("uno");
-    else if (nearUno(this.#scene)) {
+    else if (this.#scene.uno_near) {
       this.#called.add(view.seat);
       announce(t("table.uno_ready"));
     } else if (view.hand.length > 1) this.#surface.refuse(t("table.uno_too_soon"));

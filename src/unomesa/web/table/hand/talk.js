@@ -6,7 +6,6 @@ import { prefs } from "../../session/prefs.js";
 import { announce } from "../../ui/notices.js";
 import { box, render } from "../elements.js";
 import { mayPlay, onTurn } from "../scene.js";
-import { speak } from "../speech/voice.js";
 
 /** @import { TableEvent } from "../../session/wire.js" */
 /** @import { Draft } from "./draft.js" */
@@ -83,7 +82,6 @@ export class Talk {
     this.#note.textContent = text;
     if (!text) return;
     announce(text);
-    speak(text);
     this.#noteTimer = setTimeout(() => this.note(null), NOTE_MS + MS_A_LETTER * text.length);
   }
 
@@ -92,7 +90,6 @@ export class Talk {
     if (text && text !== this.#advice.textContent) {
       this.note(null);
       announce(text);
-      speak(text);
     }
     this.#advice.hidden = !text;
     this.element.classList.toggle("advising", Boolean(text));

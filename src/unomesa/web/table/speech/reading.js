@@ -1,7 +1,7 @@
-// What the eye takes in at a glance, in words: for a screen reader, and for the announcer.
+// What the table shows, in words: for a screen reader, and for the announcer.
 
 import { listed, t } from "../../session/i18n.js";
-import { cardName, colorName } from "../scene.js";
+import { cardName, colorName, inCompany, onTurn } from "../scene.js";
 
 /** @import { TableEvent } from "../../session/wire.js" */
 /** @import { Scene } from "../scene.js" */
@@ -31,7 +31,19 @@ export const readCounts = ({ view, seats }) =>
     .join(" ");
 
 /**
- * What has changed that no event's sentence tells.
+ * The prompt as the announcer says it. In company, nothing in it depends on the hand.
+ * @param {Scene} scene
+ */
+export function promptAloud(scene) {
+  const { drawn, penalty, penalty_color, phase } = scene.view;
+  if (!inCompany(scene) || !onTurn(scene) || phase === "color") return scene.prompt;
+  if (drawn) return t("table.aloud.drew");
+  const owed = penalty > 1 && !penalty_color ? ` ${t("table.penalty", { count: penalty })}.` : "";
+  return `${t("table.your_turn")}.${owed}`;
+}
+
+/**
+ * What has changed without an event to say so.
  * @param {Scene | null} before @param {Scene} scene @param {TableEvent[]} events
  */
 export function changes(before, scene, events) {

@@ -35,7 +35,7 @@ def offers(state: State, say: Sentences) -> Iterator[MenuItem]:
     names = {p["player"]: text.printable(p["name"]) for p in (*state["seats"], *state["watchers"])}
     me = state["you"] and state["you"]["player"]
     watchers = {one["player"]: one for one in state["watchers"]}
-    claimants = {player for player, one in watchers.items() if one.get("claims") is not None}
+    claimants = {player for player, one in watchers.items() if one["claims"] is not None}
     for command in _COMMANDS:
         allowed = state["can"].get(command)
         if not allowed:
@@ -69,8 +69,7 @@ def _talk(state: State, say: Sentences) -> Iterator[MenuItem]:
     people = [one for one in state["seats"] if not one["bot"]]
     if "link" not in state or len(people) + len(state["watchers"]) < 2:
         return
-    phrases = get_args(Phrase) if "shared" in state else ()  # the first release's server has none
-    keys = {name: f"server.phrase.{name}" for name in phrases}
+    keys = {name: f"server.phrase.{name}" for name in get_args(Phrase)}
     keys |= {name: f"table.reaction.{name}" for name in get_args(Reaction)}
     said = (MenuItem(text.say(say.lang, keys[name]), "react", {"reaction": name}) for name in keys)
     yield MenuItem(say("offer.react"), "react", {}, choices=tuple(said))
@@ -81,7 +80,6 @@ def _settings(state: State, say: Sentences) -> Iterator[MenuItem]:
         if state["status"] == "lobby" and rules.to_dict() != state["rules"]:
             label = say("offer.configure", rules=text.rules_title(rules, say.lang))
             yield MenuItem(label, "configure", {"rules": {"preset": preset}})
-    if "locked" in state:  # the first release's server has no lock
-        key, code = "offer.unlock" if state["locked"] else "offer.lock", state["watch_code"] or ""
-        label = say(key, code=text.printable(code))
-        yield MenuItem(label, "configure", {"locked": not state["locked"]})
+    key, code = "offer.unlock" if state["locked"] else "offer.lock", state["watch_code"] or ""
+    label = say(key, code=text.printable(code))
+    yield MenuItem(label, "configure", {"locked": not state["locked"]})
