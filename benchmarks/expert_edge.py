@@ -18,7 +18,7 @@ import time
 
 from unomesa import Move, Round, Rules, bots
 from unomesa.lab import arena
-from unomesa.lab.tally import Z95
+from unomesa.lab.arena.tally import Z95
 
 SEED = 2026
 PLAYOUTS = 400

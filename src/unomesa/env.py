@@ -15,15 +15,15 @@ if find_spec("pettingzoo") is None:
         f"unomesa.env: {UserError('needs_extra', extra='ai')}", name="pettingzoo"
     )
 
-from unomesa.lab.entrants import Player, enter
-from unomesa.lab.environment import UnoEnv
-from unomesa.lab.observation import VERSION, check_version
-from unomesa.lab.policies import PolicyBot, encode
-from unomesa.lab.single import UnoGymEnv
-from unomesa.lab.steps import Setting
+from unomesa.lab.arena.entrants import BotSpec, enter
+from unomesa.lab.envs.episodes import EnvConfig
+from unomesa.lab.envs.every_seat import UnoEnv
+from unomesa.lab.envs.observation import VERSION, check_version
+from unomesa.lab.envs.policies import PolicyBot, encode
+from unomesa.lab.envs.single import UnoGymEnv
 
 if TYPE_CHECKING:
-    from unomesa.lab.vector import UnoVectorEnv
+    from unomesa.lab.envs.vector import UnoVectorEnv
 
 __all__ = ["PolicyBot", "UnoEnv", "encode", "env", "gym_env", "vector_env"]
 
@@ -38,11 +38,11 @@ def env(
 ) -> UnoEnv:
     """A PettingZoo AEC environment for 2 to 20 players, under a preset's name or any `Rules`."""
     check_version(version)
-    return UnoEnv(Setting(native(players), _rules(rules), episode, render_mode))
+    return UnoEnv(EnvConfig(native(players), _rules(rules), episode, render_mode))
 
 
 def gym_env(
-    opponents: Sequence[Player] = ("hard",),
+    opponents: Sequence[BotSpec] = ("hard",),
     rules: str | Rules = "family",
     *,
     episode: str = "round",
@@ -50,30 +50,30 @@ def gym_env(
 ) -> UnoGymEnv:
     """A Gymnasium environment for one learner. An opponent is whatever the arena can seat."""
     seats = [enter(opponent) for opponent in _listed(opponents)]
-    return UnoGymEnv(Setting(1 + len(seats), _rules(rules), episode, render_mode), seats)
+    return UnoGymEnv(EnvConfig(1 + len(seats), _rules(rules), episode, render_mode), seats)
 
 
 def vector_env(
     num_envs: int,
-    opponents: Sequence[Player] = ("hard",),
+    opponents: Sequence[BotSpec] = ("hard",),
     rules: str | Rules = "family",
     *,
     episode: str = "round",
 ) -> UnoVectorEnv:
     """So many games of `gym_env` at once. The learner also plays each opponent named `self`."""
-    from unomesa.lab.vector import MOST_GAMES, UnoVectorEnv  # it loads Numba
+    from unomesa.lab.envs.vector import MOST_GAMES, UnoVectorEnv  # it loads Numba
 
     if type(games := native(num_envs)) is not int or not 1 <= games <= MOST_GAMES:
         raise ValueError(f"num_envs is 1 to {MOST_GAMES}, not {quoted(num_envs)}")
     seats = [None if seat == "self" else enter(seat) for seat in _listed(opponents)]
-    return UnoVectorEnv(games, Setting(1 + len(seats), _rules(rules), episode), seats)
+    return UnoVectorEnv(games, EnvConfig(1 + len(seats), _rules(rules), episode), seats)
 
 
 def _rules(rules: str | Rules) -> Rules:
     return rules if isinstance(rules, Rules) else Rules.preset(rules)
 
 
-def _listed(opponents: Sequence[Player]) -> Sequence[Player]:
+def _listed(opponents: Sequence[BotSpec]) -> Sequence[BotSpec]:
     if isinstance(opponents, str) or not isinstance(opponents, Sequence):
         raise ValueError(f"opponents is a list, such as ['hard'], not {quoted(opponents)}")
     return opponents

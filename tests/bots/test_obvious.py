@@ -8,7 +8,7 @@ import pytest
 from tests.support.positions import dealt, play
 from unomesa import Match, Round, Rules, bots
 from unomesa.bots.base import whole_moves
-from unomesa.bots.sure import sure_moves
+from unomesa.bots.forced_win import forced_wins
 from unomesa.coaching.hints import advise
 from unomesa.engine.results import Standing
 
@@ -66,7 +66,7 @@ def test_a_win_that_needs_no_luck_is_never_missed(rules, hands, top, wanted):
 )
 def test_what_needs_luck_is_not_called_sure(rules, hands):
     view = dealt(hands, "R5", PILE, rules).view(0)
-    assert sure_moves(view, view.legal_moves, [()] * len(hands)) == []
+    assert forced_wins(view, view.legal_moves, [()] * len(hands)) == []
 
 
 def goes_out(round_, seat):

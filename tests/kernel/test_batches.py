@@ -67,7 +67,8 @@ def test_it_says_what_it_lacks(monkeypatch):
 
 
 ONE_ENTRY = """
-from unomesa.kernel import bits, jit
+from unomesa.policy import bits
+from unomesa.kernel import jit
 
 @jit.entry
 def answer():
@@ -91,7 +92,7 @@ def test_the_cache_works_from_a_read_only_install_and_notices_any_change(tmp_pat
 
     assert run(tmp_path / "cache") == ["8191", "0"]
     assert run(tmp_path / "cache") == ["8191", "1"]
-    with (package / "kernel/bits.py").open("a") as source:
+    with (package / "policy/bits.py").open("a") as source:
         source.write("ONE_COLOR = 5\n")
     assert run(tmp_path / "cache") == ["5", "0"]
     assert run(package / "kernel/__pycache__") == ["5", "0"]  # nowhere to write at all

@@ -8,7 +8,7 @@ import pytest
 from tests.support.kernel import LEGAL, Twins, any_base_rules
 from unomesa import Rules, Verb, events
 from unomesa.engine.play.ending import MAX_TURN_MOVES
-from unomesa.kernel.bits import move_number
+from unomesa.policy.bits import move_number
 
 
 def check_same(twins):

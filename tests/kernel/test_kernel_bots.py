@@ -8,13 +8,13 @@ import pytest
 
 from tests.support.kernel import Twins, any_base_rules
 from unomesa import Rules, bots, kernel
+from unomesa.bots.forced_win import forced_wins
 from unomesa.bots.memory import Memory
 from unomesa.bots.simple import EasyBot
-from unomesa.bots.sure import sure_moves
 from unomesa.kernel import simple
-from unomesa.lab.entrants import enter
-from unomesa.lab.referee import Referee
-from unomesa.lab.tally import Tally
+from unomesa.lab.arena.entrants import enter
+from unomesa.lab.arena.referee import Referee
+from unomesa.lab.arena.tally import Tally
 
 
 def moments(seeds, drivers):
@@ -54,7 +54,7 @@ def test_hard_finds_the_same_sure_wins():
                 break
             view = twins.round.view(turn)
             assert bots.create("hard").choose(view).saying_uno() == twins.choice("hard")
-            sure += len(view.hand) > 1 and bool(sure_moves(view, view.legal_moves, [(), ()]))
+            sure += len(view.hand) > 1 and bool(forced_wins(view, view.legal_moves, [(), ()]))
             twins.apply(turn, twins.choice("random"))
     assert sure > 50
 

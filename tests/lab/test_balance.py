@@ -11,7 +11,7 @@ import pytest
 from tests.support import arena_bots
 from unomesa import Rules, bots, cli, records
 from unomesa.lab import arena
-from unomesa.lab.seatings import orders, turns_of
+from unomesa.lab.arena.seat_orders import orders, turns_of
 
 FOUR = ["hard", "normal", "easy", "random"]
 

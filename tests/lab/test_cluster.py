@@ -11,7 +11,8 @@ from distributed import Client, LocalCluster
 
 from unomesa import Rules
 from unomesa.cli import run
-from unomesa.lab import arena, cluster
+from unomesa.lab import arena
+from unomesa.lab.arena import cluster
 
 LOCAL_BOT = """
 import random

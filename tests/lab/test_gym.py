@@ -19,7 +19,8 @@ from unomesa.engine import SWITCHES
 from unomesa.env import PolicyBot, encode, env, gym_env, vector_env
 from unomesa.kernel import batch
 from unomesa.kernel.jit import entry
-from unomesa.lab import arena, observation
+from unomesa.lab import arena
+from unomesa.lab.envs import observation
 
 POSITION = {
     "hands": [["R1", "R2", "W"], ["G1", "G2"]],

@@ -2,7 +2,7 @@ import statistics
 
 import pytest
 
-from unomesa.lab.tally import Estimate, mean, share
+from unomesa.lab.arena.tally import Estimate, mean, share
 
 
 @pytest.mark.parametrize(

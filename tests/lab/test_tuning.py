@@ -6,9 +6,9 @@ import pytest
 
 from unomesa import Rules, cli, kernel
 from unomesa.bots.house import HOUSE
-from unomesa.kernel import weights
-from unomesa.kernel.traits import SCENE, TRAITS
-from unomesa.lab import tuning
+from unomesa.lab.training import tuning
+from unomesa.policy import weights
+from unomesa.policy.traits import SCENE, TRAITS
 
 
 def tuned(capsys, steps):

@@ -6,15 +6,15 @@ from unomesa import Match, Move, Rules, Verb
 from unomesa.engine.cards import notation
 from unomesa.engine.editions import CLASSIC
 from unomesa.kernel import BOTS, SWITCHES
-from unomesa.kernel.bits import NUMBER_OF, move_number
 from unomesa.kernel.games import choose
 from unomesa.kernel.hard import make_watched_move
 from unomesa.kernel.jit import entry
 from unomesa.kernel.legality import legal_moves
 from unomesa.kernel.piles import off_the_pile
 from unomesa.kernel.rng import FOR_CARDS, key_for, seed_game
-from unomesa.kernel.state import NAMING, OVER, SHEET, new_states, weights_for
+from unomesa.kernel.state import NAMING, OVER, SCRATCH, new_states, weights_for
 from unomesa.kernel.turns import catch, deal, forget_uno, round_points, set_stakes
+from unomesa.policy.bits import NUMBER_OF, move_number
 
 SEED, DEAL, LEGAL, MOVE, FORGET, CATCH, POINTS, CHOOSE, TAKE = range(9)
 CARD_OF = {NUMBER_OF[card]: card for card in CLASSIC.deck}
@@ -27,7 +27,7 @@ def any_base_rules(rng, players):
 
 
 @entry
-def _step(states, sheets, weights, scores, key, step, number):
+def _step(states, scratches, weights, scores, key, step, number):
     """All the steps share one compiled function, since each one takes seconds to compile."""
     state = states[0]
     if step == SEED:
@@ -46,7 +46,7 @@ def _step(states, sheets, weights, scores, key, step, number):
     elif step == POINTS:
         return round_points(state)
     elif step == CHOOSE:
-        return choose(state, number, sheets[0], weights)
+        return choose(state, number, scratches[0], weights)
     elif step == TAKE:
         return off_the_pile(state)
     return 0
@@ -59,7 +59,7 @@ class Twins:
         self._states = new_states(rules, players)
         self.state = self._states[0]
         self._scores = np.zeros(players, np.int64)
-        self._fixed = np.zeros(1, SHEET), weights_for(players), self._scores, key_for(seed)
+        self._fixed = np.zeros(1, SCRATCH), weights_for(players), self._scores, key_for(seed)
         self._future = None
         self.match = Match(rules, players, game % players, self._shuffle)
         self.step(SEED, game)

@@ -1,12 +1,13 @@
-"""What a bot is, and the manners that all of ours share."""
+"""What a bot is, and the steps that all of ours share."""
 
 from __future__ import annotations
 
+import random
 from collections.abc import Callable, Iterator
 from typing import Protocol
 
 from unomesa.engine import Card, Move, Verb, View
-from unomesa.kernel.bits import move_number
+from unomesa.policy.bits import move_number
 
 
 class Bot(Protocol):
@@ -14,6 +15,13 @@ class Bot(Protocol):
 
     def choose(self, view: View) -> Move | None:
         """One of `view.legal_moves`, perhaps with "Uno" or more cards. Off turn, None declines."""
+
+
+class Seeded:
+    """A bot that chooses partly by chance. The same seed and views give the same moves."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._random = random.Random(seed)
 
 
 def turn_moves(view: View) -> list[Move]:

@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-import random
 from collections import Counter
 
-from unomesa.bots.base import turn_moves, with_uno
+from unomesa.bots.base import Seeded, turn_moves, with_uno
 from unomesa.engine import Move, Verb, View
 
 
-class BaselineBot:
+class BaselineBot(Seeded):
     """A legal +4 at once, naming its commonest colour; otherwise any card, a Wild last."""
-
-    def __init__(self, seed: int | None = None) -> None:
-        self._random = random.Random(seed)
 
     def choose(self, view: View) -> Move | None:
         """It always says "Uno", and never challenges or acts off turn."""

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from unomesa import kernel
 from unomesa.bots.base import turn_moves, uno_or_catch, with_uno
 from unomesa.bots.beliefs import Beliefs
+from unomesa.bots.features import stakes
+from unomesa.bots.forced_win import forced_wins
 from unomesa.bots.hard import HardBot, scores
-from unomesa.bots.looking import stakes
 from unomesa.bots.memory import Memory
-from unomesa.bots.sure import sure_moves
 from unomesa.engine import Move, Round, Rules, View
-from unomesa.kernel.bits import move_number
+from unomesa.policy.bits import move_number
 
 MOST_WORK = 2_300_000  # in all playouts: a count and not a time, so that a seed reproduces it
 FIRST_WORLDS = 96  # and each stage has as many again as all before it
@@ -40,7 +40,9 @@ class ExpertBot(HardBot):
 
     def choose(self, view: View) -> Move | None:
         """The move whose playouts went best, unless one is sure to win."""
-        if not would_search(view) or sure_moves(view, turn_moves(view), self._remember(view).known):
+        if not would_search(view) or forced_wins(
+            view, turn_moves(view), self._remember(view).known
+        ):
             return super().choose(view)
         return with_uno(view, next(iter(search(view, self._random.getrandbits(64)))))
 

@@ -6,15 +6,15 @@ from operator import attrgetter
 
 from unomesa.bots import house
 from unomesa.bots.base import uno_or_catch, whole_moves, with_uno
-from unomesa.bots.looking import as_one_card, look
+from unomesa.bots.features import as_one_card, sight_of
+from unomesa.bots.forced_win import forced_wins
 from unomesa.bots.memory import Memory
-from unomesa.bots.sure import sure_moves
 from unomesa.engine import Move, View
 from unomesa.kernel import is_base_round
-from unomesa.kernel.traits import SCENE, TRAITS, Scene, Traits, describe, describe_scene
-from unomesa.kernel.weights import SCORE_ONE, name_for, network
+from unomesa.policy.traits import SCENE, TRAITS, Scene, Traits, describe, describe_scene
+from unomesa.policy.weights import SCORE_ONE, name_for, network
 
-FEW_CARDS, LONG_ROUND = 4, 300  # cards and events: beyond either, it never holds a card back
+FEW_CARDS, LONG_ROUND = 4, 300  # with more cards or events than these, it never holds a card back
 
 _SCENE, _TRAITS = attrgetter(*SCENE), attrgetter(*TRAITS)
 
@@ -37,8 +37,8 @@ class HardBot:
             return moves[0] and with_uno(view, moves[0])
         memory = self._remember(view)
         worth = scores(view, memory, recall=self.recalls)
-        sure = sure_moves(view, [move for move in worth if move], memory.known)
-        best = max(sure or worth, key=worth.__getitem__)
+        winning = forced_wins(view, [move for move in worth if move], memory.known)
+        best = max(winning or worth, key=worth.__getitem__)
         return best and with_uno(view, best)
 
     def _remember(self, view: View) -> Memory:
@@ -59,7 +59,7 @@ def options(view: View) -> list[Move | None]:
 
 
 def _is_needless_swap(view: View, move: Move) -> bool:
-    """For a larger hand, or for a partner's smaller one. Training meets too few to unlearn them."""
+    """A swap for a larger hand, or a partner's smaller one. Training sees too few to learn it."""
     if move.target is None:
         return False
     smaller = view.left_after(move) - view.counts[move.target]
@@ -71,7 +71,7 @@ def scores(
 ) -> dict[Move | None, float]:
     """Each option and its worth, in rounds won. Only the gaps mean anything."""
     memory = memory or Memory(view)
-    sight, scene, moves = look(view, memory), Scene(), options(view)
+    sight, scene, moves = sight_of(view, memory), Scene(), options(view)
     lacks, rows = describe_scene(sight, scene), []
     for move in moves:
         seen, number = as_one_card(view, sight, move)

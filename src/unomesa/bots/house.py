@@ -1,4 +1,4 @@
-"""What `hard` notices of house rules and of the other decks, beside the traits in kernel/traits.py.
+"""What `hard` notices of house rules and of the other decks, beside the traits in policy/traits.py.
 
 Nothing here says what is good. The `house` network learns that on the engine, and its score is
 added to the base one. Each trait asks a card for its `Effect`, so a new card needs none of its own.
@@ -11,13 +11,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from operator import attrgetter
 
-from unomesa.bots.looking import left_by, stakes
+from unomesa.bots.features import left_by, stakes
 from unomesa.bots.memory import Memory
 from unomesa.engine import Card, Color, Effect, Move, View
 from unomesa.engine.cards import DARK, NO_EFFECT
-from unomesa.kernel.bits import color_number
-from unomesa.kernel.clues import of_color
-from unomesa.kernel.stakes import ONE
+from unomesa.policy.bits import color_number
+from unomesa.policy.clues import of_color
+from unomesa.policy.stakes import ONE
 
 
 @dataclass(slots=True)
@@ -160,7 +160,7 @@ class _Table:
         assert view.seat is not None  # a spectator has no moves
         rules, book = view.rules, view.rules.book
         self.view, self.memory, self.seat, self.partner = view, memory, view.seat, view.partner
-        self.effects, self.thrift = book.effects, stakes(view)[1]
+        self.effects, self.loss_stake = book.effects, stakes(view)[1]
         self.order = [view.seat]  # the seats in play, in playing order from this one
         while (seat := view.next_seat(self.order[-1])) != view.seat:
             self.order.append(seat)
@@ -238,7 +238,7 @@ class _Table:
         more, most = len(view.hand) - len(left) - 1, view.rules.book.most_cards
         traits.sheds = ONE // 2 * min(more, 6)
         traits.sheds_late = 2 * (late - ONE // max(len(view.hand) - 1, 1))
-        traits.true_points = self.thrift * view.rules.points(top) // 50
+        traits.true_points = self.loss_stake * view.rules.points(top) // 50
         traits.draws = ONE * effect.draws // 5
         traits.buries = ONE * effect.buries
         traits.spins = ONE * effect.roulette

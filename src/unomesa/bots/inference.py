@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from operator import mul
 
-from unomesa.bots import tells
+from unomesa.bots import evidence
 from unomesa.bots.memory import goes_on_after, move_with_hands
 from unomesa.engine import Card, Cards, Color, View, events
 from unomesa.engine.setup.hypothetical import Situation
@@ -78,13 +78,13 @@ class _Reader:
             case events.ColorNamed():
                 self.color = event.color
                 if not (self.discards and self.discards[-1].effect.roulette):
-                    self._weigh(event.seat, tells.naming(self.view.rules, event.color))
+                    self._weigh(event.seat, evidence.naming(self.view.rules, event.color))
             case events.Played():
                 self._played(event)
             case events.Drew():
                 self._drew(event)
             case events.Passed():
-                self._tell(event.seat, tells.passing, newest_only=True)
+                self._infer(event.seat, evidence.passing, newest_only=True)
                 self.just_drew = False
             case events.PenaltyFaced():
                 self.penalty = True
@@ -118,11 +118,11 @@ class _Reader:
                 self._take_out(self.hands[event.seat], card, drawn)
         first = event.cards[-1 if event.cards[-1].effect.buries else 0]
         if not (self.just_drew or self.penalty or event.jumped_in):
-            self._tell(event.seat, lambda table: tells.choosing(table, first))
+            self._infer(event.seat, lambda table: evidence.choosing(table, first))
         if event.color and first.effect.names_color:
-            self._weigh(event.seat, tells.naming(self.view.rules, event.color))
+            self._weigh(event.seat, evidence.naming(self.view.rules, event.color))
         elif event.color and first.effect.buries:
-            self._weigh(event.seat, tells.lacking(self.view.rules, event.color))
+            self._weigh(event.seat, evidence.lacking(self.view.rules, event.color))
         self._discard(event.cards, event.color)
         self.penalty = self.just_drew = False
 
@@ -135,11 +135,10 @@ class _Reader:
     def _challenged(self, event: events.Challenged) -> None:
         if event.hand is not None:
             since = sum(group.count for group in self.hands[event.accused]) - len(event.hand)
-            self.hands[event.accused] = self._known(event.hand) + [self._fresh(since)] * (
-                since > 0.5
-            )
+            drawn_since = [self._fresh(since)] if since > 0.5 else []
+            self.hands[event.accused] = self._known(event.hand) + drawn_since
         elif self.color_before and not event.bluff:
-            self._weigh(event.accused, tells.lacking(self.view.rules, self.color_before))
+            self._weigh(event.accused, evidence.lacking(self.view.rules, self.color_before))
 
     def _drew(self, event: events.Drew) -> None:
         groups, count = self.hands[event.seat], event.count
@@ -148,10 +147,10 @@ class _Reader:
         if event.reason == "turn":
             if count > 1:  # only the last can have been playable
                 groups.append(self._fresh(count - 1))
-            self._tell(event.seat, tells.drawing)
+            self._infer(event.seat, evidence.drawing)
             count = min(count, 1)
         elif event.reason == "penalty" and self.penalty and self.penalty_card:
-            self._tell(event.seat, tells.drawing)
+            self._infer(event.seat, evidence.drawing)
         if event.reason == "roulette":  # face up
             groups += self._known(event.cards or ())
         elif count:
@@ -168,13 +167,16 @@ class _Reader:
             self._weigh(seat, factors)
         del self.discards[:-1]
 
-    def _tell(
-        self, seat: int, tell: Callable[[Situation], tells.Factors], newest_only: bool = False
+    def _infer(
+        self,
+        seat: int,
+        factors_of: Callable[[Situation], evidence.Factors],
+        newest_only: bool = False,
     ) -> None:
         if self.discards and self.color and seat != self.view.seat:
             faced = self.penalty_card if self.penalty else None
             situation = Situation(self.view.rules, self.discards[-1], self.color, faced)
-            self._weigh(seat, tell(situation), newest_only)
+            self._weigh(seat, factors_of(situation), newest_only)
 
     def _weigh(self, seat: int, factors: Sequence[float], newest_only: bool = False) -> None:
         for group in self.hands[seat][-1 if newest_only else 0 :]:

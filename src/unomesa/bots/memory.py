@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TypeVar
 
 from unomesa.engine import Card, Color, Event, Rules, View, events
-from unomesa.kernel import clues
-from unomesa.kernel.bits import NUMBER_OF, color_number
-from unomesa.kernel.clues import Rival
+from unomesa.policy import clues
+from unomesa.policy.bits import NUMBER_OF, color_number
+from unomesa.policy.clues import Rival
 
 T = TypeVar("T")
 
@@ -47,7 +47,7 @@ class Memory:
         self._top = 0
         self.color_before: Color | None = None  # in force before the last play
         self._just_drew = self._penalty = False
-        self._spinning = False  # the colour to be named is a Roulette's, and tells of no hand
+        self._roulette = False  # the colour to be named is a Roulette's, and tells of no hand
 
     def _forget_hands(self) -> None:
         self._hands = [list(clues.NO_CLUES) for _ in self._view.counts]
@@ -99,7 +99,7 @@ class Memory:
                 self._color, self._top = card.color, NUMBER_OF[card]
             case events.ColorNamed(seat, color):
                 self._color = color
-                if not self._spinning:
+                if not self._roulette:
                     clues.note_naming(self._hands[seat], color_number(color))
             case events.HandsSwapped() | events.HandsPassed():
                 move_with_hands(self._hands, event)
@@ -121,7 +121,7 @@ class Memory:
             clues.note_card(hand, NUMBER_OF[card], self._just_drew)
             if card in known and (not self._just_drew or event.seat == self._view.seat):
                 known.remove(card)
-        self._top, self._spinning = NUMBER_OF[last], last.effect.roulette
+        self._top, self._roulette = NUMBER_OF[last], last.effect.roulette
         if not (self._just_drew or self._penalty):
             can_bluff = self._view.rules.draw4 in ("challenge", "free")
             clues.note_choice(hand, self._top, color_number(self._color), can_bluff)

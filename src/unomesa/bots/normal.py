@@ -2,21 +2,17 @@
 
 from __future__ import annotations
 
-import random
 from collections import Counter
 
 from unomesa.bots import new_cards
-from unomesa.bots.base import longest, turn_moves, uno_or_catch, with_uno
+from unomesa.bots.base import Seeded, longest, turn_moves, uno_or_catch, with_uno
 from unomesa.engine import Card, Color, Effect, Move, Verb, View
 
 CLOSE_TO_OUT = 2  # cards
 
 
-class NormalBot:
+class NormalBot(Seeded):
     """Stays in its longest colour, saves Wilds, and attacks whoever is about to go out."""
-
-    def __init__(self, seed: int | None = None) -> None:
-        self._random = random.Random(seed)
 
     def choose(self, view: View) -> Move | None:
         """The move that its habits like best."""
@@ -70,14 +66,14 @@ class _Habits:
         after = view.next_seat(self.seat)
         victim = view.next_seat(self.seat, -view.direction) if effect.reverses else after
         if effect.again:
-            heir = self.seat
+            follower = self.seat
         elif effect.reverses:
-            heir = view.next_seat(victim, -view.direction) if effect.draws else victim
+            follower = view.next_seat(victim, -view.direction) if effect.draws else victim
         else:
-            heir = view.next_seat(after)
+            follower = view.next_seat(after)
         threat = view.counts[after]
-        if heir not in (self.seat, after) and view.counts[heir] == 1:
-            if heir == view.partner:
+        if follower not in (self.seat, after) and view.counts[follower] == 1:
+            if follower == view.partner:
                 return 16
             if threat > 1 or not effect.draws:
                 return -12 * (threat > 1)

@@ -55,8 +55,8 @@ def _on_kernel(round_: Round, names: list[str], seed: int, times: int) -> list[i
         loading.load_suspect(root, seats.index(suspect.seat), color_before(view, memory))
         root["bluffed"] = suspect.bluff
     bots = np.array([kernel.BOTS.index(names[seat]) for seat in seats], np.int64)
-    sheets, weights = np.zeros(1, state.SHEET), state.weights_for(len(seats))
-    count_wins(states, bots, sheets, weights, rng.key_for(seed), times, wins := bots * 0)
+    scratches, weights = np.zeros(1, state.SCRATCH), state.weights_for(len(seats))
+    count_wins(states, bots, scratches, weights, rng.key_for(seed), times, wins := bots * 0)
     by_seat = dict(zip(seats, wins.tolist(), strict=True))
     return [by_seat.get(seat, 0) for seat in range(view.players)]
 

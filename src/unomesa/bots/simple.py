@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-import random
-
-from unomesa.bots.base import longest, turn_moves, uno_or_catch, with_uno
+from unomesa.bots.base import Seeded, longest, turn_moves, uno_or_catch, with_uno
 from unomesa.engine import Move, View
 
 
-class RandomBot:
+class RandomBot(Seeded):
     """Uniform over its legal turn moves. It always says "Uno", and never acts off turn."""
-
-    def __init__(self, seed: int | None = None) -> None:
-        self._random = random.Random(seed)
 
     def choose(self, view: View) -> Move | None:
         """Any legal turn move."""
@@ -21,14 +16,11 @@ class RandomBot:
         return with_uno(view, self._random.choice(turn_moves(view)))
 
 
-class EasyBot:
+class EasyBot(Seeded):
     """Plays the first thing it sees, and is not always paying attention."""
 
     FORGETS_UNO = 0.25
     NOTICES = 0.4  # a chance to catch, to jump in, or to mend its own lapse
-
-    def __init__(self, seed: int | None = None) -> None:
-        self._random = random.Random(seed)
 
     def choose(self, view: View) -> Move | None:
         """Any card that fits, naming a colour that it holds."""

@@ -28,8 +28,8 @@ from unomesa.engine import PRESETS, Rules
 from unomesa.records.rules_text import rules_as_typed
 
 if TYPE_CHECKING:
-    from unomesa.lab.contest import Contest
-    from unomesa.lab.results import Result
+    from unomesa.lab.arena.contest import Contest
+    from unomesa.lab.arena.results import Result
 
 DUEL = "hard,normal"
 FAMILY = "normal,normal,normal,normal"  # the table on which rules are compared
@@ -59,37 +59,32 @@ def arena(
     lang: LangOption = None,
 ) -> None:
     """Play bots against bots, and see who is better or what a house rule does."""
-    from unomesa.lab import arena, saving, workers
+    from unomesa.lab.arena import running, saving, workers
 
     lang = language(lang)
     with explained(lang):
         if cluster is not None:
             need_extra("cluster", "distributed")
         jobs = workers.cores() if jobs is None else jobs
-        arena.check_count("jobs", jobs, workers.MAX_JOBS)
+        running.check_count("jobs", jobs, workers.MAX_JOBS)
         if (round_robin and (compare or save)) or (players is not None and not round_robin):
             raise text.UserError("arena_round_robin_options")
         _check_files(csv, plot)
         usual = LADDER if round_robin else FAMILY if compare else DUEL
-        rule_sets = [load_rules(rules)]
+        rule_sets = [chosen := load_rules(rules)]
         if compare is not None:
-            rule_sets.append(_other_rules(compare, rule_sets[0]))
-        entrants = arena.line_up((usual if seats is None else seats).split(","))
+            rule_sets.append(_other_rules(compare, chosen))
+        entrants = running.line_up((usual if seats is None else seats).split(","))
         play = partial(_play, jobs=jobs, cluster=cluster, lang=lang, noted=set())
         results: list[Any]  # each a Result, or one RoundRobin
         if round_robin:
-            asked = (
-                2 + 2 * rule_sets[0].teams if players is None else players,
-                rounds,
-                matches,
-                seed,
-            )
-            results = [arena.play_pairs(entrants, rule_sets[0], asked, play)]
+            table = 2 + 2 * chosen.teams if players is None else players
+            results = [running.play_pairs(entrants, chosen, table, rounds, matches, seed, play)]
         else:
-            wishes = {"recorded": bool(save), "balanced": balanced, "keeps_games": bool(csv)}
+            options = {"recorded": bool(save), "balanced": balanced, "keeps_games": bool(csv)}
             contests: list[Contest] = []
             for rule_set in rule_sets:
-                contests.append(arena.plan(entrants, rule_set, rounds, matches, seed, **wishes))
+                contests.append(running.plan(entrants, rule_set, rounds, matches, seed, **options))
                 seed = contests[0].seed
             folders = [save, save and save / "compare"][: len(contests)]
             for folder in filter(None, folders):
@@ -107,7 +102,7 @@ def arena(
 
 
 def _check_files(csv: Path | None, plot: Path | None) -> None:
-    from unomesa.lab import plots, saving
+    from unomesa.lab.arena import plots, saving
 
     if plot:
         need_extra("plot", "matplotlib")
@@ -138,16 +133,17 @@ def _play(
     lang: str,
     noted: set[str],
 ) -> Result:
-    from unomesa.lab import arena, report, saving
+    from unomesa.lab.arena import report, running, saving
+    from unomesa.lab.arena.referee import BotFailed
 
     for notice in report.notices(contest, lang):
         if notice not in noted:
             noted.add(notice)
             _note(notice)
     try:
-        with _progress_bar(contest, lang) as progress:
-            return arena.play(contest, jobs=jobs, cluster=cluster, folder=folder, progress=progress)
-    except arena.BotFailed as failure:
+        with _progress_bar(contest, lang) as show:
+            return running.play(contest, jobs=jobs, cluster=cluster, folder=folder, progress=show)
+    except BotFailed as failure:
         problem, path = text.describe(failure, lang), saving.keep_failure(folder, failure.record)
         message = text.say(lang, "arena.failure", problem=problem, path=path)
         raise BadInput(message, CHECK_FAILED) from None
@@ -167,8 +163,8 @@ def _progress_bar(contest: Contest, lang: str) -> Iterator[Callable[[int], None]
 def _print(results: list[Any], as_json: bool, lang: str) -> None:
     from rich.console import Console
 
-    from unomesa.lab.ratings import RoundRobin
-    from unomesa.lab.report import Report
+    from unomesa.lab.arena.ratings import RoundRobin
+    from unomesa.lab.arena.report import Report
 
     if as_json:
         first, *other = (result.to_dict() for result in results)

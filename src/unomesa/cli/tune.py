@@ -34,7 +34,7 @@ def tune(
     from rich.console import Console
     from rich.progress import Progress
 
-    from unomesa.lab import tuning
+    from unomesa.lab.training import tuning
 
     hidden, (base, house) = not sys.stderr.isatty(), tuning.batches_for(steps * rounds)
     with Progress(console=Console(stderr=True), transient=True, disable=hidden) as bar:

@@ -17,7 +17,7 @@ from unomesa.engine import Event, Move, Round, Rules, View
 from unomesa.text import Narrator, explain, say
 
 LEARNER, TUTOR = 0, 1
-MOST_MOVES = 18  # twice the lesson: whoever has strayed for this long has had their practice
+MOST_MOVES = 18  # twice the lesson, after which it ends even for a learner who has left its path
 
 _RULES = Rules.preset("family", target=0)
 _TUTOR_PLAYS = ["R8", "G1", "B+2", "B9", "Y9", "R4", "G7"]  # the first of these that fits

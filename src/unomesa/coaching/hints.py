@@ -6,17 +6,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from unomesa.bots import new_cards
+from unomesa.bots.features import left_by
 from unomesa.bots.hard import HardBot
 from unomesa.bots.memory import Memory
 from unomesa.engine import Card, Color, Move, Side, Verb, View
-from unomesa.engine.cards import buried_by
 
 CLOSE_TO_WINNING = 2  # cards
 
 
 @dataclass(frozen=True, slots=True)
 class Reason:
-    """Why a move is good: a sentence of the catalogue, `night.why.CODE`, and its blanks."""
+    """Why a move is good: a sentence of the catalogue, `features.why.CODE`, and its blanks."""
 
     code: str
     seat: int | None = None
@@ -41,7 +41,7 @@ def advise(view: View) -> Advice | None:
 
 
 def reason_for(view: View, move: Move) -> Reason:
-    """The weightiest thing that can truly be said for a legal move, other than a catch."""
+    """The strongest true reason for a legal move, other than a catch."""
     if move.verb is Verb.UNO:
         return Reason("say_uno")
     if move.cards:
@@ -65,9 +65,7 @@ def reason_for(view: View, move: Move) -> Reason:
 
 def _for_playing(view: View, move: Move) -> Iterator[Reason]:
     assert view.seat is not None  # a spectator has no moves
-    top, kept = move.cards[-1], list(view.hand)
-    for card in (*move.cards, *buried_by(top, view.hand)):
-        kept.remove(card)
+    top, kept = move.cards[-1], left_by(view, move)
     if not kept:
         yield Reason("take_place" if view.finished else "go_out")
     if view.turn != view.seat:

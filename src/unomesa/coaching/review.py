@@ -136,7 +136,7 @@ def _play_out(view: View, position: dict[str, Any], move: Move, luck: int) -> tu
     seats = [seat for seat in range(view.players) if seat not in view.out]
     seats = [seat for seat in seats if seat not in round_.knocked_out]
     winner = round_.finished[0] if round_.finished else min(seats, key=round_.counts.__getitem__)
-    # Asking every seat whether it jumps in makes each move dearer.
+    # Asking every seat whether it jumps in makes each move cost more.
     cost = moves * (1 + view.players // 4 if view.rules.book.off_turn else 1)
     return winner in (view.seat, view.partner), cost
 

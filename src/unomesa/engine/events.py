@@ -46,7 +46,7 @@ class Event:
 
 @dataclass(frozen=True, slots=True)
 class PublicEvent(Event):
-    """An event that everyone sees whole. Saying so is a choice each event has to make."""
+    """An event that everyone sees whole. Any other must define `seen_by`."""
 
     def seen_by(self, seat: int | None) -> Event:
         return self

@@ -39,7 +39,7 @@ class RoundResult:
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """Everyone may know it, and no move changes it."""
+    """The scores at the deal. It is public, and no move changes it."""
 
     round: int  # the number of this one, from 1
     scores: tuple[int, ...]  # by seat, before this round

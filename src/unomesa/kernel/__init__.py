@@ -1,7 +1,7 @@
 """A compiled copy of the base rules, which plays rounds for the arena, the tuning and the search.
 
-Importing this package loads neither NumPy nor Numba. Its modules bits, clues, sight, stakes,
-traits and weights are pure Python, and `hard` plays from them; the others need the `ai` extra.
+This module says what the kernel can play, and loads neither NumPy nor Numba. The others need the
+`ai` extra.
 """
 
 from __future__ import annotations

@@ -1,6 +1,6 @@
 """Many games at once, each stopping at a learner's next real choice.
 
-lab/observation.py says what an observation holds, and a test holds `observe` to it.
+lab/envs/observation.py says what an observation holds, and a test holds `observe` to it.
 """
 
 from __future__ import annotations
@@ -8,15 +8,16 @@ from __future__ import annotations
 import numpy as np
 
 from unomesa.engine.rules import MAX_PLAYERS
-from unomesa.kernel.bits import DRAW2, DRAW4, WILD
-from unomesa.kernel.clues import SHOWN, show
 from unomesa.kernel.games import choose
 from unomesa.kernel.hard import make_watched_move, rival
-from unomesa.kernel.jit import compiled, entry, inlined, lowest, prefetch
+from unomesa.kernel.intrinsics import prefetch
+from unomesa.kernel.jit import compiled, entry, inlined, lowest
 from unomesa.kernel.legality import legal_moves
 from unomesa.kernel.rng import FOR_CARDS, roll, seed_game
-from unomesa.kernel.state import DRAWN, NAMING, OVER, STATE, Array, Sheet, Struct
+from unomesa.kernel.state import DRAWN, NAMING, OVER, STATE, Array, Scratch, Struct
 from unomesa.kernel.turns import deal, round_points, seat_from, set_stakes
+from unomesa.policy.bits import DRAW2, DRAW4, WILD
+from unomesa.policy.clues import SHOWN, show
 
 LEARNER = -1  # among the bots
 PARTS = (
@@ -53,7 +54,7 @@ def advance(
 
     `winners` gets the seat that won an episode, -1 while it goes on, and -2 for a masked action.
     """
-    (states, matches, bots), (sheets, weights) = tables, policy
+    (states, matches, bots), (scratches, weights) = tables, policy
     (blank, starts, move_of, action_of), (rows, last_rows, masks) = layout, seen
     seats, winners = told
     for game in range(len(states)):
@@ -67,7 +68,7 @@ def advance(
                 winners[game] = -2
             else:
                 make_watched_move(state, move)
-                if not play_on(state, match, bots, sheets[0], weights):
+                if not play_on(state, match, bots, scratches[0], weights):
                     winners[game] = state.winner
             if winners[game] != -1:
                 observe(state, match, seat, blank, starts, last_rows[game])
@@ -78,7 +79,7 @@ def advance(
                 match.scores[seat] = 0
             match.dealer = roll(state, FOR_CARDS, state.players)
             deal_next(state, match)
-            if play_on(state, match, bots, sheets[0], weights):
+            if play_on(state, match, bots, scratches[0], weights):
                 break
         seats[game] = state.turn
         observe(state, match, state.turn, blank, starts, rows[game])
@@ -98,7 +99,7 @@ def deal_next(state: Struct, match: Struct) -> None:
 
 
 @compiled
-def play_on(state: Struct, match: Struct, bots: Array, sheet: Sheet, weights: Array) -> bool:
+def play_on(state: Struct, match: Struct, bots: Array, scratch: Scratch, weights: Array) -> bool:
     """Until a learner has a choice. False if the episode ends first."""
     while True:
         if state.phase == OVER:
@@ -108,7 +109,7 @@ def play_on(state: Struct, match: Struct, bots: Array, sheet: Sheet, weights: Ar
                 return False
             deal_next(state, match)
         if bots[state.turn] != LEARNER:
-            move = choose(state, bots[state.turn], sheet, weights)
+            move = choose(state, bots[state.turn], scratch, weights)
         else:
             moves = legal_moves(state)
             if moves & moves - 1:

@@ -8,7 +8,6 @@ import numpy as np
 
 from unomesa.engine import Rules
 from unomesa.kernel import BOTS, Totals
-from unomesa.kernel.clues import note_taking
 from unomesa.kernel.hard import choose_hard, make_watched_move
 from unomesa.kernel.jit import compiled, entry, inlined, lowest
 from unomesa.kernel.legality import legal_moves
@@ -20,7 +19,7 @@ from unomesa.kernel.simple import (
     choose_easy,
     choose_normal,
 )
-from unomesa.kernel.state import OVER, SHEET, Array, Sheet, Struct, new_states, weights_for
+from unomesa.kernel.state import OVER, SCRATCH, Array, Scratch, Struct, new_states, weights_for
 from unomesa.kernel.turns import (
     catch,
     deal,
@@ -30,6 +29,7 @@ from unomesa.kernel.turns import (
     seat_from,
     set_stakes,
 )
+from unomesa.policy.clues import note_taking
 
 RANDOM, BASELINE, EASY, NORMAL, HARD = range(len(BOTS))
 ROUNDS, DECISIONS, DECISIONS_SQUARED, FIRST_SEAT_WINS, BLOCKED = range(5)
@@ -48,7 +48,7 @@ def play(
     play_games(
         states,
         np.array([BOTS.index(bot) for bot in bots], np.int64),
-        np.zeros(1, SHEET),
+        np.zeros(1, SCRATCH),
         weights_for(players),
         key_for(seed),
         (games.start, games.step),
@@ -61,7 +61,7 @@ def play(
 def play_games(
     states: Array,
     bots: Array,
-    sheets: Array,
+    scratches: Array,
     weights: Array,
     key: np.uint64,
     games: tuple[int, int],
@@ -85,7 +85,7 @@ def play_games(
             if all_random:
                 play_at_random(state)
             else:
-                play_round(state, bots, sheets[0], weights)
+                play_round(state, bots, scratches[0], weights)
             dealer = seat_from(state, dealer, 1)
             sums[ROUNDS] += 1
             sums[DECISIONS] += state.turn_moves
@@ -109,26 +109,26 @@ def play_at_random(state: Struct) -> None:
 
 
 @compiled
-def play_round(state: Struct, bots: Array, sheet: Sheet, weights: Array) -> None:
+def play_round(state: Struct, bots: Array, scratch: Scratch, weights: Array) -> None:
     """Play a dealt round to its end."""
     while state.phase != OVER:
         if state.exposed:
             hear_calls(state, bots)
         seat, size = state.turn, state.size[state.turn]
-        make_watched_move(state, choose(state, bots[seat], sheet, weights))
+        make_watched_move(state, choose(state, bots[seat], scratch, weights))
         down_to_one = size == 2 and state.size[seat] == 1
         if bots[seat] == EASY and down_to_one and fraction(state) < EASY_FORGETS_UNO:
             forget_uno(state, seat)
 
 
 @inlined
-def choose(state: Struct, bot: int, sheet: Sheet, weights: Array) -> int:
+def choose(state: Struct, bot: int, scratch: Scratch, weights: Array) -> int:
     """The turn move of the bot on turn."""
     moves = legal_moves(state)
     if not moves & moves - 1:
         return lowest(moves)
     if bot == HARD:
-        return choose_hard(state, moves, sheet, weights)
+        return choose_hard(state, moves, scratch, weights)
     if bot == BASELINE:
         return choose_baseline(state, moves)
     if bot == NORMAL:

@@ -2,8 +2,22 @@
 
 from __future__ import annotations
 
-from unomesa.kernel.bits import CHALLENGE, DRAW, DRAW4, PASS, WILD, card_of
-from unomesa.kernel.clues import (
+from unomesa.kernel.forced_win import forced_wins
+from unomesa.kernel.intrinsics import weigh_move, weigh_scene
+from unomesa.kernel.jit import compiled, inlined, lowest
+from unomesa.kernel.state import (
+    CHALLENGEABLE,
+    DRAWN,
+    NAMING,
+    NOBODY,
+    PLAYING,
+    Array,
+    Scratch,
+    Struct,
+)
+from unomesa.kernel.turns import make_move, seat_from
+from unomesa.policy.bits import CHALLENGE, DRAW, DRAW4, PASS, WILD, card_of
+from unomesa.policy.clues import (
     Rival,
     note_card,
     note_choice,
@@ -12,21 +26,8 @@ from unomesa.kernel.clues import (
     note_pass,
     note_taking,
 )
-from unomesa.kernel.jit import compiled, inlined, lowest, weigh_move, weigh_scene
-from unomesa.kernel.sight import Sight
-from unomesa.kernel.state import (
-    CHALLENGEABLE,
-    DRAWN,
-    NAMING,
-    NOBODY,
-    PLAYING,
-    Array,
-    Sheet,
-    Struct,
-)
-from unomesa.kernel.sure import sure_moves
-from unomesa.kernel.traits import SCENE, TRAITS, Voids, describe, describe_scene
-from unomesa.kernel.turns import make_move, seat_from
+from unomesa.policy.sight import Sight
+from unomesa.policy.traits import SCENE, TRAITS, Voids, describe, describe_scene
 
 SCENE_SIZE, ROW_SIZE = len(SCENE), len(SCENE) + len(TRAITS)
 
@@ -62,7 +63,7 @@ def rival(state: Struct, seat: int) -> Rival:
 
 
 @inlined
-def look(state: Struct) -> Sight:
+def sight_of(state: Struct) -> Sight:
     """What the seat on turn can see, and nothing of the other hands."""
     seat, fewest = state.turn, 255
     for other in range(state.players):
@@ -89,41 +90,41 @@ def look(state: Struct) -> Sight:
         players=state.players,
         fewest=fewest,
         again=state.again,
-        customs=state.customs,
+        switch_bits=state.switch_bits,
         can_bluff=int((state.draw4 == CHALLENGEABLE) & (state.penalty == 0)),
-        greed=state.greed[seat],
-        thrift=state.thrift[seat],
+        win_stake=state.win_stake[seat],
+        loss_stake=state.loss_stake[seat],
     )
 
 
 @inlined
-def set_scene(sight: Sight, sheet: Sheet, weights: Array) -> Voids:
-    """Leave the scene on the sheet, with what it adds to each unit."""
-    lacks = describe_scene(sight, sheet)
-    weigh_scene(sheet.values, weights, sheet.sums)
+def set_scene(sight: Sight, scratch: Scratch, weights: Array) -> Voids:
+    """Leave the scene in `scratch`, with what it adds to each unit."""
+    lacks = describe_scene(sight, scratch)
+    weigh_scene(scratch.values, weights, scratch.sums)
     return lacks
 
 
 @inlined
-def score(sight: Sight, lacks: Voids, move: int, sheet: Sheet, weights: Array) -> int:
-    """Leave the move's traits on the sheet, and weigh them."""
+def score(sight: Sight, lacks: Voids, move: int, scratch: Scratch, weights: Array) -> int:
+    """Leave the move's traits in `scratch`, and weigh them."""
     for trait in range(SCENE_SIZE, ROW_SIZE):
-        sheet.values[trait] = 0
-    describe(sight, lacks, move, sheet)
-    return weigh_move(sheet.values, weights, sheet.sums)
+        scratch.values[trait] = 0
+    describe(sight, lacks, move, scratch)
+    return weigh_move(scratch.values, weights, scratch.sums)
 
 
 @compiled
-def choose_hard(state: Struct, moves: int, sheet: Sheet, weights: Array) -> int:
+def choose_hard(state: Struct, moves: int, scratch: Scratch, weights: Array) -> int:
     """The move with the best score, of those that are sure to win if any is; then the lowest."""
-    moves = sure_moves(state, moves, sheet) or moves
-    sight = look(state)
-    lacks = set_scene(sight, sheet, weights)
+    moves = forced_wins(state, moves, scratch) or moves
+    sight = sight_of(state)
+    lacks = set_scene(sight, scratch, weights)
     best, best_score = 0, -(1 << 62)
     while moves:
         move = lowest(moves)
         moves &= moves - 1
-        worth = score(sight, lacks, move, sheet, weights)
+        worth = score(sight, lacks, move, scratch, weights)
         if worth > best_score:
             best, best_score = move, worth
     return best

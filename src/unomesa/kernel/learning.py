@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from unomesa.kernel.clues import Rival
+from unomesa.kernel.forced_win import forced_wins
 from unomesa.kernel.games import HARD, choose
-from unomesa.kernel.hard import ROW_SIZE, look, make_watched_move, score, set_scene
+from unomesa.kernel.hard import ROW_SIZE, make_watched_move, score, set_scene, sight_of
 from unomesa.kernel.jit import compiled, entry, inlined, lowest
 from unomesa.kernel.legality import legal_moves
 from unomesa.kernel.rng import fraction, seed_game
-from unomesa.kernel.sight import Sight
-from unomesa.kernel.stakes import ONE
-from unomesa.kernel.state import OVER, Array, Sheet, Struct
-from unomesa.kernel.sure import sure_moves
+from unomesa.kernel.state import OVER, Array, Scratch, Struct
 from unomesa.kernel.turns import deal, reward
-from unomesa.kernel.weights import SCORE_ONE
+from unomesa.policy.clues import Rival
+from unomesa.policy.sight import Sight
+from unomesa.policy.stakes import ONE
+from unomesa.policy.weights import SCORE_ONE
 
 MOST_MOVES = 64
 LONGEST_ROUND = 400  # turn moves: a round between bots that know nothing yet need never end
@@ -38,14 +38,14 @@ class Lessons(NamedTuple):
 def explore(
     states: Array,
     bots: Array,
-    sheets: Array,
+    scratches: Array,
     weights: Array,
     chance: tuple[np.uint64, int, float],
     lessons: Lessons,
     latest: Array,
 ) -> int:
     """Play a round on each table, and return how many choices its seats of `hard` have had."""
-    key, first_game, warmth = chance
+    key, first_game, temperature = chance
     choices = 0
     for table in range(len(states)):
         state = states[table]
@@ -60,11 +60,11 @@ def explore(
             moves, seat = legal_moves(state), state.turn
             bot, roomy = bots[table, seat], start + MOST_MOVES < len(lessons.rows)
             if bot != HARD or not (moves & moves - 1 and roomy):
-                move = choose(state, bot, sheets[0], weights)
+                move = choose(state, bot, scratches[0], weights)
             else:
                 # Its choice among sure wins is a lesson too: the last card can add to the points.
-                moves = sure_moves(state, moves, sheets[0]) or moves
-                move = try_move(state, moves, sheets[0], weights, warmth, lessons, choices)
+                moves = forced_wins(state, moves, scratches[0]) or moves
+                move = try_move(state, moves, scratches[0], weights, temperature, lessons, choices)
                 start, lessons.later[choices] = lessons.ends[choices], -1
                 if latest[seat] >= 0:
                     lessons.later[latest[seat]] = choices
@@ -80,23 +80,23 @@ def explore(
 def try_move(
     state: Struct,
     moves: int,
-    sheet: Sheet,
+    scratch: Scratch,
     weights: Array,
-    warmth: float,
+    temperature: float,
     lessons: Lessons,
     choice: int,
 ) -> int:
     """Choose by lot, the better moves more often, and write the choice down."""
-    sight = look(state)
-    lacks = set_scene(sight, sheet, weights)
+    sight = sight_of(state)
+    lacks = set_scene(sight, scratch, weights)
     start = end = lessons.ends[choice - 1] if choice else 0
     rest = moves
     while rest:
-        lessons.odds[end] = score(sight, lacks, lowest(rest), sheet, weights) / SCORE_ONE
+        lessons.odds[end] = score(sight, lacks, lowest(rest), scratch, weights) / SCORE_ONE
         for trait in range(ROW_SIZE):
-            lessons.rows[end, trait] = sheet.values[trait] * np.float32(1 / ONE)
+            lessons.rows[end, trait] = scratch.values[trait] * np.float32(1 / ONE)
         rest, end = rest & rest - 1, end + 1
-    made = draw_lots(lessons.odds[start:end], warmth, fraction(state))
+    made = draw_lots(lessons.odds[start:end], temperature, fraction(state))
     lessons.ends[choice], lessons.made[choice] = end, start + made
     for _ in range(made):
         moves &= moves - 1
@@ -104,13 +104,13 @@ def try_move(
 
 
 @inlined
-def draw_lots(scores: Array, warmth: float, mark: float) -> int:
+def draw_lots(scores: Array, temperature: float, mark: float) -> int:
     """Turn scores into chances, in place, and pick one. Even a bad move is tried now and then."""
     best, total = scores[0], 0.0
     for worth in scores:
         best = max(best, worth)
     for move in range(len(scores)):
-        scores[move] = (1 + (best - scores[move]) / (4 * warmth)) ** -4
+        scores[move] = (1 + (best - scores[move]) / (4 * temperature)) ** -4
         total += scores[move]
     made = 0
     for move in range(len(scores)):
@@ -121,9 +121,9 @@ def draw_lots(scores: Array, warmth: float, mark: float) -> int:
 
 
 @entry
-def pick_by_lot(scores: Array, warmth: float, mark: float) -> int:
+def pick_by_lot(scores: Array, temperature: float, mark: float) -> int:
     """`draw_lots`, for rounds on the engine."""
-    return draw_lots(scores, warmth, mark)
+    return draw_lots(scores, temperature, mark)
 
 
 @entry
@@ -131,15 +131,15 @@ def write_row(
     rivals: tuple[tuple[int, ...], ...],
     rest: tuple[int, ...],
     move: int,
-    sheets: Array,
+    scratches: Array,
     weights: Array,
     row: Array,
 ) -> float:
     """A move's row and its score, for rounds on the engine. Plain tuples are quicker to pass."""
     sight = Sight(Rival(*rivals[0]), Rival(*rivals[1]), Rival(*rivals[2]), *rest)
-    worth = score(sight, set_scene(sight, sheets[0], weights), move, sheets[0], weights)
+    worth = score(sight, set_scene(sight, scratches[0], weights), move, scratches[0], weights)
     for trait in range(ROW_SIZE):
-        row[trait] = sheets[0].values[trait]
+        row[trait] = scratches[0].values[trait]
     return worth / SCORE_ONE
 
 
@@ -155,11 +155,11 @@ def average_rows(lessons: Lessons, averages: Array) -> None:
 
 
 @entry
-def look_back(lessons: Lessons, values: Array, patience: float, returns: Array) -> None:
+def look_back(lessons: Lessons, values: Array, td_lambda: float, returns: Array) -> None:
     """What each choice led to: the seat's later prospects, ever less, and at last its reward."""
     for choice in range(len(values) - 1, -1, -1):
         later = lessons.later[choice]
         if later < 0:
             returns[choice] = lessons.rewards[choice]
         else:
-            returns[choice] = values[later] + patience * (returns[later] - values[later])
+            returns[choice] = values[later] + td_lambda * (returns[later] - values[later])

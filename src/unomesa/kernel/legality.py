@@ -2,18 +2,6 @@
 
 from __future__ import annotations
 
-from unomesa.kernel.bits import (
-    CHALLENGE,
-    COLORED,
-    DRAW,
-    DRAW2,
-    DRAW4S,
-    EACH_COLOR,
-    PASS,
-    WILDS,
-    bits_of,
-    suit,
-)
 from unomesa.kernel.jit import inlined
 from unomesa.kernel.state import (
     DRAWN,
@@ -25,6 +13,18 @@ from unomesa.kernel.state import (
     STACK_DRAW2,
     STACK_SAME,
     Struct,
+)
+from unomesa.policy.bits import (
+    CHALLENGE,
+    COLORED,
+    DRAW,
+    DRAW2,
+    DRAW4S,
+    EACH_COLOR,
+    PASS,
+    WILDS,
+    bits_of,
+    suit,
 )
 
 _DRAW2S = EACH_COLOR << DRAW2

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from unomesa.engine import Card, Color, View
-from unomesa.kernel.bits import NUMBER_OF, color_number, once_and_twice
-from unomesa.kernel.clues import Rival
 from unomesa.kernel.state import DRAWN, NAMING, NOBODY, PLAYING, Struct
+from unomesa.policy.bits import NUMBER_OF, color_number, once_and_twice
+from unomesa.policy.clues import Rival
 
 _PHASES = {"color": NAMING, "play": PLAYING, "drawn": DRAWN}
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from unomesa.kernel.bits import DRAW2, SKIP, WILD, bits_of
 from unomesa.kernel.jit import compiled, inlined, lowest
 from unomesa.kernel.rng import FOR_CARDS, FOR_SEATS, roll
 from unomesa.kernel.state import Struct
+from unomesa.policy.bits import DRAW2, SKIP, WILD, bits_of
 
 NO_CARD = -1
 

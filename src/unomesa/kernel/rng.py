@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from unomesa.kernel.bits import count
 from unomesa.kernel.jit import inlined, lowest
 from unomesa.kernel.state import Struct
+from unomesa.policy.bits import count
 
 FOR_CARDS, FOR_CHOICES, FOR_SEATS = range(3)
 STEP = np.uint64(0x9E3779B97F4A7C15)

@@ -8,8 +8,6 @@ import numpy as np
 
 from unomesa.engine import Card, Color, View
 from unomesa.engine.editions import CLASSIC
-from unomesa.kernel.bits import NUMBER_OF, suit
-from unomesa.kernel.clues import Rival
 from unomesa.kernel.games import HARD
 from unomesa.kernel.hard import make_watched_move
 from unomesa.kernel.jit import compiled, entry, inlined
@@ -17,8 +15,10 @@ from unomesa.kernel.loading import load_hand, load_suspect, load_table, seats_in
 from unomesa.kernel.piles import give, off_the_pile
 from unomesa.kernel.playouts import finish
 from unomesa.kernel.rng import fraction, key_for, seed_seats
-from unomesa.kernel.state import NOBODY, SHEET, Array, Struct, new_states, weights_for
+from unomesa.kernel.state import NOBODY, SCRATCH, Array, Struct, new_states, weights_for
 from unomesa.kernel.turns import reward
+from unomesa.policy.bits import NUMBER_OF, suit
+from unomesa.policy.clues import Rival
 
 GROUP = np.dtype([("seat", "i8"), ("start", "f8"), ("end", "f8"), ("likelihood", "f8", 64)])
 _ROOT, _WORLD, _PLAYOUT = range(3)
@@ -48,7 +48,7 @@ class Search:
         load_hand(root, root["turn"], view.hand)
         if accused is not None:
             load_suspect(root, seats.index(accused), color_before)
-        root["greed"], root["thrift"] = stakes
+        root["win_stake"], root["loss_stake"] = stakes
         self._groups = _as_records([groups[seat] for seat in seats])
         self._pile_count, self._bots = view.pile_count, np.full(len(seats), HARD, np.int64)
         self._key, self._worlds = key_for(seed), 0
@@ -62,7 +62,7 @@ class Search:
         played, spent = play_out(
             self._states,
             self._groups,
-            (self._bots, np.zeros(1, SHEET), weights_for(len(self._bots))),
+            (self._bots, np.zeros(1, SCRATCH), weights_for(len(self._bots))),
             self._key,
             np.array(moves, np.int64),
             (self._pile_count, self._worlds, most_work),
@@ -97,7 +97,7 @@ def play_out(
     rewards: Array,
 ) -> tuple[int, int]:
     """Every move meets the same worlds and the same random numbers, so luck mostly cancels out."""
-    (bots, sheets, weights), (pile_count, first, most_work) = players, plan
+    (bots, scratches, weights), (pile_count, first, most_work) = players, plan
     seat, state, world, spent = states[_ROOT].turn, states[_PLAYOUT], 0, 0
     while world < len(rewards) and not (world and spent >= most_work):
         states[_WORLD] = states[_ROOT]
@@ -106,7 +106,7 @@ def play_out(
         for place in range(len(moves)):
             states[_PLAYOUT] = states[_WORLD]
             make_watched_move(state, moves[place])
-            spent += finish(state, bots, sheets[0], weights) + _SETTING_UP * state.players
+            spent += finish(state, bots, scratches[0], weights) + _SETTING_UP * state.players
             rewards[world, place] = reward(state, seat)
         world += 1
     return world, spent

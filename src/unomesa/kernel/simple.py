@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
-from unomesa.kernel.bits import (
+from unomesa.kernel.jit import compiled, inlined, lowest
+from unomesa.kernel.rng import fraction, pick
+from unomesa.kernel.state import Struct
+from unomesa.kernel.turns import seat_from
+from unomesa.policy.bits import (
     CHALLENGE,
     COLORED,
     DRAW,
@@ -16,10 +20,6 @@ from unomesa.kernel.bits import (
     WILDS,
     suit,
 )
-from unomesa.kernel.jit import compiled, inlined, lowest
-from unomesa.kernel.rng import fraction, pick
-from unomesa.kernel.state import Struct
-from unomesa.kernel.turns import seat_from
 
 EASY_FORGETS_UNO = 0.25
 EASY_NOTICES = 0.4
@@ -102,7 +102,7 @@ def liking(state: Struct, move: int) -> float:
 def attacking(state: Struct, rank: int) -> float:
     """Stop a seat that is nearly out, and do not hand the turn to one with a single card."""
     threat = state.size[seat_from(state, state.turn, state.direction)]
-    heir = seat_from(state, state.turn, state.direction * (-1 if rank == REVERSE else 2))
-    if state.players > 2 and state.size[heir] == 1 and (threat > 1 or rank <= REVERSE):
+    follower = seat_from(state, state.turn, state.direction * (-1 if rank == REVERSE else 2))
+    if state.players > 2 and state.size[follower] == 1 and (threat > 1 or rank <= REVERSE):
         return -12.0 if threat > 1 else 0.0
     return 16.0 if threat == 1 else 8.0 if threat == 2 else 0.0

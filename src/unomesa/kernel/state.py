@@ -8,17 +8,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from unomesa.engine import SWITCHES, Rules
+from unomesa.engine import Rules
 from unomesa.engine.editions import CLASSIC
 from unomesa.engine.rules import MAX_PLAYERS
-from unomesa.kernel.bits import NUMBER_OF
-from unomesa.kernel.clues import NO_CLUES
-from unomesa.kernel.sight import customs_of, plays_again
-from unomesa.kernel.traits import SCENE, TRAITS
-from unomesa.kernel.weights import UNITS, name_for, shipped
+from unomesa.kernel import SWITCHES
+from unomesa.policy.bits import NUMBER_OF
+from unomesa.policy.clues import NO_CLUES
+from unomesa.policy.sight import plays_again, switch_bits_of
+from unomesa.policy.traits import SCENE, TRAITS
+from unomesa.policy.weights import UNITS, name_for, shipped
 
 Struct = Any  # a record of STATE; Numba checks its fields as it compiles
-Sheet = Any  # a record of SHEET
+Scratch = Any  # a record of SCRATCH
 Array = NDArray[Any]
 
 NAMING, PLAYING, DRAWN, OVER = range(4)  # phases
@@ -32,19 +33,13 @@ NO_STACKING, STACK_DRAW2, STACK_SAME, STACK_MIXED = range(4)
 NO_COLOR_HELD, LAST_RESORT, CHALLENGEABLE, FREE = range(4)
 NEXT_MOVE, OPEN = range(2)
 
-_SWITCHES = (
-    *("stacking", "draw4", "draw4_skips", "color_first", "draw_at_will", "draw_until_playable"),
-    *("must_play_drawn", "two_player_reverse_skips", "last_card_draws", "catch_window"),
-    *("uno_penalty", "draw2_points", "hand_size", "target"),
-)
-
 STATE = np.dtype(
     [
-        *((switch, "i8") for switch in _SWITCHES),
+        *((switch, "i8") for switch in SWITCHES),
         ("players", "i8"),
         ("deck_size", "i8"),
-        ("again", "i8"),  # see sight.py
-        ("customs", "i8"),
+        ("again", "i8"),  # see policy/sight.py
+        ("switch_bits", "i8"),
         ("rng", "u8", 2 + MAX_PLAYERS),  # see rng.py
         ("apart", "i8"),  # see piles.take
         ("phase", "i8"),
@@ -68,8 +63,8 @@ STATE = np.dtype(
         ("held", "i8", MAX_PLAYERS),
         ("held_twice", "i8", MAX_PLAYERS),
         ("size", "i8", MAX_PLAYERS),
-        ("greed", "i2", MAX_PLAYERS),  # see stakes.py
-        ("thrift", "i2", MAX_PLAYERS),
+        ("win_stake", "i2", MAX_PLAYERS),  # see policy/stakes.py
+        ("loss_stake", "i2", MAX_PLAYERS),
         ("clues", "i8", (MAX_PLAYERS, len(NO_CLUES))),
         ("discarded", "u1", 64),  # copies of each card
         ("pile", "u1", MOST_CARDS),  # in no order: a draw takes a card at random
@@ -79,30 +74,32 @@ STATE = np.dtype(
     align=True,
 )
 
-# Room for `hard` to think. A move's row is there by name, for traits.py, and as `values`.
+# Room for `hard` to think. A move's row is there by name, for policy/traits.py, and as `values`.
 _ROW = (*SCENE, *TRAITS)
 _ROOM = np.dtype(
     [
         ("values", "i4", len(_ROW)),
-        ("sums", "f4", UNITS + len(_ROW)),  # what the scene adds to each unit; then room for jit.py
-        *((name, "i8", LONGEST_CHAIN + 1) for name in ("chain", "untried", "owed")),  # see sure.py
+        ("sums", "f4", UNITS),  # what the scene adds to each unit
+        *(
+            (name, "i8", LONGEST_CHAIN + 1) for name in ("chain", "untried", "owed")
+        ),  # see forced_win.py
     ],
     align=True,
 )
 _NAMED: Any = {name: ("i4", 4 * place) for place, name in enumerate(_ROW)}
-SHEET = np.dtype(_NAMED | dict(_ROOM.fields or {}))
+SCRATCH = np.dtype(_NAMED | dict(_ROOM.fields or {}))
 
 
 def new_states(rules: Rules, players: int, count: int = 1) -> Array:
     """An array of empty tables with these rules."""
     states = np.zeros(count, STATE)
-    for switch in _SWITCHES:
+    for switch in SWITCHES:
         value = getattr(rules, switch)
         states[switch] = SWITCHES[switch].index(value) if isinstance(value, str) else value
     states["players"] = players
     states["deck_size"] = len(rules.deck(players))
     states["again"] = plays_again(rules, players)
-    states["customs"] = customs_of(rules)
+    states["switch_bits"] = switch_bits_of(rules)
     return states
 
 

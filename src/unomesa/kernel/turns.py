@@ -4,19 +4,6 @@ from __future__ import annotations
 
 from unomesa.engine.play.ending import MAX_TURN_MOVES
 from unomesa.engine.play.turns import WRONG_CHALLENGE_COSTS
-from unomesa.kernel.bits import (
-    DRAW,
-    DRAW2,
-    DRAW4,
-    PASS,
-    REVERSE,
-    SKIP,
-    WILD,
-    bits_of,
-    card_of,
-    suit,
-)
-from unomesa.kernel.clues import NO_CLUES
 from unomesa.kernel.jit import compiled, inlined
 from unomesa.kernel.legality import playable
 from unomesa.kernel.piles import (
@@ -30,7 +17,6 @@ from unomesa.kernel.piles import (
     take,
     take_owed,
 )
-from unomesa.kernel.stakes import greed_for, payoff, thrift_for
 from unomesa.kernel.state import (
     CARDS,
     CHALLENGEABLE,
@@ -43,6 +29,20 @@ from unomesa.kernel.state import (
     Array,
     Struct,
 )
+from unomesa.policy.bits import (
+    DRAW,
+    DRAW2,
+    DRAW4,
+    PASS,
+    REVERSE,
+    SKIP,
+    WILD,
+    bits_of,
+    card_of,
+    suit,
+)
+from unomesa.policy.clues import NO_CLUES
+from unomesa.policy.stakes import loss_stake_for, payoff, win_stake_for
 
 
 @inlined
@@ -195,10 +195,10 @@ def round_points(state: Struct) -> int:
 def reward(state: Struct, seat: int) -> float:
     """What tuning and search aim for: the round, and its points as far as the match needs them."""
     won = seat == state.winner
-    if not state.greed[seat] | state.thrift[seat]:
+    if not state.win_stake[seat] | state.loss_stake[seat]:
         return 1.0 if won else 0.0
     points = round_points(state) / (state.players - 1) if won else hand_points(state, seat)
-    return payoff(won, points, state.greed[seat], state.thrift[seat])
+    return payoff(won, points, state.win_stake[seat], state.loss_stake[seat])
 
 
 @compiled
@@ -208,5 +208,5 @@ def set_stakes(state: Struct, scores: Array) -> None:
         best = 0
         for other in range(state.players):
             best = max(best, scores[other] * (other != seat))
-        state.greed[seat] = greed_for(state.players, state.target - scores[seat])
-        state.thrift[seat] = thrift_for(state.players, state.target - best)
+        state.win_stake[seat] = win_stake_for(state.players, state.target - scores[seat])
+        state.loss_stake[seat] = loss_stake_for(state.players, state.target - best)

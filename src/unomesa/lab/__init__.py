@@ -1,1 +1,1 @@
-"""The bot laboratory: the arena, tuning and the PettingZoo environment."""
+"""The bot laboratory: the arena, the learning environments, and the training of `hard`."""

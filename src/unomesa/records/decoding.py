@@ -14,7 +14,7 @@ def decode(data: bytes) -> str:
     """The text, without a BOM and with `\\n` line ends."""
     from charset_normalizer import from_bytes  # here, so that a room needs only Python
 
-    # A sample of one byte: judged by how much it looks like prose, sound UTF-8 can lose.
+    # Sample one byte only: with more, it scores how like prose each is, and can reject good UTF-8.
     found = from_bytes(data, steps=1, chunk_size=1, threshold=inf, cp_isolation=_ENCODINGS).best()
     text = str(found).rstrip("\0\x1a")
     if "\0" in text:

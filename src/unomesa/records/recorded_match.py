@@ -35,7 +35,7 @@ class Recorded(NamedTuple):
 class _Shuffles:
     """The engine's `shuffle`: it notes each one made, or plays back those of an entry.
 
-    As a method of the match it would be a cycle, and every round would wait for the collector.
+    It is not a method of the match, which would make a reference cycle for the collector to free.
     """
 
     def __init__(self, shuffle: Shuffle) -> None:

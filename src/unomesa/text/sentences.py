@@ -26,7 +26,7 @@ FALLBACK = "en"
 _DARK_TAG = "-x-dark"
 _SPAIN = ("es", "spain", "españa")  # any other region's Spanish is es-419
 
-ISOLATES = "\u2068\u2069"  # what stands between them takes its own direction, and lends none
+ISOLATES = "\u2068\u2069"  # text between these keeps its own writing direction
 
 # As Windows names a locale, and as people do.
 _NAMED = {
@@ -70,11 +70,9 @@ def isolated(name: str) -> str:
 @cache
 def _plural_rule(lang: str) -> Callable[[int], str]:
     sentences = _sentences(lang)  # scripts/languages.py writes these two
-    forms, place = (
-        sentences["language.plural_forms"],
-        gettext.c2py(sentences["language.plural_rule"]),
-    )
-    return lambda count: forms.split()[place(abs(count))]
+    forms = sentences["language.plural_forms"].split()
+    place = gettext.c2py(sentences["language.plural_rule"])
+    return lambda count: forms[place(abs(count))]
 
 
 def has(key: str) -> bool:

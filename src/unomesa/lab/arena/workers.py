@@ -1,0 +1,91 @@
+"""This machine's cores, warmed up and ready for a contest's batches."""
+
+from __future__ import annotations
+
+import multiprocessing
+import os
+import pickle
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from functools import partial
+from multiprocessing.connection import Connection
+from multiprocessing.synchronize import Barrier
+from typing import NamedTuple
+
+from unomesa.lab.arena.contest import Batch, Contest
+from unomesa.lab.arena.entrants import error_summary
+from unomesa.text import UserError
+
+MAX_JOBS = 61 if sys.platform == "win32" else 1024  # the most that a process pool takes there
+
+
+class Workers(NamedTuple):
+    """`start` hands out a batch, and returns a way to wait for it."""
+
+    start: Callable[[range], Callable[[], Batch]]
+    size: int
+
+
+def cores() -> int:
+    """How many cores this process may use."""
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, MAX_JOBS)
+
+
+@contextmanager
+def local(contest: Contest, jobs: int) -> Iterator[Workers]:
+    """One job plays in this thread, where a debugger works. The kernel needs only threads."""
+    contest.warm_up()  # once, so that worker processes find it compiled
+    if jobs == 1:
+        yield Workers(lambda games: partial(contest.play, games), 1)
+    elif contest.compiled:
+        threads = ThreadPoolExecutor(jobs)
+        try:
+            yield Workers(lambda games: threads.submit(contest.play, games).result, jobs)
+        finally:
+            threads.shutdown(cancel_futures=True)
+    else:
+        with _processes(contest, jobs) as pool:
+            yield Workers(lambda games: pool.submit(contest.play, games).result, jobs)
+
+
+@contextmanager
+def _processes(contest: Contest, jobs: int) -> Iterator[ProcessPoolExecutor]:
+    context = multiprocessing.get_context("spawn")  # as on Windows, and safe beside threads
+    try:
+        pickled = pickle.dumps(contest)
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise UserError("arena_cannot_send", error=error_summary(error)) from error
+    lifeline, held = context.Pipe(duplex=False)
+    setup = (pickled, context.Barrier(jobs), lifeline)
+    pool = ProcessPoolExecutor(jobs, context, _set_up, setup)
+    try:
+        for ready in [pool.submit(int) for _ in range(jobs)]:
+            ready.result()
+        yield pool
+        pool.shutdown()
+    except BrokenExecutor:
+        raise UserError("arena_worker_died") from None
+    finally:
+        held.close()
+        pool.shutdown(cancel_futures=True)
+        lifeline.close()
+
+
+def _set_up(contest: bytes, everyone: Barrier, lifeline: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_leave_with_parent, args=(lifeline,), daemon=True).start()
+    os.dup2(2, 1)  # before a bot's module is imported: standard output is for the results
+    pickle.loads(contest).warm_up()
+    everyone.wait()
+
+
+def _leave_with_parent(lifeline: Connection) -> None:
+    """Stop when the arena lets go or is killed, even in the middle of a bot's endless loop."""
+    with suppress(EOFError, OSError):
+        lifeline.recv()
+    os._exit(1)

@@ -1,0 +1,1 @@
+"""The learning environments, whose public names are in `unomesa.env`."""

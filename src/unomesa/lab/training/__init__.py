@@ -1,0 +1,1 @@
+"""How `uno tune` trains the networks of `hard`."""
