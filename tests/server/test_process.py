@@ -188,6 +188,7 @@ def test_a_live_backup_restores_and_moves_to_either_database(server, http, uno, 
     backup, restored = tmp_path / "backup.db", tmp_path / "restored.db"
     assert uno("db", "backup", backup, "--db", server.db)[0] == 0
     assert uno("db", "restore", backup, "--db", restored)[0] == 0
+    assert "stop it first" in uno("db", "move", db, "--db", server.db)[1]
     assert uno("db", "move", db, "--db", restored)[0] == 0
     with closing(open_store(db)) as store:
         room = load(store, guest.code)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -13,6 +13,9 @@ from unomesa.cli.common import CHECK_FAILED, BadInput, LangOption, language
 from unomesa.cli.help import Command, Group
 from unomesa.cli.serve import DbOption, database, opened
 
+if TYPE_CHECKING:
+    from unomesa.server.store import Store
+
 app = typer.Typer(cls=Group)
 
 
@@ -20,6 +23,13 @@ def _report_copy(copied: tuple[int, list[str]], target: str, lang: str) -> None:
     print(text.say(lang, "serve.copied", count=copied[0], db=text.printable(target)))
     if copied[1]:
         raise BadInput(text.say(lang, "serve.not_copied", codes=" ".join(copied[1])), CHECK_FAILED)
+
+
+def _copy(source: Store, target: str, lang: str) -> None:
+    from unomesa.server.store.copying import copy
+
+    with opened(target, lang, create=True) as destination:
+        _report_copy(copy(source, destination), destination.name, lang)
 
 
 @app.command(cls=Command)
@@ -42,7 +52,8 @@ def restore(
     lang: LangOption = None,
 ) -> None:
     """Copy a backup into a new or empty database."""
-    move(database(db), file, lang)
+    with opened(file, lang := language(lang)) as source:
+        _copy(source, database(db), lang)
 
 
 @app.command(cls=Command)
@@ -52,11 +63,12 @@ def move(
     lang: LangOption = None,
 ) -> None:
     """Copy every table to another database, as from SQLite to PostgreSQL."""
-    from unomesa.server.store.copying import copy
+    from unomesa.server.startup.launch import is_served
 
-    lang = language(lang)
-    with opened(db, lang) as source, opened(target, lang, create=True) as destination:
-        _report_copy(copy(source, destination), destination.name, lang)
+    with opened(db, lang := language(lang)) as source:
+        if is_served(source):
+            raise text.UserError("db_in_use", db=source.name)
+        _copy(source, target, lang)
 
 
 @app.command(cls=Command)

@@ -76,6 +76,12 @@ def _last_start(store: Store) -> dict[str, Any] | None:
     return json.loads(kept) if kept else None
 
 
+def is_served(store: Store) -> bool:
+    """Whether the node that last started on this database still answers, on this machine."""
+    last = store.setting("last_start")
+    return last is not None and _answers(json.loads(last))
+
+
 def last_url(store: Store, *, here: bool = False) -> str:
     """The address for other devices, or for this one, if the server starts as it last did."""
     start = json.loads(store.setting("last_start") or "{}")

@@ -285,10 +285,15 @@ class Store(ABC):
         query = "INSERT INTO unomesa VALUES (?,?) ON CONFLICT (key) DO UPDATE SET value = ?"
         self._sql(query, (key, value, value))
 
-    def rows(self, code: str) -> list[Row]:
+    def rows(self, code: str, after: int = 0, most: int = _ALL) -> list[Row]:
         """A table's log exactly as stored, for a copy."""
-        found = self._sql("SELECT * FROM entries WHERE code = ? ORDER BY seq", (code,))
+        query = "SELECT * FROM entries WHERE code = ? AND seq > ? ORDER BY seq LIMIT ?"
+        found = self._sql(query, (code, after, most))
         return [Row(*row)._replace(checkpoint=bool(row[4])) for row in found]
+
+    def discard(self, code: str) -> None:
+        """Takes back the rows of a table that could be copied only in part."""
+        self._sql("DELETE FROM entries WHERE code = ?", (code,))
 
     # Connections
 

@@ -25,12 +25,13 @@ def copy(source: Store, target: Store) -> tuple[int, list[str]]:
         codes = source.codes()
         for code in codes:
             try:
-                rows = source.rows(code)
+                after = 0
+                while rows := source.rows(code, after, ROWS_AT_ONCE):
+                    target.append(rows)
+                    after = rows[-1].seq
             except Damaged:
                 unreadable.append(code)
-                continue
-            for start in range(0, len(rows), ROWS_AT_ONCE):
-                target.append(rows[start : start + ROWS_AT_ONCE])
+                target.discard(code)
         for code, reason in source.damaged().items():
             target.mark(code, reason)
         target.keep("secret", source.secret.hex())
