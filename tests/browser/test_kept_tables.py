@@ -2,11 +2,13 @@
 
 import re
 import time
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, REFUSED, assert_accessible
+from tests.support.rooms import Evening
 from tests.support.screens import (
     answer,
     count_taps,
@@ -19,6 +21,8 @@ from tests.support.screens import (
 )
 from tests.support.server import Server
 from tests.support.staging import Stage
+from unomesa.server.runtime.journal import rows_of
+from unomesa.server.store import open_store
 
 DAY = 24 * 3600
 
@@ -164,7 +168,7 @@ def test_a_table_is_saved_deleted_and_opened_on_another_computer(
     saving.value.save_as(file := tmp_path / saving.value.suggested_filename)
     assert file.name == "Los Pérez.unotable"
     press(ana, "Delete the table")
-    expect(top_sheet(ana)).to_contain_text("up to 30 days")
+    expect(top_sheet(ana)).to_contain_text("has been on for 5 more days")
     press(ana, "Delete")
     expect_toast(ana, "Los Pérez has been deleted.")
     expect_heading(luis, "There is no such table")
@@ -182,3 +186,29 @@ def test_a_table_is_saved_deleted_and_opened_on_another_computer(
     press(other, "I am Ana")
     press(other, "League")
     expect(other.locator(".standings-match")).to_have_count(2)
+
+
+def test_the_owner_is_warned_of_a_full_server_and_clears_what_was_not_kept(tmp_path, devices):
+    with Server(tmp_path, max_tables=3) as server:
+        for days, title in ((400, "Los Pérez"), (40, None), (0, None)):
+            evening = Evening("Ana")
+            evening.now = time.time() - days * DAY
+            evening.send(0, "configure", **({"title": title} if title else {"hints": False}))
+            code, log = str(100_000 + days), evening.log
+            log[0]["checkpoint"]["code"] = code
+            with closing(open_store(server.db)) as store:
+                store.append([row._replace(at=evening.now) for row in rows_of(code, log)])
+        server.restart()
+        owner = devices.open(server.owners_link)
+        press(owner, "This server is nearly full")
+        expect(top_sheet(owner)).to_contain_text("nearly full of tables")
+        press(owner, "Clear old tables")
+        expect(owner.get_by_role("button", name="Unused for a year")).to_be_disabled()
+        assert_accessible(owner)
+        owner.get_by_role("button", name="Unused for a month").click()
+        expect(top_sheet(owner)).to_contain_text("Delete 1 table?")
+        press(owner, "Delete")
+        expect_toast(owner, "Tables deleted: 1.")
+        expect(owner.get_by_role("button", name="Los Pérez")).to_be_visible()
+        expect(owner.get_by_text("This server is nearly full")).to_have_count(0)
+        owner.close()

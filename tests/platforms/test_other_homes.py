@@ -72,6 +72,7 @@ def test_a_cousin_joins_and_is_back_in_two_taps_when_the_address_changes(server,
     answer(primo, "Your name", "Primo")
     expect(primo.locator(".chair.mine")).to_contain_text("Primo")
     expect_qr_of(primo, link)
+    expect(primo.get_by_text("type this address")).to_have_count(0)
     press(ana, "Deal")
     expect(primo.locator(".held button").first).to_be_visible()
     hand = primo.locator(".held button").count()
@@ -99,7 +100,29 @@ def test_a_cousin_joins_and_is_back_in_two_taps_when_the_address_changes(server,
     press(ana, "Invite another home")
     press(ana, "Stop sharing")
     press(ana, "Stop sharing")
-    expect_heading(primo, "There is no such table")
+    expect_heading(primo, "This link does not lead to a table now")
+    primo.goto(f"https://{httpx.URL(new).host}/")
+    expect(primo.get_by_text("open the link that its host sent you")).to_be_visible()
+    expect(primo.locator("button:not(.entry):not(footer *)")).to_have_count(0)
+    assert_accessible(primo)
+
+
+def test_after_a_restart_the_host_is_told_that_the_link_is_dead(server, devices):
+    ana = hosting(server, devices)
+    press(ana, "Make a public link")
+    link = copied_link(ana)
+    press(ana, "Close")
+    server.stop()
+    server.start()
+    expect(ana.get_by_text("The link for other homes is not working.")).to_be_visible()
+    press(ana, "What to do")
+    expect(top_sheet(ana)).to_contain_text("because UNO was started again")
+    assert_accessible(ana)
+    press(ana, "Make a public link")
+    server.visitor(new := copied_link(ana)).close()
+    assert new != link
+    press(ana, "Close")
+    expect(ana.get_by_text("The link for other homes")).to_have_count(0)
 
 
 def test_without_cloudflared_the_owner_is_told_how_to_get_it(server, devices):

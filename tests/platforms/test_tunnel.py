@@ -1,5 +1,6 @@
 """`uno serve --share`, with a stand-in for cloudflared in front of a real nginx."""
 
+import asyncio
 import os
 import signal
 from contextlib import closing
@@ -10,6 +11,7 @@ import pytest
 from tests.platforms.tunnel import SharingServer
 from tests.support.guests import Guest, table_of_two
 from tests.support.server import until
+from unomesa.server.runtime import tunnel
 
 
 def public_link(host, other_than=None):
@@ -48,3 +50,60 @@ def test_with_no_internet_it_says_so_and_keeps_trying(tmp_path):
         assert "Is there internet?" in server.log
         (tmp_path / "offline").unlink()
         assert public_link(ana).startswith("https://stand-in-")
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture
+async def changes(tmp_path, monkeypatch):
+    """Each (status, url) of a tunnel in this process, which polls quickly."""
+    server = SharingServer(tmp_path)  # never started: it only sets up the stand-in
+    for name in ("PATH", "STAND_IN_FOLDER"):
+        monkeypatch.setenv(name, server.environment[name])
+    for name, value in {"POLL_SECONDS": 0.05, "ANSWER_SECONDS": 0.2, "PATIENCE_POLLS": 100}.items():
+        monkeypatch.setattr(tunnel, name, value)
+    watched, queue = tunnel.Tunnel(), asyncio.Queue()
+    watched.port = server.port
+    watched.on_change = lambda: queue.put_nowait((watched.status, watched.url))
+    watched.start()
+    assert await queue.get() == ("starting", None)
+    yield queue
+    await watched.stop()
+
+
+async def next_link(changes):
+    while not (url := (await changes.get())[1]):
+        pass
+    return url
+
+
+@pytest.mark.anyio
+async def test_an_address_with_no_connection_is_never_up_and_udp_is_not_needed(changes, tmp_path):
+    (tmp_path / "no_udp").touch()
+    (tmp_path / "disconnected").touch()
+    assert await changes.get() == ("failed", None)
+    (tmp_path / "disconnected").unlink()
+    assert (await changes.get())[0] == "up"
+
+
+@pytest.mark.anyio
+@pytest.mark.parametrize("trouble", ["disconnected", "hung"])
+async def test_a_short_break_keeps_the_link_and_a_long_one_makes_another(
+    changes, tmp_path, trouble
+):
+    link, file = await next_link(changes), tmp_path / trouble
+    file.touch()
+    assert await changes.get() == ("failed", None)
+    file.unlink()
+    assert await changes.get() == ("up", link)
+
+    starts = (tmp_path / "starts").read_text()
+    file.touch()
+    await asyncio.to_thread(until, lambda: (tmp_path / "starts").read_text() != starts)
+    file.unlink()
+    assert await next_link(changes) != link
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(starts.split()[-1]), 0)

@@ -8,7 +8,7 @@ from pathlib import Path
 import httpx
 
 from tests.platforms.installed import need
-from tests.support.server import Server, free_port, until
+from tests.support.server import Server, free_port
 
 
 class SharingServer(Server):
@@ -40,7 +40,7 @@ class SharingServer(Server):
         return list(map(int, path.read_text().split())) if path.exists() else []
 
     def visitor(self, link):
-        """A client in another home, once the link answers."""
+        """A client in another home. A link that has been handed out works at once."""
         link = httpx.URL(link)
         http = httpx.Client(
             base_url=f"https://127.0.0.1:{self.edge_port}",
@@ -49,12 +49,5 @@ class SharingServer(Server):
             verify=False,
             trust_env=False,
         )
-
-        def answers():
-            try:
-                return http.get(link.path).is_success
-            except httpx.TransportError:
-                return False
-
-        until(answers)
+        http.get(link.path).raise_for_status()
         return http

@@ -216,8 +216,3 @@ def test_metrics_count_tables_sockets_and_commands(http):
     }.items():
         assert after[name] - before[name] == gain
     assert min(after["uno_sockets"], after["uno_tables"], after["uno_store_up"]) >= 1
-
-
-def test_the_catalogues_areas_still_answer_to_their_first_names(http):
-    old = http.get("/api/text/es/shell,night").json()
-    assert (old["shell.close"], old["night.replay.deal"][:1].isalpha()) == ("Cerrar", True)

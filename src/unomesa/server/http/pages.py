@@ -1,4 +1,9 @@
-"""The browser client's files and sentences, compressed once and revalidated by ETag."""
+"""The browser client's files and sentences, compressed once and revalidated by ETag.
+
+Starlette's StaticFiles and GZipMiddleware send the same bytes, but read and compress them for each
+request. For the 77 scripts of a table they took 79 ms of the server's CPU, and this takes 6 ms
+(`time.process_time` around the ASGI calls, on Python 3.11). Each phone that arrives waits for that.
+"""
 
 from __future__ import annotations
 
@@ -18,6 +23,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from unomesa import text
 from unomesa.protocol.page import WEB, filled, page_areas
 from unomesa.rooms import read_code
+from unomesa.server.http.callers import FROM_AFAR
 from unomesa.server.runtime.refusals import ServerRefused
 
 router = APIRouter(include_in_schema=False)
@@ -36,8 +42,6 @@ TYPES = {
     ".webmanifest": "application/manifest+json",
     ".woff2": "font/woff2",
 }
-# Programs written for the first release ask for these areas, and their keys, by the old names.
-_FORMER_AREAS = {"shell": "pages", "night": "features"}
 # No "..", no drive and no leading slash: a name cannot lead out of the folder.
 _FILE_NAME = re.compile(r"([\w-]{1,60}/){0,4}[\w-]{1,60}(\.\w{1,20}){1,2}", re.ASCII)
 # A screen's address as people type it: in capitals, with a final slash, or the code alone.
@@ -110,7 +114,7 @@ def _root(request: Request) -> str:
 @router.get("/tv/{code}")
 async def page(request: Request) -> Response:
     """Every screen is the one page, which reads its own address."""
-    return _page(_file("index.html"), _root(request)).answer(request)
+    return _page_for(request).answer(request)
 
 
 def wants_page(request: Request) -> bool:
@@ -121,7 +125,7 @@ def wants_page(request: Request) -> bool:
 
 def not_found(request: Request) -> Response:
     """The page, which knows no such screen and offers a way on."""
-    return HTMLResponse(_page(_file("index.html"), _root(request)).plain, 404)
+    return HTMLResponse(_page_for(request).plain, 404)
 
 
 @router.get("/static/{name:path}")
@@ -134,14 +138,21 @@ async def static(name: str, request: Request) -> Response:
 async def sentences(lang: str, areas: str, request: Request) -> Response:
     """Areas of the catalogue, separated by commas."""
     names = sorted(set(areas.split(",")))
-    if lang not in text.LANGUAGES or not set(names) <= _AREAS | set(_FORMER_AREAS):
+    if lang not in text.LANGUAGES or not set(names) <= _AREAS:
         raise ServerRefused("not_found")
     return _sentences(lang, tuple(names)).answer(request)
 
 
+def _page_for(request: Request) -> Asset:
+    return _page(_file("index.html"), _root(request), visitor=FROM_AFAR in request.scope)
+
+
 @lru_cache(maxsize=16)
-def _page(index: Asset, root: str) -> Asset:
-    return Asset.of(filled(index.plain, root), index.media_type)
+def _page(index: Asset, root: str, *, visitor: bool) -> Asset:
+    """A visitor's page is marked, so that it offers nothing that would be refused."""
+    mark = b'<meta name="visitor" content="yes">' if visitor else b""
+    page = filled(index.plain, root).replace(b"<title>", mark + b"<title>")
+    return Asset.of(page, index.media_type)
 
 
 def _file(name: str) -> Asset:
@@ -158,9 +169,4 @@ def _read(path: Path, _changed: int) -> Asset:
 
 @lru_cache(maxsize=64)
 def _sentences(lang: str, areas: tuple[str, ...]) -> Asset:
-    found = {}
-    for area in areas:
-        now = _FORMER_AREAS.get(area, area)
-        for key, sentence in text.catalogue(lang, (now,)).items():
-            found[key if now == area else key.replace(now, area, 1)] = sentence
-    return Asset.of(orjson.dumps(found), "application/json")
+    return Asset.of(orjson.dumps(text.catalogue(lang, areas)), "application/json")

@@ -30,7 +30,7 @@ export async function openSharing(session) {
       return () => clearTimeout(timer);
     }, [value, error]);
     useLayoutEffect(() => {
-      if (sharing?.link) remember("shared", [session.code, sharing.link]);
+      if (sharing?.link) remember(`shared.${session.code}`, sharing.link);
       redraw();
     }, [sharing?.link]);
 
@@ -51,17 +51,23 @@ export async function openSharing(session) {
  * @param {((shared: boolean) => unknown) | ""} set for whoever may start or stop it
  */
 function view({ status, shared, link, svg, help }, set) {
-  if (!shared || status === "off" || status === "missing") {
-    return html`
-      <p>${t("kept.share.about")}</p>
-      <p class="callout">${t("kept.share.warning")}</p>
-      ${help && html`<p class="fault" role="alert">${help}</p>`}
-      ${set && button(t(help ? "features.retry" : "kept.share.start"), () => set(true), { icon: "globe", kind: "primary" })}`;
-  }
   const verb = t("kept.share.stop");
   const question = { title: verb, text: t("kept.share.stop_about"), verb };
   const stop =
     set && button(verb, () => confirm(question, () => set(false)), { kind: "danger quiet small" });
+  const running = status !== "off" && status !== "missing";
+  if (!shared || !running) {
+    const label = t(help ? "features.retry" : "kept.share.start");
+    const start =
+      running || ownerSecret()
+        ? set && button(label, () => set(true), { icon: "globe", kind: "primary" })
+        : html`<p>${t("kept.share.ask_owner")}</p>`;
+    return html`
+      <p>${t(shared && status === "off" ? "kept.share.dead" : "kept.share.about")}</p>
+      <p class="callout">${t("kept.share.warning")}</p>
+      ${help && html`<p class="fault" role="alert">${help}</p>`}
+      ${start}${shared && stop}`;
+  }
   if (!link || !svg) {
     return html`<p class="trouble" role="status">${t(`kept.share.${status}`)}</p>${stop}`;
   }

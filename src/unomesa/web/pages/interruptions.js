@@ -1,6 +1,7 @@
 // What stands between a player and the cards: a pause, a lost connection.
 
 import { icon } from "../art/icons.js";
+import { visiting } from "../session/address.js";
 import { t } from "../session/i18n.js";
 import { button, fan, homeButton } from "../ui/controls.js";
 import { html } from "../ui/html.js";
@@ -17,12 +18,15 @@ const kind = "primary big";
 export const waiting = () =>
   html`<div class="interlude waiting">${fan(["R1", "W", "B7"])}<h1>${t("pages.waiting")}</h1></div>`;
 
+/** To a visitor, a table that is no longer shared looks the same as none. @param {string} why */
+const worded = (why) => (why === "gone" && visiting ? "visitor.gone" : why);
+
 /** This page has no more to do at the table. @param {"gone" | "replaced" | "outdated" | "not_loaded"} why */
 export const ending = (why) => html`
   <div class="interlude">
     ${fan(why === "gone" ? ["Y4", "G0", "R4"] : ["BR", "GR"])}
-    <h1>${t(`pages.${why}.title`)}</h1>
-    <p class="soft">${t(`pages.${why}.about`)}</p>
+    <h1>${t(`pages.${worded(why)}.title`)}</h1>
+    <p class="soft">${t(`pages.${worded(why)}.about`)}</p>
     ${why === "replaced" && button(t("pages.replaced.here"), reopen, { kind })}
     ${["outdated", "not_loaded"].includes(why) && button(t("pages.outdated.reload"), () => location.reload(), { kind })}
     ${homeButton(why === "gone" ? kind : "quiet")}

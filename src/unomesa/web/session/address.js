@@ -11,6 +11,9 @@ const ROOT = new URL(document.baseURI);
 /** There is no server: the pages are plain files, and this device is the host. */
 export const onDevice = listIn("host").length > 0;
 
+/** The page came through the tunnel, where only a table's own link leads anywhere. */
+export const visiting = listIn("visitor").length > 0;
+
 /** A static host has only the first page, so there a screen is named by the query. */
 const SCREEN = /^\/(t|rules)\b/;
 

@@ -1,5 +1,6 @@
 // This device at one table: a connection for each of its players, or one that only watches.
 
+import { visiting } from "./address.js";
 import { Connection } from "./connection.js";
 import { Cover } from "./cover.js";
 import { leagueOf } from "./league.js";
@@ -149,7 +150,8 @@ export class Session {
       this.cover.hear(connection);
     });
     connection.on("status", () => {
-      if (connection.status === "gone" && token) forgetTable(this.code);
+      // A visitor keeps their seat, for when the table is shared again.
+      if (connection.status === "gone" && token && !visiting) forgetTable(this.code);
       if (connection.status !== "revoked" || !token) return this.changed();
       forgetToken(this.code, token);
       this.#drop(connection);

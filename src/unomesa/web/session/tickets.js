@@ -1,5 +1,6 @@
 // The seats that this device holds, and how it gets them.
 
+import { visiting } from "./address.js";
 import { api, refusedAs, UserError } from "./api.js";
 import { backUp } from "./backup.js";
 import { randomHex } from "./random.js";
@@ -85,7 +86,7 @@ export async function refreshTable(code) {
       myTables().map((one) => (one.code === code ? { ...one, ...summary } : one)),
     );
   } catch (error) {
-    if (refusedAs(error, "no_such_table")) forgetTable(code);
+    if (refusedAs(error, "no_such_table") && !visiting) forgetTable(code);
   }
 }
 

@@ -1,7 +1,7 @@
 // The first page: one tap to a first card, and everything else out of its way.
 
 import { logo } from "../../art/logo.js";
-import { onDevice } from "../../session/address.js";
+import { onDevice, visiting } from "../../session/address.js";
 import { api, refusedAs } from "../../session/api.js";
 import { t } from "../../session/i18n.js";
 import { notePass } from "../../session/passes.js";
@@ -22,7 +22,23 @@ const joinButton = (kind) =>
 /** @param {string} kind */
 const realCards = (kind) => button(t("pages.real_cards"), keepScore, { icon: "cards", kind });
 
-export function Home() {
+/** Someone from another home can only go back to a table that they were invited to. */
+function VisitorsHome() {
+  return html`
+    <div class="home">
+      <header>
+        ${fan(["B7", "GS", "W", "Y+2", "R1"])}
+        <h1>${logo()}</h1>
+        <p class="soft">${t("pages.visitor.about")}</p>
+      </header>
+      <div class="ways">${useWaitingTables([]).map((table) => tableButton(table))}</div>
+      <footer>${languagePicker()}</footer>
+    </div>`;
+}
+
+export const Home = visiting ? VisitorsHome : OwnHome;
+
+function OwnHome() {
   const { kept, nearlyFull } = useOwnersServer();
   const waiting = useWaitingTables(kept);
   const kind = "quiet small";
@@ -58,8 +74,8 @@ export const NotFound = () => html`
   <div class="interlude">
     ${fan(["Y4", "G0", "R4"])}
     <h1>${t("pages.not_found.title")}</h1>
-    <p class="soft">${t("pages.not_found.about")}</p>
-    ${!onDevice && joinButton("primary big")}
+    <p class="soft">${t(visiting ? "pages.visitor.about" : "pages.not_found.about")}</p>
+    ${!onDevice && !visiting && joinButton("primary big")}
     ${homeButton("quiet")}
   </div>`;
 

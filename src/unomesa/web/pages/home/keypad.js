@@ -1,18 +1,22 @@
 // A table's code, typed with a TV's remote: its number keys, or its arrows and OK.
 
 import { icon } from "../../art/icons.js";
+import { visiting } from "../../session/address.js";
 import { UserError } from "../../session/api.js";
 import { spaced, t } from "../../session/i18n.js";
 import { once } from "../../ui/controls.js";
 import { html, useLayoutEffect, useRef, useState } from "../../ui/html.js";
-import { goToTable } from "./home.js";
+import { goToTable, Home } from "./home.js";
 
 const USUAL_DIGITS = 6;
 const MOST_DIGITS = 12;
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -3, ArrowDown: 3 };
 
-export function Keypad() {
+/** From another home, a code alone is refused. */
+export const Keypad = visiting ? Home : CodeKeys;
+
+function CodeKeys() {
   const [{ digits, fault }, set] = useState({ digits: "", fault: "" });
   const pad = useRef(/** @type {HTMLElement | null} */ (null));
   const keys = () => [...(pad.current?.querySelectorAll("button") ?? [])];

@@ -2,6 +2,7 @@
 
 import { avatar } from "../../art/avatar.js";
 import { icon } from "../../art/icons.js";
+import { visiting } from "../../session/address.js";
 import { api, refusedAs } from "../../session/api.js";
 import { language, namesOf, spaced, t } from "../../session/i18n.js";
 import { remember } from "../../session/storage.js";
@@ -46,7 +47,7 @@ export function useOwnersServer() {
 /** Kept tables, and this device's latest if there is any point in going back to it. @param {Listed[]} kept */
 export function useWaitingTables(kept) {
   const mine = myTables().filter(
-    ({ title, status }, place) => title || (!place && status !== "finished"),
+    ({ title, status }, place) => title || visiting || (!place && status !== "finished"),
   );
   useFreshTables(mine.slice(0, ON_FIRST_PAGE));
   const others = kept.filter(({ code }) => mine.every((one) => one.code !== code));

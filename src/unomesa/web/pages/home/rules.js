@@ -4,7 +4,7 @@ import { editor, ourRules } from "../../features/rules/editor.js";
 import { loadRuleOptions } from "../../features/rules/options.js";
 import { printButton, rulings } from "../../features/rules/rulings.js";
 import { describe, fragmentOf, fromFragment } from "../../features/rules/saved.js";
-import { addressOf } from "../../session/address.js";
+import { addressOf, visiting } from "../../session/address.js";
 import { UserError } from "../../session/api.js";
 import { t } from "../../session/i18n.js";
 import { prefs } from "../../session/prefs.js";
@@ -64,7 +64,7 @@ export async function rulesPage(url) {
           ${rulings(ruleSet.page, "h2")}
         </div>
         <footer class="next-step">
-          ${button(t("pages.rules.play"), play, { icon: "play", kind: "primary big" })}
+          ${!visiting && button(t("pages.rules.play"), play, { icon: "play", kind: "primary big" })}
         </footer>
       </div>`;
   }

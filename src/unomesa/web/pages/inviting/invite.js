@@ -1,5 +1,6 @@
 // Bringing other devices to the table: its QR code, link and number, and single-use seat codes.
 
+import { visiting } from "../../session/address.js";
 import { spaced, t } from "../../session/i18n.js";
 import { linkTo } from "../../session/links.js";
 import { withPass } from "../../session/passes.js";
@@ -38,8 +39,8 @@ export function qrFor(session, plain) {
   return qrs.get(key);
 }
 
-/** An address as one would type it. @param {string} link */
-export const typed = (link) => link.replace(/^http:\/\/|\?.*/g, "");
+/** An address as one would type it. From another home it needs its key. @param {string} link */
+export const typed = (link) => (visiting ? link : link.replace(/^http:\/\/|\?.*/g, ""));
 
 /**
  * @param {Session} session
@@ -54,14 +55,16 @@ export function invitation(session, large = session.tv) {
       ${picture(qr)}
     </button>`;
   const address = qr && typed(qr.link).slice(0, -path.length);
+  const byHand = html`
+    <p class="soft">${t("pages.invite.how")}</p>
+    <p class="address">${address?.split(/(?=:\d)/).map((part) => [part, html`<wbr />`])}</p>
+    <p class="code">${spaced(session.code)}</p>`;
   const copy = () => qr && share(qr.link);
   return html`
     <div class=${classes("invitation", large && "large")}>
       ${large ? picture(qr) : enlargeable}
       <div>
-        <p class="soft">${t("pages.invite.how")}</p>
-        <p class="address">${address?.split(/(?=:\d)/).map((part) => [part, html`<wbr />`])}</p>
-        <p class="code">${spaced(session.code)}</p>
+        ${visiting ? html`<p class="soft">${t("pages.visitor.invite")}</p>` : byHand}
         ${!session.tv && button(t("pages.invite.copy"), copy, { icon: "link", kind: "small" })}
       </div>
     </div>

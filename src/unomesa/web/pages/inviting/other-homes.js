@@ -1,6 +1,6 @@
-// The ways into sharing a table: from its invitation, and when its public link has changed.
+// The ways into sharing a table: from its invitation, and when its public link has died or changed.
 
-import { onDevice } from "../../session/address.js";
+import { onDevice, visiting } from "../../session/address.js";
 import { api } from "../../session/api.js";
 import { t } from "../../session/i18n.js";
 import { recall } from "../../session/storage.js";
@@ -45,20 +45,26 @@ export function otherHomes(session) {
   return session.can("configure") && html`<${HostsButton} session=${session} />`;
 }
 
-/** @param {{session: Session, handedOut: string}} props */
-function NewLink({ session, handedOut }) {
-  const link = useTunnel(session, true)?.link;
-  if (!link || link === handedOut) return null;
+/** The public link that this device last showed for a table. @param {string} code */
+const handedOut = (code) => recall(`shared.${code}`, "");
+
+/** @param {{session: Session}} props */
+function NewLink({ session }) {
+  const sharing = useTunnel(session, true);
+  if (!sharing?.shared || sharing.status === "starting") return null;
+  const [link, sent] = [sharing.link, handedOut(session.code)];
+  if (link && (!sent || link === sent)) return null;
+  const [news, verb] = link ? ["changed", "new_link"] : ["dead", "see_why"];
   return html`
     <div class="banner claim">
-      <span>${t("pages.invite.changed")}</span>
-      ${button(t("pages.invite.new_link"), () => open(session), { kind: "primary small" })}
+      <span>${t(`pages.invite.${news}`)}</span>
+      ${button(t(`pages.invite.${verb}`), () => open(session), { kind: "primary small" })}
     </div>`;
 }
 
-/** For whoever sent the old one: other homes cannot come back without it. @param {Session} session */
+/** For the host, and whoever sent the link: other homes are cut off without it. @param {Session} session */
 export function newLink(session) {
-  const [code, handedOut] = recall("shared", ["", ""]);
-  const sent = session.state.shared && code === session.code && !session.tv;
-  return sent && html`<${NewLink} key=${handedOut} session=${session} handedOut=${handedOut} />`;
+  if (!session.state.shared || session.tv || visiting) return null;
+  const sent = handedOut(session.code);
+  return (sent || session.can("configure")) && html`<${NewLink} key=${sent} session=${session} />`;
 }
