@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, REFUSED
+from tests.support.browser import DESKTOP
 from tests.support.screens import expect_heading, expect_toast, from_menu, press, switch, top_sheet
 from tests.support.staging import Stage
 from tests.support.table_page import card, control, expect_hand, expect_said
@@ -56,6 +56,9 @@ def test_a_shared_phone_calls_each_player_and_gives_no_card_away(server, devices
     expect_said(phone, "You hold")
     card(phone, "B1").tap()
     heard(phone, "You cannot do that now.")
+    # A child's slow tap on Android is no question about the card.
+    card(phone, "B2").dispatch_event("pointerdown", {"pointerType": "touch"})
+    card(phone, "B2").dispatch_event("contextmenu")
     control(phone, "hint").tap()
     heard(phone, "Look at what is lit up.")
     card(phone, "R+2").tap()
@@ -99,7 +102,6 @@ def test_the_holder_may_ask_for_their_hand_but_not_under_the_cover(server, devic
 
 
 def test_a_challenged_hand_and_its_penalty_stay_secret(server, devices):
-    devices.allow(REFUSED)
     stage = Stage(server, "Ana", "Luis", preset="official", hand_size=3)
     stage.deal("W+4 B1 B2", "G1 G2 G3").move(0, "play W+4:G")
     luis = listen(stage, devices, 1)

@@ -205,7 +205,8 @@ def tap_out(page, move):
 def test_a_round_of_each_box_is_played_checked_and_replayed(server, devices, preset, device):
     stage = Stage(server, "Ana", bots=["normal", "normal"], preset=preset, hand_size=5, rounds=1)
     stage.send(0, "aids", aids=["auto_uno"])
-    ana, tv = stage.open(devices, 0, device, prefs=MET), stage.open_tv(devices, TV)
+    ana = stage.open(devices, 0, device, prefs=MET, obvious_moves=False)
+    tv = stage.open_tv(devices, TV)
     press(ana, "Deal")
     headers = {"Authorization": f"Bearer {stage.tokens[0]}"}
     url = f"{server.url}/api/tables/{stage.code}"

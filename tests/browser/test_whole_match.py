@@ -51,12 +51,12 @@ def tap(page, selector):
 def test_a_match_is_finished_through_a_refresh_and_a_server_kill(devices, tmp_path):
     devices.allow(SERVER_DOWN)
     with Server(tmp_path, pace=0) as server:
-        ana = devices.open(f"{server.url}/rules#hand_size=5&target=150")
+        ana = devices.open(f"{server.url}/rules#hand_size=5&target=150", obvious_moves=False)
         press(ana, "Play by these rules")
         answer(ana, "Your name", "Ana")
         expect_seats(ana, "Ana")
         code = ana.url[-6:]
-        luis = devices.open(ana.url, DESKTOP, lang="es")
+        luis = devices.open(ana.url, DESKTOP, lang="es", obvious_moves=False)
         answer(luis, "Tu nombre", "Luis")
         expect_seats(ana, "Ana", "Luis")
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from unomesa.records import BadFile, RecordedMatch, WrongRecord, read_record, replay
 from unomesa.text import pick_language
 
-LOOKED_AT = 50  # of the latest files, when looking for a match to resume
+FILES_SEARCHED = 50  # the latest, for a match to resume
 _ELSEWHERE = "elsewhere.txt"  # names the last match that was saved outside the folder
 _LANGUAGES = "languages.json"  # of the latest matches, by path: a record has none
 
@@ -35,7 +35,7 @@ class Saves:
         """Let `--resume` find a match wherever it is, and its language. Only a convenience."""
         if self.lang:
             others = [item for item in self._languages().items() if item[0] != str(path.resolve())]
-            latest = dict([*others[-LOOKED_AT:], (str(path.resolve()), self.lang)])
+            latest = dict([*others[-FILES_SEARCHED:], (str(path.resolve()), self.lang)])
             with suppress(OSError):
                 self.folder.mkdir(parents=True, exist_ok=True)
                 (self.folder / _LANGUAGES).write_text(json.dumps(latest), encoding="ascii")
@@ -66,7 +66,7 @@ class Saves:
             with suppress(OSError, ValueError):
                 if (status := path.stat()).st_size:
                     changed[path] = status.st_mtime_ns
-        return sorted(changed, key=changed.__getitem__, reverse=True)[:LOOKED_AT]
+        return sorted(changed, key=changed.__getitem__, reverse=True)[:FILES_SEARCHED]
 
     def unfinished(self) -> Path | None:
         """The last match that a person left unfinished, or failing that the last demonstration.

@@ -38,7 +38,7 @@ def read_typed(
     side: Side | None = None,
     lang: str = "en",
 ) -> Typed | None:
-    """Read a line in any letter case, with or without accents; None if it makes no one sense."""
+    """Read a line in any letter case, with or without accents; None if it has no clear meaning."""
     if not line.strip():
         return Typed(Word.GO_ON)
     found = tokens(line, names, faces, side, lang) if len(line) <= MAX_LINE else None
@@ -60,7 +60,7 @@ def _articles(found: list[Token]) -> list[Token]:
 
 
 def _with_each_y(found: list[Token]) -> Iterator[list[Token]]:
-    """With "y" as yellow; and as "and", if it stands between two things."""
+    """The ways to read "y": as yellow, and also as "and" where it joins two things."""
     yield [Color.YELLOW if token is Word.AND_OR_YELLOW else token for token in found]
     things = [token for token in found if token not in (Word.FILLER, Word.PLAY)]
     if Word.AND_OR_YELLOW in things[1:-1] and Word.AND_OR_YELLOW not in (things[0], things[-1]):

@@ -5,7 +5,7 @@ function reveal(id) {
   /** @type {HTMLElement} */ (document.getElementById(id)).removeAttribute("hidden");
 }
 
-// Of the sentences that say why, English stays, with the browser's language or else Spanish.
+// The message stays in English, and in the browser's language or else Spanish.
 var sentences = document.querySelectorAll(".unable [lang]");
 var second = (navigator.language.match(/^(pt|fr|de|it)/) || ["es"])[0];
 var place = sentences.length;
@@ -18,6 +18,6 @@ app.type = "module";
 app.src = "static/app.js";
 app.onerror = reveal.bind(null, "not-loaded");
 
-// Of all that we need, these came last: the first to Chromium, the second to Firefox and Safari.
+// The newest features that we need: `hasOwn` in Chromium, dialogs in Firefox and Safari.
 if ("hasOwn" in Object && "HTMLDialogElement" in window) document.head.appendChild(app);
 else reveal("too-old");

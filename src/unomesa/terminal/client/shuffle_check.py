@@ -66,7 +66,7 @@ class ShuffleCheck:
             entropy = self._added[commitment] = fair.new_secret()
             self._host.send(player, "contribute", {"commitment": commitment, "entropy": entropy})
         self._check_reveal(state)
-        if witnessed := self._witness(state):
+        if "link" in state and (witnessed := self._witness(state)):  # only a server has a record
             self.pending += 1
             self._host.send(player, "record", {"match": witnessed.match, "witnessed": witnessed})
 

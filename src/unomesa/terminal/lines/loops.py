@@ -41,7 +41,7 @@ def play_here(game: Client, say: Sentences, console: Console) -> None:
 
 def play_live(game: Client, say: Sentences, console: Console) -> None:
     """News is told as it arrives, also while a prompt waits."""
-    dialogue, lines = Dialogue(game, say, console, pauses=False), _read_aside(console)
+    dialogue, lines = Dialogue(game, say, console, pauses=False), _read_in_background(console)
     asked, line = None, None
     while not dialogue.quitting:
         if console.interactive:
@@ -70,7 +70,7 @@ def play_live(game: Client, say: Sentences, console: Console) -> None:
         line, asked = None if dialogue.answer(line) else line, None
 
 
-def _read_aside(console: Console) -> Queue[str | None]:
+def _read_in_background(console: Console) -> Queue[str | None]:
     """The input's lines, and None at its end."""
     lines: Queue[str | None] = Queue(maxsize=1)
 

@@ -25,7 +25,7 @@ from unomesa.terminal.screen.plays import Plays
 from unomesa.terminal.sentences import Sentences
 
 TICK = 0.05
-SETTLE = 1.0  # the last card stays in sight, and a double Enter uncovers or deals nothing
+SETTLE = 1.0  # seconds for which a last card stays in sight, and a second Enter is ignored
 REPEAT = 0.2  # a key that comes again sooner is being held down
 NOTICE_SECONDS = 5.0
 
@@ -119,7 +119,7 @@ class TableApp(App[GameOver | None]):
         if scene.seat != before.seat or scene.status != before.status:
             self._notice = ""
         if scene.my_turn and not before.my_turn:
-            self._notice = ""  # it covers the prompt, and may say that it is not one's turn
+            self._notice = ""  # an old "not your turn" would hide the prompt
         if scene.view and scene.view.drawn and not (before.view and before.view.drawn):
             self._ready_at = now + SETTLE
         self._hear(news)
@@ -145,7 +145,7 @@ class TableApp(App[GameOver | None]):
         happened = [item.event for item in news if item.event]
         played = any(isinstance(event, events.Played) for event in happened)
         if self._play_picker and (played or (happened and not self.scene.my_turn)):
-            self._play_picker.action_close()  # its decision has gone by
+            self._play_picker.action_close()  # the move that it was for can no longer be made
 
     def _tell(self, words: str) -> None:
         self._notice = words
@@ -160,7 +160,7 @@ class TableApp(App[GameOver | None]):
             self.tick()
 
     def _repeats(self) -> bool:
-        """For keys whose meaning changes: Draw must not become Pass, nor a play lift a cover."""
+        """Whether to ignore a key that comes too soon, and would now pass or lift the cover."""
         now = self._clock()
         if now < self._ready_at:
             self._ready_at = max(self._ready_at, now + REPEAT)

@@ -154,7 +154,7 @@ def lobby(say: Sentences, scene: Scene) -> RenderableType:
 
 def _qr_code(link: str) -> Text:
     rows = [list(row) for row in segno.make_qr(link, error="L").matrix_iter(border=2)]
-    rows.append([1] * len(rows))  # the sides are odd, and each line of text holds two rows
+    rows.append([1] * len(rows))  # a QR code has an odd number of rows, and a line holds two
     lines = (
         "".join("█▀▄ "[2 * upper + lower] for upper, lower in zip(*pair, strict=True))
         for pair in zip(rows[::2], rows[1::2], strict=True)

@@ -14,7 +14,7 @@ export async function openMoves(session) {
   const load = () => api(`/tables/${front.code}/moves`, { token: front.token });
   openSheet(() => {
     const { latest, instead } = useLoaded(load, front.state?.seq);
-    // They name the cards that this player drew.
+    // The list names the cards that this player drew, so it closes when the device changes hands.
     if (session.cover.up || session.front !== front) return null;
     const lines = latest?.moves.map((line, place) => html`<li key=${place}>${line}</li>`).reverse();
     const body = lines ? html`<ol class="rows round-moves" reversed>${lines}</ol>` : instead;

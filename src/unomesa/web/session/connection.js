@@ -73,7 +73,7 @@ export class Connection {
     for (const waiting of this.#unanswered.values()) {
       if (JSON.stringify(waiting.command) === JSON.stringify(command)) return waiting.answer;
     }
-    // Kept for later, it would happen when the player no longer expects it.
+    // Refused and not queued: later, the player would no longer expect it.
     if (this.status === "offline") {
       return Promise.reject(new UserError({ code: "offline", message: t("pages.offline") }));
     }

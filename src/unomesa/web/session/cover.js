@@ -92,7 +92,7 @@ export class Cover {
     const { events, recap, you } = /** @type {import("./wire.js").State} */ (connection.state);
     const onShow = connection === this.session.front && !this.up;
     const all = [...((!recap && this.#missed.get(connection)) || []), ...events];
-    // A recap goes back to before they last looked, which they did to play or to pass.
+    // A recap may include what they have seen, so it counts only from their last play or pass.
     const known = all.filter(
       ({ type, seat }) =>
         type === "dealt" || (recap && seat === you?.seat && ["played", "passed"].includes(type)),

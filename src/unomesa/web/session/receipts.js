@@ -73,7 +73,7 @@ function add(connection, state) {
 /** Keep the cards that this player is given, to find them in the shuffles. @param {State} state */
 function witness(state) {
   const { view, shuffle, events } = state;
-  // A commitment that is first seen with its secret shows nothing.
+  // A commitment proves nothing if its secret was already out when it was first seen.
   const tooLate = shuffle.reveal && !receiptFor(state, state.match, state.round);
   if (!view || !shuffle.current || tooLate) return;
   const deal = events.map(({ type }) => type).lastIndexOf("dealt");

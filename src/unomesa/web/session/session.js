@@ -46,7 +46,7 @@ export class Session {
     this.front = (tokens.length ? tokens : [null]).map((token) => this.#connect(token))[0];
   }
 
-  /** Screens are drawn only once there is one. */
+  /** Never null for a screen, which is drawn only once a state has come. */
   get state() {
     return /** @type {State} */ (this.front.state);
   }

@@ -38,7 +38,7 @@ export function fit(table, { arena, felt, piles, hand, seats }, { mode, large })
   const largestPile = Math.round(mode === "tv" ? em * 7 : card * (large ? 1.3 : 1));
   const { box, pile: amongSeats } = seats.arrange(area, Math.round(em * 3.8), largestPile);
   const pile = mode === "hand" ? middle(area, [], box, largestPile) : amongSeats;
-  // Not on the arena: every seat would have to be styled again.
+  // Set on the arena instead, this would make the browser style every seat again.
   piles.style.setProperty("--card", `${pile.card}px`);
   piles.style.top = `calc(50% + ${pile.y}px)`;
   const rim = [

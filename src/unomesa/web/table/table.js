@@ -9,7 +9,7 @@ import { prefs } from "../session/prefs.js";
 import { attempt } from "../ui/controls.js";
 import { announce, clearAnnounced } from "../ui/notices.js";
 import { ignoreSecondTap } from "../ui/taps.js";
-import { call } from "./effects/attention.js";
+import { signalTurn } from "./effects/attention.js";
 import { perform } from "./effects/effects.js";
 import { Overlay, shake, spotOf } from "./effects/motion.js";
 import { play } from "./effects/sound.js";
@@ -49,7 +49,7 @@ const DEALING = ["dealt", "turned_up", "covered", "notice"];
 
 /** @type {Promise<typeof import("./effects/moments.js") | null> | undefined} */
 let moments;
-/** The game is whole without them, so a failure to fetch them is no news. */
+/** The game works without the animations, so a failure to load them is not reported. */
 const loadMoments = () =>
   (moments ??= import("./effects/moments.js")
     .then((loaded) => loaded.ready.then(() => loaded))
@@ -143,7 +143,7 @@ export class UnoTable extends HTMLElement {
     // A match can end in the middle of a turn.
     this.#clock.stop();
     this.#forced.stop();
-    call(false);
+    signalTurn(false);
   }
 
   /** Draw a state, and act out its events. @param {State} state */
@@ -166,11 +166,11 @@ export class UnoTable extends HTMLElement {
     this.#talk.hear(scene, events);
     const { landed, gained } = this.#drawScene(scene, events);
     this.#clock.show(scene, this.#seats.at(scene.view.turn ?? -1));
-    call(onTurn(scene));
+    signalTurn(onTurn(scene));
     if (events.length) this.#perform(scene, events, { landed, gained, lost });
     if (scene.seq !== before?.seq || moved) announce(changes(before, scene, events));
     const turned = onTurn(scene) && moved && events.some(({ type }) => !OFF_TURN.includes(type));
-    const prompt = this.#talk.call(scene, turned);
+    const prompt = this.#talk.announcePrompt(scene, turned);
     this.#stage(scene, events, Boolean(before?.view.penalty), prompt);
     const { drawn, hand } = scene.view;
     if (drawn && moved) this.#hand.button(keysOf(hand)[hand.lastIndexOf(drawn)])?.focus();
@@ -206,7 +206,7 @@ export class UnoTable extends HTMLElement {
   }
 
   /**
-   * Show advice, and light up the move, until the decision has gone by; null takes it away.
+   * Show advice, and light up the move, until the next move; null takes it away.
    * @param {{text: string, move?: string | null} | null} advice
    */
   coach(advice) {

@@ -16,7 +16,7 @@ spoken.setAttribute("role", "log");
 toasts.setAttribute("aria-hidden", "true");
 notices.append(spoken, toasts);
 
-/** A modal dialog hides and silences the rest of the page. This is what it leaves alive. */
+/** A modal dialog hides and silences the rest of the page. This is the element that stays active. */
 export const topLayer = () =>
   [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
 
@@ -38,7 +38,7 @@ export function clearAnnounced() {
 export function announce(text) {
   if (!text) return;
   const asked = generation;
-  // After any sheet that is closing now has gone, with all that was said in it.
+  // Wait for any sheet that is closing, since moving the log out of it empties the log.
   setTimeout(() => {
     if (asked !== generation) return;
     spoken.append(element("p", "", text));

@@ -30,7 +30,7 @@ export function Sheet({ view, close }) {
   const parts = view(close);
   useLayoutEffect(() => void (parts || close()));
   if (!parts) return null;
-  // By where it began, since selecting text may end outside.
+  // A press counts as outside by where it began, since a text selection may end outside.
   const press = (/** @type {Event} */ { target }) => {
     pressed.current = target;
   };

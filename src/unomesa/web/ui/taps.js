@@ -12,7 +12,7 @@ let latest = null;
 /** @type {Tap | null} */
 let first = null;
 
-/** Drop what would make a double tap of the tap just made. */
+/** Ignore the next tap, if it would be the second half of a double tap. */
 export function ignoreSecondTap() {
   first = latest;
 }

@@ -1,6 +1,6 @@
 // A browser that translates the page takes Preact's text nodes out and puts its own in, so Preact
-// would go on changing nodes that nobody sees. When an element's words change, Preact's nodes are put
-// back, and the browser translates them afresh.
+// would go on changing nodes that nobody sees. When an element's words change, Preact's nodes are
+// put back, and the browser translates them afresh.
 
 import { options } from "../vendor/preact.js";
 

@@ -90,7 +90,7 @@ export function ourRules({ current, change }) {
   const replace = ({ name, rules }) => change(() => ({ name, rules }));
   const inUse = (/** @type {NamedRules} */ { name, rules }) =>
     name === chosen.name && Object.keys(rules).every((key) => rules[key] === chosen.rules[key]);
-  // Behind any change that is still on its way.
+  // An empty change queues behind any that is still on its way.
   const settled = () => change((same) => same).then(current);
   const open = () => openRulesFile(replace);
   return html`
@@ -146,7 +146,7 @@ function Stepper({ label, min, max, off, value, set }) {
       ? off
       : Math.max(min, Math.min(max, Math.round(wanted)));
   const sending = useRef(0);
-  // Neither what is being typed, nor what is on its way, gives way to older news.
+  // A new state must not overwrite a number that is being typed or sent.
   useLayoutEffect(() => {
     if (!sending.current && document.activeElement !== field.current) show(value);
   });

@@ -41,7 +41,7 @@ export async function ruleSetAt({ code, state, front: { token } }) {
 export async function openArgument(session) {
   const [{ settle }, ruleSet] = await Promise.all([import("./argument.js"), ruleSetAt(session)]);
   const { seats, rules } = session.state;
-  // Partners sit opposite, so with a chair empty the answer is that for four.
+  // Teams need an even table, so an odd one is answered as a table of four.
   const whole = seats.length > 1 && !(rules.teams && seats.some(({ team }) => team === null));
   await settle(ruleSet, whole ? seats.length : undefined);
 }

@@ -22,7 +22,7 @@ export function buzz(pattern) {
 }
 
 /** @param {boolean} onTurn */
-export function call(onTurn) {
+export function signalTurn(onTurn) {
   if (onTurn && !called) {
     play("turn", 350);
     buzz(document.hidden ? [120, 80, 120] : [30]);

@@ -28,7 +28,7 @@ import { play } from "./sound.js";
  * @typedef {{scene: Scene, played?: TableEvent, drew?: TableEvent, stacked: boolean}} Context
  */
 
-const BIG = 4; // cards: rooms/moments.py makes bots wait for the same moves
+const BIG = 4; // cards: rooms/play/moments.py makes bots wait for the same moves
 const MOST_SHOWN = 7;
 const SHOWN_MS = 1700;
 const VERDICT_MS = 3200;

@@ -23,7 +23,7 @@ export function spotOf(thing, scale = 1) {
 }
 
 /**
- * Bring a card to where it already is.
+ * Animate a card from a spot to its present place in the page.
  * @param {Element | null} card
  * @param {Spot | null} from
  * @param {number} delay

@@ -24,7 +24,7 @@ function* spellings(name, others) {
   let shared = 0;
   while (shared < letters.length && begins(upTo(shared + 1))) shared++;
   for (let length = letters.length - 1; length > 0; length--) {
-    // If its beginning is another's too, it ends where the two part.
+    // A name that starts like another ends with the letters in which they differ.
     const own = letters.slice(shared, shared + (length > 3 ? 3 : 1)).join("");
     const head = length > shared || !own ? length : Math.max(length - own.length, 1);
     yield `${upTo(head).trim()}…${length > shared ? "" : own}`;

@@ -13,7 +13,7 @@ const SLIP_PX = 12;
  * @param {HTMLElement} table @param {(card: string) => void} ask @param {AbortSignal} signal
  */
 export function listenForHolds(table, ask, signal) {
-  let [timer, held, x, y] = [0, false, 0, 0];
+  let [timer, held, x, y, slowTap] = [0, false, 0, 0, false];
   /** @param {Event} event */
   const cardAt = ({ target }) => {
     const holder = /** @type {Element} */ (target).closest(".held button, .discards");
@@ -31,6 +31,7 @@ export function listenForHolds(table, ask, signal) {
       [held, x, y] = [false, event.clientX, event.clientY];
       clearTimeout(timer);
       // A small child's tap can be a long one.
+      slowTap = prefs.get("twoTaps") && event.pointerType === "touch";
       if (card && !prefs.get("twoTaps")) timer = setTimeout(hold, HOLD_MS, card);
     },
     pointermove: ({ clientX, clientY }) =>
@@ -41,7 +42,7 @@ export function listenForHolds(table, ask, signal) {
       const card = cardAt(event);
       if (!card) return;
       event.preventDefault();
-      hold(card);
+      if (!slowTap) hold(card); // Android raises this event for any long touch
     },
     click: (event) => held && event.detail && event.stopPropagation(),
   };

@@ -65,7 +65,7 @@ export class Talk {
    * @param {Scene} scene
    * @param {boolean} newTurn It is said even if it reads the same, as after a Skip between two.
    */
-  call({ prompt }, newTurn) {
+  announcePrompt({ prompt }, newTurn) {
     const news = newTurn || prompt !== this.#prompted;
     this.#prompted = prompt;
     if (news) announce(prompt);
