@@ -6,6 +6,8 @@ from hypothesis import HealthCheck, settings
 
 from tests.support import seeded
 
+pytest_plugins = ["tests.support.slow"]
+
 os.environ.setdefault(seeded.VARIABLE, "0")
 
 settings.register_profile(

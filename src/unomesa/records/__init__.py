@@ -13,8 +13,7 @@ from unomesa.records.entries import (
 from unomesa.records.errors import BadFile, SaveFailed, WrongRecord
 from unomesa.records.reading import Record, parse_record, read_record, replay, verify
 from unomesa.records.recorded_match import Recorded, RecordedMatch
-from unomesa.records.rules_files import parse_rules, read_rules
-from unomesa.records.rules_text import write_rules
+from unomesa.records.rules_text import parse_rules, read_rules, write_rules
 from unomesa.records.writing import RecordFile, record_text
 
 __all__ = [

@@ -6,12 +6,14 @@ import json
 import re
 import tomllib
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from unomesa.engine import PRESETS, Rules
 from unomesa.engine.rules import SWITCHES
 from unomesa.records import text_files
-from unomesa.records.errors import BadFile
+from unomesa.records.decoding import decode
+from unomesa.records.errors import BadFile, placed
 from unomesa.text import printable
 
 MAX_RULES_BYTES = 16 * text_files.KB
@@ -22,6 +24,18 @@ _WORDS = {
 }
 _TYPOGRAPHY = str.maketrans("“”„«»‘’\u00a0", '"""""\'\' ')
 _BARE_WORD = re.compile(r"^([ \t]*+[\w-]++[ \t]*+=[ \t]*+)([^\W\d][\w-]*+)(?=[ \t]*+(#|$))", re.M)
+
+
+def read_rules(path: Path) -> Rules:
+    """The rules in a file. Raises BadFile, naming the file and the cause."""
+    with placed("in_file", path=path):
+        return parse_rules(text_files.read_bytes(path, MAX_RULES_BYTES))
+
+
+def parse_rules(data: bytes) -> Rules:
+    """The rules in a file's bytes. Raises BadFile or BadRules."""
+    text_files.check_size(len(data), MAX_RULES_BYTES)
+    return rules_from_text(decode(data))
 
 
 def rules_from_text(text: str) -> Rules:
