@@ -47,6 +47,13 @@ class Crowd:
     paused: bool = False
     over: bool = False
 
+    def keep_pace(self, interval: float) -> None:
+        """From now on each table moves this often, on a beat of its own."""
+        self.interval = interval
+        for table in self.tables:
+            table.next_at = time.perf_counter() + table.rng.random() * interval
+        self.resume()
+
     def resume(self) -> None:
         """Lets every table send its next command."""
         self.paused = False
@@ -118,7 +125,7 @@ class Table:
         self._unanswered: tuple[Player, dict[str, Any]] | None = None
         self._sent = self._must_see = 0
         self._moved_at: float | None = None
-        self._next_at = time.perf_counter() + self.rng.random() * crowd.interval
+        self.next_at = time.perf_counter() + self.rng.random() * crowd.interval
         self._resting = False
 
     def step(self) -> None:
@@ -132,16 +139,16 @@ class Table:
         if self._moved_at is not None:
             self.crowd.tally.delays.append(now - self._moved_at)
             self._moved_at = None
-        if now < self._next_at - 0.002:
+        if now < self.next_at - 0.002:
             self._resting = True
-            asyncio.get_running_loop().call_later(self._next_at - now, self._wake)
+            asyncio.get_running_loop().call_later(self.next_at - now, self._wake)
         elif choice := self._choose():
             self._sent += 1
             self._unanswered = (choice[0], choice[1] | {"id": f"{self.code}-{self._sent}"})
             if choice[1]["type"] == "move":
                 self._moved_at = now
                 if interval := self.crowd.interval:  # on its own beat, however late this one was
-                    self._next_at += interval * (1 + max(now - self._next_at, 0) // interval)
+                    self.next_at += interval * (1 + max(now - self.next_at, 0) // interval)
             self._send()
 
     def answered(self, player: Player, message: dict[str, Any]) -> None:

@@ -19,15 +19,13 @@ from pathlib import Path
 from typing import NoReturn
 
 import orjson
-from pydantic import ValidationError
 
 from unomesa import Move, records, text
 from unomesa.engine import BadRules
-from unomesa.protocol.commands import read_command
+from unomesa.hosting.commands import read_command
 from unomesa.protocol.links import Link
 from unomesa.rooms import CommandRefused, Held, Room, Timing
 from unomesa.server.http.guard import read_json
-from unomesa.server.runtime.refusals import unreadable
 from unomesa.terminal.typed import read_typed
 
 MOST_SECONDS = 2.0  # of CPU, for one input
@@ -108,11 +106,9 @@ def _message(data: bytes) -> bool:
         room.run(0, "deal", 0.0)
     seq = room.seq
     try:
-        try:
-            command = read_command(read_json(data))
-        except ValidationError as error:
-            raise unreadable(error.errors()) from None
-        room.run(0, command.type, 1.0, **command.arguments())
+        command = read_command(read_json(data))
+        del command["id"]
+        room.run(0, command.pop("type"), 1.0, **command)
     except CommandRefused as refused:
         assert room.seq == seq, "a refusal changed the table"
         for lang in text.LANGUAGES:

@@ -13,7 +13,7 @@ from tests.support.browser import assert_accessible
 from tests.support.screens import answer, expect_heading, from_menu, press, top_sheet
 from tests.support.site import StaticHost, python_started
 from unomesa import cli
-from unomesa.server.runtime.keys import hash_token
+from unomesa.hosting.keys import hash_token
 from unomesa.server.store import open_store
 from unomesa.text import LANGUAGES, say
 

@@ -100,7 +100,7 @@ def test_under_any_rules_drawing_instead_of_going_out_is_costly(table):
 def test_it_needs_no_extra_and_no_web_framework():
     program = (
         "import sys; sys.modules.update(numba=None, numpy=None, fastapi=None)\n"
-        "import unomesa.coaching.replays, unomesa.server.features.workers\n"
+        "import unomesa.coaching.replays, unomesa.server.runtime.workers\n"
         "from unomesa import *; from unomesa.coaching.review import *\n"
         "cards = {'hands': [['RS', 'R1'], ['B1']], 'draw_pile': [], 'discards': ['R5']}\n"
         "view = Round.from_position(Rules(), cards).view(0)\n"

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.rooms import Evening
 from unomesa.records import parse_record, verify
-from unomesa.rooms import CommandRefused, describe_rules, new_code, read_code, record_of
+from unomesa.rooms import CommandRefused, coach, describe_rules, new_code, read_code, record_of
 
 
 def test_the_host_arranges_the_seats():
@@ -165,3 +165,18 @@ def test_codes_are_digits_however_they_are_spaced():
         "482913"
     }
     assert {read_code(text) for text in ("", "48291", "48291x", "٤٨٢٩١٣", "1" * 999)} == {None}
+
+
+def test_can_lists_whom_each_may_rename():
+    evening = Evening("Ana", "Luis", bots=["easy"])
+    assert [evening.state(player)["can"]["rename"] for player in (0, 1)] == [[0, 1], [1]]
+
+
+def test_a_refused_hint_says_whether_it_is_the_tables_setting_or_the_seats():
+    evening, said = Evening("Ana", "Luis").deal(), []
+    for hints in (True, False):
+        evening.send(0, "configure", hints=hints)
+        with pytest.raises(CommandRefused, match="hints_off") as refused:
+            coach.hint(evening.room, 0, "en")
+        said.append((refused.value.code, "your seat" in refused.value.message("en")))
+    assert said == [("hints_off", True), ("hints_off", False)]

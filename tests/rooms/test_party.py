@@ -30,7 +30,7 @@ def test_the_host_can_stop_and_crown_the_leader(in_a_round):
     with evening.refused("not_host"):
         evening.send(1, "crown")
     evening.send(0, "crown")
-    evening.room.file_away(checkpoint=True)
+    evening.room.write_bookkeeping(checkpoint=True)
     evening.restart()
     state = evening.state(leader)
     assert (state["status"], state["winners"], state["view"]) == ("finished", [leader], None)
@@ -55,7 +55,7 @@ def test_the_last_round_ends_the_match_even_after_a_restart(in_a_round):
     if in_a_round:
         evening.deal()
     evening.send(0, "last_round")
-    evening.room.file_away(checkpoint=True)
+    evening.room.write_bookkeeping(checkpoint=True)
     evening.restart()
     assert evening.state()["last_round"]
     assert "last_round" not in evening.state(0)["can"]

@@ -168,3 +168,23 @@ def test_random_entries_keep_the_totals_true_and_survive_a_restart(seed):
     standings = pad.room.standings(match for match in filed.values() if match["rounds"])
     won = [m["players"][seat] for m in standings["matches"] for seat in m["winners"]]
     assert sum(one["matches_won"] for one in standings["players"]) == len(won)
+
+
+def test_whoever_acts_for_the_host_adds_rounds_and_changes_none_that_is_past():
+    pad = Evening("Ana", "Beto", target=100)
+    pad.send(0, "configure", title="Casa", real_cards=True)
+    pad.deal().send(0, "score", round=1, winner=0, hands=[{"player": 1, "total": 60}])
+    pad.drop(0)
+    pad.wait(61)
+    assert pad.state(1)["host"] == 1
+
+    def cannot_change_the_past(rounds):
+        theirs = {"round": 1, "winner": 1, "hands": [{"player": 0, "total": 500}]}
+        for command, fields in (("score", theirs), ("undo", {"round": 1, "rounds": rounds})):
+            with pytest.raises(CommandRefused, match="not_host"):
+                pad.send(1, command, **fields)
+
+    cannot_change_the_past(1)
+    pad.send(1, "score", round=2, winner=0, hands=[{"player": 1, "total": 60}])
+    cannot_change_the_past(2)
+    assert (pad.state(1)["winners"], {"score", "undo"} & pad.state(1)["can"].keys()) == ([0], set())

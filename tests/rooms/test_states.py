@@ -5,7 +5,6 @@ import re
 import subprocess
 import sys
 from pathlib import Path
-from typing import get_args
 
 import orjson
 import pytest
@@ -15,8 +14,8 @@ from harness.soak import random_switches
 from tests.support.copies import environment
 from tests.support.rooms import Evening, evening_when
 from unomesa import text
+from unomesa.hosting.commands import COMMANDS
 from unomesa.protocol import State, events_of, view_of
-from unomesa.protocol.commands import Command
 from unomesa.rooms import DamagedLog, NewerLog, Room
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text(encoding="utf-8")
@@ -32,10 +31,7 @@ def test_every_state_has_exactly_the_published_shape():
 
 
 def test_the_manual_names_every_key_command_notice_and_refusal():
-    models = get_args(get_args(Command)[0])
-    commands = [
-        name for model in models for name in get_args(model.model_fields["type"].annotation)
-    ]
+    commands = list(COMMANDS)
     keys = [key.split(".") for key in text.catalogue("en", ["server"])]
     codes = [key[2] for key in keys if key[1] in ("refused", "notice", "reaction")]
     named = set(re.findall(r"`(\w+)`", MANUAL))

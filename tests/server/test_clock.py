@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.nodes import Socket, seat
-from unomesa.server.runtime.clock import Clock
+from unomesa.hosting.clock import Clock
 
 pytestmark = pytest.mark.anyio
 

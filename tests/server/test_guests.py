@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.guests import Guest, turn_move
 from tests.support.nodes import Socket, owner_of, seat
-from unomesa.server.runtime.limits import Limits
+from unomesa.hosting.limits import Limits
 
 pytestmark = pytest.mark.anyio
 

@@ -13,7 +13,7 @@ import pytest
 
 from tests.support.rooms import Evening
 from unomesa.records import parse_record, verify
-from unomesa.server.features import history
+from unomesa.server.runtime import logs
 from unomesa.server.runtime.journal import rows_of
 
 pytestmark = pytest.mark.anyio
@@ -65,7 +65,7 @@ async def test_the_spreadsheet_has_every_match_and_the_standings_the_last_30(clu
     node = cluster.start()
     keep(node, long_log)
     played = [*range(1, 44), 45]
-    with mock.patch.object(history, "_PAGE", 7):
+    with mock.patch.object(logs, "_SUMMARIES", 7):
         assert [int(row[1]) for row in (await spreadsheet(node))[::2]] == played
     standings = (await node.http.get(f"{PATH}/standings")).json()
     assert [match["number"] for match in standings["matches"]] == played[-30:]

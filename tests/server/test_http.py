@@ -151,8 +151,9 @@ def test_links_use_the_address_that_the_caller_reached(http):
     proxied = {"Host": "uno.example.org", "X-Forwarded-Proto": "https"}
     link = http.get(ana.path, headers=proxied).json()["link"]
     assert link == f"https://uno.example.org/t/{ana.code}"
-    code = http.post("/api/qr", json={"path": f"/t/{ana.code}"}, headers=proxied).json()
-    assert code["link"] == link
+    key = f"?key={ana.get().json()['key']}"
+    code = http.post("/api/qr", json={"path": f"/t/{ana.code}{key}"}, headers=proxied).json()
+    assert code["link"] == link + key
     assert code["svg"] == http.get(f"{ana.path}/qr.svg", headers=proxied).text
     assert http.get(f"/{ana.code}").headers["location"] == f"/t/{ana.code}"
 

@@ -8,11 +8,11 @@ import pytest
 from tests.support.guests import Guest
 from tests.support.nodes import Cluster, Socket, owner_of, seat
 from tests.support.rooms import Evening
+from unomesa.hosting.keys import hash_token
 from unomesa.records import parse_record, verify
 from unomesa.server.features import admin
 from unomesa.server.runtime import housekeeping
 from unomesa.server.runtime.journal import rows_of
-from unomesa.server.runtime.keys import hash_token
 
 pytestmark = pytest.mark.anyio
 YEAR = 365 * 24 * 3600

@@ -1,7 +1,7 @@
 import pytest
 
+from unomesa.hosting.limits import Limits, rate_key
 from unomesa.rooms import CommandRefused
-from unomesa.server.runtime.limits import Limits, rate_key
 
 
 def allowed(attempt, most=20_000):

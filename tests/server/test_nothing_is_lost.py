@@ -202,6 +202,7 @@ async def test_of_two_imports_under_one_code_the_earlier_can_write_no_more(clust
 
 async def test_a_long_table_is_opened_saved_and_deleted_whole(cluster, saved, monkeypatch):
     monkeypatch.setattr(table_files, "CHUNK_BYTES", 10_000)
+    monkeypatch.setattr("unomesa.hosting.routes.files.CHUNK_BYTES", 10_000)
     node = cluster.start()
     assert await opened(node, saved, keep_alive=True) == {"code": "123456"}
     assert admin.damage_in(node.journal.store, "123456") is None

@@ -6,8 +6,8 @@ import pytest
 from tests.support.guests import Guest
 from tests.support.nodes import Cluster, Socket, owner_of, seat
 from tests.support.rooms import Evening
+from unomesa.hosting.limits import Limits
 from unomesa.server.runtime.journal import rows_of
-from unomesa.server.runtime.limits import Limits
 
 pytestmark = pytest.mark.anyio
 LISTENER = ("127.0.0.1", 4567)

@@ -5,7 +5,8 @@ import orjson
 import pytest
 
 from tests.support.fair_rounds import wait_for_file
-from unomesa.server.features.workers import MOST_WAITING, Busy, WorkerQueue
+from unomesa.rooms import CommandRefused
+from unomesa.server.runtime.workers import MOST_WAITING, WorkerQueue
 
 
 def test_the_event_loop_runs_on_and_equal_requests_share_one_job(tmp_path):
@@ -26,7 +27,7 @@ def test_the_queue_is_bounded_and_closing_does_not_wait_for_it(tmp_path):
         queue = WorkerQueue()
         signals = [bytes(tmp_path / str(number)) for number in range(MOST_WAITING + 1)]
         asked = [asyncio.create_task(queue.answer(wait_for_file, signal)) for signal in signals]
-        with pytest.raises(Busy):
+        with pytest.raises(CommandRefused, match="slow_down"):
             await asked.pop()
         await queue.close()
         await asyncio.wait(asked)

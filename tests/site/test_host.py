@@ -1,6 +1,7 @@
 """The device's host, on this Python. tests/browser/test_site.py runs it on Pyodide."""
 
 import asyncio
+import base64
 import json
 import subprocess
 import sys
@@ -9,43 +10,16 @@ from itertools import count
 
 import pytest
 
+from tests.support.rows import MemoryRows
 from unomesa import records, text
-from unomesa.rooms import Timing
+from unomesa.hosting.clock import Clock
+from unomesa.rooms import Room, Timing
 from unomesa.site import build, pyodide
 from unomesa.site.host import DeviceHost
+from unomesa.site.logs import DeviceLogs
 
+HELLO = {"type": "hello", "lang": "en"}
 SHORT = {"hand_size": 3, "rounds": 1}
-
-
-class MemoryRows:
-    def __init__(self):
-        self.rows, self.full, self.lost = {}, False, False
-
-    async def add(self, rows):
-        await asyncio.sleep(0)
-        new = {(row["code"], row["seq"]): row for row in json.loads(rows)}
-        if self.full or new.keys() & self.rows.keys():
-            return "failed" if self.full else "taken"
-        self.rows |= new
-        return "stored"
-
-    async def between(self, code, first, last):
-        return self._bodies(code, lambda row: first <= row["seq"] <= last)
-
-    async def marked(self, code, mark, most):
-        return self._bodies(code, lambda row: row["mark"] == mark, most)
-
-    async def remove(self, code):
-        if self.full:
-            return "failed"
-        self.rows = {key: row for key, row in self.rows.items() if key[0] != code}
-        return "stored"
-
-    def _bodies(self, code, wanted, most=10**9):
-        if self.lost:
-            return "failed"
-        rows = [row for key, row in sorted(self.rows.items()) if key[0] == code and wanted(row)]
-        return f"[{','.join(row['body'] for row in rows[-most:])}]"
 
 
 class Tab:
@@ -55,7 +29,8 @@ class Tab:
 
     def __init__(self, rows, clock=lambda: 1e9, pace=0):
         self.rows, self.heard, self.states = rows, {}, {}
-        self.host = DeviceHost(rows, self._hear, clock, Timing(pace=pace))
+        self.host = DeviceHost(rows, self._hear, Clock(clock, clock), pace)
+        self.tokens = {}
 
     def _hear(self, message):
         message = json.loads(message)
@@ -66,10 +41,18 @@ class Tab:
 
     async def say(self, line, kind, file=b"", **fields):
         await self.host.hear(json.dumps({"line": line, "kind": kind, "lang": "en", **fields}), file)
+        while running := self.host.runner.platform.tasks.running:
+            await asyncio.wait(running)
         return self.heard.get(line)
 
+    async def hello(self, line, code, token):
+        return await self.say(line, "hello", code=code, hello=HELLO | {"token": token})
+
     async def ask(self, path, body=None, token=None, file=b""):
+        body, token = {} if file else body, self.tokens.get(token)
         answer = await self.say(-1, "request", file, path=path, body=body, token=token)
+        if "file" in answer:
+            return base64.b64decode(answer["file"])
         return answer.get("reply") or answer["problem"]
 
     async def send(self, line, type_, **fields):
@@ -77,12 +60,14 @@ class Tab:
         return await self.say(line, "command", command=command)
 
     async def open(self, *others, **table):
-        """Each player is on the line of their number, and their token is their name."""
-        code = (await self.ask("/tables", {"name": "Ana", "id": "Ana", **table}))["code"]
+        """Each player is on the line of their number."""
+        ticket = await self.ask("/tables", {"name": "Ana", **table})
+        code, self.tokens["Ana"] = ticket["code"], ticket["token"]
         for name in others:
-            await self.ask(f"/tables/{code}/seats", {"name": name, "id": name}, "Ana")
-        for line, name in enumerate(("Ana", *others)):
-            await self.say(line, "hello", code=code, token=name)
+            ticket = await self.ask(f"/tables/{code}/seats", {"name": name}, "Ana")
+            self.tokens[name] = ticket["token"]
+        for line, token in enumerate(self.tokens.values()):
+            await self.hello(line, code, token)
         return code
 
     async def play_out(self):
@@ -107,11 +92,11 @@ async def test_a_match_against_bots_leaves_a_record_that_verifies_and_replays():
     await tab.play_out()
     winners = tab.states[0]["winners"]
     await tab.send(0, "rematch")
-    record = (await tab.ask(f"/tables/{code}/record?match=1")).encode()
+    record = await tab.ask(f"/tables/{code}/record?match=1")
     assert list(records.verify(records.parse_record(record)).match.winners) == winners
     replay = await tab.ask(f"/tables/{code}/replay?match=1")
     assert replay == await tab.ask("/records/replay", file=record)
-    assert [replay["winner"]] == winners
+    assert [json.loads(replay)["winner"]] == winners
     assert (await tab.ask(f"/tables/{code}/shuffles?match=1"))["fair"]["secret"]
     assert len((await tab.ask(f"/tables/{code}/standings"))["matches"]) == 1
     assert len((await tab.ask(f"/tables/{code}/standings.csv")).splitlines()) == 1 + 3
@@ -139,7 +124,7 @@ async def test_a_read_or_a_deletion_that_fails_is_refused_and_play_goes_on():
     assert (await tab.send(0, "deal"))["code"] == "device_full"
     assert (await tab.ask(f"/tables/{code}"))["code"] == "device_full"
     rows.lost, rows.full = False, True
-    assert (await tab.ask(f"/tables/{code}/delete", token="Ana"))["code"] == "device_full"
+    assert (await tab.ask(f"/tables/{code}/delete", {}, "Ana"))["code"] == "device_full"
     rows.full = False
     assert (await tab.send(0, "deal"))["type"] == "ack"
 
@@ -149,7 +134,7 @@ async def test_a_second_tab_takes_over_with_everything_that_the_first_stored():
     first, second = Tab(rows := MemoryRows()), Tab(rows)
     code = await first.open("Luis")
     await first.send(0, "deal")
-    await second.say(0, "hello", code=code, token="Ana")
+    await second.hello(0, code, first.tokens["Ana"])
     assert second.states[0]["view"] == first.states[0]["view"]
     await first.say(None, "stored", code=code)
     assert first.heard[0] == {"line": 0, "type": "closed", "why": "replaced"}
@@ -159,7 +144,7 @@ async def test_a_second_tab_takes_over_with_everything_that_the_first_stored():
 async def test_two_tabs_that_write_at_once_both_count():
     first, second = Tab(rows := MemoryRows()), Tab(rows)
     code = await first.open("Luis")
-    await second.say(1, "hello", code=code, token="Luis")
+    await second.hello(1, code, first.tokens["Luis"])
     await asyncio.gather(
         first.send(0, "add_bot", level="easy"), second.send(1, "rename", name="Lu")
     )
@@ -178,7 +163,7 @@ def test_a_turn_is_not_lost_or_stretched_when_the_phone_sleeps_or_its_clock_is_s
         view = tab.states[0]["view"]
         now[0] += jump
         state = await tab.ask(f"/tables/{code}", token="Ana")
-        assert state["view"] == view
+        assert tab.states[0]["view"] == view
         assert 0 < state["deadline"] - now[0] <= 30
 
     asyncio.run(sleep_in_mid_turn())
@@ -194,16 +179,42 @@ async def test_the_scorepad_adds_up_and_a_deleted_table_is_gone():
     await tab.send(0, "score", round=1, winner=0, hands=[{"player": 1, "cards": ["R7", "G+2"]}])
     assert [seat["score"] for seat in tab.states[0]["seats"]] == [17, 0]
     await tab.ask(f"/tables/{code}/delete", {}, "Ana")
-    assert (rows.rows, tab.heard[0]["why"]) == ({}, "no_such_table")
+    assert ([key for key in rows.rows if key[0]], tab.heard[0]["why"]) == ([], "no_such_table")
 
 
 @run
-async def test_a_fault_is_answered_and_the_table_goes_on():
+async def test_a_tab_that_only_looks_leaves_the_players_of_another_at_the_table():
+    first, second = Tab(rows := MemoryRows()), Tab(rows)
+    code = await first.open("Luis")
+    await second.hello(0, code, None)
+    for tab in (first, second, first):
+        await tab.say(None, "stored", code=code)
+    assert [seat["present"] for seat in second.states[0]["seats"]] == [True, True]
+    assert first.states[0]["seq"] == second.states[0]["seq"]
+
+
+@run
+async def test_a_seat_from_storage_1_whose_token_was_not_hashed_is_still_its_players():
+    room = Room.create("123456", "Ana", "0123456789abcdef" * 2, 1e9, Timing())
+    await DeviceLogs(rows := MemoryRows()).append(room.code, room.take_entries())
+    tab = Tab(rows)
+    await tab.hello(0, "123456", "0123456789abcdef" * 2)
+    assert (await tab.send(0, "rename", name="Anita"))["type"] == "ack"
+    assert (await tab.hello(1, "123456", "another"))["why"] == "bad_token"
+
+
+def test_a_fault_in_a_request_is_answered(monkeypatch):
+    monkeypatch.setattr("unomesa.rooms.coach.lesson", lambda *_: 1 / 0)
+    assert asyncio.run(Tab(MemoryRows()).ask("/guide", {}))["code"] == "fault"
+
+
+@run
+async def test_what_only_a_server_has_is_refused_by_that_name():
     tab = Tab(MemoryRows())
-    await tab.open("Luis")
-    assert (await tab.send(0, "rename", nonsense=1))["code"] == "fault"
-    assert (await tab.ask("/guide", {}))["code"] == "fault"
-    assert (await tab.send(0, "deal"))["type"] == "ack"
+    await tab.open()
+    assert not {"seat_code", "send_away"} & tab.states[0]["can"].keys()
+    assert (await tab.send(0, "seat_code"))["code"] == "needs_server"
+    assert (await tab.ask("/owner/tables"))["code"] == "needs_server"
 
 
 def test_what_is_packed_runs_with_only_the_standard_library(tmp_path):

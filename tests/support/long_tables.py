@@ -1,6 +1,7 @@
 """The file of a table that has lasted: one real match to 500, played again every night."""
 
 import json
+from itertools import islice
 
 from tests.support.rooms import Evening
 from unomesa.rooms import table_file
@@ -38,6 +39,7 @@ def write_nightly(path, matches):
 
     last = starts[1] + (matches - 1) * len(night)
     with path.open("wb") as file:
-        whole = table_file.write(lambda first, _: entries() if first == 1 else (), last, last, "~~")
-        file.writelines(whole)
+        writer, log = table_file.Writer(last, "~~"), entries()
+        file.writelines(map(writer.add, iter(lambda: list(islice(log, 1000)), [])))
+        file.write(writer.end())
     return last

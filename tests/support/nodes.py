@@ -10,14 +10,14 @@ import math
 import httpx
 
 from tests.support.guests import Guest
+from unomesa.hosting.clock import Clock
 from unomesa.server.runtime import housekeeping
-from unomesa.server.runtime.clock import Clock
-from unomesa.server.runtime.keys import owner_secret
 from unomesa.server.runtime.node import Node
+from unomesa.server.runtime.outbox import OUTLET
 from unomesa.server.runtime.settings import Settings
-from unomesa.server.runtime.viewer import OUTLET
 from unomesa.server.startup.app import create_app
 from unomesa.server.store import open_store
+from unomesa.server.store.owner import owner_secret
 
 USUAL = {"host": "127.0.0.1", "port": 1, "public_url": None, "trusted_proxies": ""}
 USUAL |= {"grace": 60, "pace": 1, "keep_days": None, "max_tables": 100}
@@ -60,8 +60,8 @@ class Cluster:
             for node in self.nodes:
                 await housekeeping.poll(node)
                 for table in node.tables.values():
-                    table.alarm.ring()  # it was set by the real clock
-            while busy := [task for node in self.nodes for task in node._tasks]:
+                    table.ring()  # it was set by the real clock
+            while busy := [task for node in self.nodes for task in node.platform.tasks.running]:
                 await asyncio.wait(busy)
 
 

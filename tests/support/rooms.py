@@ -10,8 +10,8 @@ import pytest
 
 from unomesa import bots
 from unomesa.engine.cards import whole_card
+from unomesa.hosting.commands import read_command
 from unomesa.protocol import view_of
-from unomesa.protocol.commands import read_command
 from unomesa.records.fair import Fair
 from unomesa.rooms import CommandRefused, Held, Room, Timing
 

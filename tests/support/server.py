@@ -16,8 +16,8 @@ from typing import Self, TypeVar
 import httpx
 
 from tests.support import seeded
-from unomesa.server.runtime.keys import owner_secret
 from unomesa.server.store import open_store
+from unomesa.server.store.owner import owner_secret
 
 T = TypeVar("T")
 

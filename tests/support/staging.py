@@ -10,9 +10,9 @@ from itertools import count
 
 from tests.support.browser import PHONE
 from tests.support.rooms import Evening, LastSeatDeals
+from unomesa.hosting.keys import hash_token
 from unomesa.rooms import Room, Timing
 from unomesa.server.runtime.journal import rows_of
-from unomesa.server.runtime.keys import hash_token
 from unomesa.server.store import open_store
 
 _CODES = count(400_001)

@@ -225,7 +225,7 @@ def test_no_typing_breaks_the_game_or_its_record(tmp_path, seats, interactive):
     converse(game, *lines, interactive=interactive)
     assert len(moves(game)) > 100
     saved = records.verify(records.read_record(game.host.saved.file.path)).match
-    assert saved.round.position() == game.host.saved.room._state.live.round.position()
+    assert saved.round.position() == game.host.saved.room()._state.live.round.position()
 
 
 def test_uno_said_with_three_cards_is_not_used_up(tmp_path):
@@ -234,6 +234,12 @@ def test_uno_said_with_three_cards_is_not_used_up(tmp_path):
     assert moves(game)[:2] == ["0 play RS", "0 play R7 uno"]
 
 
+@pytest.fixture
+def bots_notice_nothing(monkeypatch):
+    monkeypatch.setattr("unomesa.bots.simple.EasyBot.NOTICES", 0)
+
+
+@pytest.mark.usefixtures("bots_notice_nothing")
 @pytest.mark.parametrize("seats", ["me,easy,easy:Leo,easy", "me,me,easy:Leo,easy"])
 @pytest.mark.parametrize(
     ("exposed", "line", "made"),
@@ -246,6 +252,7 @@ def test_a_catch_never_takes_a_partner(tmp_path, seats, exposed, line, made):
     assert [move for move in moves(game) if move[0] in "01"] == made
 
 
+@pytest.mark.usefixtures("bots_notice_nothing")
 def test_nor_by_name(tmp_path):
     position = at("R7 G1 B2", "G2 G3", "G4", "G6", exposed=[2, 3])
     game = local_game(tmp_path, "me,easy,easy:Leo,easy", teams=True, position=position)

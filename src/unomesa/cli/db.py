@@ -90,7 +90,7 @@ def tables(
             except (Damaged, DamagedLog) as error:
                 about = text.say(lang, "serve.damaged", reason=error)
             except NewerLog:
-                about = text.say(lang, "serve.refused.table_newer")
+                about = text.say(lang, "server.refused.table_newer")
             when = time.strftime("%Y-%m-%d %H:%M", time.localtime(at))
             print(f"{code}  {when}  {text.printable(about)}")
         if not changes:
@@ -131,9 +131,9 @@ def recover(
         except CommandRefused as refused:
             raise BadInput(refused.message(lang)) from None
         except (Damaged, DamagedLog):
-            raise BadInput(text.say(lang, "serve.refused.table_damaged")) from None
+            raise BadInput(text.say(lang, "server.refused.table_damaged")) from None
         except NewerLog:
-            raise BadInput(text.say(lang, "serve.refused.table_newer")) from None
+            raise BadInput(text.say(lang, "server.refused.table_newer")) from None
         link = launch.last_url(store) + rescue["path"]
     print(text.say(lang, "serve.rescue", seat_code=rescue["seat_code"]))
     print(" ", link)

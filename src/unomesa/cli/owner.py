@@ -16,10 +16,10 @@ def owner(
     lang: LangOption = None,
 ) -> None:
     """Print the owner's link, which can give back any seat and delete any table."""
-    from unomesa.server.runtime import keys
     from unomesa.server.startup import launch
+    from unomesa.server.store.owner import rotate_owner_secret
 
     with opened(db, language(lang)) as store:
         if rotate:
-            keys.rotate_owner_secret(store)
+            rotate_owner_secret(store)
         print(launch.owners_link(store))

@@ -93,7 +93,6 @@ def _run(saved: SavedMatch, clock: Clock, say: Sentences, *, plain: bool, repeat
             with front_ends.thinking_aside(repeatable=repeatable) as think:
                 host = RoomHost(saved, clock, say, think)
                 front_ends.run_table(Client(host, say), say, data_folder())
-                saved = host.saved  # a later match, if they played again
     except KeyboardInterrupt:
         _part(saved, say)
         raise typer.Exit(INTERRUPTED) from None
@@ -109,6 +108,6 @@ def _part(saved: SavedMatch, say: Sentences) -> None:
     if saved.failure:
         raise BadInput(text.describe(saved.failure, say.lang))
     if saved.file and sys.stderr:
-        path, over = text.printable(str(saved.file.path)), saved.room.status == "finished"
+        path, over = text.printable(str(saved.file.path)), saved.room().status == "finished"
         typed = f'"{path}"' if os.name == "nt" else shlex.quote(path)
         Console(None, sys.stderr).tell(say("save.finished" if over else "save.saved", path=typed))

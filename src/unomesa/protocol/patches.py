@@ -1,69 +1,25 @@
-"""The difference between two states, for a socket that asked for `patches`."""
+"""Applying a patch, as a client that asked for them does."""
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import Any
 
-from unomesa.rooms.rendering.shown import Common, Shown
+from unomesa.hosting.patches import BY_CARD
 
 Json = dict[str, Any]
-
-_MERGED = ("view", "can")
-_BY_CARD = ("why_not", "followers")  # off turn, every card has the same
-
-
-def patch(before: Shown, after: Shown) -> Json:
-    """The message that turns one state into the next."""
-    changed = _changes(before.moment, after.moment)
-    changed["events"] = after.moment["events"]
-    message = {"type": "patch", "set": changed}
-    if before.table is not after.table:
-        changed |= _changes(before.table, after.table)
-    if before.can is not after.can and before.can != after.can:
-        if before.can.keys() == after.can.keys():
-            message["can"] = _changes(before.can, after.can)
-        else:
-            changed["can"] = after.can
-    view = _common_changes(before.common, after.common)
-    if view is not None and before.hand is after.hand:
-        message["view"] = view
-    elif view is not None and before.hand.keys() == after.hand.keys():
-        message["view"] = view | _changes(before.hand, after.hand)
-    elif before.common or after.common:
-        changed["view"] = after.view
-    return message
 
 
 def patched(before: Json, message: Json) -> Json:
     """The state that a patch leads to."""
     after = before | _spelt_out(message["set"])
-    for key in _MERGED:
+    for key in ("view", "can"):
         if key in message:
             after[key] = before[key] | _spelt_out(message[key])
     return after
 
 
-@lru_cache(maxsize=1)  # everyone at a table asks in turn
-def _common_changes(before: Common | None, after: Common | None) -> Json | None:
-    if before and after and before.data.keys() == after.data.keys():
-        return _changes(before.data, after.data)
-    return None
-
-
-def _changes(before: Json, after: Json) -> Json:
-    # Most values are the very same object, which `!=` alone would still walk through.
-    changed = {
-        key: new for key, new in after.items() if (old := before[key]) is not new and old != new
-    }
-    for key in _BY_CARD:
-        if (items := changed.get(key)) and items.count(items[0]) == len(items):
-            changed[key] = {"times": len(items), "of": items[0]}
-    return changed
-
-
 def _spelt_out(changed: Json) -> Json:
-    for key in _BY_CARD:
+    for key in BY_CARD:
         if isinstance(same := changed.get(key), dict):
             changed = changed | {key: [same["of"]] * same["times"]}
     return changed

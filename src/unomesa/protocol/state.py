@@ -9,7 +9,7 @@ from pydantic import GetPydanticSchema
 from typing_extensions import TypedDict
 
 from unomesa.engine import Event, Move, View
-from unomesa.protocol.commands import Aid, Speed
+from unomesa.hosting.commands import Aid, Speed
 from unomesa.protocol.replies import Problem as Problem
 from unomesa.protocol.replies import Reveal, RoundResult, SeatView, Setting, TableEvent
 from unomesa.protocol.scorepad import Pad
@@ -109,7 +109,7 @@ class State(TypedDict):
 
     code: str
     link: NotRequired[str]
-    key: NotRequired[str]
+    key: NotRequired[str | None]
     from_afar: NotRequired[bool]
     seq: int
     now: float

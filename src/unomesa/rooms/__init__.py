@@ -7,6 +7,7 @@ A command passes `permissions`, becomes an entry in `handlers`, and takes effect
 from unomesa.rooms.log import Stored
 from unomesa.rooms.log.archive import (
     finished_rounds,
+    log_of,
     record_line,
     record_of,
     shuffles_of,
@@ -33,6 +34,7 @@ __all__ = [
     "describe_rules",
     "finished_rounds",
     "lacks_history",
+    "log_of",
     "new_code",
     "read_code",
     "record_line",

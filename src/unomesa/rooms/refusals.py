@@ -11,16 +11,24 @@ from unomesa.engine import BadRules, Refusal, Rules
 
 _CODES = {
     401: "bad_token",
-    403: "not_host not_seated bad_seat_code hints_off locked ask_owner not_owner timer_for_all",
-    404: "no_such_table no_such_player no_record",
-    422: "bad_request bad_move bad_name bad_rules bad_bot bad_record bad_card",
-    429: "slow_down",
+    403: "not_host not_seated bad_seat_code hints_off locked ask_owner not_owner timer_for_all"
+    " bad_origin",
+    404: "no_such_table no_such_player no_record not_found not_shared",
+    405: "bad_method",
+    408: "too_slow",
+    413: "too_large table_file_too_big",
+    422: "bad_request bad_move bad_name bad_rules bad_bot bad_record bad_card bad_table_file",
+    429: "slow_down server_full",
+    503: "unavailable import_stopped",
 }
 _STATUS = {code: status for status, codes in _CODES.items() for code in codes.split()}
 
 
 class CommandRefused(Exception):
-    """Nothing has changed. The sentence is `server.refused.CODE`, unless a `cause` has its own."""
+    """Nothing has changed. The sentence is `server.refused.CODE`, unless a `cause` has its own.
+
+    A code such as `hints_off.seat` chooses a sentence, and goes on the wire as `hints_off`.
+    """
 
     def __init__(
         self,
@@ -30,7 +38,7 @@ class CommandRefused(Exception):
         **details: object,
     ) -> None:
         super().__init__(code)
-        self.code = code
+        self.code, self._sentence = code.partition(".")[0], f"server.refused.{code}"
         self.cause = cause
         self.details = details
 
@@ -42,11 +50,11 @@ class CommandRefused(Exception):
     def message(self, lang: str) -> str:
         """The sentence for the player."""
         if self.cause is None:
-            return text.say(lang, f"server.refused.{self.code}", **self.details)
+            return text.say(lang, self._sentence, **self.details)
         if isinstance(self.cause, Refusal):
             return text.explain(self.cause, lang)
         clause = text.describe(self.cause, lang)
-        return text.say(lang, f"server.refused.{self.code}", cause=clause)
+        return text.say(lang, self._sentence, cause=clause)
 
     def body(self, lang: str) -> dict[str, str]:
         """As it goes on the wire."""

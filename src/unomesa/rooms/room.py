@@ -7,11 +7,11 @@ import random
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from unomesa import records
-from unomesa.engine import Move, Shuffle, View
+from unomesa.engine import Move, View
 from unomesa.rooms import schedule
 from unomesa.rooms.commands import handlers, permissions
-from unomesa.rooms.log import LogEntry, Stored, bookkeeping, checkpoints, play, presence, seats
+from unomesa.rooms.commands.context import Context
+from unomesa.rooms.log import LogEntry, Stored, bookkeeping, checkpoints, presence, seats
 from unomesa.rooms.play.pace import Timing
 from unomesa.rooms.refusals import CommandRefused, reading_log
 from unomesa.rooms.rendering.renderer import Renderer
@@ -22,7 +22,7 @@ from unomesa.rooms.rule_sets import read_rules, rule_set
 from unomesa.rooms.schedule import BotRequest
 from unomesa.rooms.seating import codes
 from unomesa.rooms.seating.roster import Member
-from unomesa.rooms.state import RoomState, Status
+from unomesa.rooms.state import RoomState, Status, new_secret
 from unomesa.text import Narrator
 
 CHECKPOINT_EVERY = 200  # entries other than moves
@@ -59,10 +59,7 @@ class Room:
         chance: random.Random = _SYSTEM,
     ) -> Room:
         """Open a table. Its creator is player 0, in seat 0."""
-        seed, secret = chance.getrandbits(48), handlers.new_secret(chance)
-        state = RoomState(
-            code=code, timing=timing, seed=seed, secret=secret, rules=read_rules(rules)
-        )
+        state = RoomState.opened(code, timing, read_rules(rules), chance)
         state.preset = rules.get("preset") if rules else None
         room = cls(state, chance)
         room._write(bookkeeping.Opened(checkpoints.write(state)), now)
@@ -70,17 +67,6 @@ class Room:
         for level in bots:
             room.run(host, "add_bot", now, level=level)
         return room
-
-    @classmethod
-    def for_record(cls, header: records.Header, shuffle: Shuffle, seed: int | None) -> Room:
-        """A table whose log is a record, with everyone present. Each player is their seat."""
-        chance = _SYSTEM if seed is None else random.Random(seed)
-        seed = chance.getrandbits(48) if seed is None else seed - 1
-        state = RoomState(
-            code="", timing=Timing(), seed=seed, secret="", rules=header.rules, shuffle=shuffle
-        )
-        state.seat_players(header.players)
-        return cls(state, chance)
 
     @classmethod
     def load(cls, log: Sequence[Stored], timing: Timing, chance: random.Random = _SYSTEM) -> Room:
@@ -97,17 +83,6 @@ class Room:
             if stored["seq"] != self.seq + 1:
                 raise LookupError
             self._apply(LogEntry.from_stored(stored), stored["at"])
-
-    def follow_record(self, line: records.RecordEntry, now: float) -> None:
-        """Do what a line of a record says, which has been checked."""
-        if isinstance(line, records.Deal):
-            if line.players:
-                self._state.seat_players(line.players)
-            self._apply(play.Dealt({}, line, ""), now)
-        elif isinstance(line, records.Step):
-            self._apply(play.Moved(line), now)
-        else:
-            self._apply(play.Called(self._state.roster.people()[0].id, line), now)
 
     def take_entries(self) -> list[Stored]:
         """The entries written since the last call, to be stored together."""
@@ -178,10 +153,10 @@ class Room:
         now: float,
         beside: int | None = None,
         *,
-        from_afar: bool = False,
+        invited: bool = True,
     ) -> int:
         """Let a person in, perhaps on the device of player `beside`. Returns their player."""
-        self._write(handlers.join(self._state, name, token_hash, beside, from_afar=from_afar), now)
+        self._write(handlers.join(self._state, name, token_hash, beside, invited=invited), now)
         return self._state.tokens[token_hash]
 
     def claim(self, seat_code: str, token_hash: str, now: float) -> int:
@@ -196,12 +171,10 @@ class Room:
         raise CommandRefused("bad_seat_code")
 
     def come_back_as(
-        self, player: int, token_hash: str, now: float, *, from_afar: bool = False
+        self, player: int, token_hash: str, now: float, *, invited: bool = True
     ) -> None:
         """Give an absent player's place to this token: at once, or when the host confirms it."""
-        self._write(
-            handlers.come_back_as(self._state, player, token_hash, from_afar=from_afar), now
-        )
+        self._write(handlers.come_back_as(self._state, player, token_hash, invited=invited), now)
 
     def rescue(self, now: float, player: int | None = None) -> dict[str, Any]:
         """A seat code for the host, or for another person, asked for by the server's owner."""
@@ -214,9 +187,9 @@ class Room:
     def set_shared(self, shared: bool, now: float) -> None:
         """Let other homes in, or no longer."""
         if shared != bool(self.share):
-            self._write(seats.Shared(handlers.new_secret(self._chance) if shared else None), now)
+            self._write(seats.Shared(new_secret(self._chance) if shared else None), now)
 
-    def is_news(self, player: int, round_trip: float) -> bool:
+    def delay_has_changed(self, player: int, round_trip: float) -> bool:
         """Whether this measure of a connection differs enough from the last to be written."""
         known, delay = self._state.roster[player].delay, min(round_trip, MOST_DELAY)
         if known and delay < POOR_SECONDS / 2:
@@ -225,7 +198,7 @@ class Room:
 
     def measure(self, player: int, round_trip: float, now: float) -> None:
         """Note how long a message takes to reach this player and come back."""
-        if self.is_news(player, round_trip):
+        if self.delay_has_changed(player, round_trip):
             delay = round(min(round_trip, MOST_DELAY), 2) if round_trip >= POOR_SECONDS else 0.0
             self._write(presence.Measured(player, delay), now)
 
@@ -238,7 +211,7 @@ class Room:
         """The clock jumped by so many seconds, or so many went by while the host slept."""
         self._write(bookkeeping.ClockMoved(by), now)
 
-    def file_away(self, *, checkpoint: bool = False) -> None:
+    def write_bookkeeping(self, *, checkpoint: bool = False) -> None:
         """Write the bookkeeping that is owed. Every change does so; an older log may owe some."""
         state = self._state
         for match in list(state.unfiled):
@@ -288,7 +261,7 @@ class Room:
             return self._issue_seat_code(about.id, by.id, now)
         if command == "deal" and (absent := sorted(set(state.roster.seats) - set(state.to_deal))):
             self._write(seats.Unseated(absent), now)
-        given = handlers.Context(state, by, about, now, min(arrived or now, now), self._chance)
+        given = Context(state, by, about, now, min(arrived or now, now), self._chance)
         if entry := handlers.HANDLERS[command](given, **fields):
             self._write(entry, now)
         return None
@@ -317,9 +290,11 @@ class Room:
         """What a player, or a spectator, may know and do. Its values are shared: change none."""
         return self._renderer.shown(player, lang, now, after, full=full).whole()
 
-    def shown(self, player: int | None, lang: str, now: float, after: int | None) -> Shown:
+    def shown(
+        self, player: int | None, lang: str, now: float, after: int | None, *, full: bool = False
+    ) -> Shown:
         """The same in parts, which are quick to compare."""
-        return self._renderer.shown(player, lang, now, after, full=False)
+        return self._renderer.shown(player, lang, now, after, full=full)
 
     def says_uno_for(self, player: int) -> bool:
         """Whether this player has the automatic "Uno"."""
@@ -386,11 +361,11 @@ class Room:
 
     def _write(self, entry: LogEntry, now: float) -> None:
         self._append(entry, now)
-        self.file_away()
+        self.write_bookkeeping()
 
     def _append(self, entry: LogEntry, now: float) -> None:
         self._apply(entry, now)
-        self._unsaved.append({"seq": self.seq, "at": now, "type": entry.kind, **entry.write()})
+        self._unsaved.append(entry.stored(self.seq, now))
 
     def _apply(self, entry: LogEntry, at: float) -> None:
         self._state.seq, self._state.at = self.seq + 1, at

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+import random
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from unomesa import records
-from unomesa.engine import BadRules, RoundResult, Rules, Shuffle
-from unomesa.engine.shuffling import system_shuffle
+from unomesa.engine import BadRules, RoundResult, Rules
 from unomesa.rooms.play.awards import Feats
 from unomesa.rooms.play.feed import Feed, News, Notice, Seating
 from unomesa.rooms.play.live_round import LiveRound
@@ -17,6 +17,11 @@ from unomesa.rooms.scorepad import Scorepad, Sums
 from unomesa.rooms.seating.roster import Member, Roster
 
 Status = Literal["lobby", "playing", "between_rounds", "finished"]
+
+
+def new_secret(chance: random.Random) -> str:
+    """The secret of a round's shuffles, or of a link."""
+    return chance.randbytes(32).hex()
 
 
 @dataclass(slots=True, kw_only=True)
@@ -28,7 +33,6 @@ class RoomState:
     seed: int  # of the bots' choices
     secret: str  # of the next round's shuffles
     rules: Rules
-    shuffle: Shuffle | None = None  # a host's own, in place of shuffles that can be checked
     seq: int = 0  # of the last entry
     at: float = 0.0  # and its time
     roster: Roster = field(default_factory=Roster)
@@ -77,6 +81,12 @@ class RoomState:
     delay: float = 0.0  # of the slowest connection in a seat
     sums: Sums | None = None  # of the pad
     revision: int = 0  # counts the changes, other than ordinary moves
+
+    @classmethod
+    def opened(cls, code: str, timing: Timing, rules: Rules, chance: random.Random) -> RoomState:
+        """A table with nobody at it yet."""
+        seed, secret = chance.getrandbits(48), new_secret(chance)
+        return cls(code=code, timing=timing, seed=seed, secret=secret, rules=rules)
 
     @property
     def running(self) -> LiveRound | None:
@@ -162,8 +172,7 @@ class RoomState:
         header, earlier = self.header(), self.rounds[: number - 1]
         if earlier:
             header = records.Header(self.rules, header.players[: len(earlier[-1].scores)])
-        shuffle = self.shuffle or system_shuffle
-        recorded = records.RecordedMatch(header, dealer=dealer, shuffle=shuffle, results=earlier)
+        recorded = records.RecordedMatch(header, dealer=dealer, results=earlier)
         if 0 < self.last_round <= number:
             recorded.call_last_round()
         return recorded
@@ -177,17 +186,6 @@ class RoomState:
         except BadRules:
             return False
         return True
-
-    def seat_players(self, players: Sequence[records.Player]) -> None:
-        """Seat exactly a record's players. Bots alone get a watcher, to deal for them."""
-        roster = self.roster = Roster()
-        for seat, player in enumerate(players):
-            token = None if player.bot else str(seat)
-            roster.seats.append(roster.add(player.name, bot=player.bot, token=token).id)
-        if not roster.people():
-            roster.add("", token="watcher")
-        roster.settle_host()
-        self.refresh()
 
     def refresh(self) -> None:
         """Work out again what follows from the rest."""

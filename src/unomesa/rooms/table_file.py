@@ -13,14 +13,12 @@ import io
 import json
 import secrets
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from itertools import chain
 from typing import IO, Any, cast
 
 from unomesa.rooms.log import Stored
-from unomesa.rooms.log.archive import without_round
 from unomesa.rooms.play.pace import Timing
 from unomesa.rooms.refusals import DamagedLog, NewerLog
 from unomesa.rooms.room import Room
@@ -44,27 +42,28 @@ class TableFileTooBig(BadTableFile):
     """It is over one of the limits."""
 
 
-def write(
-    log: Callable[[int, int], Iterable[Stored]], last: int, settled: int, secret: str
-) -> Iterator[bytes]:
-    """The file, a piece for each entry. `log(first, last)` gives the entries between two seqs.
+class Writer:
+    """Makes the file a page of the log at a time. It hides the secret that is in use."""
 
-    It leaves out the round after `settled`, and hides the secret that is in use.
-    """
-    hidden, unused = secret.encode(), secrets.token_hex(32).encode()
-    since = without_round(log(settled + 1, last), settled + 1)
-    packer, digest = zlib.compressobj(wbits=31), hashlib.sha256()  # 31: as gzip
-    count, written = settled + len(since), 0
-    yield packer.compress(_line({"format": FORMAT, "version": VERSION, "entries": count}))
-    for entry in chain(log(1, settled), since):
-        unsealed = {key: value for key, value in entry.items() if key != "sealed"}
-        line = _line(unsealed).replace(hidden, unused)
-        digest.update(line)
-        written += 1
-        yield packer.compress(line)
-    if written != count:
-        raise DamagedLog("an entry is missing")
-    yield packer.compress(_line({"sha256": digest.hexdigest()})) + packer.flush()
+    def __init__(self, count: int, secret: str) -> None:
+        self._left, self._hidden, self._unused = count, secret.encode(), secrets.token_hex(32)
+        self._packer, self._digest = zlib.compressobj(wbits=31), hashlib.sha256()  # 31: as gzip
+        self._header = _line({"format": FORMAT, "version": VERSION, "entries": count})
+
+    def add(self, page: Sequence[Stored]) -> bytes:
+        """The next piece of the file."""
+        unsealed = ({key: one[key] for key in one if key != "sealed"} for one in page)
+        lines = b"".join(map(_line, unsealed)).replace(self._hidden, self._unused.encode())
+        self._digest.update(lines)
+        header, self._header, self._left = self._header, b"", self._left - len(page)
+        return self._packer.compress(header + lines)
+
+    def end(self) -> bytes:
+        """The last piece. Raises DamagedLog unless every entry has come."""
+        if self._left:
+            raise DamagedLog("an entry is missing")
+        last = _line({"sha256": self._digest.hexdigest()})
+        return self._packer.compress(last) + self._packer.flush()
 
 
 def check(file: IO[bytes]) -> Room:

@@ -14,7 +14,10 @@ from unomesa.protocol.page import WEB, filled, page_areas
 from unomesa.rooms import rule_choices
 from unomesa.site import pyodide
 
-PACKAGES = ("engine", "text", "records", "policy", "kernel", "bots", "coaching", "rooms", "site")
+PACKAGES = (
+    *("engine", "text", "records", "policy", "kernel", "bots", "coaching"),
+    *("rooms", "hosting", "site"),
+)
 LISTING = "files.json"
 
 _HEAD = b"""<meta name="host" content="device">

@@ -1,122 +1,139 @@
-"""The host in a page's worker. Messages come and go as JSON: `web/site/device.js` lists them."""
+"""`hosting` in a page's worker. Messages come and go as JSON: `web/site/device.js` lists them."""
 
 from __future__ import annotations
 
+import asyncio
+import base64
 import json
 import logging
-import time
 from collections.abc import Callable
-from itertools import count
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 from urllib.parse import parse_qsl
 
-from unomesa.rooms import CommandRefused, Room, Timing, new_code
-from unomesa.site import routes
-from unomesa.site.store import DeviceRefused, Rows, Store
-from unomesa.site.table import Table, Viewer, player_of
+from unomesa.hosting import routes
+from unomesa.hosting.callers import Caller
+from unomesa.hosting.clock import Clock
+from unomesa.hosting.connection import Connection, refusal
+from unomesa.hosting.logs import StoreDown
+from unomesa.hosting.platform import Platform
+from unomesa.hosting.routes.base import FILE, File
+from unomesa.hosting.runner import Runner
+from unomesa.hosting.table import Table
+from unomesa.rooms import CommandRefused, Room, Timing
+from unomesa.site.logs import DeviceLogs, Rows
 
 Json = dict[str, Any]
+
+LACKS = frozenset({"seat_code", "send_away"})  # no other device can reach this one
+TICK_SECONDS = 1.0
+
+
+@dataclass(slots=True, kw_only=True)
+class _OwnPage(Caller):
+    unhashed: bool = False  # the site's storage 1 kept a token just as it was
+
+    def show_token(self, token: str | None) -> None:
+        Caller.show_token(self, token)
+        if self.unhashed:
+            self.token = token
 
 
 class DeviceHost:
     """Answers one tab's requests, and carries its connections."""
 
     def __init__(
-        self,
-        rows: Rows,
-        post: Callable[[str], None],
-        clock: Callable[[], float] = time.time,
-        timing: Timing | None = None,
+        self, rows: Rows, post: Callable[[str], None], clock: Clock | None = None, pace: float = 1
     ) -> None:
-        self._store, self._post, self._clock = Store(rows), post, clock
-        self._timing = timing or Timing()
-        self._tables: dict[str, Table] = {}
-        self._connections: dict[int, tuple[Table, Viewer]] = {}
+        timing = Timing(pace=pace, lacks=LACKS)
+        self.runner = Runner(Platform(DeviceLogs(rows), clock or Clock(), timing))
+        self._post = post
+        self._connections: dict[int, asyncio.Task[Connection | None]] = {}
+
+    async def keep_time(self) -> None:
+        """For as long as the tab is open. A gap between two ticks shows that the phone slept."""
+        while True:
+            self.tick()
+            await asyncio.sleep(TICK_SECONDS)
+
+    def tick(self) -> None:
+        """Carries on after a sleep, or after the store has failed."""
+        self.runner.clock()
+        for table in self.runner.tables.values():
+            if table.viewers and table.behind and not table.busy:
+                table.refresh()
 
     async def hear(self, text: str, file: bytes = b"") -> None:
         """Does what a message asks. Several may be under way at once."""
         message = json.loads(text)
         kind, line = message["kind"], message.get("line")
         if kind == "request":
-            try:
-                self._send(line, {"reply": await self._request(message, bytes(file))})
-            except Exception as error:
-                self._send(line, {"problem": _problem(error, message["lang"])})
+            self._send(line, await self._answer(message, bytes(file)))
         elif kind == "hello":
-            await self._hello(line, message)
+            self._connections[line] = asyncio.create_task(self._greet(line, message))
+            await self._connections[line]
         elif kind == "stored":
-            if (table := self._tables.get(message["code"])) and table.viewers:
-                await self._or_close(table, table.read)
+            if (table := self.runner.tables.get(message["code"])) and table.viewers:
+                table.spawn(_follow_other_tab(table))
         elif kind == "command":
-            await self._command(*self._connections[line], message["command"])
-        elif kind == "goodbye":
-            table, viewer = self._connections.pop(line)
-            await self._or_close(table, lambda: table.leave(viewer))
+            if connection := await self._connections[line]:
+                connection.hear(message["command"])
+        elif connection := await self._connections.pop(line):
+            connection.leave()
 
     def _send(self, line: int, message: Json) -> None:
         self._post(json.dumps({"line": line, **message}))
 
-    def _table(self, code: str) -> Table:
-        if code not in self._tables:
-            self._tables[code] = Table(code, self._store, self._clock, self._timing)
-        return self._tables[code]
+    async def _caller(self, code: str | None, token: str | None, lang: str) -> Caller:
+        caller = _OwnPage(runner=self.runner, lang=lang)
+        if code and token:
+            with suppress(CommandRefused):  # whatever they ask is refused in its turn
+                room = await caller.table_named(code).read()
+                caller.unhashed = room.player_of(token) is not None
+        caller.show_token(token)
+        return caller
 
-    async def _request(self, message: Json, file: bytes) -> object:
-        path, _, query = message["path"].removeprefix("/").partition("?")
-        body, token, lang = message.get("body") or {}, message.get("token"), message["lang"]
-        asked = routes.Request(dict(parse_qsl(query)), body, token, lang, self._clock(), file)
-        match path.split("/"):
-            case ["tables"]:
-                return await self._open(body)
-            case ["tables", code, *route]:
-                return await routes.at_table("/".join(route), self._table(code), self._store, asked)
-        return routes.without_table(path, asked)
-
-    async def _open(self, body: Json) -> Json:
-        choices = {key: body[key] for key in ("rules", "bots") if body.get(key)}
-        attempts = count()
-        while True:
-            code, now = new_code(next(attempts)), self._clock()
-            room = Room.create(code, body["name"], body["id"], now, self._timing, **choices)
-            if await self._store.append(code, room.take_entries()):
-                return routes.ticket(room, body["id"])
-
-    async def _hello(self, line: int, hello: Json) -> None:
-        table, token = self._table(hello["code"]), hello.get("token")
-        viewer = Viewer(token, hello["lang"], None, lambda message: self._send(line, message))
-        self._connections[line] = table, viewer
+    async def _answer(self, message: Json, file: bytes) -> Json:
+        """Even a fault of ours gets an answer, or the page would wait for ever."""
+        path, _, query = message["path"].partition("?")
+        body, lang = message.get("body"), message["lang"]
         try:
-            await table.enter(viewer)
-        except CommandRefused as refused:
-            table.close(viewer, refused.code)
+            route, code = routes.find("GET" if body is None else "POST", path)
+            if route is None:
+                raise CommandRefused("needs_server")
+            caller = await self._caller(code, message.get("token"), lang)
+            body = file if route.body is FILE else body
+            reply = await route.answer(caller, code, dict(parse_qsl(query)), body)
+            if not isinstance(reply, File):
+                return {"reply": reply}
+            return {"file": base64.b64encode(b"".join([c async for c in reply.chunks()])).decode()}
+        except (CommandRefused, StoreDown) as error:
+            return {"problem": refusal(None, error, lang)}
+        except Exception:
+            logging.getLogger(__name__).exception("a request failed")
+            return {"problem": CommandRefused("fault").body(lang)}
 
-    async def _command(self, table: Table, viewer: Viewer, fields: Json) -> None:
-        kind, id_, arrived = fields.pop("type"), fields.pop("id", None), self._clock()
-        if kind == "lang":
-            viewer.lang, viewer.seq = fields["lang"], None
-            await self._or_close(table, table.read)
-            return
+    async def _greet(self, line: int, message: Json) -> Connection | None:
+        def hang_up(why: str) -> None:
+            self._send(line, {"type": "closed", "why": why})
 
-        def run(room: Room, now: float) -> Json:
-            reply = room.run(player_of(room, viewer.token), kind, now, arrived=arrived, **fields)
-            return {"type": "ack", "id": id_, "seq": room.seq, "reply": reply}
-
+        code, hello = message["code"], message["hello"]
         try:
-            viewer.send(await table.change(run))
-        except Exception as error:
-            viewer.send({"type": "refused", "id": id_, **_problem(error, viewer.lang)})
-
-    async def _or_close(self, table: Table, work: Callable[[], Any]) -> None:
-        try:
-            await work()
-        except CommandRefused as refused:
-            for viewer in list(table.viewers):
-                table.close(viewer, refused.code)
+            caller = await self._caller(code, hello.get("token"), hello["lang"])
+            connection = Connection(caller, code, hello, partial(self._send, line), hang_up)
+            await connection.enter()
+        except (CommandRefused, StoreDown) as error:
+            hang_up(error.code)
+            return None
+        return connection
 
 
-def _problem(error: Exception, lang: str) -> dict[str, str]:
-    """Even a fault of ours gets an answer, or the page would wait for ever."""
-    if isinstance(error, CommandRefused):
-        return error.body(lang)
-    logging.getLogger(__name__).error("a request failed", exc_info=error)
-    return DeviceRefused("fault").body(lang)
+async def _follow_other_tab(table: Table) -> None:
+    """A tab knows only its own players, so it says again that they are here, and no more."""
+
+    def still_here(room: Room, now: float) -> None:
+        room.attend(room.present | table.presence.players(room), now)
+
+    await table.change(still_here)

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from unomesa.hosting import clock
 
-class Clock:
+
+class Clock(clock.Clock):
     """Follows `source`, but can be held back or pushed on. By default only `skip_to` moves it."""
 
     def __init__(self, source: Callable[[], float] = lambda: 0.0) -> None:
+        super().__init__()
         self._source = source
         self._time = 0.0
         self._since: float | None = source()  # None while held

@@ -1,48 +1,60 @@
-"""A match on this computer with its record on disk: started afresh, or picked up from the file."""
+"""A local table's log. It is in memory, and its deals and moves go to a record on disk."""
 
 from __future__ import annotations
 
 import random
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
 from unomesa import bots
-from unomesa.engine import Shuffle
 from unomesa.engine.errors import quoted
-from unomesa.engine.shuffling import system_shuffle
+from unomesa.hosting.keys import hash_token
+from unomesa.hosting.logs import LAST, Conflict, Logs, Receipt
 from unomesa.records import Deal, Header, RecordedMatch, RecordEntry, RecordFile, SaveFailed
 from unomesa.records.errors import placed
-from unomesa.rooms import Room
+from unomesa.rooms import Room, Stored, Timing, log_of, record_line
 from unomesa.terminal.saves import Saves
 from unomesa.text import UserError
 
+CODE = "000000"
 
-@dataclass(slots=True)
-class SavedMatch:
+
+class SavedMatch(Logs):
     """Play goes on when a save fails: `failure` says so until a later one succeeds."""
 
-    room: Room
-    header: Header  # with the players who sit there now
-    saves: Saves
-    file: RecordFile | None = None
-    failure: SaveFailed | None = None
-    torn_line: int | None = None
-    round_began: int = 0  # the room's seq before its last deal
+    def __init__(
+        self,
+        header: Header,  # with the players who sit there now
+        entries: Sequence[RecordEntry],
+        saves: Saves,
+        now: float,
+        seed: int | None,
+    ) -> None:
+        self.header, self._saves, self.moved_at = header, saves, now
+        self.file: RecordFile | None = None
+        self.failure: SaveFailed | None = None
+        self.torn_line: int | None = None
+        # Each player is their seat, and so is their token. Bots alone get someone to deal for them.
+        self.people = [seat for seat, one in enumerate(header.players) if not one.bot]
+        self.people = self.people or [len(header.players)]
+        tokens = {player: hash_token(str(player)) for player in self.people}
+        rounds = sum(isinstance(entry, Deal) for entry in entries)
+        self._chance = random.SystemRandom() if seed is None else _Seeded(seed, rounds)
+        self._log = log_of(CODE, header, entries, tokens, now, self._chance)
+        self._receipts: dict[int, tuple[Stored, Receipt]] = {}
+        deals = [entry["seq"] for entry in self._log if entry["type"] == "dealt"]
+        self.round_began = max(deals, default=1) - 1  # the seq before the record's last deal
 
     @classmethod
     def start(
         cls, header: Header, saves: Saves, seed: int | None = None, path: Path | None = None
     ) -> SavedMatch:
         """Raises SaveFailed if a `path` that was asked for cannot be made."""
-        saved = cls(Room.for_record(header, _shuffle(seed, done=0), seed), header, saves)
-        try:
-            saved.file = RecordFile.create(path or saves.new_path(), header)
-            saves.remember(saved.file.path)
-        except SaveFailed as failure:
-            if path:
-                raise
-            saved.failure = failure
+        saved = cls(header, (), saves, 0.0, seed)
+        saved._begin_file(path)
+        if path and saved.failure:
+            raise saved.failure
         return saved
 
     @classmethod
@@ -58,22 +70,16 @@ class SavedMatch:
                 if player.bot and player.bot not in bots.LEVELS:
                     known = ", ".join(bots.LEVELS)
                     raise UserError("terminal_unknown_seat", name=quoted(player.bot), known=known)
-        shuffle = _shuffle(seed, done=sum(len(entry.shuffles) for entry in record.entries))
-        room, header = Room.for_record(record.header, shuffle, seed), record.header
-        saved = cls(room, Header(header.rules, checked.players), saves, file)
-        for entry in record.entries:
-            if isinstance(entry, Deal):
-                saved.round_began, entry = room.seq, replace(entry, fair=None)
-            room.follow_record(entry, now)
+        saved = cls(Header(record.header.rules, checked.players), record.entries, saves, now, seed)
+        saved.file, saved.torn_line = file, record.torn_line
         saves.remember(path)
         if record.torn_line:
-            saved.torn_line = record.torn_line
             saved.save()
         return saved
 
-    def again(self) -> SavedMatch:
-        """A new match with the same players and rules, in a file of its own."""
-        return SavedMatch.start(self.header, self.saves)
+    def room(self, timing: Timing | None = None) -> Room:
+        """The table as its log leaves it."""
+        return Room.load(self._log[self._checkpoint() - 1 :], timing or Timing(), self._chance)
 
     def save(self, entry: RecordEntry | None = None) -> None:
         """Write an entry, and any that could not be written before."""
@@ -87,10 +93,49 @@ class SavedMatch:
             except SaveFailed as failure:
                 self.failure = failure
 
+    async def append(
+        self, code: str, entries: Sequence[Stored], receipt: Receipt | None = None
+    ) -> None:
+        repeated = receipt and receipt.command in self._receipts
+        if repeated or entries[0]["seq"] != len(self._log) + 1:
+            raise Conflict
+        if receipt:
+            self._receipts[receipt.command] = entries[0], receipt
+        self._log += entries
+        for entry in entries:
+            if entry["type"] == "rematched":
+                self._begin_file(None)
+            elif line := record_line(entry):
+                self.save(line)
+                self.moved_at = entry["at"]
 
-def _shuffle(seed: int | None, done: int) -> Shuffle:
-    if seed is None:
-        return system_shuffle
-    # Each shuffle has a seed of its own, so a match that is resumed goes on as it would have.
-    numbers = count(done)
-    return lambda cards: random.Random(f"{seed} {next(numbers)}").shuffle(cards)
+    async def read(self, code: str, first: int | None = None, last: int = LAST) -> list[Stored]:
+        return self._log[(first or self._checkpoint()) - 1 : last]
+
+    async def load(self, code: str, timing: Timing) -> Room:
+        return self.room(timing)
+
+    async def receipt(self, code: str, command: int) -> tuple[Stored, Receipt] | None:
+        return self._receipts.get(command)
+
+    def _checkpoint(self) -> int:
+        return next(int(entry["seq"]) for entry in reversed(self._log) if entry.get("checkpoint"))
+
+    def _begin_file(self, path: Path | None) -> None:
+        self.file = self.failure = None
+        try:
+            self.file = RecordFile.create(path or self._saves.new_path(), self.header)
+            self._saves.remember(self.file.path)
+        except SaveFailed as failure:
+            self.failure = failure
+
+
+class _Seeded(random.Random):
+    """Each round's secret has a seed of its own, so a resumed match goes on as it would have."""
+
+    def __init__(self, seed: int, rounds: int) -> None:
+        super().__init__(seed)
+        self._seeds = (f"{seed} {number}" for number in count(rounds))
+
+    def randbytes(self, n: int) -> bytes:
+        return random.Random(next(self._seeds)).randbytes(n)

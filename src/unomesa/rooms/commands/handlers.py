@@ -6,11 +6,10 @@ A command that would change nothing gets no entry.
 
 from __future__ import annotations
 
-import random
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from unomesa import bots, records
 from unomesa.engine import Move
@@ -18,36 +17,26 @@ from unomesa.engine.errors import quoted
 from unomesa.engine.rules import MAX_PLAYERS
 from unomesa.records.fair import Fair, commit
 from unomesa.rooms.commands import scoring_commands
+from unomesa.rooms.commands.context import Context
 from unomesa.rooms.log import LogEntry, checkpoints, play, presence, scoring, seats
 from unomesa.rooms.play.live_round import Held
 from unomesa.rooms.refusals import CommandRefused, refusing
 from unomesa.rooms.rule_sets import read_rules, read_rules_name
 from unomesa.rooms.seating import faces
-from unomesa.rooms.seating.roster import MAX_WATCHERS, Member
-from unomesa.rooms.state import RoomState
+from unomesa.rooms.seating.roster import MAX_WATCHERS
+from unomesa.rooms.state import RoomState, new_secret
 from unomesa.text import clean_name
 
 
-class Context(NamedTuple):
-    """What every handler is given, before the command's own fields."""
-
-    room: RoomState
-    sender: Member
-    about: Member  # the sender, unless the command names a player
-    now: float
-    arrived: float  # earlier than now, if the command has been held
-    chance: random.Random
-
-
 def join(
-    room: RoomState, name: str, token_hash: str, beside: int | None, *, from_afar: bool
+    room: RoomState, name: str, token_hash: str, beside: int | None, *, invited: bool
 ) -> LogEntry:
     """A seat in the lobby, or else a place to watch from.
 
-    Whoever left gets their totals back, unless they come from afar, where nobody can see who it is.
+    Whoever left gets their totals back, unless they are not `invited`: then anyone could be asking.
     """
     name, roster = _read_name(name), room.roster
-    before = None if from_afar else roster.remembered(name)
+    before = roster.remembered(name) if invited else None
     if room.lock:
         raise CommandRefused("locked")
     if room.status == "lobby" and len(roster.seats) >= MAX_PLAYERS:
@@ -60,8 +49,8 @@ def join(
     return seats.Joined(roster.free_name(name, before), token_hash, device, player)
 
 
-def come_back_as(room: RoomState, player: int, token_hash: str, *, from_afar: bool) -> LogEntry:
-    """ "That is me", from someone with no token. A hand in play needs the host's word."""
+def come_back_as(room: RoomState, player: int, token_hash: str, *, invited: bool) -> LogEntry:
+    """ "That is me", from someone with no token. A hand in play, or a stranger, needs the host."""
     member = room.roster.members.get(player)
     if room.lock:
         raise CommandRefused("locked")
@@ -71,16 +60,11 @@ def come_back_as(room: RoomState, player: int, token_hash: str, *, from_afar: bo
         raise CommandRefused("not_away", name=member.name)
     if player == room.roster.host:
         raise CommandRefused("ask_owner")
-    if not from_afar and (room.status != "playing" or player not in room.roster.seats):
+    if invited and (room.status != "playing" or player not in room.roster.seats):
         return presence.Claimed(player, token_hash)
     if len(room.roster.watchers()) >= MAX_WATCHERS:
         raise CommandRefused("table_full")
-    return presence.ClaimMade(player, token_hash, from_afar)
-
-
-def new_secret(chance: random.Random) -> str:
-    """The secret of a round's shuffles."""
-    return chance.randbytes(32).hex()
+    return presence.ClaimMade(player, token_hash, from_afar=not invited)
 
 
 @lru_cache(maxsize=1024)
@@ -119,18 +103,15 @@ def _deal(context: Context) -> LogEntry:
     if room.real_cards:
         return scoring.PadOpened(chance.choice(roster.seats))
     dealer = room.live.match.dealer if room.live else chance.randrange(len(roster.seats))
-    recorded, fair = room.match_before(len(room.rounds) + 1, dealer), None
+    recorded = room.match_before(len(room.rounds) + 1, dealer)
     waiting = [one for one in roster.watchers() if one.wants_seat and one.present]
     late = [one for count, one in enumerate(waiting, 1) if room.has_room_for(count)]
-    if room.shuffle is None:
-        fair = Fair.of(
-            room.secret, [room.contributions.get(one.id) for one in roster.seated() + late]
-        )
-        recorded.shuffle = fair.shuffler()
+    fair = Fair.of(room.secret, [room.contributions.get(one.id) for one in roster.seated() + late])
+    recorded.shuffle = fair.shuffler()
     players = (*recorded.players, *(records.Player(one.name) for one in late))
     deal = recorded.deal(players, [recorded.match.starting_score] * len(late)).entry
     assert isinstance(deal, records.Deal)
-    deal, secret = replace(deal, fair=fair.to_dict() if fair else None), new_secret(chance)
+    deal, secret = replace(deal, fair=fair.to_dict()), new_secret(chance)
     return play.Dealt(checkpoints.write(room), deal, secret, [one.id for one in late], recorded)
 
 

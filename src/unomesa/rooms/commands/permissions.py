@@ -175,10 +175,14 @@ _CONDITIONS: dict[str, tuple[Condition, ...]] = {
             lambda room, sender, _: sender.id in (*room.roster.seats, room.roster.acting_host),
         ),
     ),
-    "score": (_A_PAD, _ACTING_HOST),
-    "undo": (
+    "score": (
         _A_PAD,
         _ACTING_HOST,
+        lambda room, *who: _HOST(room, *who) if room.status == "finished" else None,
+    ),
+    "undo": (
+        _A_PAD,
+        _HOST,
         _unless("not_now", lambda room, *_: room.pad and room.pad.sheets),
     ),
     "contribute": (
@@ -190,7 +194,8 @@ _CONDITIONS: dict[str, tuple[Condition, ...]] = {
     "react": (),
     "hint": (
         _SEATED,
-        _unless("hints_off", lambda room, sender, _: room.hints and "hints" in sender.aids),
+        _unless("hints_off", lambda room, *_: room.hints),
+        _unless("hints_off.seat", lambda _room, sender, _: "hints" in sender.aids),
         _ROUND,
         _UNPAUSED,
         _unless("not_now", _owes_a_move),
@@ -207,6 +212,7 @@ _ABOUT_A_PLAYER = {
     "confirm",
     "decline",
     "sit",
+    "rename",
 }
 
 TURN_BY_TURN = ("stand_in", "hint")
@@ -246,6 +252,8 @@ def deal_problem(room: RoomState) -> BadRules | None:
 
 
 def _why_not(room: RoomState, command: str, sender: Member, about: Member) -> str | None:
+    if command in room.timing.lacks:
+        return "needs_server"
     if sender.claims is not None and command != "leave":
         return "not_now"
     for condition in _CONDITIONS[command]:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from unomesa.engine import Rules
 from unomesa.engine.rules import MAX_PLAYERS
+from unomesa.rooms.commands.context import Context
 from unomesa.rooms.log import LogEntry, scoring
 from unomesa.rooms.refusals import CommandRefused, refusing
 from unomesa.rooms.rule_sets import read_card
@@ -14,9 +15,6 @@ from unomesa.rooms.scorepad import MOST_ROUNDS, Hand
 from unomesa.rooms.seating.roster import MAX_WATCHERS
 from unomesa.rooms.state import RoomState
 from unomesa.text import clean_name
-
-if TYPE_CHECKING:
-    from unomesa.rooms.commands.handlers import Context
 
 
 def add_player(context: Context, name: str) -> LogEntry:
@@ -69,6 +67,8 @@ def score(
     before = pad.sheets[round - 1] if 1 <= round <= len(pad.sheets) else None
     if before is None:
         _check_next_round(room, round)
+    elif context.sender.id != room.roster.host:  # whoever acts for them changes nothing past
+        raise CommandRefused("not_host")
     players = before["players"] if before else list(room.roster.seats)
     if winner not in (players if before else _playing(room)):
         raise CommandRefused("no_such_player")

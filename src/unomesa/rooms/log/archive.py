@@ -1,16 +1,18 @@
-"""Records from a table's log. A round that has not ended is never in one."""
+"""Records from a table's log, and back. A round that has not ended is never put in a record."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+import random
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from unomesa import records
 from unomesa.engine.cards import notation
-from unomesa.rooms.log import Stored, bookkeeping, checkpoints, play, presence, seats
+from unomesa.rooms.log import LogEntry, Stored, bookkeeping, checkpoints, play, presence, seats
 from unomesa.rooms.play.pace import Timing
 from unomesa.rooms.refusals import CommandRefused
+from unomesa.rooms.state import RoomState
 
 # What can happen during a round, and is no part of it.
 _OF_THE_TABLE = {
@@ -37,6 +39,41 @@ def record_line(entry: Stored) -> records.RecordEntry | None:
     return records.entry_from_dict(line) if line else None
 
 
+def log_of(
+    code: str,
+    header: records.Header,
+    lines: Sequence[records.RecordEntry],
+    tokens: Mapping[int, str],
+    now: float,
+    chance: random.Random,
+) -> list[Stored]:
+    """A log that leads to where a checked record ends. The header has its last round's players.
+
+    Each player is their seat. A token for the number after the last seat is a watcher's.
+    """
+    deals = [line for line in lines if isinstance(line, records.Deal)]
+    room = RoomState.opened(code, Timing(), header.rules, chance)
+    for seat, player in enumerate(header.players):
+        room.roster.add(player.name, bot=player.bot, token=tokens.get(seat))
+    if watcher := tokens.get(len(header.players)):
+        room.roster.add("", token=watcher)
+    seated = len(header.players) - sum(len(deal.joined) for deal in deals)
+    room.roster.seats = list(range(seated))
+    room.roster.settle_host()
+    opening = checkpoints.write(room)
+    entries: list[LogEntry] = [bookkeeping.Opened(opening)]
+    for line in lines:
+        if isinstance(line, records.Deal):
+            late, seated = range(seated, seated + len(line.joined)), seated + len(line.joined)
+            checkpoint = opening if line is deals[0] else {}  # the record's header comes from it
+            entries.append(play.Dealt(checkpoint, line, room.secret, late))
+        elif isinstance(line, records.Step):
+            entries.append(play.Moved(line))
+        else:
+            entries.append(play.Called(min(tokens), line))
+    return [entry.stored(seq, now) for seq, entry in enumerate(entries, 1)]
+
+
 def _header(dealt: Stored) -> records.Header:
     return checkpoints.read(dealt["checkpoint"], 0, Timing()).header()
 
@@ -61,7 +98,9 @@ def finished_rounds(
             break
         if line := record_line(entry):
             if isinstance(line, records.Deal):
-                seated = line.players or _header(entry).players
+                seated = line.players or (
+                    _header(entry).players if entry["checkpoint"] else players
+                )
                 line, players = replace(line, players=seated if seated != players else None), seated
             elif isinstance(line, records.Step) and line.score:
                 finished = len(lines) + 1

@@ -50,6 +50,10 @@ class LogEntry:
         """Its fields, but for those at their defaults."""
         return {key: value for key, value in vars(self).items() if value != self._defaults[key]}
 
+    def stored(self, seq: int, at: float) -> Stored:
+        """As it goes into a log."""
+        return {"seq": seq, "at": at, "type": self.kind, **self.write()}
+
     @classmethod
     def read(cls, **stored: Any) -> Self:
         """The entry whose fields `write` gave."""

@@ -33,10 +33,11 @@ class Pace:
 
 @dataclass(frozen=True, slots=True)
 class Timing:
-    """A host's choices: seconds of grace for someone absent, and a factor on every delay."""
+    """A host's choices: seconds of grace for the absent, a factor on delays, and what it lacks."""
 
     grace: float = 60.0  # phones lock themselves
     pace: float = 1.0
+    lacks: frozenset[str] = frozenset()  # commands; and `join`, where seats are fixed
 
 
 @lru_cache(maxsize=256)

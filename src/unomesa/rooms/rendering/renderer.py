@@ -103,6 +103,8 @@ class Renderer:
         assert player is not None
         you = {"player": player, "seat": self._room.roster.seat_of(player)}
         self._tables[player] = self._tables[None] | {"you": you}
+        if self._room.roster[player].claims is not None:  # the host may yet turn them away
+            self._tables[player]["watch_code"] = None
         return self._tables[player]
 
     def _can_of(self, player: int | None, turn: int | None) -> Json:

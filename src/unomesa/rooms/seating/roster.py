@@ -34,7 +34,7 @@ class Member:
     wants_seat: bool = False  # a watcher, at the next deal
     claims: int | None = None  # they are nobody yet, but say that they are this player
 
-    from_afar: bool = False  # so their claim needs the host's word, even with no hand in play
+    from_afar: bool = False  # anyone could be asking, so only the host's word settles their claim
 
     delay: float = 0.0  # their connection's round trip in seconds, if it is poor
     away_since: float | None = None

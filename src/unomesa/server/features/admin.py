@@ -6,7 +6,7 @@ from typing import Any
 
 from unomesa.rooms import CommandRefused, DamagedLog, NewerLog, Room, Timing, read_code
 from unomesa.server.runtime.journal import rows_of
-from unomesa.server.runtime.replica import rebuild, replay_whole
+from unomesa.server.runtime.logs import rebuild, replay_whole
 from unomesa.server.store import Conflict, Damaged, Store
 
 

@@ -5,19 +5,17 @@ from __future__ import annotations
 import hmac
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Depends, Response
 from pydantic import Field
 
-from unomesa.protocol.commands import Body, Number
+from unomesa.hosting.keys import hash_token
 from unomesa.rooms import CommandRefused, DamagedLog, NewerLog
 from unomesa.server.features import admin
-from unomesa.server.features.history import history_of
-from unomesa.server.http.callers import Call, Caller, Token
-from unomesa.server.http.replies import reply
+from unomesa.server.http.callers import Caller, HttpCaller
+from unomesa.server.http.replies import Body, reply
 from unomesa.server.runtime import housekeeping
-from unomesa.server.runtime.keys import hash_token, owner_secret
-from unomesa.server.runtime.node import Node
-from unomesa.server.store import Damaged, SqliteStore, Store, backups
+from unomesa.server.store import Damaged, Store
+from unomesa.server.store.owner import owner_secret
 
 router = APIRouter(prefix="/api/owner")
 
@@ -27,7 +25,7 @@ LISTED = 50
 class Recover(Body):
     """Whose seat: the host's, unless a player is named."""
 
-    player: Number | None = None
+    player: Annotated[int, Field(ge=0, lt=2**53)] | None = None
 
 
 class Clear(Body):
@@ -37,31 +35,31 @@ class Clear(Body):
     preview: Annotated[bool, Field(description="Only count them")] = False
 
 
-async def _owner(caller: Caller, token: Token) -> Call:
-    journal = caller.node.journal
+async def _owner(caller: Caller) -> HttpCaller:
+    journal = caller.runner.journal
     secret = await journal.read(owner_secret, journal.store)
-    if not hmac.compare_digest(token or "", hash_token(secret)):
-        caller.node.limits.bad_token(caller.address)
+    if not hmac.compare_digest(caller.token or "", hash_token(secret)):
+        caller.runner.limits.bad_token(caller.address)
         raise CommandRefused("not_owner")
     return caller
 
 
-Owner = Annotated[Call, Depends(_owner)]
+Owner = Annotated[HttpCaller, Depends(_owner)]
 
 
 @router.get("/tables")
-async def tables(request: Request, owner: Owner, kept: bool = False) -> Response:
+async def tables(owner: Owner, kept: bool = False) -> Response:
     """The kept tables and, unless `kept`, the 50 others that changed last, with their people."""
-    store, others = owner.node.journal.store, 0 if kept else LISTED
-    found = await history_of(request).heavy(lambda: _latest(store, others))
-    full = await housekeeping.nearly_full(owner.node)
-    return reply({"tables": found, "backup_days": backup_days(owner.node), "nearly_full": full})
+    store, others = owner.runner.journal.store, 0 if kept else LISTED
+    found = await owner.runner.aside(lambda: _latest(store, others))
+    full = await housekeeping.nearly_full(owner.runner)
+    return reply({"tables": found, "backup_days": owner.runner.backup_days(), "nearly_full": full})
 
 
 @router.post("/clear")
 async def clear(body: Clear, owner: Owner) -> Response:
     """Deletes old tables that were not kept, and says how many."""
-    node = owner.node
+    node = owner.runner
     since = node.clock() - body.days * housekeeping.DAY
     if body.preview:
         return reply({"tables": len(await node.journal.read(node.journal.store.idle, since))})
@@ -75,9 +73,11 @@ async def recover(code: str, body: Recover, owner: Owner) -> Response:
     return reply((await table.change(lambda room, now: room.rescue(now, body.player))).reply)
 
 
-def backup_days(node: Node) -> int | None:
-    """For how many more days of running its copies hold a deleted table. PostgreSQL has none."""
-    return backups.MOST if isinstance(node.journal.store, SqliteStore) else None
+@router.post("/tables/{code}/delete")
+async def delete(code: str, owner: Owner) -> Response:
+    """Removes any table, and all its history."""
+    await owner.table_named(code).delete()
+    return reply({"backup_days": owner.runner.backup_days()})
 
 
 def _latest(store: Store, others: int) -> list[dict[str, Any]]:

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from fastapi import APIRouter, Response
 
-from unomesa.protocol.commands import Body
+from unomesa.hosting.table import Table
 from unomesa.protocol.replies import Sharing
 from unomesa.rooms import CommandRefused, Room
 from unomesa.server.features.owner import Owner
 from unomesa.server.http import qr
-from unomesa.server.http.callers import Call, Visitor
-from unomesa.server.http.replies import reply
-from unomesa.server.runtime.live import LiveTable
+from unomesa.server.http.callers import Caller, HttpCaller
+from unomesa.server.http.replies import Body, reply
 from unomesa.server.runtime.tunnel import how_to_install
 
 router = APIRouter(prefix="/api")
@@ -24,21 +23,22 @@ class Share(Body):
 
 
 @router.get("/tables/{code}/share", response_model=Sharing)
-async def sharing(visit: Visitor) -> Response:
+async def sharing(code: str, caller: Caller) -> Response:
     """How the tunnel is, and this table's public link if it has one."""
-    visit.heavy()
-    return _sharing(visit, visit.room)
+    room = (await caller.visit(code)).room
+    caller.heavy()
+    return _sharing(caller, room)
 
 
 @router.post("/tables/{code}/share", response_model=Sharing)
-async def share(body: Share, visit: Visitor) -> Response:
+async def share(code: str, body: Share, caller: Caller) -> Response:
     """For the host, once the server's owner has started the tunnel."""
-    if visit.player is None or visit.player != visit.room.host:
-        raise CommandRefused("not_host")
-    if body.shared and visit.node.tunnel.status == "off":
+    visit = await caller.visit(code)
+    visit.check_host()
+    if body.shared and caller.runner.tunnel.status == "off":
         raise CommandRefused("not_owner")
-    visit.node.limits.changes.spend(visit.token)
-    return _sharing(visit, await _share(visit.table, body))
+    caller.runner.limits.changes.spend(caller.token)
+    return _sharing(caller, await _share(visit.table, body))
 
 
 @router.post("/owner/tables/{code}/share", response_model=Sharing)
@@ -46,17 +46,18 @@ async def share_any(code: str, body: Share, owner: Owner) -> Response:
     """For the server's owner. It starts the tunnel if need be."""
     room = await _share(owner.table_named(code), body)
     if body.shared:
-        owner.node.tunnel.start()
+        owner.runner.tunnel.start()
     return _sharing(owner, room)
 
 
-async def _share(table: LiveTable, body: Share) -> Room:
+async def _share(table: Table, body: Share) -> Room:
     return (await table.change(lambda room, now: room.set_shared(body.shared, now))).room
 
 
-def _sharing(caller: Call, room: Room) -> Response:
-    tunnel, key = caller.node.tunnel, caller.node.keys.share_key(room.code, room.share)
-    link = f"{tunnel.url}/t/{room.code}?key={key}" if tunnel.url and room.share else None
+def _sharing(caller: HttpCaller, room: Room) -> Response:
+    tunnel, key = caller.runner.tunnel, caller.runner.keys.share_key(room.code, room.share)
+    given = tunnel.url and room.share and caller.is_invited(room)
+    link = f"{tunnel.url}/t/{room.code}?key={key}" if given else None
     return reply(
         {
             "status": tunnel.status,

@@ -1,11 +1,11 @@
-"""Saving a table to a file, and opening one. Both go a page at a time, so no other table waits."""
+"""Opening a table's file. It goes a page at a time, so no other table waits."""
 
 from __future__ import annotations
 
 import asyncio
 from collections.abc import AsyncIterator, Coroutine, Iterator
 from contextlib import suppress
-from itertools import count, islice
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, Annotated, Any, TypeVar
@@ -15,26 +15,21 @@ from anyio import BrokenWorkerProcess
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import StreamingResponse
 from starlette.requests import ClientDisconnect
-from starlette.types import Send
 
 from unomesa.rooms import (
     CommandRefused,
-    DamagedLog,
     NewerLog,
-    Stored,
     new_code,
     read_code,
     table_file,
 )
-from unomesa.server.features import workers
-from unomesa.server.features.kept import Host
 from unomesa.server.features.owner import Owner
 from unomesa.server.http.replies import reply
+from unomesa.server.runtime import workers
 from unomesa.server.runtime.journal import rows_of
 from unomesa.server.runtime.node import Node
-from unomesa.server.runtime.refusals import ServerRefused
 from unomesa.server.runtime.unfinished import Unfinished
-from unomesa.server.store import Conflict, Damaged, Row, StoreDown
+from unomesa.server.store import Conflict, Row, StoreDown
 
 T = TypeVar("T")
 
@@ -45,51 +40,6 @@ CHUNK_BYTES = 1024 * 1024
 HEARTBEAT_SECONDS = 10.0  # browsers and proxies give up on a minute's silence
 
 _FILE = {"requestBody": {"content": {"application/gzip": {"schema": {"type": "string"}}}}}
-
-
-class _Download(StreamingResponse):
-    async def stream_response(self, send: Send) -> None:
-        """If it cannot be finished, the connection is cut: half a file must not look whole."""
-        with suppress(ServerRefused, StoreDown):
-            await super().stream_response(send)
-
-
-@router.get("/tables/{code}/export", response_class=Response)
-async def export(visit: Host) -> Response:
-    """For the host: the table as one file, without any round in play."""
-    visit.heavy()
-    node, room, code = visit.node, visit.room, visit.room.code
-
-    def log(first: int, last: int) -> Iterator[Stored]:
-        for start in range(first, last + 1, PAGE):
-            page = node.journal.store.read(code, start, min(PAGE, last + 1 - start))
-            yield from (entry for _, entry in page)
-
-    chunks = _chunks(node, table_file.write(log, room.seq, *room.settled()))
-    first = await anext(chunks)  # of most tables this is all, so a refusal can still be sent
-
-    async def whole() -> AsyncIterator[bytes]:
-        yield first
-        async for chunk in chunks:
-            yield chunk
-
-    headers = {"Content-Disposition": f'attachment; filename="uno-{code}.unotable"'}
-    return _Download(whole(), headers=headers, media_type="application/octet-stream")
-
-
-async def _chunks(node: Node, pieces: Iterator[bytes]) -> AsyncIterator[bytes]:
-    chunk = b""
-    try:
-        while page := await node.journal.read(lambda: list(islice(pieces, PAGE))):
-            if node.draining:
-                raise ServerRefused("unavailable")
-            chunk += b"".join(page)
-            if len(chunk) >= CHUNK_BYTES:
-                yield chunk
-                chunk = b""
-    except (Damaged, DamagedLog):
-        raise ServerRefused("table_damaged") from None
-    yield chunk
 
 
 def _scratch() -> Iterator[Path]:
@@ -105,9 +55,8 @@ async def import_table(
     keep_alive: bool = False,
 ) -> Response:
     """Opens a saved table on this server, under its old code if that is free; all or nothing."""
-    node = owner.node
-    if node.stored >= node.settings.max_tables:
-        raise ServerRefused("server_full")
+    node = owner.runner
+    node.check_room_for_table()
     await _unless_stopped(node, _receive(request, path))
     if not keep_alive:
         return reply({"code": await _unless_stopped(node, _open(node, path))})
@@ -138,7 +87,7 @@ async def _unless_stopped(node: Node, work: Coroutine[Any, Any, T]) -> T:
         if task.done():
             with suppress(OSError, ClientDisconnect, BrokenWorkerProcess, StoreDown, Conflict):
                 return task.result()
-        raise ServerRefused("import_stopped")
+        raise CommandRefused("import_stopped")
     finally:
         task.cancel()
 
@@ -174,9 +123,9 @@ def _check(path: Path) -> tuple[str, str | None]:
         return "", "bad_table_file"
 
 
-def _refusal(code: str) -> ServerRefused:
+def _refusal(code: str) -> CommandRefused:
     megabytes, millions = table_file.MOST_BYTES // 10**6, table_file.MOST_ENTRIES // 10**6
-    return ServerRefused(code, megabytes=megabytes, millions=millions)
+    return CommandRefused(code, megabytes=megabytes, millions=millions)
 
 
 async def _store(node: Node, file: IO[bytes], wanted: str | None) -> str:
@@ -190,7 +139,7 @@ async def _store(node: Node, file: IO[bytes], wanted: str | None) -> str:
         await table.add(page)
     # The row's time is what expiry goes by, and the table has only now come here.
     await table.add([opening._replace(at=node.clock())])
-    node.stored += 1
+    node.logs.count += 1
     return table.code
 
 
@@ -208,4 +157,4 @@ def _pages(file: IO[bytes], code: str) -> Iterator[list[Row]]:
                 page, held = [], 0
         yield rows_of(code, page)
     except (ValueError, TypeError, LookupError):  # it plays, but holds what no database takes
-        raise ServerRefused("bad_table_file") from None
+        raise CommandRefused("bad_table_file") from None

@@ -12,8 +12,8 @@ from typing import Annotated, Any, Literal
 import orjson
 from fastapi import APIRouter, Body, Cookie, Request, Response
 
+from unomesa.rooms import CommandRefused
 from unomesa.server.http.replies import reply
-from unomesa.server.runtime.refusals import ServerRefused
 
 router = APIRouter(prefix="/api/backup/{key}", include_in_schema=False)
 
@@ -27,7 +27,7 @@ async def keep(key: Key, items: Annotated[list[Any], Body()], request: Request) 
     """Hands a list back as a cookie."""
     text = await request.body()
     if len(text) > MOST_BYTES:
-        raise ServerRefused("too_large", kilobytes=MOST_BYTES // 1000)
+        raise CommandRefused("too_large", kilobytes=MOST_BYTES // 1000)
     response = reply({})
     response.set_cookie(
         "unomesa",

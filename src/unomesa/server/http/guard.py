@@ -13,12 +13,11 @@ from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from unomesa.engine.errors import quoted
+from unomesa.hosting import limits
 from unomesa.rooms import CommandRefused
 from unomesa.server.http.callers import language
 from unomesa.server.http.network import without_usual_port
 from unomesa.server.http.replies import refusal
-from unomesa.server.runtime import limits
-from unomesa.server.runtime.refusals import ServerRefused
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -68,7 +67,7 @@ class Guard:
         if scope["method"] == "POST":
             try:
                 if not self._own_origin(headers):
-                    raise ServerRefused("bad_origin")
+                    raise CommandRefused("bad_origin")
                 if scope["path"] != _STREAMED:
                     receive = _replay(await _checked_body(Request(scope, receive)), receive)
             except CommandRefused as refused:
@@ -109,9 +108,9 @@ async def _read(request: Request, most: int) -> bytes:
             async for chunk in request.stream():
                 body += chunk
                 if len(body) > most:
-                    raise ServerRefused("too_large", kilobytes=most // 1024)
+                    raise CommandRefused("too_large", kilobytes=most // 1024)
     except TimeoutError:
-        raise ServerRefused("too_slow") from None
+        raise CommandRefused("too_slow") from None
     return bytes(body)
 
 

@@ -22,9 +22,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from unomesa import text
 from unomesa.protocol.page import WEB, filled, page_areas
-from unomesa.rooms import read_code
+from unomesa.rooms import CommandRefused, read_code
 from unomesa.server.http.callers import FROM_AFAR
-from unomesa.server.runtime.refusals import ServerRefused
 
 router = APIRouter(include_in_schema=False)
 
@@ -139,7 +138,7 @@ async def sentences(lang: str, areas: str, request: Request) -> Response:
     """Areas of the catalogue, separated by commas."""
     names = sorted(set(areas.split(",")))
     if lang not in text.LANGUAGES or not set(names) <= _AREAS:
-        raise ServerRefused("not_found")
+        raise CommandRefused("not_found")
     return _sentences(lang, tuple(names)).answer(request)
 
 
@@ -158,7 +157,7 @@ def _page(index: Asset, root: str, *, visitor: bool) -> Asset:
 def _file(name: str) -> Asset:
     path = WEB / name
     if not _FILE_NAME.fullmatch(name) or path.suffix not in TYPES or not path.is_file():
-        raise ServerRefused("not_found")
+        raise CommandRefused("not_found")
     return _read(path, path.stat().st_mtime_ns)
 
 

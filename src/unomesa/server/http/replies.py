@@ -1,4 +1,4 @@
-"""JSON replies, written without a pass through pydantic."""
+"""JSON replies, written without a pass through pydantic, and the bodies that it does read."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from typing import Any
 
 import orjson
 from fastapi import Response
+from pydantic import BaseModel, ConfigDict
 
 from unomesa.protocol.state import Problem
 from unomesa.rooms import CommandRefused
@@ -19,6 +20,12 @@ _HEADERS = {
     429: {"Retry-After": "2"},
     503: {"Retry-After": "1"},
 }
+
+
+class Body(BaseModel):
+    """Of a route that only a server has. A misspelt field is refused, and "3" is not 3."""
+
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
 
 
 def reply(data: object, status: int = 200) -> Response:

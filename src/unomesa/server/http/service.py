@@ -1,4 +1,4 @@
-"""The routes that need no table: rule sets, QR codes, health and metrics."""
+"""The routes that only a server has: the choice of rules, QR codes, health and metrics."""
 
 from __future__ import annotations
 
@@ -12,14 +12,13 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from pydantic import Field
 
 from unomesa import __version__
-from unomesa.protocol.commands import Argument, Body, RulesQuery
 from unomesa.protocol.links import is_local
-from unomesa.protocol.replies import Qr, RuleOptions, RuleSet, Verdict
-from unomesa.rooms import CommandRefused, describe_rules, rule_choices, ruling
+from unomesa.protocol.replies import Qr, RuleOptions
+from unomesa.rooms import CommandRefused, rule_choices
 from unomesa.server.http import qr
 from unomesa.server.http.callers import Caller
 from unomesa.server.http.pages import Asset
-from unomesa.server.http.replies import reply
+from unomesa.server.http.replies import Body, reply
 from unomesa.server.store import Damaged, StoreDown
 
 router = APIRouter()
@@ -46,17 +45,12 @@ def _choices(lang: str) -> Asset:
     return Asset.of(orjson.dumps(rule_choices(lang)), "application/json")
 
 
-@router.post("/api/rules", response_model=RuleSet)
-async def explain_rules(body: RulesQuery, caller: Caller) -> Response:
-    """A rule set explained, from its switches or from its file."""
-    return reply(describe_rules(caller.lang, **vars(body)))
-
-
-@router.post("/api/rulings", response_model=Verdict)
-async def settle_argument(body: Argument, caller: Caller) -> Response:
-    """Whether a card may be played on another under some rules, and what happens."""
-    caller.node.limits.request(caller.address, (caller.address, "rulings"))
-    return reply(ruling(caller.lang, **vars(body)))
+@router.get("/api/tables/{code}/qr.svg", response_class=Response)
+async def table_qr_code(code: str, caller: Caller) -> Response:
+    """A QR code of the table's link, with its key if you have that."""
+    links = caller.links((await caller.visit(code)).room)
+    link = f"{links['link']}?key={links['key']}" if links["key"] else links["link"]
+    return Response(qr.svg(link), media_type="image/svg+xml")
 
 
 @router.post("/api/qr", response_model=Qr)
@@ -65,7 +59,7 @@ async def qr_code(body: QrQuery, caller: Caller) -> Response:
     caller.heavy()
     link, addresses = caller.link(body.path), caller.addresses()
     if body.address in addresses:
-        link = f"http://{body.address}:{caller.node.settings.port}{body.path}"
+        link = f"http://{body.address}:{caller.runner.settings.port}{body.path}"
     elif body.address is not None:
         raise CommandRefused("bad_request", detail="address: not one of this server's addresses")
     picture = {"svg": await asyncio.to_thread(qr.svg, link), "rows": qr.rows(link)}
@@ -75,7 +69,7 @@ async def qr_code(body: QrQuery, caller: Caller) -> Response:
 @router.get("/healthz")
 async def health(caller: Caller) -> Response:
     """200 while the database answers and takes writes; otherwise 503."""
-    node, journal = caller.node, caller.node.journal
+    node, journal = caller.runner, caller.runner.journal
     status = "draining" if node.draining else "store_down" if journal.trouble else "ok"
     try:
         async with asyncio.timeout(HEALTH_SECONDS):
@@ -89,9 +83,9 @@ async def health(caller: Caller) -> Response:
 @router.get("/metrics", response_class=Response)
 async def metrics(caller: Caller) -> Response:
     """This node's figures, for Prometheus."""
-    node, figures = caller.node, caller.node.metrics
+    node, figures = caller.runner, caller.runner.metrics
     figures.tables.set(len(node.tables))
-    figures.stored.set(node.stored)
+    figures.stored.set(node.logs.count)
     figures.sockets.set(sum(len(table.viewers) for table in node.tables.values()))
     figures.store_up.set(node.journal.trouble is None)
     return Response(generate_latest(figures.registry), media_type=CONTENT_TYPE_PLAIN_0_0_4)

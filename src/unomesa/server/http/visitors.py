@@ -8,10 +8,10 @@ from starlette.datastructures import Headers
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from unomesa.hosting.limits import OWN, rate_key
+from unomesa.rooms import CommandRefused
 from unomesa.server.http.callers import FROM_AFAR, language
 from unomesa.server.http.replies import refusal
-from unomesa.server.runtime.limits import OWN, rate_key
-from unomesa.server.runtime.refusals import ServerRefused
 from unomesa.server.runtime.tunnel import Tunnel
 
 # A route is closed to visitors until it is listed here. Each table's then checks that it is shared.
@@ -42,5 +42,5 @@ class Visitors:
             return await self._app(scope, receive, send)
         if scope["type"] == "websocket":
             return await send({"type": "websocket.close"})
-        answer = refusal(ServerRefused("not_shared"), language(HTTPConnection(scope)))
+        answer = refusal(CommandRefused("not_shared"), language(HTTPConnection(scope)))
         return await answer(scope, receive, send)

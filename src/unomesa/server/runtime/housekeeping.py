@@ -79,7 +79,7 @@ async def poll(node: Node) -> None:
             node.tables.pop(code).close()
         elif table.busy:
             heads[code] = table.replica.seq
-        elif room is None or table.stalled or table.skipped != node.clock.skipped:
+        elif room is None or table.behind:
             if table.in_use:
                 table.refresh()
         else:
@@ -101,7 +101,7 @@ async def _ask_the_store(node: Node, heads: dict[str, int], not_here: dict[str, 
             if (live := node.tables.get(code)) and (seq > live.replica.seq or seq == 0):
                 live.refresh()
     if not_here:
-        for code, others in (await node.elsewhere(not_here)).items():
+        for code, others in (await node.logs.elsewhere(not_here)).items():
             if not_here[code] - others and code in node.tables:
                 node.tables[code].refresh()
 
@@ -119,7 +119,7 @@ async def renew(node: Node) -> None:
 async def count(node: Node) -> None:
     """Counts the tables that all nodes have stored."""
     journal = node.journal
-    node.stored = await journal.read(journal.store.count)
+    node.logs.count = await journal.read(journal.store.count)
     node.metrics.damaged.set(len(await journal.read(journal.store.damaged)))
     node.limits.forget_idle()
 
@@ -158,7 +158,7 @@ async def clear(node: Node, since: float) -> int:
     for code in await journal.read(store.idle, since):
         # One at a time, so that moves go on between them.
         if not node.draining and await journal.write(store.expire, code, since):
-            node.stored, gone = node.stored - 1, gone + 1
+            node.logs.count, gone = node.logs.count - 1, gone + 1
             log.info("table %s was cleared away", code)
     if gone:
         await sweep(node)
@@ -168,7 +168,7 @@ async def clear(node: Node, since: float) -> int:
 
 async def nearly_full(node: Node) -> str | None:
     """What the server is about to run out of: "tables" or "disk"."""
-    if node.stored >= NEARLY_FULL * node.settings.max_tables:
+    if node.logs.count >= NEARLY_FULL * node.settings.max_tables:
         return "tables"
     return "disk" if await node.journal.read(node.journal.store.short_of_space) else None
 

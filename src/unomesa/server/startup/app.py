@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from typing import Any
+
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from unomesa import __version__
 from unomesa.rooms import CommandRefused
-from unomesa.server.features import kept, owner, sharing, table_files
-from unomesa.server.features.history import History
-from unomesa.server.features.routes import router as features_router
+from unomesa.server.features import owner, sharing, table_files
 from unomesa.server.http import backup, pages, service, socket, tables
 from unomesa.server.http.callers import language
 from unomesa.server.http.guard import Guard
@@ -20,7 +21,6 @@ from unomesa.server.http.replies import REFUSALS, refusal
 from unomesa.server.http.visitors import Visitors
 from unomesa.server.runtime import housekeeping
 from unomesa.server.runtime.node import Node
-from unomesa.server.runtime.refusals import ServerRefused, unreadable
 from unomesa.server.store import Damaged, StoreDown
 
 
@@ -34,12 +34,10 @@ def create_app(node: Node) -> FastAPI:
         redoc_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
-    app.state.node, app.state.history = node, History(node.journal)
+    app.state.node = node
     app.router.add_websocket_route(socket.PATH, socket.serve)
     for router in (
         tables.router,
-        features_router,
-        kept.router,
         table_files.router,
         sharing.router,
         owner.router,
@@ -63,18 +61,25 @@ async def _refuse(request: Request, error: Exception) -> Response:
         case CommandRefused():
             refused = error
         case RequestValidationError():
-            refused = unreadable(error.errors())
+            refused = _unreadable(error.errors()[0])
         case HTTPException(status_code=404):
-            refused = ServerRefused("not_found")
+            refused = CommandRefused("not_found")
         case HTTPException(status_code=405):
-            refused = ServerRefused("bad_method")
+            refused = CommandRefused("bad_method")
         case HTTPException():
             refused = CommandRefused("bad_request", detail=error.detail)
         case _:
-            refused = ServerRefused("unavailable")
+            refused = CommandRefused("unavailable")
     if refused.status == 404 and pages.wants_page(request):
         return pages.not_found(request)
     response = refusal(refused, language(request))
     if isinstance(error, HTTPException):
         response.headers.update(error.headers or {})
     return response
+
+
+def _unreadable(problem: Mapping[str, Any]) -> CommandRefused:
+    """Names the field that pydantic found wrong."""
+    field = ".".join(str(part) for part in problem["loc"] if part != "body")
+    detail = f"{field[:60] or 'the body'}: {problem['msg']}"
+    return CommandRefused("bad_request", detail="".join(filter(str.isprintable, detail[:300])))

@@ -21,10 +21,10 @@ import segno
 
 from unomesa import text
 from unomesa.server.http import network
-from unomesa.server.runtime.keys import owner_secret
 from unomesa.server.runtime.settings import Settings
 from unomesa.server.runtime.tunnel import Tunnel, how_to_install
 from unomesa.server.store import Store, StoreDown
+from unomesa.server.store.owner import owner_secret
 from unomesa.server.store.sqlite import SqliteStore
 
 USUAL_PORT = 8108  # a deck has 108 cards

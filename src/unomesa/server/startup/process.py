@@ -13,7 +13,7 @@ from typing import Any
 
 import uvicorn
 
-from unomesa.server.runtime import limits
+from unomesa.hosting import limits
 from unomesa.server.runtime.collector import Collector, hold_back
 from unomesa.server.runtime.node import Node
 from unomesa.server.startup.app import create_app

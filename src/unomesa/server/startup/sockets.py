@@ -13,7 +13,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame
 
-from unomesa.server.runtime.viewer import OUTLET
+from unomesa.server.runtime.outbox import OUTLET
 
 _TEXT = 0x81  # a whole text message, unmasked
 

@@ -5,17 +5,9 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
+from unomesa.hosting.logs import Conflict, Damaged, Receipt, StoreDown
 from unomesa.server.store.base import Store
-from unomesa.server.store.rows import (
-    KEPT,
-    BadDatabase,
-    Claim,
-    Conflict,
-    Damaged,
-    Receipt,
-    Row,
-    StoreDown,
-)
+from unomesa.server.store.rows import KEPT, BadDatabase, Claim, Row
 from unomesa.server.store.sqlite import SqliteStore
 
 __all__ = [

@@ -15,17 +15,9 @@ from typing import Any
 
 import orjson
 
+from unomesa.hosting.logs import Conflict, Damaged, Receipt, StoreDown
 from unomesa.server.store import schema
-from unomesa.server.store.rows import (
-    KEPT,
-    BadDatabase,
-    Claim,
-    Conflict,
-    Damaged,
-    Receipt,
-    Row,
-    StoreDown,
-)
+from unomesa.server.store.rows import KEPT, BadDatabase, Claim, Row
 
 Hint = Callable[[str, int], None]  # a table's code, and a seq that its log has reached
 Attendee = tuple[str, int]  # a table's code, and a person at it

@@ -6,8 +6,9 @@ import os
 import secrets
 from pathlib import Path
 
+from unomesa.hosting.logs import Damaged
 from unomesa.server.store.base import Store
-from unomesa.server.store.rows import BadDatabase, Damaged
+from unomesa.server.store.rows import BadDatabase
 from unomesa.server.store.sqlite import SqliteStore
 
 ROWS_AT_ONCE = 1000

@@ -12,8 +12,9 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.pq import TransactionStatus
 
+from unomesa.hosting.logs import Conflict, Damaged, StoreDown
 from unomesa.server.store.base import Hint, Store
-from unomesa.server.store.rows import BadDatabase, Conflict, Damaged, Row, StoreDown
+from unomesa.server.store.rows import BadDatabase, Row
 
 CHANNEL = "unomesa"
 SCHEMA_LOCK = 0x756E6F6D657361  # "unomesa"

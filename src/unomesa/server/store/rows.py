@@ -9,13 +9,6 @@ from unomesa.text import UserError
 KEPT = 0  # in place of a match's number, marks a table that its host has kept
 
 
-class Receipt(NamedTuple):
-    """Names a command, so that it is known when it comes again. Both parts are digests."""
-
-    command: int  # of the id that its sender made up
-    content: int  # of who sent it and what it said
-
-
 class Row(NamedTuple):
     """One entry of a table's log."""
 
@@ -34,18 +27,6 @@ class Claim(NamedTuple):
     code: str
     holder: str
     until: float
-
-
-class StoreDown(Exception):
-    """The database did not answer. A write may or may not have been stored."""
-
-
-class Conflict(Exception):
-    """Another entry has this place in the log, or this command id. Nothing was stored."""
-
-
-class Damaged(Exception):
-    """A table's log cannot be read."""
 
 
 class BadDatabase(UserError):

@@ -13,9 +13,10 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any
 
+from unomesa.hosting.logs import Conflict, Damaged, StoreDown
 from unomesa.server.store import sqlite_file
 from unomesa.server.store.base import Hint, Store
-from unomesa.server.store.rows import BadDatabase, Conflict, Damaged, StoreDown
+from unomesa.server.store.rows import BadDatabase
 
 log = logging.getLogger(__name__)
 

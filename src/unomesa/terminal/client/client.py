@@ -58,6 +58,8 @@ class Client:
         state, covered_for = self._on_show, self._cover.waits_for
         mine = tuple(seat for seat in self._own if seat is not None)
         prompt, offered = _sentence(state["prompt"]), self._offers
+        if "link" not in state and state["status"] != "playing":
+            prompt = ""  # nobody else is being waited for, and the offers say the rest
         if covered_for is not None:
             name = self._players[covered_for].name
             prompt, label = (self._say(key, name=name) for key in ("prompt.cover", "offer.uncover"))

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, get_args
 
 from unomesa import bots, text
 from unomesa.engine import PRESETS
+from unomesa.hosting.commands import Phrase, Reaction
 from unomesa.protocol import State
-from unomesa.protocol.commands import Phrase, Reaction
 from unomesa.terminal.sentences import Sentences
 
 # In the menu's order, with what cannot be undone at the end.
@@ -38,7 +38,8 @@ def offers(state: State, say: Sentences) -> Iterator[MenuItem]:
     claimants = {player for player, one in watchers.items() if one["claims"] is not None}
     for command in _COMMANDS:
         allowed = state["can"].get(command)
-        if not allowed:
+        # At a demonstration on this computer, the next round comes by itself.
+        if not allowed or (command == "deal" and "link" not in state and me in watchers):
             continue
         if isinstance(allowed, list):
             for player in allowed:

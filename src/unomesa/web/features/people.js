@@ -19,7 +19,7 @@ export function named(session, who) {
     );
   const about = player === session.state.lasting_host ? t("pages.role.host") : "";
   const inside = [avatar(who), caption(name, about)];
-  return session.of(player) || session.can("configure")
+  return session.of(player) || session.can("rename", player)
     ? html`<button class="button quiet entry" title=${title} onClick=${once(rename)}>${inside}</button>`
     : html`<div class="row person">${inside}</div>`;
 }

@@ -57,7 +57,7 @@ export function claiming(session) {
     <div class="interlude">
       <span class="emblem">${icon("clock")}</span>
       <h1>${session.state.prompt}</h1>
-      <p class="soft">${t(session.state.from_afar ? "pages.back.waiting_afar" : "pages.back.waiting")}</p>
+      <p class="soft">${t(session.state.from_afar || session.state.key === null ? "pages.back.waiting_afar" : "pages.back.waiting")}</p>
       <div class="pair">
         ${button(t("pages.cancel"), giveUp)}${button(t("pages.seat_code.label"), code, { icon: "key" })}
       </div>

@@ -30,7 +30,7 @@ export class UserError extends Error {
 
 /**
  * What stands in for the server, where there is none.
- * @type {{ask?: (path: string, body?: object, token?: string | null) => Promise<any>,
+ * @type {{ask?: (path: string, body?: object, token?: string | null) => Promise<Response>,
  *   open?: Open}}
  */
 export const localHost = {};
@@ -43,7 +43,9 @@ export const localHost = {};
  * @returns {Promise<any>}
  */
 export async function api(path, { body, token, text, blob, signal, patience = PATIENCE_MS } = {}) {
-  if (localHost.ask) return localHost.ask(path, body, token);
+  /** @param {Response} reply */
+  const read = (reply) => (text ? reply.text() : blob ? reply.blob() : reply.json());
+  if (localHost.ask) return read(await localHost.ask(path, body, token));
   /** @type {Record<string, string>} */
   const headers = { "Accept-Language": language() };
   if (body) headers["Content-Type"] = "application/json";
@@ -61,7 +63,7 @@ export async function api(path, { body, token, text, blob, signal, patience = PA
       headers,
       signal: stop.signal,
     });
-    if (reply.ok) return await (text ? reply.text() : blob ? reply.blob() : reply.json());
+    if (reply.ok) return await read(reply);
     problem = await reply.json();
   } catch {
     // No network, or a proxy's page where JSON should be: to a player, the same thing.

@@ -97,7 +97,7 @@ export function openPoll({ code, token }, receive, ended) {
       // A dead poll runs out of patience by itself, so a ping need not travel.
       if (message.type === "ping") queueMicrotask(() => receive({ type: "pong" }));
       else if (message.type === "lang") poll();
-      else if ("id" in message) post(message);
+      else if (message.type !== "hello") post(message);
     },
     close: () => polling.abort(),
   };

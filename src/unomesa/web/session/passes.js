@@ -3,7 +3,7 @@
 
 import { recall, remember } from "./storage.js";
 
-/** @typedef {{key?: string, watch?: string}} Pass */
+/** @typedef {{key?: string | null, watch?: string}} Pass */
 
 const KEPT = 200;
 

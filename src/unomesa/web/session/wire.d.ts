@@ -2,64 +2,76 @@
 
 export type Wire =
   | Ack
-  | AddBot
-  | AddPlayer
-  | Aimed
+  | AddBotCommand
+  | AddPlayerCommand
+  | AidsCommand
   | Argument
-  | AskSeat
+  | AskSeatCommand
   | Award
+  | BackCommand
   | CardKind
   | ChangeLanguage
-  | ChooseFace
   | Claim
   | Clear
   | ClientMessage
   | Command
-  | Configure
-  | Contribute
+  | ConfigureCommand
+  | ConfirmCommand
+  | ContributeCommand
+  | CrownCommand
   | Deal
-  | Enter
+  | DealCommand
+  | DeclineCommand
+  | EndCommand
+  | EnterCommand
+  | FaceCommand
   | Forced
   | Hand
   | HeadToHead
   | Hello
   | Hint
   | Join
+  | LastRoundCommand
   | League
   | LeagueMatch
   | LeaguePlayer
   | LeagueRecord
+  | LeaveCommand
   | Length
   | LengthChoice
   | Lesson
-  | MakeMove
+  | MakeHostCommand
   | Moment
+  | Move
+  | MoveCommand
   | NamedPlayer
   | NewState
   | NewTable
   | OpenedShuffles
-  | Order
+  | OrderCommand
   | Pad
   | PadHand
   | PadRound
   | PastMatch
   | PastRound
+  | PauseCommand
   | Ping
-  | Plain
   | PlayerTotal
   | Pong
   | Preset
   | Problem
   | Qr
   | QrQuery
-  | React
+  | ReactCommand
   | Recover
   | Refusal
-  | Rename
+  | RematchCommand
+  | RemoveCommand
+  | RenameCommand
   | Replay
   | ReplayPlayer
   | ReplayStep
-  | Reseat
+  | ResumeCommand
   | Reveal
   | Review
   | ReviewedMove
@@ -71,78 +83,68 @@ export type Wire =
   | RulesQuery
   | RulesSection
   | Ruling
-  | Score
+  | ScoreCommand
+  | SeatCodeCommand
   | SeatView
   | Seated
+  | SendAwayCommand
   | ServerMessage
-  | SetAids
-  | SetBot
+  | SetBotCommand
   | Share
   | Sharing
   | Shuffles
-  | Sit
+  | SitCommand
+  | StandInCommand
   | Standings
   | State
-  | Strike
+  | StrikeCommand
   | Switch
   | SwitchGroup
   | SwitchValue
   | TableEvent
   | Tail
+  | TakeSeatCommand
   | Ticket
-  | Undo
+  | UndoCommand
   | Verdict
   | Watcher
   | You;
-export type ClientMessage =
-  | Hello
-  | ChangeLanguage
-  | Ping
-  | (
-      | MakeMove
-      | Deal
-      | Plain
-      | Aimed
-      | Reseat
-      | AskSeat
-      | Configure
-      | AddBot
-      | SetBot
-      | Order
-      | Rename
-      | Strike
-      | ChooseFace
-      | SetAids
-      | Contribute
-      | React
-      | AddPlayer
-      | Sit
-      | Enter
-      | Score
-      | Undo
-    );
+export type ClientMessage = Hello | ChangeLanguage | Ping | Command;
 export type Command =
-  | MakeMove
-  | Deal
-  | Plain
-  | Aimed
-  | Reseat
-  | AskSeat
-  | Configure
-  | AddBot
-  | SetBot
-  | Order
-  | Rename
-  | Strike
-  | ChooseFace
-  | SetAids
-  | Contribute
-  | React
-  | AddPlayer
-  | Sit
-  | Enter
-  | Score
-  | Undo;
+  | MoveCommand
+  | DealCommand
+  | RematchCommand
+  | EndCommand
+  | LastRoundCommand
+  | CrownCommand
+  | SendAwayCommand
+  | LeaveCommand
+  | BackCommand
+  | PauseCommand
+  | ResumeCommand
+  | RemoveCommand
+  | TakeSeatCommand
+  | MakeHostCommand
+  | ConfirmCommand
+  | DeclineCommand
+  | StandInCommand
+  | SeatCodeCommand
+  | AskSeatCommand
+  | ConfigureCommand
+  | AddBotCommand
+  | SetBotCommand
+  | OrderCommand
+  | RenameCommand
+  | StrikeCommand
+  | FaceCommand
+  | AidsCommand
+  | ContributeCommand
+  | ReactCommand
+  | AddPlayerCommand
+  | SitCommand
+  | EnterCommand
+  | ScoreCommand
+  | UndoCommand;
 export type ServerMessage = NewState | Ack | Refusal | Pong;
 
 export interface Ack {
@@ -153,47 +155,55 @@ export interface Ack {
     [k: string]: any;
   };
 }
-export interface AddBot {
-  id: string;
+export interface AddBotCommand {
   type: "add_bot";
-  level?: string;
-}
-export interface AddPlayer {
   id: string;
+  level?: string | null;
+}
+export interface AddPlayerCommand {
   type: "add_player";
+  id: string;
   name: string;
 }
-export interface Aimed {
+export interface AidsCommand {
+  type: "aids";
   id: string;
-  type: "stand_in" | "seat_code";
+  /**
+   * @minItems 0
+   */
+  aids: ("auto_uno" | "no_timer" | "large_cards" | "high_contrast" | "hints")[];
   player?: number | null;
 }
 export interface Argument {
   rules?: {
     [k: string]: any;
   } | null;
-  players?: number;
+  players?: number | null;
   top: string;
   color?: ("R" | "G" | "B" | "Y") | null;
-  side?: "light" | "dark";
+  side?: ("light" | "dark") | null;
   penalty?: number | null;
   /**
    * @minItems 1
    */
   cards: [string, ...string[]];
-  others?: string[];
-  when?: "turn" | "drawn" | "off_turn";
-  last?: boolean;
+  others?: string[] | null;
+  when?: ("turn" | "drawn" | "off_turn") | null;
+  last?: boolean | null;
 }
-export interface AskSeat {
-  id: string;
+export interface AskSeatCommand {
   type: "ask_seat";
-  wanted?: boolean;
+  id: string;
+  wanted?: boolean | null;
 }
 export interface Award {
   award: "swallowed" | "stack" | "catches" | "comeback";
   seats: number[];
   count: number;
+}
+export interface BackCommand {
+  type: "back";
+  id: string;
 }
 export interface CardKind {
   card: string;
@@ -206,12 +216,6 @@ export interface CardKind {
 export interface ChangeLanguage {
   type: "lang";
   lang: string;
-}
-export interface ChooseFace {
-  id: string;
-  type: "face";
-  face: number;
-  color: number;
 }
 export interface Claim {
   seat_code?: string | null;
@@ -230,36 +234,95 @@ export interface Hello {
   token?: string | null;
   lang?: string | null;
   after?: number | null;
-  full?: boolean;
-  patches?: boolean;
+  full?: boolean | null;
+  patches?: boolean | null;
   key?: string | null;
   watch?: string | null;
+  [k: string]: any;
 }
 export interface Ping {
   type: "ping";
 }
-export interface MakeMove {
+export interface MoveCommand {
+  type: "move";
   id: string;
-  type?: "move";
   move: string;
   seq?: number | null;
 }
-export interface Deal {
+export interface DealCommand {
+  type: "deal";
   id: string;
-  type?: "deal";
 }
-export interface Plain {
+export interface RematchCommand {
+  type: "rematch";
   id: string;
-  type: "rematch" | "leave" | "back" | "pause" | "resume" | "end" | "send_away" | "last_round" | "crown";
 }
-export interface Reseat {
+export interface EndCommand {
+  type: "end";
   id: string;
-  type: "remove" | "take_seat" | "make_host" | "confirm" | "decline";
+}
+export interface LastRoundCommand {
+  type: "last_round";
+  id: string;
+}
+export interface CrownCommand {
+  type: "crown";
+  id: string;
+}
+export interface SendAwayCommand {
+  type: "send_away";
+  id: string;
+}
+export interface LeaveCommand {
+  type: "leave";
+  id: string;
+}
+export interface PauseCommand {
+  type: "pause";
+  id: string;
+}
+export interface ResumeCommand {
+  type: "resume";
+  id: string;
+}
+export interface RemoveCommand {
+  type: "remove";
+  id: string;
   player: number;
 }
-export interface Configure {
+export interface TakeSeatCommand {
+  type: "take_seat";
   id: string;
+  player: number;
+}
+export interface MakeHostCommand {
+  type: "make_host";
+  id: string;
+  player: number;
+}
+export interface ConfirmCommand {
+  type: "confirm";
+  id: string;
+  player: number;
+}
+export interface DeclineCommand {
+  type: "decline";
+  id: string;
+  player: number;
+}
+export interface StandInCommand {
+  type: "stand_in";
+  id: string;
+  player?: number | null;
+}
+export interface SeatCodeCommand {
+  type: "seat_code";
+  id: string;
+  player?: number | null;
+}
+export interface ConfigureCommand {
   type: "configure";
+  id: string;
   title?: string | null;
   rules?: {
     [k: string]: any;
@@ -272,71 +335,77 @@ export interface Configure {
   timer_opt_out?: boolean | null;
   locked?: boolean | null;
 }
-export interface SetBot {
-  id: string;
+export interface SetBotCommand {
   type: "set_bot";
-  player: number;
-  level: string;
-}
-export interface Order {
   id: string;
+  level: string;
+  player: number;
+}
+export interface OrderCommand {
   type: "order";
+  id: string;
+  /**
+   * @minItems 0
+   */
   players: number[];
 }
-export interface Rename {
-  id: string;
+export interface RenameCommand {
   type: "rename";
+  id: string;
   name: string;
   player?: number | null;
 }
-export interface Strike {
-  id: string;
+export interface StrikeCommand {
   type: "strike";
+  id: string;
   match: number;
-  struck?: boolean;
+  struck?: boolean | null;
 }
-export interface SetAids {
+export interface FaceCommand {
+  type: "face";
   id: string;
-  type: "aids";
-  aids: ("auto_uno" | "no_timer" | "large_cards" | "high_contrast" | "hints")[];
-  player?: number | null;
+  face: number;
+  color: number;
 }
-export interface Contribute {
-  id: string;
+export interface ContributeCommand {
   type: "contribute";
+  id: string;
   commitment: string;
   entropy: string;
 }
-export interface React {
-  id: string;
+export interface ReactCommand {
   type: "react";
-  reaction:
-    | ("clap" | "laugh" | "wow" | "ouch" | "think" | "love")
-    | (
-        | "hello"
-        | "ready"
-        | "wait"
-        | "away"
-        | "here"
-        | "your_turn"
-        | "sorry"
-        | "revenge"
-        | "good_game"
-        | "one_more"
-        | "yes"
-        | "last_one"
-      );
-}
-export interface Sit {
   id: string;
-  type: "sit";
-  player?: number | null;
-  seated?: boolean;
+  reaction:
+    | "clap"
+    | "laugh"
+    | "wow"
+    | "ouch"
+    | "think"
+    | "love"
+    | "hello"
+    | "ready"
+    | "wait"
+    | "away"
+    | "here"
+    | "your_turn"
+    | "sorry"
+    | "revenge"
+    | "good_game"
+    | "one_more"
+    | "yes"
+    | "last_one";
 }
-export interface Enter {
+export interface SitCommand {
+  type: "sit";
+  id: string;
+  seated?: boolean | null;
+  player?: number | null;
+}
+export interface EnterCommand {
+  type: "enter";
   id: string;
   round: number;
-  type: "enter";
   winner?: number | null;
   hand?: Hand | null;
 }
@@ -344,20 +413,27 @@ export interface Hand {
   player: number;
   cards?: string[] | null;
   total?: number | null;
-  knocked_out?: boolean;
+  knocked_out?: boolean | null;
 }
-export interface Score {
+export interface ScoreCommand {
+  type: "score";
   id: string;
   round: number;
-  type: "score";
   winner: number;
+  /**
+   * @minItems 0
+   */
   hands: Hand[];
 }
-export interface Undo {
+export interface UndoCommand {
+  type: "undo";
   id: string;
   round: number;
-  type: "undo";
   rounds: number;
+}
+export interface Deal {
+  type?: "deal" | null;
+  id: string;
 }
 export interface Forced {
   move: string;
@@ -427,7 +503,97 @@ export interface LengthChoice {
   minutes: number;
 }
 export interface Lesson {
-  moves?: string[];
+  moves?:
+    | []
+    | [string]
+    | [string, string]
+    | [string, string, string]
+    | [string, string, string, string]
+    | [string, string, string, string, string]
+    | [string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string, string, string, string]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | null;
 }
 export interface Moment {
   step: number;
@@ -442,6 +608,12 @@ export interface ReviewedMove {
   text: string;
   chance: number;
 }
+export interface Move {
+  type?: "move" | null;
+  id: string;
+  move: string;
+  seq?: number | null;
+}
 export interface NamedPlayer {
   name: string;
   bot?: string;
@@ -453,7 +625,7 @@ export interface NewState {
 export interface State {
   code: string;
   link?: string;
-  key?: string;
+  key?: string | null;
   from_afar?: boolean;
   seq: number;
   now: number;

@@ -69,19 +69,19 @@ function fail(why) {
 /** @param {object} message @param {ArrayBuffer} [file] */
 const post = (message, file) => worker.postMessage([JSON.stringify(message), file]);
 
-/** @type {(path: string, body?: object, token?: string | null) => Promise<any>} */
+/** @type {(path: string, body?: object, token?: string | null) => Promise<Response>} */
 async function ask(path, body, token) {
   // The lobby's choices are a file, so that a table can be shown before Python has started.
-  if (path.startsWith("/rules?"))
-    return (await fetch(addressOf(`/api/rules/${language()}`))).json();
-  const file = body instanceof Blob ? await body.arrayBuffer() : undefined;
+  if (path.startsWith("/rules?")) return fetch(addressOf(`/api/rules/${language()}`));
+  const bytes = body instanceof Blob ? await body.arrayBuffer() : undefined;
   if (failure) throw failure;
   const line = ++lastLine;
-  post({ kind: "request", line, path, body, token, lang: language() }, file);
-  const { reply, problem } = await new Promise((resolve) => lines.set(line, resolve));
+  post({ kind: "request", line, path, body, token, lang: language() }, bytes);
+  const { reply, file, problem } = await new Promise((resolve) => lines.set(line, resolve));
   lines.delete(line);
   if (problem) throw new UserError(problem);
-  return reply;
+  if (file === undefined) return new Response(JSON.stringify(reply));
+  return new Response(Uint8Array.from(atob(file), (letter) => letter.charCodeAt(0)));
 }
 
 /** Until Python has started, the last state that was stored stands in, and commands wait. @type {Open} */
@@ -92,7 +92,7 @@ function open({ code, token }, receive, ended) {
     if (message.type === "state" && token) keep(token, message.state);
     if (message.type) receive(message);
   });
-  post({ kind: "hello", line, code, token, lang: language() });
+  post({ kind: "hello", line, code, hello: { type: "hello", token, lang: language() } });
   const last = strip.isConnected && token && shown()[token];
   if (last) queueMicrotask(() => receive({ type: "state", state: last }));
   return {

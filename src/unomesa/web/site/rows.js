@@ -1,4 +1,4 @@
-// The tables' logs, in IndexedDB. `site/store.py` describes each function.
+// The tables' logs, in IndexedDB. `site/logs.py` describes each function.
 
 /** @typedef {{code: string, seq: number, mark: string, body: string}} Row */
 
@@ -72,18 +72,18 @@ export async function openRows(stored) {
     /** @type {(code: string, first: number, last: number) => Promise<string>} */
     between: (code, first, last) =>
       transact("readonly", (log) =>
-        settled(log.getAll(IDBKeyRange.bound([code, first], [code, Number(last)]))).then(bodies),
+        settled(log.getAll(IDBKeyRange.bound([code, first], [code, last]))).then(bodies),
       ),
     /** @type {(code: string, mark: string, most: number) => Promise<string>} */
     marked: (code, mark, most) =>
       transact("readonly", async (log) => {
         const range = IDBKeyRange.bound([code, mark, 0], [code, mark, Infinity]);
         const keys = await settled(log.index("marked").getAllKeys(range));
-        const rows = keys.slice(-Number(most)).map((key) => settled(log.get(key)));
+        const rows = keys.slice(-most).map((key) => settled(log.get(key)));
         return bodies(await Promise.all(rows));
       }),
     /** @param {string} code */
     remove: (code) =>
-      write(code, (log) => log.delete(IDBKeyRange.bound([code, 0], [code, Infinity]))),
+      write(code, (log) => log.delete(IDBKeyRange.bound([code, -Infinity], [code, Infinity]))),
   };
 }

@@ -54,6 +54,7 @@ async function start() {
   const tabs = new BroadcastChannel("unomesa");
   const rows = await openRows((code) => tabs.postMessage(code)).catch(failAs("no_storage"));
   const host = python.pyimport("unomesa.site.host").DeviceHost(rows, postMessage.bind(self));
+  host.keep_time().catch(console.error);
   tabs.onmessage = ({ data: code }) => host.hear(JSON.stringify({ kind: "stored", code }));
   return { host, python };
 }

@@ -39,9 +39,9 @@ export const openComingBack = (session) =>
   }, true);
 
 /** At once, when the host says yes, or by a code for the host. @param {State} state @param {number} player */
-function wayBack({ status, seats, lasting_host, from_afar }, player) {
+function wayBack({ status, seats, lasting_host, from_afar, key }, player) {
   if (player === lasting_host) return ownerSecret() ? "now" : "host";
-  if (from_afar) return "afar";
+  if (from_afar || key === null) return "afar";
   return status === "playing" && seats.some((seat) => seat.player === player) ? "asked" : "now";
 }
 

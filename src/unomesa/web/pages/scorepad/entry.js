@@ -80,7 +80,7 @@ export async function openCorrection(session, round) {
       session.send({ type: "undo", round, rounds: sheets.length }),
     );
   openSheet((close) => {
-    if (session.state?.pad?.rounds.length !== sheets.length || !session.can("score")) return null;
+    if (session.state?.pad?.rounds.length !== sheets.length || !session.can("undo")) return null;
     const people = playersOn(session, players);
     const props = { session, round, winner, people, kinds, hands, change, close };
     const options = people.map(

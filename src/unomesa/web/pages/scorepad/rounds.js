@@ -45,7 +45,7 @@ export function rounds(session) {
     const correct = html`
       <button class="button small" aria-label=${t("pad.correct", { round })}
         onClick=${once(() => openCorrection(session, round))}>${icon("pencil")}${round}</button>`;
-    return html`<tr key=${round}><th scope="row">${session.can("score") ? correct : round}</th>${cells}</tr>`;
+    return html`<tr key=${round}><th scope="row">${session.can("undo") ? correct : round}</th>${cells}</tr>`;
   });
   const head = everyone.map(({ name }) => html`<th scope="col"><bdi>${name}</bdi></th>`);
   return html`

@@ -4,16 +4,16 @@ from types import SimpleNamespace
 
 import pytest
 
-from unomesa.server.runtime.alarm import Alarm
+from unomesa.hosting.alarm import Alarm
 
 
 class Bench:
-    """Stands for the loop, the node and the table at once."""
+    """Stands for a platform, with its clock and its timers."""
 
-    replica, draining, now = SimpleNamespace(ours=True), False, 0.0
+    now = 0.0
 
     def __init__(self):
-        self.timers, self.rang_at = [], []
+        self.timers, self.rang_at, self.tasks = [], [], self
 
     def clock(self):
         return self.now
@@ -22,9 +22,7 @@ class Bench:
         self.timers.append(timer := (self.now + delay, ring))
         return SimpleNamespace(cancel=lambda: self.timers.remove(timer))
 
-    def spawn(self, work, _):
-        work.close()
-        self.alarm._acting = False  # as when the work is done, so that a second ring would show
+    def ring(self):
         self.rang_at.append(round(self.now))
 
 
@@ -32,10 +30,9 @@ class Bench:
     ("times", "rings"),
     [([5], [5]), ([60, 1], [1]), ([1, 60], [60]), ([1, 60, 30], [30]), ([1, None], [])],
 )
-def test_it_rings_once_at_the_last_time_that_was_set(times, rings, monkeypatch):
+def test_it_rings_once_at_the_last_time_that_was_set(times, rings):
     bench = Bench()
-    monkeypatch.setattr("asyncio.get_running_loop", lambda: bench)
-    alarm = bench.alarm = Alarm(bench, bench)
+    alarm = Alarm(bench, bench.ring)
     for due in times:
         alarm.set(due)
     while bench.timers:

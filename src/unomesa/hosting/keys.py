@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import base64
 import hashlib
+import json
 import secrets
 from typing import Any
 
-import orjson
+from unomesa.hosting.logs import Receipt
 
-from unomesa.server.store import Receipt, Store
+BY_CODE_ALONE = "~"  # begins the token of someone who came without the link's key
+
+_written = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), sort_keys=True).encode
 
 
 def hash_token(token: str) -> str:
@@ -17,20 +20,13 @@ def hash_token(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()[:32]
 
 
-def owner_secret(store: Store) -> str:
-    """Read each time, since `uno owner --rotate` changes it under a running server."""
-    return Keys(store.secret).owner(store.setting("owner") or "")
-
-
-def rotate_owner_secret(store: Store) -> None:
-    """Nothing else derives from what this changes, so seats and links stay good."""
-    store.keep("owner", secrets.token_hex(32))
-
-
 class Keys:
-    """Derives from the database's random secret, so that every node gives a resend one answer."""
+    """Derives from a server's random secret, so that every node gives a resend one answer.
 
-    def __init__(self, secret: bytes) -> None:
+    A device needs no secret: what it issues rests on ids that cannot be guessed.
+    """
+
+    def __init__(self, secret: bytes = b"") -> None:
         self._secret = secret
 
     def owner(self, salt: str) -> str:
@@ -49,7 +45,7 @@ class Keys:
         """Names a command by its id, and by who sent it and what it said."""
         if id_ is None:
             return None
-        said = orjson.dumps(content, default=vars, option=orjson.OPT_SORT_KEYS)
+        said = _written(content).encode(errors="replace")
         return Receipt(self._number(b"id", id_.encode()), self._number(b"content", said))
 
     def token(self, code: str, id_: str | None) -> str:
@@ -58,11 +54,11 @@ class Keys:
 
     def seal(self, id_: str, reply: object) -> str:
         """A secret reply, in a form that the log can keep: only the command's id opens it."""
-        return self._mask(id_, orjson.dumps(reply)).hex()
+        return self._mask(id_, _written(reply).encode()).hex()
 
     def unseal(self, id_: str, sealed: str) -> Any:
         """The reply that `seal` was given."""
-        return orjson.loads(self._mask(id_, bytes.fromhex(sealed)))
+        return json.loads(self._mask(id_, bytes.fromhex(sealed)))
 
     def _mask(self, id_: str, data: bytes) -> bytes:
         pad = hashlib.shake_256(self._digest(b"seal", id_.encode(), 32)).digest(len(data))

@@ -14,14 +14,12 @@ from typing import Any, TypeVar
 import orjson
 from anyio import CapacityLimiter, to_process
 
+from unomesa.rooms import CommandRefused
+
 T = TypeVar("T")
 
 MOST_WAITING = 20  # a full table, each asking for their own review
 REMEMBERED_BYTES = 4 * 1024 * 1024
-
-
-class Busy(Exception):
-    """Too many jobs are waiting."""
 
 
 class WorkerQueue:
@@ -33,13 +31,13 @@ class WorkerQueue:
         self._answers: OrderedDict[bytes, bytes] = OrderedDict()
 
     async def answer(self, job: Callable[..., object], record: bytes, *args: Any) -> bytes:
-        """`job(record, *args)` as JSON. Raises what the job raises, or Busy."""
+        """`job(record, *args)` as JSON. Raises what the job raises. Refuses if too many wait."""
         key = sha256(repr((job.__name__, args)).encode() + record).digest()
         if key in self._answers:
             return self._answers[key]
         if key not in self._running:
             if len(self._running) >= MOST_WAITING:
-                raise Busy
+                raise CommandRefused("slow_down")
             self._running[key] = asyncio.create_task(self._run(key, job, record, *args))
         return await asyncio.shield(self._running[key])
 

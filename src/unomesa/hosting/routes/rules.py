@@ -1,0 +1,32 @@
+"""Rule sets, rulings and the guided round."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from unomesa.hosting.callers import Caller
+from unomesa.rooms import coach, describe_rules, ruling
+
+Json = dict[str, Any]
+
+
+async def in_force(caller: Caller, code: str) -> Json:
+    """The rule set in force, explained."""
+    return (await caller.visit(code)).room.rule_set(caller.lang)
+
+
+async def explain(caller: Caller, body: Json) -> Json:
+    """A rule set explained, from its switches or from its file."""
+    return describe_rules(caller.lang, **body)
+
+
+async def settle_argument(caller: Caller, body: Json) -> Json:
+    """Whether a card may be played on another under some rules, and what happens."""
+    caller.runner.limits.request(caller.address, (caller.address, "rulings"))
+    return ruling(caller.lang, **body)
+
+
+async def guided_round(caller: Caller, body: Json) -> Json:
+    """What follows these moves in the guided round."""
+    caller.runner.limits.request(caller.address, (caller.address, "guide"))
+    return coach.lesson(body["moves"], caller.lang)
