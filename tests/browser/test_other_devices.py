@@ -192,31 +192,30 @@ def test_where_sockets_are_dropped_the_table_is_played_by_long_polls(server, dev
 
 def test_a_network_that_starts_to_drop_sockets_is_polled_until_it_stops(server, devices):
     devices.allow(SERVER_DOWN)
-    stage, sockets, dropping = dealt(server), [], []
+    stage = dealt(server)
     ana, luis = stage.open(devices, 0), sit(stage, devices, 1)
-
-    def carry(socket):
-        sockets.append(socket)
-        return socket.close() if dropping else socket.connect_to_server()
-
-    ana.route_web_socket("**/socket", carry)
     ana.clock.install()
-    ana.reload()
+    reloaded_with(
+        ana,
+        """window.sent = [];
+        window.WebSocket = class extends WebSocket {
+            constructor(url) { window.socket = super(window.dropping ? `${url}/dropped` : url) }
+            send(text) { sent.push(JSON.parse(text)), super.send(text) }
+        }""",
+    )
     expect_hand(ana, "R1 G2 G3")
-    dropping.append(True)
     with ana.expect_request("**/api/tables/*?after=*"):
-        sockets[0].close()
+        ana.evaluate("window.dropping = true; socket.close()")
     card(ana, "R1").tap()
     expect_hand(ana, "G2 G3")
 
-    dropping.clear()
-    with ana.expect_event("requestfailed", lambda request: "?after=" in request.url):
-        ana.clock.run_for(30_000)
-    polls = []
-    ana.on("request", lambda request: "?after=" in request.url and polls.append(request))
+    ana.evaluate("window.dropping = false; sent.length = 0")
+    ana.clock.run_for(30_000)
+    ana.wait_for_function("() => sent.some(({token}) => token)")
     card(luis, "R7").tap()
     expect(ana.locator(".feed li").last).to_contain_text("red 7")
-    assert polls == []
+    ana.locator(".deck").tap()
+    ana.wait_for_function("() => sent.some(({move}) => move === 'draw')")
 
 
 def test_a_long_poll_carries_moves_refusals_and_a_change_of_language(server, devices):

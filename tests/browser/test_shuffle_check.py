@@ -187,7 +187,8 @@ def test_a_device_that_was_not_there_claims_only_what_it_can_see(server, devices
 
 @pytest.mark.parametrize("way", ["comes back", "comes back to watch", "comes late"])
 def test_an_honest_shuffle_is_checked_by_whoever_was_there_before_the_deal(server, devices, way):
-    stage = Stage(server, "Ana", "Luis", hand_size=2).deal()
+    people, bot = (["Ana"], ["easy"]) if way == "comes late" else (["Ana", "Luis"], [])
+    stage = Stage(server, *people, bots=bot, hand_size=5, target=5000).deal()
     stage.finish_round()
     page = stage.open(devices, None if way == "comes late" else 1)
     taken = "() => JSON.parse(localStorage['unomesa.receipts'] ?? '[]').some(one => one.accepted)"

@@ -182,7 +182,7 @@ def test_a_round_by_keyboard_alone(server, devices):
 def test_cards_fly_unless_motion_is_reduced(server, devices):
     stage = Stage(server, "Ana", "Luis", hand_size=3).deal("R+2 R2 R3", "G1 G2 G3")
     ana = sit(stage, devices, 0, PHONE)
-    luis = sit(stage, devices, 1)
+    luis = sit(stage, devices, 1, reduced_motion="reduce", obvious_moves=False)
     spy = """() => {
         const {animate} = Element.prototype;
         window.moved = [];

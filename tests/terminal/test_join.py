@@ -240,7 +240,7 @@ def test_a_latecomer_asks_for_a_seat_and_can_take_that_back(server, sit):
 
 
 def test_an_honest_shuffle_passes_for_a_latecomer_and_in_a_seat_taken_since(server, data, sit):
-    stage = Stage(server, "Ana", bots=["easy"], hand_size=2).deal()
+    stage = Stage(server, "Ana", bots=["easy"], hand_size=5, target=5000).deal()
     stage.finish_round()
     with Seat(stage.store().url, stage.tokens[0]) as ana, sit(stage.url, "Eva") as eva:
         choose(eva, next(one.label for one in eva.scene().offers if "next round" in one.label))

@@ -32,6 +32,7 @@ export class Connection {
   #changes = new EventTarget();
   #listening = new AbortController();
   #failures = 0;
+  #polling = false;
   #timer = 0;
   #stopProbing = () => {};
 
@@ -109,8 +110,7 @@ export class Connection {
 
   #connect() {
     this.#hangUp();
-    // Any network may start to drop sockets, so every other try is a long poll.
-    const open = localHost.open ?? (this.#failures % 2 ? openPoll : openSocket);
+    const open = localHost.open ?? (this.#polling ? openPoll : openSocket);
     const { code, token, state } = this;
     const channel = open(
       { code, token, after: state?.seq },
@@ -130,6 +130,7 @@ export class Connection {
   #probe() {
     this.#stopProbing();
     const reconnect = () => {
+      this.#polling = false;
       this.#become("connecting");
       this.#connect();
     };
@@ -150,6 +151,8 @@ export class Connection {
 
   #retry() {
     this.#hangUp();
+    // Any network may start to drop sockets, so after a try that failed comes the other kind.
+    if (this.status !== "online") this.#polling = !this.#polling;
     const delay = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
     // The jitter keeps every phone from knocking at once after a restart.
     this.#after(delay * (0.5 + Math.random()), () => this.#connect());
