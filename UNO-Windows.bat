@@ -19,6 +19,7 @@ if "%errorlevel%"=="0" goto make
 set "found=python.exe"
 %found% "%prepare%" check >nul 2>nul <nul
 if "%errorlevel%"=="0" goto make
+if "%PROCESSOR_ARCHITECTURE%%PROCESSOR_ARCHITEW6432%"=="x86" goto only_32_bits
 if exist "%root%.uv\uv.exe" goto get_python
 
 echo No hay un Python adecuado. Descargando uv, que traerá uno; no hace falta ser administrador.
@@ -46,7 +47,8 @@ if not exist "%root%.uv\uv.exe" goto wrong_uv
 
 :get_python
 echo Buscando o descargando Python... / Finding or downloading Python...
-set found="%root%.uv\uv.exe" run --no-project --python ">=3.11,<3.15" python
+rem Without --managed-python, uv would take the very Python that has just been passed over.
+set found="%root%.uv\uv.exe" run --no-project --managed-python --python ">=3.11,<3.15" python
 %found% -c pass
 if not "%errorlevel%"=="0" goto no_python
 
@@ -63,6 +65,11 @@ goto failed
 :not_extracted
 echo Falta el resto del juego. Haz clic derecho en el ZIP, elige "Extraer todo" y abre este archivo en la carpeta nueva.
 echo The rest of the game is missing. Right-click the ZIP, choose "Extract All", and open this file in the new folder.
+goto failed
+
+:only_32_bits
+echo El juego necesita un Windows de 64 bits, y este es de 32. Ábrelo en otro equipo y juega aquí con el navegador.
+echo The game needs a 64-bit Windows, and this one is 32-bit. Start it on another computer, and play here in the browser.
 goto failed
 
 :old_windows

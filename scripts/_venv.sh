@@ -22,12 +22,21 @@ pinned() {
   sed -n "s/^$1 //p" "$root/scripts/uv.txt"
 }
 
+# Some of the game's parts are not built for 32 bits. A Raspberry Pi can have such a system on a
+# 64-bit kernel.
+need_64_bits() {
+  case "$(uname -m) $(getconf LONG_BIT 2>/dev/null)" in
+    armv[5-8]* | i?86* | *" 32") fail \
+      "El juego necesita un sistema de 64 bits, y este es de 32. Ábrelo en otro equipo y juega aquí con el navegador." \
+      "The game needs a 64-bit system, and this one is 32-bit. Start it on another computer, and play here in the browser." ;;
+  esac
+}
+
 download_uv() {
   case "$(uname -s) $(uname -m)" in
     "Darwin arm64") target=aarch64-apple-darwin ;;
     "Darwin x86_64") target=x86_64-apple-darwin ;;
     "Linux x86_64" | "Linux aarch64") target=$(uname -m)-unknown-linux-musl ;;
-    "Linux armv7l") target=armv7-unknown-linux-musleabihf ;;
     *) fail "Instala Python 3.13 y vuelve a intentarlo." "Install Python 3.13, and try again." ;;
   esac
   echo "No hay un Python adecuado. Descargando uv, que traerá uno; no hace falta ser administrador." >&2
@@ -61,11 +70,14 @@ prepare() {
     "$python" "$root/scripts/prepare.py" make "$@"
     return
   fi
+  need_64_bits
   uv=$(command -v uv) || uv=$root/.uv/uv
+  "$uv" --managed-python --version >/dev/null 2>&1 || uv=$root/.uv/uv # theirs may be too old
   [ -x "$uv" ] || download_uv
   echo "Buscando o descargando Python... / Finding or downloading Python..." >&2
   set -- "$root/scripts/prepare.py" make "$@"
-  with_python() { "$uv" run --no-project --python ">=3.11,<3.15" python "$@" </dev/null; }
+  # Without --managed-python, uv would take the very Python that has just been passed over.
+  with_python() { "$uv" run --no-project --managed-python --python ">=3.11,<3.15" python "$@" </dev/null; }
   with_python -c pass || fail \
     "No se ha podido descargar Python. Comprueba que hay internet y vuelve a intentarlo." \
     "Python could not be downloaded. Check that the internet works, and try again."

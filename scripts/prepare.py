@@ -16,6 +16,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import sysconfig
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -25,6 +26,7 @@ WINDOWS = sys.platform == "win32"
 # the same range.
 OLDEST, NEWEST = (3, 11), (3, 14)
 PATIENCE_SECONDS = 3600
+PLAYERS_FOLDER = ".venv-play"
 
 SETTING_UP = """Preparando el juego. Solo pasa esta vez: necesita internet y unos minutos.
 Setting up the game. It happens only this once, and needs the internet and a few minutes."""
@@ -36,6 +38,11 @@ Comprueba que hay internet y sitio en el disco, y vuelve a intentarlo.
 
 The game's parts could not be installed; the cause is above.
 Check that the internet works and the disk has room, and try again."""
+NO_EXTRA = """
+No se ha podido instalar el extra «{extra}», y el juego sigue sin él. Para intentarlo de nuevo,
+borra la carpeta {folder}.
+The extra "{extra}" could not be installed, and the game goes on without it. To try again, delete
+the folder {folder}."""
 NOT_WRITABLE = """{cause}
 No se puede escribir en esta carpeta. Cópiala a tu carpeta personal y vuelve a intentarlo allí.
 This folder cannot be written to. Copy it into your home folder, and try again there."""
@@ -45,7 +52,13 @@ def is_suitable() -> bool:
     """The Microsoft Store's Python is not: it would keep the tables where no other finds them."""
     from_store = "WindowsApps" in sys.executable
     whole = find_spec("ensurepip") is not None  # Debian packages this part of `venv` apart
-    return OLDEST <= sys.version_info[:2] <= NEWEST and whole and not from_store
+    return has_wheels() and whole and not from_store
+
+
+def has_wheels() -> bool:
+    """Whether every dependency comes built for this Python."""
+    usual = sys.implementation.name == "cpython" and not sysconfig.get_config_var("Py_GIL_DISABLED")
+    return OLDEST <= sys.version_info[:2] <= NEWEST and usual and sys.maxsize > 2**32
 
 
 def stamp(extras: str) -> bytes:
@@ -72,12 +85,18 @@ def make(venv: Path, extras: str) -> None:
         lock.execute(f"PRAGMA busy_timeout = {PATIENCE_SECONDS * 1000}")
         lock.execute("BEGIN EXCLUSIVE")
     python = venv / ("Scripts/python.exe" if WINDOWS else "bin/python")
-    usable = python.exists() and succeeds(python, "-m", "pip", "--version", silent=True)
+    # A failed attempt may have left one that was made with the wrong Python.
+    checks = (("-m", "pip", "--version"), (Path(__file__).absolute(), "check"))
+    usable = python.exists() and all(succeeds(python, *check, silent=True) for check in checks)
     if not (usable and is_ready(venv, extras)):
         print(SETTING_UP, file=sys.stderr)
         (venv / "installed").unlink(missing_ok=True)
-        if not ((usable or create(venv)) and install(python, extras)):
+        optional = venv.name == PLAYERS_FOLDER  # the tests need all of theirs
+        if not ((usable or create(venv)) and install(python, "" if optional else extras)):
             sys.exit(NOT_INSTALLED)
+        for extra in extras.replace(",", " ").split() if optional else ():
+            if not install(python, extra):  # as `ai` on an Intel Mac, where Numba has no wheels
+                print(NO_EXTRA.format(extra=extra, folder=venv), file=sys.stderr)
         compileall.compile_dir(ROOT / "src", quiet=2)  # only makes starting quicker
         (venv / "installed").write_bytes(stamp(extras))
     lock.close()

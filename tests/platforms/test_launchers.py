@@ -12,13 +12,13 @@ from contextlib import contextmanager
 import pytest
 
 from tests.platforms.downloads import UV, download_game, installing_from
-from tests.platforms.installed import need, running
+from tests.platforms.installed import ROOT, need, running
 from tests.support.server import free_port, until
 from unomesa.protocol import Seat
 
 pytestmark = pytest.mark.timeout(900)
 
-TOOLS = "sh dirname uname sed mkdir rm mv tar gzip curl sha256sum"
+TOOLS = "sh dirname uname sed mkdir rm mv tar gzip curl sha256sum getconf"
 FOLDER = "Mis descargas/Ángela & Iñaki/unomesa (1)"
 
 
@@ -43,6 +43,7 @@ class Computer:
         self.url = f"http://127.0.0.1:{self.env['UNO_PORT']}"
 
     def script(self, name, line):
+        (self.bin / name).unlink(missing_ok=True)  # never write through a link to the real tool
         (self.bin / name).write_text(f"#!/bin/sh\n{line}\n")
         (self.bin / name).chmod(0o755)
 
@@ -115,17 +116,58 @@ def test_a_double_click_a_second_one_and_a_newer_download(computer, game, tmp_pa
         assert back.state()["you"]["seat"] == 0
 
 
+def give_uv_a_python(computer):
+    """This one stands in for a Python that uv has downloaded."""
+    name = f"cpython-{platform.python_version()}-linux-{platform.machine()}-gnu"
+    (home := computer.folder / "pythons" / name).joinpath("bin").mkdir(parents=True)
+    shutil.copy(sys.executable, home / f"bin/python3.{sys.version_info.minor}")
+    (home / "lib").symlink_to(f"{sys.base_prefix}/lib")
+    computer.env["UV_PYTHON_INSTALL_DIR"] = str(home.parent)
+
+
 def test_a_python_without_venv_is_made_up_for_by_uv(computer, game, mirror, uv_archive, tmp_path):
     (computer.bin / "python3").symlink_to(os.path.realpath(sys.executable))
     (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules['ensurepip'] = None")
     computer.env["PYTHONPATH"] = str(tmp_path)
+    computer.env["UNOMESA_EXTRAS"] = "ai"  # which has no wheels here
+    computer.script("uv", "exit 2")  # too old to know the options
     mirror.stand_in_for_releases(game, trust=uv_archive)
+    said = computer.run(game / "UNO-Mac.command").stdout
+    assert "Descargando uv" in said
+    assert "Python could not be downloaded" in said, "uv must not take the one passed over"
+
+    give_uv_a_python(computer)
     with computer.playing(game) as said:
-        assert "Descargando uv" in said
+        assert 'The extra "ai" could not be installed' in said
     uv_archive.unlink()
     computer.env |= installing_from(tmp_path / "no network")
     with computer.playing(game) as said:
         assert said.startswith("UNO is ready")
+
+
+@pytest.mark.parametrize(
+    ("kind", "status"),
+    [
+        ("pass", 0),
+        ("sys.maxsize = 2**31 - 1", 1),
+        ("sysconfig.get_config_vars()['Py_GIL_DISABLED'] = 1", 1),
+        ("sys.implementation.name = 'pypy'", 1),
+    ],
+)
+def test_a_python_with_no_wheels_is_passed_over(computer, tmp_path, kind, status):
+    (tmp_path / "sitecustomize.py").write_text(f"import sys, sysconfig; {kind}")
+    computer.env["PYTHONPATH"] = str(tmp_path)
+    checked = computer.run(sys.executable, ROOT / "scripts/prepare.py", "check")
+    assert (checked.returncode, checked.stdout) == (status, "")
+
+
+@pytest.mark.parametrize("machine", ["armv7l", "aarch64"])
+def test_a_32_bit_system_is_told_so_and_the_internet_is_not_blamed(computer, game, mirror, machine):
+    mirror.stand_in_for_releases(game)
+    computer.script("uname", f'[ "$1" = -s ] && echo Linux || echo {machine}')
+    computer.script("getconf", "echo 32")
+    said = computer.run(game / "UNO-Mac.command").stdout
+    assert ("needs a 64-bit system" in said, "internet" in said) == (True, False)
 
 
 def test_each_failure_waits_with_its_cause_and_remedy(computer, game, mirror, uv_archive, tmp_path):

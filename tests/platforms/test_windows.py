@@ -89,6 +89,8 @@ def test_a_windows_with_no_python_gets_one_through_uv(windows, game, mirror, tmp
     assert 'choose "Extract All"' in failure(windows.drive)
 
     mirror.stand_in_for_releases(game)
+    _, said = windows.run("cmd", "/c", "set PROCESSOR_ARCHITECTURE=x86&& UNO-Windows.bat", cwd=game)
+    assert "needs a 64-bit Windows" in said
     assert "uv could not be downloaded" in failure()
     with zipfile.ZipFile(uv := mirror.folder / "uv-x86_64-pc-windows-msvc.zip", "w") as archive:
         archive.write(need(f"{UV}/uv.exe"), "uv.exe")
