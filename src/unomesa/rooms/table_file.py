@@ -24,7 +24,7 @@ from unomesa.rooms.refusals import DamagedLog, NewerLog
 from unomesa.rooms.room import Room
 
 FORMAT, VERSION = "unomesa table", 1
-# Twenty years of a match to 500 each night are about 4.6 million entries and 620 MB.
+# Twenty years of a match to 500 each night are about 4.6 million entries and 650 MB.
 MOST_ENTRIES = 8_000_000
 MOST_BYTES = 1500 * 1000 * 1000  # unpacked
 LINE_BYTES = 4 * 1024 * 1024

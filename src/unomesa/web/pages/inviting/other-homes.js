@@ -7,11 +7,15 @@ import { recall } from "../../session/storage.js";
 import { ownerSecret } from "../../session/tickets.js";
 import { button } from "../../ui/controls.js";
 import { html, useLayoutEffect, useState } from "../../ui/html.js";
+import { redraw } from "../../ui/navigation.js";
 
 /** @import { Session } from "../../session/session.js" */
 /** @import { Sharing } from "../../session/wire.js" */
 
 const ASK_AGAIN_MS = 5000;
+
+/** Tonight the table may be only for those at home. @type {Set<string>} */
+const dismissed = new Set();
 
 /** @param {Session} session */
 const open = async (session) => (await import("../../features/sharing.js")).openSharing(session);
@@ -53,12 +57,15 @@ function NewLink({ session }) {
   const sharing = useTunnel(session, true);
   if (!sharing?.shared || sharing.status === "starting") return null;
   const [link, sent] = [sharing.link, handedOut(session.code)];
-  if (link && (!sent || link === sent)) return null;
+  const about = `${session.code} ${link}`;
+  if ((link && (!sent || link === sent)) || dismissed.has(about)) return null;
+  const dismiss = () => dismissed.add(about) && redraw();
   const [news, verb] = link ? ["changed", "new_link"] : ["dead", "see_why"];
   return html`
     <div class="banner claim">
       <span>${t(`pages.invite.${news}`)}</span>
       ${button(t(`pages.invite.${verb}`), () => open(session), { kind: "primary small" })}
+      ${button(t("pages.invite.later"), dismiss, { kind: "small" })}
     </div>`;
 }
 
