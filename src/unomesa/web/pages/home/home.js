@@ -22,15 +22,19 @@ const joinButton = (kind) =>
 /** @param {string} kind */
 const realCards = (kind) => button(t("pages.real_cards"), keepScore, { icon: "cards", kind });
 
+/** @param {string} words */
+const header = (words) => html`
+  <header>
+    ${fan(["B7", "GS", "W", "Y+2", "R1"])}
+    <h1>${logo()}</h1>
+    <p class="soft">${words}</p>
+  </header>`;
+
 /** Someone from another home can only go back to a table that they were invited to. */
 function VisitorsHome() {
   return html`
     <div class="home">
-      <header>
-        ${fan(["B7", "GS", "W", "Y+2", "R1"])}
-        <h1>${logo()}</h1>
-        <p class="soft">${t("pages.visitor.about")}</p>
-      </header>
+      ${header(t("pages.visitor.about"))}
       <div class="ways">${useWaitingTables([]).map((table) => tableButton(table))}</div>
       <footer>${languagePicker()}</footer>
     </div>`;
@@ -44,11 +48,7 @@ function OwnHome() {
   const kind = "quiet small";
   return html`
     <div class="home">
-      <header>
-        ${fan(["B7", "GS", "W", "Y+2", "R1"])}
-        <h1>${logo()}</h1>
-        <p class="soft">${t("pages.home.tagline")}</p>
-      </header>
+      ${header(t("pages.home.tagline"))}
       <div class="ways">
         ${button(t("pages.home.play"), playBots, { icon: "play", kind: "primary big" })}
         <div class="pair">
