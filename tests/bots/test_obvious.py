@@ -85,7 +85,7 @@ def after(round_, move):
 
 
 @pytest.mark.parametrize("rules", [OFFICIAL, Rules(stacking="none", multi_play=True)])
-def test_no_sure_win_is_missed_in_real_rounds(rules):
+def test_no_forced_win_is_missed_in_real_rounds(rules):
     found, hard, rng = 0, bots.create("hard"), random.Random(1)
     for _ in range(250):
         round_ = Round.deal(rules.with_switches(hand_size=3), 2, 0, rng.shuffle)

@@ -43,7 +43,7 @@ def test_hard_remembers_the_same_and_makes_the_same_move():
     assert compared > 2000
 
 
-def test_hard_finds_the_same_sure_wins():
+def test_hard_finds_the_same_forced_wins():
     """Small hands between two, where they are common."""
     sure = 0
     for seed in range(1000):

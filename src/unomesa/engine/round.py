@@ -143,7 +143,7 @@ class Round:
         return legality.legal_moves(self._state, seat)
 
     def off_turn_seats(self) -> list[int]:
-        """The seats not on turn that have a move, ascending. It tells who holds a card: keep it."""
+        """The seats not on turn that have a move, ascending. Keep it secret: it tells of cards."""
         state = self._state
         if not (state.exposed or state.jump_in_open):
             return []

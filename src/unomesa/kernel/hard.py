@@ -116,7 +116,7 @@ def score(sight: Sight, lacks: Voids, move: int, scratch: Scratch, weights: Arra
 
 @compiled
 def choose_hard(state: Struct, moves: int, scratch: Scratch, weights: Array) -> int:
-    """The move with the best score, of those that are sure to win if any is; then the lowest."""
+    """The move with the best score, among the forced wins if there are any; then the lowest."""
     moves = forced_wins(state, moves, scratch) or moves
     sight = sight_of(state)
     lacks = set_scene(sight, scratch, weights)

@@ -62,7 +62,7 @@ def explore(
             if bot != HARD or not (moves & moves - 1 and roomy):
                 move = choose(state, bot, scratches[0], weights)
             else:
-                # Its choice among sure wins is a lesson too: the last card can add to the points.
+                # Its choice among forced wins is a lesson too: the last card can add to the points.
                 moves = forced_wins(state, moves, scratches[0]) or moves
                 move = try_move(state, moves, scratches[0], weights, temperature, lessons, choices)
                 start, lessons.later[choices] = lessons.ends[choices], -1

@@ -9,7 +9,7 @@ from typing import Any
 from unomesa import bots
 from unomesa.coaching.arguments import Argument, When, settle
 from unomesa.engine import PRESETS, Card, Color, Rules, Side
-from unomesa.engine.cards import in_order, notation
+from unomesa.engine.cards import LIGHT, in_order, notation
 from unomesa.engine.editions import EDITIONS
 from unomesa.engine.errors import quoted
 from unomesa.records.rules_text import rules_from_text, write_rules
@@ -109,7 +109,7 @@ def ruling(
     penalty: int | None = None,
     when: When = "turn",
     last: bool = False,
-    side: Side = "light",
+    side: Side = LIGHT,
 ) -> dict[str, Any]:
     """Whether these cards may go on that one, and what happens. Raises CommandRefused."""
     read = read_rules(rules)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from unomesa.engine import Event, RoundResult, Side, events
+from unomesa.engine.cards import DARK
 from unomesa.text import Narrator, has, say
 
 KEPT = 60
@@ -123,7 +124,7 @@ def _tell(
 def _tell_event(event: Event, narrator: Narrator, side: Side | None) -> dict[str, Any]:
     seen = event.seen_by(narrator.you)
     told = dict(_plain(seen))
-    if side == "dark" and not isinstance(seen, events.Dealt):
+    if side == DARK and not isinstance(seen, events.Dealt):
         told["side"], narrator = side, narrator.on(side)
     told["text"] = narrator.tell(seen)
     if seen != (public := event.seen_by(None)) and (text := narrator.tell(public)) != told["text"]:
