@@ -1,4 +1,4 @@
-"""Two browsers, a terminal and a bot, from the first page to the winner."""
+"""Whole matches, from the first page to the winner."""
 
 import os
 import subprocess
@@ -12,6 +12,7 @@ from tests.support import seeded
 from tests.support.browser import DESKTOP, PHONE, SERVER_DOWN
 from tests.support.screens import answer, expect_seats, press
 from tests.support.server import Server, until
+from unomesa import records
 
 # What this page's player can do now, as the selector of the thing to tap.
 NEXT_TAP = """() => document.querySelector("[aria-busy]") ? null : [
@@ -46,6 +47,27 @@ def tap(page, selector):
         target.tap()
     else:
         target.click()
+
+
+def test_a_phone_plays_a_short_match_against_a_bot(devices, tmp_path):
+    with Server(tmp_path, pace=0) as server:
+        ana = devices.open(f"{server.url}/rules#hand_size=3&rounds=2", obvious_moves=False)
+        press(ana, "Play by these rules")
+        answer(ana, "Your name", "Ana")
+        expect_seats(ana, "Ana")
+        press(ana, "Add a bot")
+        expect_seats(ana, "Ana", "Chispa")
+        press(ana, "Deal")
+        while (selector := until(lambda: ana.evaluate(NEXT_TAP))) != ".champion":
+            tap(ana, selector)
+            if "next-step" in selector:
+                expect(ana.locator(".scores")).to_have_count(0)
+
+        stored = httpx.get(f"{server.url}/api/tables/{ana.url[-6:]}/record", trust_env=False)
+        played = records.verify(records.parse_record(stored.content))
+        (winner,) = played.match.winners
+        assert len(played.match.results) >= 2
+        expect(ana.locator(".tally .who > b").first).to_have_text(played.players[winner].name)
 
 
 def test_a_match_is_finished_through_a_refresh_and_a_server_kill(devices, tmp_path):
