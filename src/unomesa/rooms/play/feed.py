@@ -125,7 +125,8 @@ def _tell_event(event: Event, narrator: Narrator, side: Side | None) -> dict[str
     seen = event.seen_by(narrator.you)
     told = dict(_plain(seen))
     if side == DARK and not isinstance(seen, events.Dealt):
-        told["side"], narrator = side, narrator.on(side)
+        told.setdefault("side", side)  # a flip has its own: the side that it turns to
+        narrator = narrator.on(side)
     told["text"] = narrator.tell(seen)
     if seen != (public := event.seen_by(None)) and (text := narrator.tell(public)) != told["text"]:
         told["public_text"] = text
