@@ -56,5 +56,5 @@ def pytest_terminal_summary(terminalreporter, config):
     for report in terminalreporter.stats.get("passed", ()):
         test = report.nodeid.removeprefix("tests/")
         if report.duration > LONG_SECONDS and f"!{test}" not in LINES:
-            terminalreporter.line(f"{report.duration:.0f} s, so one for tests/slow.txt? {test}")
+            terminalreporter.line(f"Took {report.duration:.0f} s, with any compiling: {test}")
     terminalreporter.line("The slow tests were left out: --all runs them too.")
