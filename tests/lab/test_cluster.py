@@ -12,7 +12,7 @@ from distributed import Client, LocalCluster
 from unomesa import Rules
 from unomesa.cli import run
 from unomesa.lab import arena
-from unomesa.lab.arena import cluster
+from unomesa.lab.arena import cluster, running
 
 LOCAL_BOT = """
 import random
@@ -45,7 +45,7 @@ def dask_cluster(tmp_path_factory):
 
 def test_a_cluster_gives_the_local_result_even_if_a_worker_is_killed(dask_cluster):
     address = dask_cluster.scheduler_address
-    contest = arena.plan(arena.line_up(["normal", "easy"]), Rules(jump_in=True), 160, None, 5)
+    contest = running.plan(running.line_up(["normal", "easy"]), Rules(jump_in=True), 160, None, 5)
     with Client(address, set_as_default=False) as client:
         victim = psutil.Process(min(client.run(os.getpid).values()))
     killed_at = []
@@ -55,9 +55,9 @@ def test_a_cluster_gives_the_local_result_even_if_a_worker_is_killed(dask_cluste
             victim.kill()
             killed_at.append(done)
 
-    remote = arena.play(contest, jobs=1, cluster=address, folder=None, progress=kill_midway)
+    remote = running.play(contest, jobs=1, cluster=address, folder=None, progress=kill_midway)
     assert killed_at == [20]
-    assert remote.tally == arena.play(contest, jobs=1, cluster=None, folder=None).tally
+    assert remote.tally == running.play(contest, jobs=1, cluster=None, folder=None).tally
 
 
 def test_the_kernel_plays_on_a_cluster(dask_cluster, capsys):
