@@ -14,7 +14,7 @@ from collections import Counter
 from unomesa import bots
 from unomesa.engine import Verb, View
 from unomesa.protocol import view_of
-from unomesa.rooms import Room, Timing
+from unomesa.rooms import Room, Venue
 
 PERSON_SECONDS = 3.0
 FORCED_SECONDS = 0.8  # the mean of the clients' delay
@@ -29,16 +29,16 @@ def is_forced(view: View) -> bool:
 def play(people: int, seed: int) -> Counter[str]:
     """One match of `family` to 500 among four, of whom so many are people."""
     now, counted, chance = 0.0, Counter[str](), random.Random(seed)
-    room = Room.create("1", "P", "0", now, Timing(), bots=["normal"] * (4 - people), chance=chance)
+    room = Room.create("1", "P", "0", now, Venue(), bots=["normal"] * (4 - people), chance=chance)
     for person in range(1, people):
-        room.join("P", str(person), now)
+        room.entrance.join("P", str(person), now)
     while room.status != "finished":
         room.run(0, "deal", now)
         counted["rounds"] += 1
         while room.status == "playing":
             state = room.state(None, "en", now, room.seq)
             player = state["seats"][state["view"]["turn"]]["player"]
-            if player not in room.present:
+            if player not in room.attendance.present:
                 now = max(now, room.due_at() or now)
                 if request := room.advance(now):
                     room.answer(request, request.choose(), now)

@@ -24,7 +24,7 @@ from unomesa import Move, records, text
 from unomesa.engine import BadRules
 from unomesa.hosting.commands import read_command
 from unomesa.protocol.links import Link
-from unomesa.rooms import CommandRefused, Held, Room, Timing
+from unomesa.rooms import CommandRefused, Held, Room, Venue
 from unomesa.server.http.guard import read_json
 from unomesa.terminal.typed import read_typed
 
@@ -100,7 +100,7 @@ def _record(data: bytes) -> bool:
 def _message(data: bytes) -> bool:
     """A socket's command, as far as a table in its lobby or in play."""
     room = Room.create(
-        "123456", "Ana", "token", 0.0, Timing(), bots=["easy"] * 2, chance=random.Random(0)
+        "123456", "Ana", "token", 0.0, Venue(), bots=["easy"] * 2, chance=random.Random(0)
     )
     if len(data) % 2:
         room.run(0, "deal", 0.0)
@@ -116,7 +116,7 @@ def _message(data: bytes) -> bool:
         return False
     except Held:
         return True
-    stored = Room.load(orjson.loads(orjson.dumps(room.take_entries())), Timing())
+    stored = Room.load(orjson.loads(orjson.dumps(room.take_entries())), Venue())
     seen = (0, "es", 1.0, None)
     assert stored.state(*seen) == room.state(*seen)
     return True

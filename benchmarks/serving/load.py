@@ -29,7 +29,7 @@ from websockets.asyncio.client import connect
 
 from harness.crowd import SEATS, Crowd, Tally, open_tables, playing
 from tests.support.server import Server
-from unomesa.rooms import Room, Timing
+from unomesa.rooms import Room, Venue
 from unomesa.server.runtime.journal import rows_of
 from unomesa.server.startup.process import tune_process
 from unomesa.server.store import open_store
@@ -139,10 +139,10 @@ async def rounds(folder: Path, options: argparse.Namespace) -> None:
     for number in (1, 50):
         tails = [orjson.dumps(_round_of(log, number)) for log in logs[: len(opened)]]
         started = time.perf_counter()
-        rooms = [Room.load(orjson.loads(tail), Timing()) for tail in tails]
+        rooms = [Room.load(orjson.loads(tail), Venue()) for tail in tails]
         load_time = (time.perf_counter() - started) / len(rooms)
         tracemalloc.start()
-        rooms = [Room.load(orjson.loads(tail), Timing()) for tail in tails]
+        rooms = [Room.load(orjson.loads(tail), Venue()) for tail in tails]
         gc.collect()
         memory = tracemalloc.get_traced_memory()[0] / len(rooms)
         tracemalloc.stop()
@@ -259,8 +259,8 @@ async def history(folder: Path, options: argparse.Namespace) -> None:
 def _played(db: str, matches: int) -> str:
     """Stores a table at which two stand-ins have played so many short matches."""
     code, now, rules = str(10**6 + matches), time.time(), {"hand_size": 3, "target": 0}
-    room = Room.create(code, "Ana", "a", now, Timing(pace=0), rules=rules, chance=random.Random(1))
-    room.join("Luis", "b", now)
+    room = Room.create(code, "Ana", "a", now, Venue(pace=0), rules=rules, chance=random.Random(1))
+    room.entrance.join("Luis", "b", now)
     with closing(open_store(db)) as store:
         for _ in range(matches):
             for player, command in ((0, "deal"), (0, "stand_in"), (1, "stand_in")):

@@ -19,7 +19,7 @@ from unomesa.hosting.connection import Connection
 from unomesa.hosting.keys import hash_token
 from unomesa.hosting.platform import Platform
 from unomesa.hosting.runner import Runner
-from unomesa.rooms import Timing, log_of
+from unomesa.rooms import Venue, log_of
 from unomesa.rooms.commands import handlers
 from unomesa.server.runtime.journal import Journal
 from unomesa.server.runtime.logs import SqlLogs
@@ -61,7 +61,7 @@ class Evenings:
 
     async def start(self, lacks=()):
         clock = Clock(lambda: self.now, lambda: self.now - self.jumped, longest_gap=math.inf)
-        self.runner = Runner(Platform(self._logs(), clock, Timing(lacks=frozenset(lacks))))
+        self.runner = Runner(Platform(self._logs(), clock, Venue(lacks=frozenset(lacks))))
         return await self.connect("0"), await self.connect("1")
 
     def _logs(self):

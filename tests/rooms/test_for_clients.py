@@ -10,7 +10,7 @@ PARTY_LIKE = {"stacking": "mixed", "draw4": "free", "seven_zero": True, "jump_in
 
 def dealt(*hands, pile="Y1 Y2 Y3", **rules):
     evening = Evening("Ana", "Luis", hand_size=len(hands[0].split()), **rules)
-    evening.room._chance = LastSeatDeals(0)
+    evening.room._ledger.chance = LastSeatDeals(0)
     return evening.deal(*hands, pile=pile)
 
 
@@ -103,7 +103,7 @@ def test_rules_are_told_from_the_preset_that_they_were_built_from():
     evening.send(0, "configure", rules={"preset": "family", **PARTY_LIKE})
     evening.deal().restart()
     assert evening.state(1)["preset"] == "family"
-    assert evening.room.rule_set("en")["page"]["title"] == "Family with 4 changes"
+    assert evening.room.reports.rule_set("en")["page"]["title"] == "Family with 4 changes"
     assert Evening("Ana", preset="family", **PARTY_LIKE).state()["preset"] == "family"
     assert Evening("Ana", **PARTY_LIKE).state()["preset"] == "party"
     outright = {"preset": "party", "stacking": "none", "draw4": "challenge", "rounds": 1}

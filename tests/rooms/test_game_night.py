@@ -13,21 +13,23 @@ def test_a_child_shares_a_parents_device_until_their_seat_moves():
     child = evening.join("Leo", beside=0)
     evening.join("Mia", beside=child)
     assert [seat["beside"] for seat in evening.state()["seats"]] == [None, 0, 0]
-    evening.room.claim(evening.send(child, "seat_code")["seat_code"], "tablet", evening.now)
+    evening.room.entrance.claim(
+        evening.send(child, "seat_code")["seat_code"], "tablet", evening.now
+    )
     assert [seat["beside"] for seat in evening.state()["seats"]] == [None, None, 0]
 
 
 def test_a_hint_needs_the_hosts_leave_and_an_aid_that_everyone_sees():
     evening = evening_when(lambda evening: evening.on_turn == 1, "Ana", "Beto")
     with evening.refused("hints_off"):
-        evening.room.hint_view(1)
+        evening.room.reports.hint_view(1)
     evening.send(1, "aids", aids=["large_cards", "hints", "hints"])
     assert evening.state()["seats"][1]["aids"] == ["hints", "large_cards"]
     assert evening.state(1)["can"]["hint"]
-    assert evening.room.hint_view(1).to_dict() == evening.state(1, full=True)["view"]
+    assert evening.room.reports.hint_view(1).to_dict() == evening.state(1, full=True)["view"]
     evening.send(0, "configure", hints=False)
     with evening.refused("hints_off"):
-        evening.room.hint_view(1)
+        evening.room.reports.hint_view(1)
 
 
 def test_a_pause_stops_everything_and_anyone_resumes_it_next_week():

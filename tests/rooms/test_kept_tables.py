@@ -31,7 +31,7 @@ def test_people_tap_their_face_and_the_absent_are_not_dealt_in(next_week):
     next_week.come_back(0)
     next_week.send(0, "rematch")
     assert next_week.state()["problem"]["code"] == "cannot_deal"
-    next_week.room.come_back_as(3, "new phone", next_week.now)
+    next_week.room.entrance.come_back_as(3, "new phone", next_week.now)
     state = next_week.deal().state()
     assert (names(state["seats"]), names(state["watchers"])) == (["Ana", "Dani"], ["Beto", "Cruz"])
     assert state["seats"][1]["aids"] == ["large_cards"]
@@ -44,7 +44,7 @@ def test_people_tap_their_face_and_the_absent_are_not_dealt_in(next_week):
 
 def test_the_hosts_face_needs_the_owner_and_an_evening_without_them_changes_no_host(next_week):
     with next_week.refused("ask_owner"):
-        next_week.room.come_back_as(0, "anyone", next_week.now)
+        next_week.room.entrance.come_back_as(0, "anyone", next_week.now)
     next_week.come_back(1, 2)
     next_week.wait(61)
     next_week.send(1, "rematch")
@@ -61,7 +61,9 @@ def test_the_host_renames_and_retires_and_wins_stay(next_week):
     next_week.send(0, "rematch")
     next_week.send(0, "remove", player=2)
     assert "Mari Cruz" not in names(next_week.state()["seats"] + next_week.state()["watchers"])
-    report = next_week.room.league(0).report(next_week.standings()["matches"], "", next_week.now)
+    report = next_week.room.reports.league(0).report(
+        next_week.standings()["matches"], "", next_week.now
+    )
     lines = {one["name"]: (one["matches"], one["retired"]) for one in report["players"]}
     assert (lines["Mari Cruz"], lines["Dani"]) == ((1, True), (1, False))
 

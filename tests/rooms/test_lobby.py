@@ -87,7 +87,7 @@ def test_rules_that_cannot_work_are_refused_before_the_deal_with_the_reason(bots
 def test_a_named_rule_set_goes_out_as_a_file_and_comes_back():
     evening = Evening("Ana", "Beto")
     evening.send(0, "configure", rules={"preset": "party", "deflect": True}, rules_name="La abuela")
-    shared = evening.room.rule_set("es")
+    shared = evening.room.reports.rule_set("es")
     assert (shared["preset"], shared["changes"]) == ("party", {"deflect": True})
     from_windows = "\ufeff" + shared["toml"].replace("\n", "\r\n")
     assert describe_rules("es", toml=from_windows, players=2) == shared

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.rooms import Evening, evening_when
-from unomesa.rooms.room import CHECKPOINT_EVERY
+from unomesa.rooms.ledger import CHECKPOINT_EVERY
 
 
 @pytest.mark.parametrize(

@@ -225,11 +225,11 @@ def test_when_everyone_drops_the_table_waits_a_week_and_gives_fresh_grace():
 
 def test_a_newer_connection_takes_over_without_the_player_ever_being_away():
     evening = playing("Ana", "Beto")
-    first = evening.room.connect(1, evening.now)
-    second = evening.room.connect(1, evening.now)
+    first = evening.room.attendance.connect(1, evening.now)
+    second = evening.room.attendance.connect(1, evening.now)
     evening.restart()
-    assert first < second == evening.room.generation(1)
-    assert evening.room.present == {0, 1}
+    assert first < second == evening.room.attendance.generation(1)
+    assert evening.room.attendance.present == {0, 1}
 
 
 def test_the_host_hands_an_absent_players_seat_back_once():
@@ -241,11 +241,11 @@ def test_the_host_hands_an_absent_players_seat_back_once():
     seq = evening.room.seq
     code = evening.send(0, "seat_code", player=1)["seat_code"]
     assert code not in str(evening.log)
-    assert evening.room.claim(f"{code[:4]} {code[4:]}", "new", evening.now) == 1
+    assert evening.room.entrance.claim(f"{code[:4]} {code[4:]}", "new", evening.now) == 1
     assert (evening.room.player_of("new"), evening.room.player_of(old_token)) == (1, None)
     assert evening.notices(seq) == [("seat_code", 1), ("claimed", 1)]
     with evening.refused("bad_seat_code"):
-        evening.room.claim(code, "newer", evening.now)
+        evening.room.entrance.claim(code, "newer", evening.now)
 
 
 @pytest.mark.parametrize(
@@ -258,7 +258,7 @@ def test_a_seat_code_lapses_with_time_or_when_the_player_returns(meanwhile):
     meanwhile(evening)
     for attempt in (code, "", "None"):
         with evening.refused("bad_seat_code"):
-            evening.room.claim(attempt, "new", evening.now)
+            evening.room.entrance.claim(attempt, "new", evening.now)
 
 
 def test_the_operator_lets_the_host_back_in_when_every_token_is_lost():
@@ -266,8 +266,8 @@ def test_the_operator_lets_the_host_back_in_when_every_token_is_lost():
     evening.drop(0)
     evening.wait(61)
     evening.drop(1)
-    code = evening.room.rescue(evening.now)["seat_code"]
-    assert evening.room.claim(code, "new", evening.now) == 0
+    code = evening.room.entrance.rescue(evening.now)["seat_code"]
+    assert evening.room.entrance.claim(code, "new", evening.now) == 0
     assert 1 in evening.state(0)["can"]["seat_code"]
 
 

@@ -19,7 +19,7 @@ class Table(Evening):
         for seat in seats.split()[1:]:
             self.join("Eva") if seat == "me" else self.send(0, "add_bot", level=seat)
         self.began = self.now
-        self.chance = self.room._chance = LastSeatDeals(0)
+        self.chance = self.room._ledger.chance = LastSeatDeals(0)
         self.deal(*hands, pile="B9 B9 B8 B8")
 
     def play(self, at, seat, move):
@@ -176,7 +176,7 @@ def test_bots_never_leave_a_table_stuck_and_a_rebuilt_table_owes_the_same(table,
     evening = Evening("Ana", bots=levels, seed=seed, **rules.to_dict())
     evening.send(0, "deal")
     evening.send(0, "stand_in")
-    rebuilt = Room.load(evening.log, evening.timing)
+    rebuilt = Room.load(evening.log, evening.venue)
     for _ in range(200):
         evening.step()
         if written := evening.room.take_entries():
@@ -190,7 +190,7 @@ def test_bots_never_leave_a_table_stuck_and_a_rebuilt_table_owes_the_same(table,
 def test_a_slow_connection_gets_as_long_to_say_uno_and_to_catch():
     table = Table("me normal me", "R1 R2", "R3 G2", "B1 B2")
     for round_trip, shown in ((0.15, 0), (0.3, 0.3), (0.34, 0.3)):
-        table.room.measure(2, round_trip, table.now)
+        table.room.attendance.measure(2, round_trip, table.now)
         assert table.state()["seats"][2]["delay"] == shown
     table.play(10, 0, "play R1")
     assert table.next_move() == (12.6, 1, "catch 0")
@@ -199,7 +199,7 @@ def test_a_slow_connection_gets_as_long_to_say_uno_and_to_catch():
 @pytest.mark.parametrize(("cousin_takes", "winner"), [(0.4, 2), (0.6, 1)])
 def test_the_quicker_hand_wins_a_race_to_the_pile_and_not_the_quicker_network(cousin_takes, winner):
     table = Table("me me me", "R1 R2 R4", "R3 G1 G2", "R1 B2 B3", jump_in=True)
-    table.room.measure(2, 0.3, table.now)
+    table.room.attendance.measure(2, 0.3, table.now)
     table.play(10, 0, "play R1")
     seq, arrived = table.room.seq, table.began + 10.5
     with pytest.raises(Held) as held:

@@ -69,7 +69,7 @@ def test_the_last_round_ends_the_match_even_after_a_restart(in_a_round):
 
 def test_awards_are_counted_from_what_happened():
     evening = Evening("Ana", "Beto", hand_size=2, target=0, last_card_draws=False)
-    evening.chance = evening.room._chance = LastSeatDeals(0)
+    evening.chance = evening.room._ledger.chance = LastSeatDeals(0)
     evening.deal("R+2 G7", "G+2 G1", pile="B1 B2 B3 B4 B5 B6")
     evening.move(0, "play R+2 uno")
     evening.move(1, "play G+2")

@@ -62,12 +62,12 @@ def test_a_round_stays_with_whoever_won_it_and_not_with_the_bot_in_their_seat():
 def test_with_no_hand_in_play_an_absent_guest_just_says_who_they_are():
     evening = Evening("Ana", "Luis")
     with evening.refused("not_away"):
-        evening.room.come_back_as(1, "new", evening.now)
+        evening.room.entrance.come_back_as(1, "new", evening.now)
     evening.drop(0, 1)
     with evening.refused("ask_owner"):
-        evening.room.come_back_as(0, "new", evening.now)
+        evening.room.entrance.come_back_as(0, "new", evening.now)
     seq = evening.room.seq
-    evening.room.come_back_as(1, "new", evening.now)
+    evening.room.entrance.come_back_as(1, "new", evening.now)
     assert (evening.room.player_of("new"), evening.notices(seq)) == (1, [("claimed", 1)])
 
 
@@ -77,7 +77,7 @@ def claimed():
     evening = Evening("Ana", "Luis", "Eva", hand_size=3)
     evening.send(0, "deal")
     evening.drop(1)
-    evening.room.come_back_as(1, "new", evening.now)
+    evening.room.entrance.come_back_as(1, "new", evening.now)
     return evening, evening.room.player_of("new")
 
 
@@ -89,10 +89,10 @@ def test_a_hand_in_play_takes_the_hosts_word_and_everyone_is_told(claimed):
     assert evening.state(0)["can"]["confirm"] == [claimant]
     with evening.refused("not_host"):
         evening.send(2, "confirm", player=claimant)
-    generation = evening.room.connect(claimant, evening.now)
+    generation = evening.room.attendance.connect(claimant, evening.now)
     evening.restart()
     evening.send(0, "confirm", player=claimant)
-    assert (evening.room.player_of("new"), evening.room.generation(1)) == (1, generation)
+    assert (evening.room.player_of("new"), evening.room.attendance.generation(1)) == (1, generation)
     assert (evening.state(1)["view"]["hand"], evening.state()["watchers"]) == (hand, [])
     told = [notice for notice, _ in evening.notices(waiting["seq"] - 1, 2)]
     assert told == ["claim_made", "claimed"]
@@ -192,13 +192,18 @@ def test_a_lock_keeps_out_whoever_was_removed_and_lets_the_seated_back():
     known_to_troll = evening.state(2)["watch_code"]
     evening.send(0, "remove", player=2)
     evening.drop(1)
-    for attempt in (lambda: evening.join("Troll"), lambda: evening.room.come_back_as(1, "x", 0)):
+    for attempt in (
+        lambda: evening.join("Troll"),
+        lambda: evening.room.entrance.come_back_as(1, "x", 0),
+    ):
         with evening.refused("locked"):
             attempt()
     evening.restart()
     codes = (None, "", "ñ", known_to_troll, evening.state(0)["watch_code"])
-    assert [evening.room.lets_watch(code) for code in codes] == [False] * 4 + [True]
-    assert evening.room.claim(evening.send(0, "seat_code", player=1)["seat_code"], "x", evening.now)
+    assert [evening.room.entrance.lets_watch(code) for code in codes] == [False] * 4 + [True]
+    assert evening.room.entrance.claim(
+        evening.send(0, "seat_code", player=1)["seat_code"], "x", evening.now
+    )
     evening.send(0, "configure", locked=False)
     evening.join("Zoe")
 

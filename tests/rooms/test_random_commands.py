@@ -80,7 +80,7 @@ def people(evening):
 
 def everything(room, now, viewers, after):
     states = [state_of(room, viewer, "es", now, after, full=True) for viewer in [None, *viewers]]
-    return orjson.dumps([states, room.standings(), sorted(room.present)])
+    return orjson.dumps([states, room.reports.standings(), sorted(room.attendance.present)])
 
 
 def send_and_check(evening, chance, player):
@@ -93,7 +93,9 @@ def send_and_check(evening, chance, player):
     if not isinstance(answer, CommandRefused | Held):
         assert allowed, f"`can` did not offer {command}"
         if answer and chance.random() < 0.5:
-            evening.room.claim(answer["seat_code"], f"token-{evening.room.seq}", evening.now)
+            evening.room.entrance.claim(
+                answer["seat_code"], f"token-{evening.room.seq}", evening.now
+            )
         return
     assert evening.state(player) == state, "a refusal changed something"
     if isinstance(answer, CommandRefused):
@@ -114,17 +116,17 @@ def attempt(evening, player, command, fields):
 
 
 def something_happens(evening, chance):
-    here, roll = sorted(evening.room.present), chance.random()
+    here, roll = sorted(evening.room.attendance.present), chance.random()
     if not people(evening) or (roll < 0.01 and len(people(evening)) < 6):
         with suppress(CommandRefused):
             evening.join(chance.choice(["Eva", "Beto"]), beside=chance.choice([None, *here]))
     elif roll > 0.98:
         with suppress(CommandRefused):
-            evening.room.come_back_as(
+            evening.room.entrance.come_back_as(
                 chance.choice(people(evening)), f"t{evening.room.seq}", evening.now
             )
     elif not here or roll < 0.05:
-        evening.room.connect(chance.choice(people(evening)), evening.now)
+        evening.room.attendance.connect(chance.choice(people(evening)), evening.now)
     elif roll < 0.08:
         evening.drop(chance.choice(here))
     elif roll < 0.25:
@@ -151,7 +153,7 @@ def one_person_can_finish(evening, chance):
     """Whoever is left, using only what `can` offers, gets to the end of the match."""
     seated = [player for player in people(evening) if evening.room.seat_of(player) is not None]
     last = chance.choice(seated or people(evening) or [evening.join("Zoe")])
-    evening.room.attend({last}, evening.now)
+    evening.room.attendance.attend({last}, evening.now)
     for _ in range(20_000):
         state = evening.state(last)
         if state["status"] in ("lobby", "finished") and state["host"] == last:
@@ -184,13 +186,13 @@ def follow_patches(evening, followers):
         followers[viewer] = state, whole
 
 
-@mock.patch("unomesa.rooms.room.CHECKPOINT_EVERY", 15)
+@mock.patch("unomesa.rooms.ledger.CHECKPOINT_EVERY", 15)
 @pytest.mark.parametrize("seed", range(20))
 def test_a_random_evening(seed):
     chance = random.Random(seed)
     names = ["Ana", "Beto", "Cruz", "Dani"][: chance.randint(1, 4)]
     evening = Evening(*names, bots=["easy"], seed=seed, **random_rules(chance))
-    follower, dealt = Room.load(evening.log, evening.timing), 0
+    follower, dealt = Room.load(evening.log, evening.venue), 0
     followers = {}
     for number in range(400):
         seq = evening.room.seq

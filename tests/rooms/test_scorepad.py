@@ -122,7 +122,7 @@ def test_under_teams_a_newcomer_takes_a_place_that_was_left():
 
 def test_each_may_enter_their_own_hand_and_a_restart_keeps_it():
     pad = Pad("Beto", "Cruz")
-    pad.room.come_back_as(1, "his phone", pad.now)
+    pad.room.entrance.come_back_as(1, "his phone", pad.now)
     pad.send(1, "enter", round=1, winner=2, hand={"player": 1, "cards": ["R7", "BS"]})
     with pad.refused("not_host"):
         pad.send(1, "enter", round=1, hand={"player": 0, "total": 99})
@@ -135,7 +135,7 @@ def test_each_may_enter_their_own_hand_and_a_restart_keeps_it():
     assert pad.state()["pad"]["hands"] == []
 
 
-@mock.patch("unomesa.rooms.room.CHECKPOINT_EVERY", 7)
+@mock.patch("unomesa.rooms.ledger.CHECKPOINT_EVERY", 7)
 @pytest.mark.parametrize("seed", range(12))
 def test_random_entries_keep_the_totals_true_and_survive_a_restart(seed):
     chance = random.Random(seed)
@@ -163,9 +163,9 @@ def test_random_entries_keep_the_totals_true_and_survive_a_restart(seed):
         before = pad.state(0, after=pad.room.seq)
         pad.restart()
         assert pad.state(0, after=pad.room.seq) == before
-    assert Room.load(pad.log, pad.timing).standings() == pad.room.standings()
+    assert Room.load(pad.log, pad.venue).reports.standings() == pad.room.reports.standings()
     filed = {one["summary"]["number"]: one["summary"] for one in pad.log if "summary" in one}
-    standings = pad.room.standings(match for match in filed.values() if match["rounds"])
+    standings = pad.room.reports.standings(match for match in filed.values() if match["rounds"])
     won = [m["players"][seat] for m in standings["matches"] for seat in m["winners"]]
     assert sum(one["matches_won"] for one in standings["players"]) == len(won)
 

@@ -119,7 +119,7 @@ def test_a_damaged_log_is_refused_without_showing_a_card(damage):
     log = evening.log
     damage(log)
     with pytest.raises(DamagedLog) as error:
-        Room.load(log, evening.timing)
+        Room.load(log, evening.venue)
     assert not re.search(r"\b[RGBY]\d", str(error.value))
 
 
@@ -144,13 +144,13 @@ def test_a_log_from_a_newer_version_is_not_called_damaged(change):
     log = evening.log
     change(log)
     with pytest.raises(NewerLog):
-        Room.load(log, evening.timing)
+        Room.load(log, evening.venue)
 
 
 def test_a_room_plays_with_the_standard_library_alone():
     script = """
-from unomesa.rooms import Room, Timing
-room = Room.create("123456", "Ana", "token", 0, Timing(), rules={"target": 0}, bots=["hard"])
+from unomesa.rooms import Room, Venue
+room = Room.create("123456", "Ana", "token", 0, Venue(), rules={"target": 0}, bots=["hard"])
 room.run(0, "deal", 0)
 room.run(0, "stand_in", 0)
 while room.status == "playing":

@@ -22,7 +22,9 @@ YEAR = 365 * 24 * 3600
 def family():
     """Three matches, and a fourth with a round in play."""
     evening = Evening("Ana", "Eustaquio", hand_size=2, target=0)
-    evening.room.claim(evening.send(0, "seat_code")["seat_code"], hash_token("ana"), evening.now)
+    evening.room.entrance.claim(
+        evening.send(0, "seat_code")["seat_code"], hash_token("ana"), evening.now
+    )
     for _ in range(3):
         evening.finish_match()
         evening.send(0, "rematch")

@@ -110,7 +110,7 @@ async def test_nor_the_link_for_other_homes(cluster):
     node = cluster.start(public_url=PUBLIC)
     ana = await seat(node, "Ana")
     node.tunnel.url = "https://words.trycloudflare.example"
-    await node.table(ana.code).change(lambda room, now: room.set_shared(True, now))
+    await node.table(ana.code).change(lambda room, now: room.entrance.set_shared(True, now))
     assert "?key=" in (await ana.get("/share")).json()["link"]
     shown = (await node.http.get(f"{ana.path}/share")).json()
     assert (shown["link"], shown["svg"]) == (None, None)

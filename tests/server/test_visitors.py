@@ -108,7 +108,7 @@ async def test_a_name_given_from_afar_takes_nobodys_totals(node):
     evening = Evening("Ana", "Luis", hand_size=2, target=0)
     evening.finish_match()
     evening.send(1, "leave")
-    evening.room.set_shared(True, evening.now)
+    evening.room.entrance.set_shared(True, evening.now)
     node.journal.store.append(rows_of("123456", evening.log))
     key = {"key": node.keys.share_key("123456", evening.room.share)}
     ticket = await afar(node).post("/api/tables/123456/seats", json={"name": "luis"}, params=key)

@@ -13,7 +13,7 @@ import pytest
 from tests.support.rows import MemoryRows
 from unomesa import records, text
 from unomesa.hosting.clock import Clock
-from unomesa.rooms import Room, Timing
+from unomesa.rooms import Room, Venue
 from unomesa.site import build, pyodide
 from unomesa.site.host import DeviceHost
 from unomesa.site.logs import DeviceLogs
@@ -195,7 +195,7 @@ async def test_a_tab_that_only_looks_leaves_the_players_of_another_at_the_table(
 
 @run
 async def test_a_seat_from_storage_1_whose_token_was_not_hashed_is_still_its_players():
-    room = Room.create("123456", "Ana", "0123456789abcdef" * 2, 1e9, Timing())
+    room = Room.create("123456", "Ana", "0123456789abcdef" * 2, 1e9, Venue())
     await DeviceLogs(rows := MemoryRows()).append(room.code, room.take_entries())
     tab = Tab(rows)
     await tab.hello(0, "123456", "0123456789abcdef" * 2)

@@ -39,7 +39,7 @@ def write_nightly(path, matches):
 
     last = starts[1] + (matches - 1) * len(night)
     with path.open("wb") as file:
-        writer, log = table_file.Writer(last, "~~"), entries()
-        file.writelines(map(writer.add, iter(lambda: list(islice(log, 1000)), [])))
+        writer, whole = table_file.Writer(last, "~~"), entries()
+        file.writelines(map(writer.add, iter(lambda: list(islice(whole, 1000)), [])))
         file.write(writer.end())
     return last

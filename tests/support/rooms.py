@@ -13,7 +13,7 @@ from unomesa.engine.cards import whole_card
 from unomesa.hosting.commands import read_command
 from unomesa.protocol import view_of
 from unomesa.records.fair import Fair
-from unomesa.rooms import CommandRefused, Held, Room, Timing
+from unomesa.rooms import CommandRefused, Held, Room, Venue
 
 WEEK = 7 * 24 * 3600
 
@@ -32,10 +32,10 @@ class Evening:
 
     def __init__(self, *names, bots=(), seed=0, **rules):
         self.now = 1_800_000_000.0
-        self.timing = Timing()
+        self.venue = Venue()
         self.chance = random.Random(seed)
         self.room = Room.create(
-            "123456", names[0], "token-0", self.now, self.timing, rules=rules, chance=self.chance
+            "123456", names[0], "token-0", self.now, self.venue, rules=rules, chance=self.chance
         )
         self._log = []
         for name in names[1:]:
@@ -49,7 +49,7 @@ class Evening:
         return [orjson.loads(entry) for entry in self._log]
 
     def join(self, name, beside=None):
-        return self.room.join(name, f"token-{self.room.seq}", self.now, beside)
+        return self.room.entrance.join(name, f"token-{self.room.seq}", self.now, beside)
 
     def send(self, sender, command, **fields):
         read_command({"type": command, "id": "x", **fields})  # it could have come over the wire
@@ -78,17 +78,17 @@ class Evening:
 
     def standings(self):
         filed = (entry["summary"] for entry in self.log if entry["type"] == "filed")
-        return self.room.standings(match for match in filed if match["rounds"])
+        return self.room.reports.standings(match for match in filed if match["rounds"])
 
     def notices(self, after, player=None):
         events = self.state(player, after=after)["events"]
         return [(event["notice"], event["player"]) for event in events if "notice" in event]
 
     def drop(self, *players):
-        self.room.attend(self.room.present - set(players), self.now)
+        self.room.attendance.attend(self.room.attendance.present - set(players), self.now)
 
     def come_back(self, *players):
-        self.room.attend(self.room.present | set(players), self.now)
+        self.room.attendance.attend(self.room.attendance.present | set(players), self.now)
 
     def step(self):
         """Jump to the next thing that the table owes, and let it happen."""
@@ -106,7 +106,7 @@ class Evening:
         """Load the room as a server does: from the last checkpoint."""
         log = self.log
         start = max(place for place, entry in enumerate(log) if entry.get("checkpoint"))
-        self.room = Room.load(log[start:], self.timing, self.chance)
+        self.room = Room.load(log[start:], self.venue, self.chance)
 
     @property
     def on_turn(self):
@@ -117,7 +117,7 @@ class Evening:
     def take_turn(self):
         """Whoever is on turn, bot or person, plays sensibly."""
         player = self.on_turn
-        if player not in self.room.present:
+        if player not in self.room.attendance.present:
             return self.step()
         view = view_of(self.state(player))
         try:

@@ -14,7 +14,7 @@ from unittest import mock
 
 from unomesa import cli
 from unomesa.records import fair
-from unomesa.rooms import Room, Timing
+from unomesa.rooms import Room, Venue
 
 VARIABLE = "UNOMESA_TEST_SEED"
 UNO = [sys.executable, "-P", __file__]
@@ -34,9 +34,9 @@ def seeded_deals() -> Iterator[None]:
         options.setdefault("chance", random.Random(seed))  # a Stage brings its own
         return create(*arguments, **options)
 
-    def loaded(log: list[Any], timing: Timing, chance: random.Random | None = None) -> Room:
+    def loaded(log: list[Any], venue: Venue, chance: random.Random | None = None) -> Room:
         # With the last deal's secret mixed in, no load draws a secret that has been used.
-        return load(log, timing, chance or random.Random(f"{seed} {log[0].get('secret')}"))
+        return load(log, venue, chance or random.Random(f"{seed} {log[0].get('secret')}"))
 
     with (
         mock.patch.object(Room, "create", created),

@@ -11,7 +11,7 @@ from itertools import count
 from tests.support.browser import PHONE
 from tests.support.rooms import Evening, LastSeatDeals
 from unomesa.hosting.keys import hash_token
-from unomesa.rooms import Room, Timing
+from unomesa.rooms import Room, Venue
 from unomesa.server.runtime.journal import rows_of
 from unomesa.server.store import open_store
 
@@ -31,12 +31,12 @@ class Stage(Evening):
     def __init__(self, server, *names, bots=(), seed=0, **rules):
         self.server, self.code = server, str(next(_CODES))
         self.url = f"{server.url}/t/{self.code}"
-        self.now, self.timing = time.time() - HOURS_AGO * 3600, Timing()
+        self.now, self.venue = time.time() - HOURS_AGO * 3600, Venue()
         self.chance = LastSeatDeals(seed)
         self.tokens = {0: f"{self.code}-0"}
         token = hash_token(self.tokens[0])
         self.room = Room.create(
-            self.code, names[0], token, self.now, self.timing, rules=rules, chance=self.chance
+            self.code, names[0], token, self.now, self.venue, rules=rules, chance=self.chance
         )
         self._log, self._stored = [], False
         for name in names[1:]:
@@ -46,7 +46,7 @@ class Stage(Evening):
 
     def join(self, name, beside=None):
         token = f"{self.code}-{len(self.tokens)}"
-        player = self.room.join(name, hash_token(token), self.now, beside)
+        player = self.room.entrance.join(name, hash_token(token), self.now, beside)
         self.tokens[player] = token
         return player
 
@@ -54,7 +54,7 @@ class Stage(Evening):
         """Everyone goes home, and the server's database gets the log. From here on it plays."""
         if not self._stored:
             self._stored = True
-            self.drop(*self.room.present)
+            self.drop(*self.room.attendance.present)
             with closing(open_store(self.server.db)) as store:
                 log = self.log
                 for start in range(0, len(log), 1000):

@@ -71,7 +71,7 @@ class Caller:
         """Any request with a token counts as being present."""
         assert self.token is not None
         table.presence.linger(self.token)
-        if room.player_of(self.token) in table.presence.players(room) - room.present:
+        if room.player_of(self.token) in table.presence.players(room) - room.attendance.present:
             try:
                 await table.attend()
             except StoreDown:
@@ -100,10 +100,10 @@ class Caller:
     def check_may_watch(self, room: Room) -> None:
         """Refuses someone with no token at a locked table, unless they have its watch code."""
         guesses, here = self.runner.limits.seat_codes, (self.address, room.code)
-        if not room.lets_watch(None):
+        if not room.entrance.lets_watch(None):
             if self.watch:
                 guesses.check(here)
-            if not room.lets_watch(self.watch):
+            if not room.entrance.lets_watch(self.watch):
                 if self.watch:
                     guesses.take(here)
                 raise CommandRefused("locked")

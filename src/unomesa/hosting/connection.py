@@ -86,19 +86,19 @@ class Connection:
         async def note() -> None:
             with suppress(CommandRefused):
                 await table.change(
-                    lambda room, now: room.measure(player_of(room, token), best, now)
+                    lambda room, now: room.attendance.measure(player_of(room, token), best, now)
                 )
 
         room = table.replica.room
         player = room.player_of(token) if room else None
-        if room and player is not None and room.delay_has_changed(player, best):
+        if room and player is not None and room.attendance.delay_has_changed(player, best):
             table.spawn(note())
 
     async def _watch(self) -> Room:
         room = await self._table.read(fresh=True)
         self._caller.check_reaches(room)
         self._caller.check_may_watch(room)
-        self.viewer.generation = room.generation(None)
+        self.viewer.generation = room.attendance.generation(None)
         if sum(other.token is None for other in self._table.viewers) >= limits.SPECTATORS:
             raise CommandRefused("slow_down")
         return room
@@ -111,7 +111,7 @@ class Connection:
             player = player_of(room, token)
             caller.runner.limits.changes.spend(token)
             table.presence.players(room)  # the lease is stored ahead of the entry
-            self.viewer.generation = room.connect(player, now)
+            self.viewer.generation = room.attendance.connect(player, now)
 
         table.presence.hold(token)
         try:

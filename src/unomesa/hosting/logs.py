@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from unomesa.rooms import CommandRefused, Room, Stored, Timing
+from unomesa.rooms import CommandRefused, Room, Stored, Venue
 
 LAST = 2**31 - 1  # no log is longer
 
@@ -62,11 +62,11 @@ class Logs(ABC):
         """Removes a table, with all its history."""
         raise CommandRefused("needs_server")
 
-    async def load(self, code: str, timing: Timing) -> Room:
+    async def load(self, code: str, venue: Venue) -> Room:
         """The Room as stored. Raises DamagedLog or NewerLog."""
         if not (entries := await self.read(code)):
             raise CommandRefused("no_such_table")
-        room = Room.load(entries, timing)
+        room = Room.load(entries, venue)
         room.write_bookkeeping()
         return room
 

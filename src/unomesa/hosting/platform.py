@@ -11,7 +11,7 @@ from typing import Any, Protocol
 from unomesa.engine import Move
 from unomesa.hosting.clock import Clock
 from unomesa.hosting.logs import Logs
-from unomesa.rooms import BotRequest, Timing
+from unomesa.rooms import BotRequest, Venue
 
 log = logging.getLogger(__name__)
 
@@ -75,7 +75,7 @@ class Platform:
 
     logs: Logs
     clock: Clock = field(default_factory=Clock)
-    timing: Timing = field(default_factory=Timing)
+    venue: Venue = field(default_factory=Venue)
     tasks: Tasks = field(default_factory=Tasks)
     # Where `expert` thinks, so that the table need not wait for it.
     search: Callable[[BotRequest], Awaitable[Move | None]] | None = None

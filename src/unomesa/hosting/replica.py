@@ -17,10 +17,10 @@ class Replica:
     The caller takes turns: nothing may look at the Room while `store` is under way.
     """
 
-    __slots__ = ("_logs", "_timing", "code", "damage", "ours", "room", "seq")
+    __slots__ = ("_logs", "_venue", "code", "damage", "ours", "room", "seq")
 
     def __init__(self, code: str, platform: Platform) -> None:
-        self.code, self._logs, self._timing = code, platform.logs, platform.timing
+        self.code, self._logs, self._venue = code, platform.logs, platform.venue
         self.room: Room | None = None
         self.seq = 0  # the last entry that was read here, or has been sent to be stored
         self.ours = True  # nobody else has written since this process did
@@ -32,7 +32,7 @@ class Replica:
         if self.damage is not None:
             raise CommandRefused("table_damaged")
         try:
-            room = await self._logs.load(self.code, self._timing)
+            room = await self._logs.load(self.code, self._venue)
         except NewerLog:
             raise CommandRefused("table_newer") from None
         except (Damaged, DamagedLog) as error:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import logging
 from collections.abc import Callable
 from itertools import count
 from typing import Any, TypeVar
@@ -43,15 +42,14 @@ class Runner:
         receipt = self.keys.receipt(id_, "open", body)
         while not (code := await self._opened_before(receipt)):
             self.check_room_for_table()
-            code, now, timing = new_code(next(attempts)), self.clock(), self.platform.timing
+            code, now, venue = new_code(next(attempts)), self.clock(), self.platform.venue
             token = self.keys.token(code, id_)
             choices = {"rules": body["rules"], "bots": body["bots"] or ()}
-            room = Room.create(code, body["name"], hash_token(token), now, timing, **choices)
+            room = Room.create(code, body["name"], hash_token(token), now, venue, **choices)
             try:
                 await self.logs.append(code, room.take_entries(), receipt)
             except Conflict:
                 continue
-            logging.getLogger(__name__).info("table %s opened", code)
             _arrive(self.table(code), room, token)
             return _ticket(room, token)
         return _ticket(await self.table(code).read(fresh=True), self.keys.token(code, id_))

@@ -215,13 +215,13 @@ class Table:
         """False if another wrote first."""
         if here is None:
             here = self.presence.players(room)
-        away = room.present - here
+        away = room.attendance.present - here
         if away:
             # Read after the log was, so it has the lease behind any arrival that the log shows.
             away -= (await self._platform.logs.elsewhere([self.code]))[self.code]
         if self._platform.tasks.stopping:
             away = set()  # they are on their way to another node, or back to this one
-        room.attend((room.present - away) | here, self._clock())
+        room.attendance.attend((room.attendance.present - away) | here, self._clock())
         entries = room.take_entries()
         return not entries or await self._store(room, entries, None)
 
@@ -299,6 +299,6 @@ def _advance(can_search: bool, room: Room, now: float) -> BotRequest | None:
 
 def _restart_waits(room: Room, now: float) -> None:
     """No one could move while the store was down, so no one has run out of time."""
-    present = room.present
-    room.attend(set(), now)
-    room.attend(present, now)
+    present = room.attendance.present
+    room.attendance.attend(set(), now)
+    room.attendance.attend(present, now)

@@ -43,7 +43,7 @@ class Viewer:
             return self.close("no_such_table")
         if self.token is not None and player is None:
             return self.close("bad_token")
-        if room.generation(player) != self.generation:
+        if room.attendance.generation(player) != self.generation:
             return self.close("bad_token" if player is None else REPLACED)
         now = math.ceil(now * 1000) / 1000  # finer would only be more bytes
         after, last, self.seq = self.seq, self._last, room.seq

@@ -15,7 +15,7 @@ from unomesa.rooms.log.archive import (
 )
 from unomesa.rooms.log.checkpoints import lacks_history
 from unomesa.rooms.play.live_round import Held
-from unomesa.rooms.play.pace import Timing
+from unomesa.rooms.play.pace import Venue
 from unomesa.rooms.refusals import CommandRefused, DamagedLog, NewerLog
 from unomesa.rooms.room import Room
 from unomesa.rooms.rule_sets import describe_rules, rule_choices, ruling
@@ -30,7 +30,7 @@ __all__ = [
     "NewerLog",
     "Room",
     "Stored",
-    "Timing",
+    "Venue",
     "describe_rules",
     "finished_rounds",
     "lacks_history",

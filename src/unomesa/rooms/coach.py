@@ -46,8 +46,8 @@ def hint(room: Room, player: int | None, lang: str) -> Json:
     """A move and the reason for it, from this player's view alone."""
     if player is None:
         raise CommandRefused("bad_token")
-    if advice := advise(room.hint_view(player)):
-        words = advice_words(advice, room.names, lang, auto_uno=room.says_uno_for(player))
+    if advice := advise(room.reports.hint_view(player)):
+        words = advice_words(advice, room.names, lang, auto_uno=room.reports.says_uno_for(player))
         return {"move": str(advice.move), "text": words}
     return {"move": None, "text": say(lang, "features.hint.wait")}
 

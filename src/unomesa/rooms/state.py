@@ -12,7 +12,7 @@ from unomesa.engine import BadRules, RoundResult, Rules
 from unomesa.rooms.play.awards import Feats
 from unomesa.rooms.play.feed import Feed, News, Notice, Seating
 from unomesa.rooms.play.live_round import LiveRound
-from unomesa.rooms.play.pace import Pace, Timing, pace_of
+from unomesa.rooms.play.pace import Pace, Venue, pace_of
 from unomesa.rooms.scorepad import Scorepad, Sums
 from unomesa.rooms.seating.roster import Member, Roster
 
@@ -29,7 +29,7 @@ class RoomState:
     """Only the log's entries write to it, one at a time."""
 
     code: str
-    timing: Timing
+    venue: Venue
     seed: int  # of the bots' choices
     secret: str  # of the next round's shuffles
     rules: Rules
@@ -83,10 +83,10 @@ class RoomState:
     revision: int = 0  # counts the changes, other than ordinary moves
 
     @classmethod
-    def opened(cls, code: str, timing: Timing, rules: Rules, chance: random.Random) -> RoomState:
+    def opened(cls, code: str, venue: Venue, rules: Rules, chance: random.Random) -> RoomState:
         """A table with nobody at it yet."""
         seed, secret = chance.getrandbits(48), new_secret(chance)
-        return cls(code=code, timing=timing, seed=seed, secret=secret, rules=rules)
+        return cls(code=code, venue=venue, seed=seed, secret=secret, rules=rules)
 
     @property
     def running(self) -> LiveRound | None:
@@ -148,7 +148,7 @@ class RoomState:
     @property
     def pace(self) -> Pace:
         """This table's delays."""
-        return pace_of(self.timing.pace, self.speed, self.delay)
+        return pace_of(self.venue.pace, self.speed, self.delay)
 
     def is_out(self, member: Member) -> bool:
         """Whether they have been eliminated from this match."""
@@ -160,7 +160,7 @@ class RoomState:
         """When the table stops waiting for someone absent."""
         if member.away_since is None:
             return None
-        return max(member.away_since, self.resumed) + self.timing.grace
+        return max(member.away_since, self.resumed) + self.venue.grace
 
     def header(self) -> records.Header:
         """The rules and the players, as a record has them."""

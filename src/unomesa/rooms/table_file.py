@@ -19,7 +19,7 @@ from functools import partial
 from typing import IO, Any, cast
 
 from unomesa.rooms.log import Stored
-from unomesa.rooms.play.pace import Timing
+from unomesa.rooms.play.pace import Venue
 from unomesa.rooms.refusals import DamagedLog, NewerLog
 from unomesa.rooms.room import Room
 
@@ -93,11 +93,11 @@ def _played(log: Iterator[Stored]) -> Room:
     checkpoint = next(log, {})
     if checkpoint["seq"] != 1:
         raise BadTableFile
-    room = Room.load([checkpoint], Timing())
+    room = Room.load([checkpoint], Venue())
     for entry in log:
         room.follow(entry)
         checkpoint = entry if entry.get("checkpoint") else checkpoint
-    Room.load([checkpoint], Timing())  # where a host will start from
+    Room.load([checkpoint], Venue())  # where a host will start from
     return room
 
 

@@ -22,7 +22,7 @@ from unomesa.hosting.platform import Platform
 from unomesa.hosting.routes.base import FILE, File
 from unomesa.hosting.runner import Runner
 from unomesa.hosting.table import Table
-from unomesa.rooms import CommandRefused, Room, Timing
+from unomesa.rooms import CommandRefused, Room, Venue
 from unomesa.site.logs import DeviceLogs, Rows
 
 Json = dict[str, Any]
@@ -47,8 +47,8 @@ class DeviceHost:
     def __init__(
         self, rows: Rows, post: Callable[[str], None], clock: Clock | None = None, pace: float = 1
     ) -> None:
-        timing = Timing(pace=pace, lacks=LACKS)
-        self.runner = Runner(Platform(DeviceLogs(rows), clock or Clock(), timing))
+        venue = Venue(pace=pace, lacks=LACKS)
+        self.runner = Runner(Platform(DeviceLogs(rows), clock or Clock(), venue))
         self._post = post
         self._connections: dict[int, asyncio.Task[Connection | None]] = {}
 
@@ -134,6 +134,6 @@ async def _follow_other_tab(table: Table) -> None:
     """A tab knows only its own players, so it says again that they are here, and no more."""
 
     def still_here(room: Room, now: float) -> None:
-        room.attend(room.present | table.presence.players(room), now)
+        room.attendance.attend(room.attendance.present | table.presence.players(room), now)
 
     await table.change(still_here)

@@ -16,7 +16,7 @@ from unomesa.hosting.platform import Platform
 from unomesa.hosting.runner import Runner
 from unomesa.protocol import Refused, State
 from unomesa.records import SaveFailed
-from unomesa.rooms import BotRequest, Timing
+from unomesa.rooms import BotRequest, Venue
 from unomesa.rooms.play.pace import Pace
 from unomesa.terminal.client.messages import Answer, Message
 from unomesa.terminal.clock import Clock
@@ -46,7 +46,7 @@ class RoomHost:
     ) -> None:
         self.saved, self._clock, self._steps = saved, clock, Steps(clock)
         search = think and partial(_search, think)
-        runner = Runner(Platform(saved, clock, Timing(lacks=LACKS), self._steps, search))
+        runner = Runner(Platform(saved, clock, Venue(lacks=LACKS), self._steps, search))
         self._table, self._first = runner.table(CODE), saved.people[0]
         self._outbox: list[Message] = []
         self._ids, self._unanswered = count(), dict[str, tuple[str, Json]]()

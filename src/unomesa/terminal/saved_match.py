@@ -13,7 +13,7 @@ from unomesa.hosting.keys import hash_token
 from unomesa.hosting.logs import LAST, Conflict, Logs, Receipt
 from unomesa.records import Deal, Header, RecordedMatch, RecordEntry, RecordFile, SaveFailed
 from unomesa.records.errors import placed
-from unomesa.rooms import Room, Stored, Timing, log_of, record_line
+from unomesa.rooms import Room, Stored, Venue, log_of, record_line
 from unomesa.terminal.saves import Saves
 from unomesa.text import UserError
 
@@ -77,9 +77,9 @@ class SavedMatch(Logs):
             saved.save()
         return saved
 
-    def room(self, timing: Timing | None = None) -> Room:
+    def room(self, venue: Venue | None = None) -> Room:
         """The table as its log leaves it."""
-        return Room.load(self._log[self._checkpoint() - 1 :], timing or Timing(), self._chance)
+        return Room.load(self._log[self._checkpoint() - 1 :], venue or Venue(), self._chance)
 
     def save(self, entry: RecordEntry | None = None) -> None:
         """Write an entry, and any that could not be written before."""
@@ -112,8 +112,8 @@ class SavedMatch(Logs):
     async def read(self, code: str, first: int | None = None, last: int = LAST) -> list[Stored]:
         return self._log[(first or self._checkpoint()) - 1 : last]
 
-    async def load(self, code: str, timing: Timing) -> Room:
-        return self.room(timing)
+    async def load(self, code: str, venue: Venue) -> Room:
+        return self.room(venue)
 
     async def receipt(self, code: str, command: int) -> tuple[Stored, Receipt] | None:
         return self._receipts.get(command)

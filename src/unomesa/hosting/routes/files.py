@@ -20,7 +20,7 @@ async def export(caller: Caller, code: str) -> File:
     table, room, _ = visit = await caller.visit(code)
     visit.check_host()
     caller.heavy()
-    chunks = _chunks(caller.runner, table.code, room.seq, *room.settled())
+    chunks = _chunks(caller.runner, table.code, room.seq, *room.reports.settled())
     first = await anext(chunks)  # of most tables this is all, so a refusal can still be sent
     return File(first, "application/octet-stream", f"uno-{table.code}.unotable", chunks)
 

@@ -59,14 +59,17 @@ async def standings(caller: Caller, code: str) -> Json:
     """Who has won what at this table, and the scores of its last 30 matches."""
     table = (await caller.visit(code)).table
     past = await caller.runner.logs.summaries(table.code, RECENT_MATCHES)
-    return (await table.read()).standings(past)
+    return (await table.read()).reports.standings(past)
 
 
 async def standings_csv(caller: Caller, code: str) -> File:
     """Each player's score after each round, for a spreadsheet."""
     table, room, _ = await caller.visit(code)
     caller.heavy()
-    going_on, past = room.standings()["matches"], await caller.runner.logs.summaries(table.code)
+    going_on, past = (
+        room.reports.standings()["matches"],
+        await caller.runner.logs.summaries(table.code),
+    )
     rows = await caller.runner.aside(partial(spreadsheet.rows, [*past, *going_on]))
     text = spreadsheet.heading(caller.lang) + rows
     return File(text.encode(), "text/csv; charset=utf-8", f"uno-{table.code}.csv")
@@ -78,7 +81,7 @@ async def league(
     """The league of a month, a year or all time, with its latest matches."""
     table, room, _ = await caller.visit(code)
     caller.heavy()
-    runner, ours = caller.runner, room.league(utc_offset)
+    runner, ours = caller.runner, room.reports.league(utc_offset)
     matches = await runner.logs.summaries(table.code)
     report = await runner.aside(partial(ours.report, matches, period, runner.clock(), before))
     return report | {"backup_days": runner.backup_days()}
@@ -98,7 +101,7 @@ async def _match(
     """What `make` gives for the deals and moves of one match: the latest, unless named."""
     table, room, _ = await caller.visit(code)
     caller.heavy()
-    logs, (latest, span) = caller.runner.logs, room.latest_match()
+    logs, (latest, span) = caller.runner.logs, room.reports.latest_match()
     wanted = latest if number is None else number
     if wanted != latest or not span:
         filed = await logs.filed(table.code, wanted) if 0 < wanted <= latest else None

@@ -29,7 +29,7 @@ async def join(caller: Caller, code: str, body: Json) -> Json:
 
     def sit(room: Room, token: str, now: float) -> None:
         beside = None if caller.token is None else player_of(room, caller.token)
-        room.join(body["name"], token, now, beside, invited=caller.is_invited(room))
+        room.entrance.join(body["name"], token, now, beside, invited=caller.is_invited(room))
 
     return await _admit(caller, code, body["id"], ("join", body["name"], caller.token), sit)
 
@@ -43,11 +43,11 @@ async def claim(caller: Caller, code: str, body: Json) -> Json:
 
     def take(room: Room, token: str, now: float) -> None:
         if player is not None:
-            return room.come_back_as(player, token, now, invited=caller.is_invited(room))
+            return room.entrance.come_back_as(player, token, now, invited=caller.is_invited(room))
         guesses, here = caller.runner.limits.seat_codes, (caller.address, room.code)
         guesses.check(here)
         try:
-            room.claim(seat_code, token, now)
+            room.entrance.claim(seat_code, token, now)
         except CommandRefused:
             guesses.take(here)
             raise
@@ -60,12 +60,12 @@ async def state(caller: Caller, code: str, after: int | None) -> Json:
     """The state as you may know it. With `after`, waits up to 25 s for one that is newer."""
     table, room, player = await caller.visit(code)
     if after == room.seq and not caller.runner.platform.tasks.stopping:
-        screens = room.generation(None)
+        screens = room.attendance.generation(None)
         room = await _wait(table, caller.token)
         caller.check_reaches(room)
         if caller.token is not None:
             player = player_of(room, caller.token)
-        elif room.generation(None) != screens:  # the host has sent them away meanwhile
+        elif room.attendance.generation(None) != screens:  # the host has sent them away meanwhile
             caller.check_may_watch(room)
     return _state(caller, room, player, after)
 
@@ -87,7 +87,7 @@ async def command(caller: Caller, code: str, body: Json) -> Json:
     player = room.player_of(token or "")
     answer = _state(caller, room, player, after)
     if player is None:  # they have left, and get a spectator's last look
-        if not (outcome.stored or room.lets_watch(None)):
+        if not (outcome.stored or room.entrance.lets_watch(None)):
             raise CommandRefused("bad_token")
         answer["watch_code"] = None
     return answer if outcome.reply is None else answer | {"reply": outcome.reply}
@@ -112,7 +112,7 @@ async def hint(caller: Caller, code: str) -> Json:
 async def round_moves(caller: Caller, code: str) -> Json:
     """This round's moves in words, as your seat saw them."""
     _, room, player = await caller.visit(code)
-    return {"moves": room.moves(player, caller.lang)}
+    return {"moves": room.reports.moves(player, caller.lang)}
 
 
 async def _admit(

@@ -12,7 +12,7 @@ Json = dict[str, Any]
 
 async def in_force(caller: Caller, code: str) -> Json:
     """The rule set in force, explained."""
-    return (await caller.visit(code)).room.rule_set(caller.lang)
+    return (await caller.visit(code)).room.reports.rule_set(caller.lang)
 
 
 async def explain(caller: Caller, body: Json) -> Json:

@@ -87,7 +87,7 @@ def _move(context: Context, move: str, seq: int | None = None) -> LogEntry:
         live.check_fresh(seat, made, seq, room.seating.names)
     # In a race to the pile, a quick connection waits as long as the slowest one's card travels.
     if live.round.jump_in_open and made.is_turn_move:
-        even_at = context.arrived + (room.delay - context.sender.delay) * room.timing.pace
+        even_at = context.arrived + (room.delay - context.sender.delay) * room.venue.pace
         if context.now < even_at:
             raise Held(even_at)
     if made.cards and (made.uno or "auto_uno" in context.sender.aids):

@@ -252,7 +252,7 @@ def deal_problem(room: RoomState) -> BadRules | None:
 
 
 def _why_not(room: RoomState, command: str, sender: Member, about: Member) -> str | None:
-    if command in room.timing.lacks:
+    if command in room.venue.lacks:
         return "needs_server"
     if sender.claims is not None and command != "leave":
         return "not_now"

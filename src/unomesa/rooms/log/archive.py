@@ -10,7 +10,7 @@ from typing import Any
 from unomesa import records
 from unomesa.engine.cards import notation
 from unomesa.rooms.log import LogEntry, Stored, bookkeeping, checkpoints, play, presence, seats
-from unomesa.rooms.play.pace import Timing
+from unomesa.rooms.play.pace import Venue
 from unomesa.rooms.refusals import CommandRefused
 from unomesa.rooms.state import RoomState
 
@@ -52,7 +52,7 @@ def log_of(
     Each player is their seat. A token for the number after the last seat is a watcher's.
     """
     deals = [line for line in lines if isinstance(line, records.Deal)]
-    room = RoomState.opened(code, Timing(), header.rules, chance)
+    room = RoomState.opened(code, Venue(), header.rules, chance)
     for seat, player in enumerate(header.players):
         room.roster.add(player.name, bot=player.bot, token=tokens.get(seat))
     if watcher := tokens.get(len(header.players)):
@@ -75,7 +75,7 @@ def log_of(
 
 
 def _header(dealt: Stored) -> records.Header:
-    return checkpoints.read(dealt["checkpoint"], 0, Timing()).header()
+    return checkpoints.read(dealt["checkpoint"], 0, Venue()).header()
 
 
 def finished_rounds(

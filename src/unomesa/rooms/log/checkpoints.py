@@ -13,7 +13,7 @@ from unomesa import records
 from unomesa.engine import RoundResult
 from unomesa.rooms.play.feed import Feed, Seating
 from unomesa.rooms.play.live_round import NEVER, LiveRound
-from unomesa.rooms.play.pace import Timing
+from unomesa.rooms.play.pace import Venue
 from unomesa.rooms.refusals import NewerLog, known_fields, stored_rules
 from unomesa.rooms.scorepad import Scorepad
 from unomesa.rooms.seating.roster import Roster
@@ -58,13 +58,13 @@ def write(room: RoomState, *, with_round: bool = False) -> Json:
     }
 
 
-def read(checkpoint: Json, seq: int, timing: Timing) -> RoomState:
+def read(checkpoint: Json, seq: int, venue: Venue) -> RoomState:
     """The room as it stood after entry `seq`, where the checkpoint was taken."""
     if known_fields(checkpoint, (*_AS_THEY_ARE, *_CONVERTED)).get("version", 1) > VERSION:
         raise NewerLog("version")
     room = RoomState(
         **{name: checkpoint[name] for name in _AS_THEY_ARE if name in checkpoint},
-        timing=timing,
+        venue=venue,
         seq=seq,
         feed=Feed(seq),
         rules=stored_rules(checkpoint["rules"]),

@@ -18,7 +18,7 @@ _HEIR = "normal"  # the bot that takes over a seat left during a match
 def offer_seat(room: RoomState, member: Member) -> None:
     """In the lobby nobody needs to watch, while there is a seat."""
     seats = room.roster.seats
-    free = room.status == "lobby" and len(seats) < MAX_PLAYERS and "join" not in room.timing.lacks
+    free = room.status == "lobby" and len(seats) < MAX_PLAYERS and "join" not in room.venue.lacks
     willing = member.claims is None and not (member.sits_out and room.real_cards)
     if free and willing and member.id not in seats:
         seats.append(member.id)

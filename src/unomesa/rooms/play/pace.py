@@ -32,11 +32,11 @@ class Pace:
 
 
 @dataclass(frozen=True, slots=True)
-class Timing:
-    """A host's choices: seconds of grace for the absent, a factor on delays, and what it lacks."""
+class Venue:
+    """What differs with where a table is run: on a server, in a browser or in a terminal."""
 
-    grace: float = 60.0  # phones lock themselves
-    pace: float = 1.0
+    grace: float = 60.0  # seconds of waiting for someone absent: phones lock themselves
+    pace: float = 1.0  # multiplies every delay
     lacks: frozenset[str] = frozenset()  # commands; and `join`, where seats are fixed
 
 

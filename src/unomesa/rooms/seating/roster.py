@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, fields
 from itertools import count
 from typing import Any
 
-from unomesa.rooms.refusals import known_fields
+from unomesa.rooms.refusals import CommandRefused, known_fields
 from unomesa.rooms.seating import faces
 from unomesa.text import MAX_NAME, name_key
 from unomesa.text.bot_names import BOT_NAMES
@@ -95,6 +95,12 @@ class Roster:
 
     def __getitem__(self, player: int) -> Member:
         return self.members[player]
+
+    def person(self, player: int) -> Member:
+        """Refuses a bot, and anyone who has left."""
+        if (member := self.members.get(player)) and member.token:
+            return member
+        raise CommandRefused("bad_token")
 
     def in_seat(self, seat: int) -> Member:
         """Whoever has this seat."""

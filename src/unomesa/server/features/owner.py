@@ -70,7 +70,9 @@ async def clear(body: Clear, owner: Owner) -> Response:
 async def recover(code: str, body: Recover, owner: Owner) -> Response:
     """A seat code for any person at any table."""
     table = owner.table_named(code)
-    return reply((await table.change(lambda room, now: room.rescue(now, body.player))).reply)
+    return reply(
+        (await table.change(lambda room, now: room.entrance.rescue(now, body.player))).reply
+    )
 
 
 @router.post("/tables/{code}/delete")

@@ -51,7 +51,7 @@ async def share_any(code: str, body: Share, owner: Owner) -> Response:
 
 
 async def _share(table: Table, body: Share) -> Room:
-    return (await table.change(lambda room, now: room.set_shared(body.shared, now))).room
+    return (await table.change(lambda room, now: room.entrance.set_shared(body.shared, now))).room
 
 
 def _sharing(caller: HttpCaller, room: Room) -> Response:

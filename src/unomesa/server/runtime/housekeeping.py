@@ -85,9 +85,9 @@ async def poll(node: Node) -> None:
         else:
             heads[code] = room.seq
             here = table.presence.players(room)
-            if here - room.present:
+            if here - room.attendance.present:
                 table.refresh()
-            elif others := room.present - here:
+            elif others := room.attendance.present - here:
                 not_here[code] = others
     await _ask_the_store(node, heads, not_here)
 

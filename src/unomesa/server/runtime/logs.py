@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from unomesa.hosting.logs import LAST, Conflict, Damaged, Logs, Receipt
-from unomesa.rooms import CommandRefused, DamagedLog, Room, Stored, Timing, lacks_history
+from unomesa.rooms import CommandRefused, DamagedLog, Room, Stored, Venue, lacks_history
 from unomesa.server.runtime import unfinished
 from unomesa.server.runtime.journal import Journal, rows_of
 from unomesa.server.runtime.metrics import Metrics
@@ -60,8 +60,8 @@ class SqlLogs(Logs):
         await unfinished.sweep(self._journal)
         await self._journal.write(self._store.wipe)
 
-    async def load(self, code: str, timing: Timing) -> Room:
-        return await self._journal.read(rebuild, self._store, code, timing)
+    async def load(self, code: str, venue: Venue) -> Room:
+        return await self._journal.read(rebuild, self._store, code, venue)
 
     async def play(self, code: str, first: int, last: int) -> list[Stored]:
         return await self.in_turn(lambda: self._store.play(code, first, last))
@@ -106,30 +106,30 @@ class SqlLogs(Logs):
             self._waiting -= 1
 
 
-def rebuild(store: Store, code: str, timing: Timing) -> Room:
+def rebuild(store: Store, code: str, venue: Venue) -> Room:
     """The Room as stored, with any entries that an older log owes waiting to be taken."""
     found = store.read(code)
-    room, outdated = _built(code, found, timing), lacks_history(found[0][1]["checkpoint"])
+    room, outdated = _built(code, found, venue), lacks_history(found[0][1]["checkpoint"])
     if outdated:
         with suppress(Damaged, DamagedLog):  # then its last checkpoint is all that it allows
-            room = replay_whole(store, code, timing)
+            room = replay_whole(store, code, venue)
     room.write_bookkeeping(checkpoint=outdated)
     return room
 
 
-def replay_whole(store: Store, code: str, timing: Timing) -> Room:
+def replay_whole(store: Store, code: str, venue: Venue) -> Room:
     """The Room from its very first entry."""
-    room = _built(code, store.read(code, 1, _PAGE), timing)
+    room = _built(code, store.read(code, 1, _PAGE), venue)
     while page := store.read(code, room.seq + 1, _PAGE):
         for _, entry in page:
             room.follow(entry)
     return room
 
 
-def _built(code: str, found: list[tuple[int, Any]], timing: Timing) -> Room:
+def _built(code: str, found: list[tuple[int, Any]], venue: Venue) -> Room:
     if not found:
         raise CommandRefused("no_such_table")
-    room = Room.load([entry for _, entry in found], timing)
+    room = Room.load([entry for _, entry in found], venue)
     if (room.code, room.seq) != (code, found[-1][0]):
         raise Damaged("an entry is out of place")
     return room

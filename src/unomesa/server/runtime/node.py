@@ -15,7 +15,7 @@ from unomesa.hosting.keys import Keys
 from unomesa.hosting.platform import Platform
 from unomesa.hosting.runner import Runner
 from unomesa.hosting.table import Change, Table
-from unomesa.rooms import CommandRefused, Timing
+from unomesa.rooms import CommandRefused, Venue
 from unomesa.server.runtime.journal import Journal
 from unomesa.server.runtime.logs import SqlLogs
 from unomesa.server.runtime.metrics import Metrics
@@ -45,7 +45,7 @@ class Node(Runner):
         platform = Platform(
             SqlLogs(self.journal, self.metrics, clock),
             clock,
-            Timing(grace=settings.grace, pace=settings.pace),
+            Venue(grace=settings.grace, pace=settings.pace),
             search=lambda asked: self._search.choose(asked.level, asked.view, asked.seed),
             linger=LINGER_SECONDS,
         )
