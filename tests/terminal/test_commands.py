@@ -172,11 +172,11 @@ def test_an_interrupted_match_has_every_move_that_was_shown(tmp_path, stop, stat
     with started("play", "--seed", 3, "--save", path) as game:
         game.stdin.write(b"1\n")
         game.stdin.flush()
-        next(line for line in game.stdout if line.startswith(b"You play green 8."))
+        next(line for line in game.stdout if line.startswith(b"You play yellow 0."))
         game.send_signal(getattr(signal, stop))
         assert game.wait() == status
         assert b"Traceback" not in game.stderr.read()
-    assert '{"seat": 0, "move": "play G8"}' in path.read_text()
+    assert '{"seat": 0, "move": "play Y0"}' in path.read_text()
 
 
 def test_a_closed_pipe_and_an_ascii_console_end_quietly():
