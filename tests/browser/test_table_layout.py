@@ -51,9 +51,15 @@ def states(player):
 @pytest.mark.parametrize("player", [0, None], ids=["seated", "shared screen"])
 def test_nothing_overlaps_or_leaves_the_screen(server, devices, player):
     stage = Stage(server, "Ana", "Luis").deal()
-    page = stage.open_tv(devices, TV) if player is None else stage.open(devices, 0, DESKTOP)
+    still = {"reduced_motion": "reduce"}  # or seats would be measured as they glide
+    watching = player is None
+    page = (
+        stage.open_tv(devices, TV, **still)
+        if watching
+        else stage.open(devices, 0, DESKTOP, **still)
+    )
     expect(seat(page, 1)).to_be_visible()
-    for device in (TV, TABLET, DESKTOP) if player is None else (PHONE, SIDEWAYS, TABLET, DESKTOP):
+    for device in (TV, TABLET, DESKTOP) if watching else (PHONE, SIDEWAYS, TABLET, DESKTOP):
         page.set_viewport_size(device["viewport"])
         assert page.evaluate(CLASHES, states(player)) == [], device["viewport"]
 
