@@ -9,6 +9,8 @@ import pytest
 from tests.support.rooms import Evening
 from unomesa import Match, Rules, bots
 from unomesa.engine import PRESETS
+from unomesa.hosting.patches import patch
+from unomesa.protocol.patches import patched
 from unomesa.rooms import CommandRefused, Room
 
 
@@ -120,6 +122,114 @@ def test_under_teams_a_newcomer_takes_a_place_that_was_left():
     assert pad.scores == {"Ana": 0, "Eva": 30, "Cruz": 0, "Dani": 30}
 
 
+def test_two_newcomers_take_the_two_chairs_that_were_left():
+    pad = Pad("Beto", "Cruz", "Dani", teams=True)
+    pad.score(1, {0: 10, 2: 20})
+    for player in (0, 2):
+        pad.send(0, "sit", player=player, seated=False)
+    for name in ("Eva", "Fran"):
+        pad.send(0, "add_player", name=name)
+    assert list(pad.scores.items()) == [("Eva", 0), ("Beto", 30), ("Fran", 0), ("Dani", 30)]
+
+
+def test_a_name_that_the_table_knows_is_that_person():
+    pad = Pad("Pepe", "Cruz")
+    pad.score(1, {0: 30})
+    with pad.refused("already_playing"):
+        pad.send(0, "add_player", name="PEPE")
+    pad.send(0, "sit", player=1, seated=False)
+    pad.send(0, "add_player", name=" pepe")
+    assert (pad.scores, pad.state()["watchers"]) == ({"Ana": 0, "Pepe": 30, "Cruz": 0}, [])
+
+
+@pytest.mark.parametrize("undone", [False, True])
+def test_reopening_a_match_seats_those_who_were_playing(undone):
+    pad = Pad("Beto", "Cruz", target=100)
+    pad.score(0, {1: 35})
+    pad.send(0, "sit", player=2, seated=False)
+    pad.send(0, "add_player", name="Dani")
+    pad.score(0, {1: 3540}, number=1)
+    assert list(pad.scores) == ["Ana", "Beto", "Cruz"]
+    pad.room.write_bookkeeping(checkpoint=True)
+    pad.restart()
+    if undone:
+        pad.send(0, "undo", round=1, rounds=1)
+    else:
+        pad.score(0, {1: 40}, number=1)
+    assert list(pad.scores) == ["Ana", "Beto", "Dani"]
+
+
+def test_people_choose_who_deals_first_and_change_chairs():
+    pad = Pad("Beto", "Cruz")
+    for player in (2, 0):
+        pad.send(0, "first_dealer", player=player)
+        assert pad.state()["pad"]["dealer"] == player
+    pad.score(1, {0: 30})
+    with pad.refused("not_now"):
+        pad.send(0, "first_dealer", player=2)
+    pad.send(0, "order", players=[1, 0, 2])
+    assert list(pad.scores.items()) == [("Beto", 30), ("Ana", 0), ("Cruz", 0)]
+    assert pad.state()["prompt"] == "Beto deals, and Ana starts."
+    pad.score(2, {1: 500})
+    with pad.refused("match_over"):
+        pad.send(0, "order", players=[0, 1, 2])
+
+
+def test_a_team_takes_its_score_to_other_chairs():
+    pad = Pad("Beto", "Cruz", "Dani", teams=True)
+    pad.score(1, {0: 30})
+    with pad.refused("teams_fixed"):
+        pad.send(0, "order", players=[1, 0, 2, 3])
+    pad.send(0, "order", players=[1, 0, 3, 2])
+    pad.send(0, "sit", player=1, seated=False)
+    pad.send(0, "add_player", name="Eva")
+    assert list(pad.scores.items()) == [("Eva", 30), ("Ana", 0), ("Dani", 30), ("Cruz", 0)]
+    pad.score(0, {3: 5})
+    assert pad.scores == {"Eva": 30, "Ana": 5, "Dani": 30, "Cruz": 5}
+    pad.send(0, "undo", round=2, rounds=2)
+    assert pad.scores == {"Eva": 30, "Ana": 0, "Dani": 30, "Cruz": 0}
+
+
+def test_a_stray_winner_is_cleared_with_the_hands_that_the_sender_may_enter():
+    pad = Pad("Beto", "Cruz")
+    pad.room.entrance.come_back_as(1, "his phone", pad.now)
+    for player in (0, 1):
+        pad.send(0, "enter", round=1, winner=2, hand={"player": player, "total": 5})
+    for sender, left in ((1, [0]), (0, [])):
+        pad.send(sender, "enter", round=1, clear=True)
+        entered = pad.state()["pad"]
+        assert (entered["winner"], [hand["player"] for hand in entered["hands"]]) == (None, left)
+
+
+def test_a_full_pad_says_so_and_can_still_be_corrected_and_crowned():
+    pad = Pad("Beto")
+    for number in range(1, 201):
+        pad.score(0, {1: 1}, number)
+    with pytest.raises(CommandRefused, match="pad_full"):
+        pad.score(0, {1: 1})
+    state = pad.state(0)
+    assert (state["pad"]["full"], "enter" in state["can"]) == (True, False)
+    assert state["prompt"].startswith("The scorepad is full.")
+    pad.score(0, {1: 2}, number=200)
+    pad.send(0, "crown")
+    assert (pad.scores["Ana"], pad.state()["winners"]) == (201, [0])
+
+
+def test_each_round_is_added_up_once_when_a_pad_is_opened_and_never_for_a_tap():
+    pad = Pad("Beto", "Cruz")
+    for number in range(1, 41):
+        pad.score(0, {1: 1}, number)
+    counted = mock.patch.object(Match, "score_hands", autospec=True, side_effect=Match.score_hands)
+    with counted as added_up:
+        pad.restart()
+        before = pad.room.shown(0, "en", pad.now, pad.room.seq)
+        pad.send(0, "enter", round=41, winner=0)
+        after = pad.room.shown(0, "en", pad.now, pad.room.seq)
+    assert added_up.call_count == 40
+    assert patch(before, after, of_pad=True)["pad"] == {"winner": 0}
+    assert len(patch(before, after)["set"]["pad"]["rounds"]) == 40, "unless it was asked for"
+
+
 def test_each_may_enter_their_own_hand_and_a_restart_keeps_it():
     pad = Pad("Beto", "Cruz")
     pad.room.entrance.come_back_as(1, "his phone", pad.now)
@@ -140,6 +250,7 @@ def test_each_may_enter_their_own_hand_and_a_restart_keeps_it():
 def test_random_entries_keep_the_totals_true_and_survive_a_restart(seed):
     chance = random.Random(seed)
     pad = Pad("Beto", "Cruz", "Dani", target=100, **VARIANTS[seed % 4])
+    shown = pad.room.shown(0, "en", pad.now, pad.room.seq)
     for _ in range(150):
         rounds = len((pad.state()["pad"] or {}).get("rounds", ()))
         anyone, number = chance.randrange(6), chance.randint(1, rounds + 1)
@@ -155,12 +266,16 @@ def test_random_entries_keep_the_totals_true_and_survive_a_restart(seed):
                 ("add_player", {"name": "Eva"}),
                 ("remove", {"player": anyone}),
                 ("deal", {}),
+                ("order", {"players": chance.sample([h["player"] for h in hands], len(hands))}),
+                ("first_dealer", {"player": anyone}),
                 (chance.choice(["crown", "end", "last_round", "rematch"]), {}),
             ]
         )
         with suppress(CommandRefused):
             pad.send(0, command, **fields)
         before = pad.state(0, after=pad.room.seq)
+        shown, last = pad.room.shown(0, "en", pad.now, pad.room.seq), shown
+        assert patched(last.whole(), patch(last, shown, of_pad=True)) == shown.whole()
         pad.restart()
         assert pad.state(0, after=pad.room.seq) == before
     assert Room.load(pad.log, pad.venue).reports.standings() == pad.room.reports.standings()

@@ -84,7 +84,13 @@ _FIELDS: dict[str, dict[str, Shape]] = {
     "react": {"reaction": one_of(*get_args(Reaction), *get_args(Phrase))},
     "add_player": {"name": NAME},
     "sit": {"seated": optional(FLAG, True), **_SELF_OR_PLAYER},
-    "enter": {"round": NUMBER, "winner": optional(NUMBER), "hand": optional(_HAND)},
+    "first_dealer": _PLAYER,
+    "enter": {
+        "round": NUMBER,
+        "winner": optional(NUMBER),
+        "hand": optional(_HAND),
+        "clear": optional(FLAG, False),
+    },
     "score": {"round": NUMBER, "winner": NUMBER, "hands": list_of(_HAND, MAX_PLAYERS)},
     "undo": {"round": NUMBER, "rounds": NUMBER},
 }
@@ -103,6 +109,7 @@ HELLO = fields(
     after=optional(NUMBER),
     full=optional(FLAG, False),
     patches=optional(FLAG, False),
+    pad_patches=optional(FLAG, False),
     key=optional(text(400)),
     watch=optional(text(400)),
 ) | {"additionalProperties": True}

@@ -46,6 +46,7 @@ class Connection:
             seq=asked["after"],
             full=asked["full"],
             patches=asked["patches"] and not asked["full"],
+            pad_patches=asked["pad_patches"],
         )
         self._unanswered = 0
         self._round_trips: deque[float] = deque(maxlen=3)

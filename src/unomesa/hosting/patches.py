@@ -6,19 +6,22 @@ from functools import lru_cache
 from typing import Any
 
 from unomesa.rooms.rendering.shown import Common, Shown
+from unomesa.rooms.scorepad import in_common
 
 Json = dict[str, Any]
 
 BY_CARD = ("why_not", "followers")  # off turn, every card has the same
 
 
-def patch(before: Shown, after: Shown) -> Json:
+def patch(before: Shown, after: Shown, *, of_pad: bool = False) -> Json:
     """The message that turns one state into the next."""
     changed = _changes(before.moment, after.moment)
     changed["events"] = after.moment["events"]
     message = {"type": "patch", "set": changed}
     if before.table is not after.table:
         changed |= _changes(before.table, after.table)
+    if of_pad and changed.get("pad") and before.table["pad"]:
+        message["pad"] = _pad_changes(before.table["pad"], changed.pop("pad"))
     if before.can is not after.can and before.can != after.can:
         if before.can.keys() == after.can.keys():
             message["can"] = _changes(before.can, after.can)
@@ -32,6 +35,14 @@ def patch(before: Shown, after: Shown) -> Json:
     elif before.common or after.common:
         changed["view"] = after.view
     return message
+
+
+def _pad_changes(before: Json, after: Json) -> Json:
+    changed = _changes(before, after)
+    if "rounds" in changed:
+        keep = in_common(before["rounds"], after["rounds"])
+        changed["rounds"] = {"keep": keep, "add": after["rounds"][keep:]}
+    return changed
 
 
 @lru_cache(maxsize=1)  # everyone at a table asks in turn

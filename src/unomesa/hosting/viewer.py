@@ -27,6 +27,7 @@ class Viewer:
     lang: str
     full: bool
     patches: bool
+    pad_patches: bool = False
     seq: int | None  # the last state sent
     links: Json = field(default_factory=dict)
     generation: int | None = None
@@ -51,7 +52,7 @@ class Viewer:
         if self.patches:
             self._last = shown
             if last:
-                return self.send(patch(last, shown))
+                return self.send(patch(last, shown, of_pad=self.pad_patches))
         return self.send({"type": "state", "state": self.links | shown.whole()})
 
     def close(self, why: str) -> None:

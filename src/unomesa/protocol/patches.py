@@ -15,6 +15,10 @@ def patched(before: Json, message: Json) -> Json:
     for key in ("view", "can"):
         if key in message:
             after[key] = before[key] | _spelt_out(message[key])
+    if pad := message.get("pad"):
+        after["pad"] = before["pad"] | pad
+        if rounds := pad.get("rounds"):
+            after["pad"]["rounds"] = before["pad"]["rounds"][: rounds["keep"]] + rounds["add"]
     return after
 
 

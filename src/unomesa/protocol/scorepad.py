@@ -33,3 +33,5 @@ class Pad(TypedDict):
     winner: int | None
     hands: list[PadHand]
     rounds: list[PadRound]
+    full: bool
+    dearest_hand: int

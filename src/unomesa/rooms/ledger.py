@@ -45,9 +45,9 @@ class Ledger:
             self._append(bookkeeping.Filed(**match), state.at)
         if state.title and not state.marked_kept:
             self._append(bookkeeping.Kept(), state.at)
-        # A checkpoint holds the round's moves, so a long round waits longer for one.
-        moves = len(state.live.steps) if state.live else 0
-        if checkpoint or state.since_checkpoint >= CHECKPOINT_EVERY + moves:
+        # A checkpoint holds the round's moves or the pad's rounds, so more of them wait longer.
+        held = len(state.live.steps if state.live else state.pad.sheets if state.pad else ())
+        if checkpoint or state.since_checkpoint >= CHECKPOINT_EVERY + held:
             self._append(
                 bookkeeping.Checkpointed(checkpoints.write(state, with_round=True)), state.at
             )

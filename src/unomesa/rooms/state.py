@@ -189,8 +189,8 @@ class RoomState:
 
     def refresh(self) -> None:
         """Work out again what follows from the rest."""
-        pad = self.pad
-        self.sums = Sums(pad, self.rules, self.roster.seats, self.last_round) if pad else None
+        pad, seats = self.pad, self.roster.seats
+        self.sums = Sums(pad, self.rules, seats, self.last_round, self.sums) if pad else None
         self.status = self._status()
         regulars = self.roster.people() if self.real_cards else self.roster.regulars()
         self.company, self.awake = len(regulars) > 1, any(one.present for one in regulars)

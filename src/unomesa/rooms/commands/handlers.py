@@ -173,7 +173,11 @@ def _add_bot(context: Context, level: str = "normal") -> LogEntry:
 def _order(context: Context, players: Sequence[int]) -> LogEntry | None:
     if sorted(players) != sorted(context.room.roster.seats):
         raise CommandRefused("stale")  # someone came or went since the host looked
-    return None if list(players) == context.room.roster.seats else seats.Ordered(list(players))
+    if list(players) == context.room.roster.seats:
+        return None
+    if context.room.pad:
+        return scoring_commands.change_chairs(context.room, players)
+    return seats.Ordered(list(players))
 
 
 def _rename(context: Context, name: str) -> LogEntry | None:
@@ -247,6 +251,7 @@ HANDLERS: dict[str, Callable[..., LogEntry | None]] = {
     "face": _choose_face,
     "add_player": scoring_commands.add_player,
     "sit": scoring_commands.sit,
+    "first_dealer": scoring_commands.first_dealer,
     "enter": scoring_commands.enter,
     "score": scoring_commands.score,
     "undo": scoring_commands.undo,

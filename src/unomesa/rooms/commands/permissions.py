@@ -48,7 +48,7 @@ def _seat_to_spare(room: RoomState, sender: Member, about: Member) -> bool:
 
 
 def _off_the_pad(room: RoomState, sender: Member, about: Member) -> bool:
-    return not room.pad or about.id not in {*room.pad.players, *room.roster.seats}
+    return not room.sums or not (about.id in room.sums.players or about.id in room.roster.seats)
 
 
 def _self_or_host(room: RoomState, sender: Member, about: Member) -> str | None:
@@ -90,7 +90,7 @@ _CONDITIONS: dict[str, tuple[Condition, ...]] = {
         _unless("table_full", lambda room, *_: len(room.roster.seats) < MAX_PLAYERS),
     ),
     "set_bot": (_ACTING_HOST, _LOBBY, _A_BOT),
-    "order": (_ACTING_HOST, _LOBBY),
+    "order": (_ACTING_HOST, lambda room, *who: (_NOT_OVER if room.pad else _LOBBY)(room, *who)),
     "remove": (
         _ACTING_HOST,
         _unless("not_host", lambda room, sender, about: about.bot or sender.id == room.roster.host),
@@ -167,9 +167,17 @@ _CONDITIONS: dict[str, tuple[Condition, ...]] = {
         _NOT_OVER,
         _A_PERSON,
     ),
+    "first_dealer": (
+        _A_PAD,
+        _ACTING_HOST,
+        _NOT_OVER,
+        _unless("not_now", lambda room, *_: room.pad and not room.pad.sheets),
+        _unless("not_now", _in_play),
+    ),
     "enter": (
         _A_PAD,
         _NOT_OVER,
+        _unless("pad_full", lambda room, *_: room.pad and not room.pad.is_full),
         _unless(
             "not_seated",
             lambda room, sender, _: sender.id in (*room.roster.seats, room.roster.acting_host),
@@ -212,6 +220,7 @@ _ABOUT_A_PLAYER = {
     "confirm",
     "decline",
     "sit",
+    "first_dealer",
     "rename",
 }
 

@@ -11,18 +11,24 @@ from unomesa.rooms.commands.context import Context
 from unomesa.rooms.log import LogEntry, scoring
 from unomesa.rooms.refusals import CommandRefused, refusing
 from unomesa.rooms.rule_sets import read_card
-from unomesa.rooms.scorepad import MOST_ROUNDS, Hand
+from unomesa.rooms.scorepad import Hand, Sheet, former_seats
 from unomesa.rooms.seating.roster import MAX_WATCHERS
 from unomesa.rooms.state import RoomState
-from unomesa.text import clean_name
+from unomesa.text import clean_name, name_key
 
 
 def add_player(context: Context, name: str) -> LogEntry:
-    """Whoever had this name here before gets their totals back."""
+    """Whoever has this name here, or had it, sits down again with their totals."""
     roster = context.room.roster
     with refusing("bad_name"):
         name = clean_name(name)
+    people = (one for one in roster.people() if one.claims is None)
+    known = next((one for one in people if name_key(one.name) == name_key(name)), None)
+    if known and known.id in roster.seats:
+        raise CommandRefused("already_playing", name=known.name)
     _check_chair(context.room)
+    if known:
+        return scoring.Sat(known.id, True)
     if len(roster.members) >= MAX_PLAYERS + MAX_WATCHERS:
         raise CommandRefused("table_full")
     before = roster.remembered(name)
@@ -39,15 +45,40 @@ def sit(context: Context, seated: bool = True) -> LogEntry | None:
     return scoring.Sat(about.id, seated)
 
 
+def change_chairs(room: RoomState, players: Sequence[int]) -> LogEntry:
+    """Once teams have a score, partners stay opposite each other."""
+    assert room.sums is not None
+    if room.rules.teams and room.sums.lineups:
+        before = room.sums.lineups[-1]
+        if len(before) != len(players) or not former_seats(before, players, room.rules):
+            raise CommandRefused("teams_fixed.chairs")
+    return scoring.ChairsChanged(list(players))
+
+
+def first_dealer(context: Context) -> LogEntry | None:
+    """In place of whoever was drawn by lot."""
+    pad, player = context.room.pad, context.about.id
+    assert pad is not None
+    return None if player == pad.first_dealer else scoring.FirstDealerChosen(player)
+
+
 def enter(
-    context: Context, round: int, winner: int | None = None, hand: Mapping[str, Any] | None = None
+    context: Context,
+    round: int,
+    winner: int | None = None,
+    hand: Mapping[str, Any] | None = None,
+    clear: bool = False,
 ) -> LogEntry | None:
-    """Anyone may name the winner and enter their own hand. The host may enter any."""
+    """Anyone may name or clear the winner, and their own hand. The host may do so for any hand."""
     room, sender = context.room, context.sender
     pad, playing = room.pad, _playing(room)
     assert pad is not None
     if round != len(pad.sheets) + 1:
         raise CommandRefused("stale")
+    if clear:
+        held = (hand["player"] for hand in pad.hands)
+        theirs = [player for player in held if sender.id in (player, room.roster.acting_host)]
+        return scoring.Cleared(theirs) if theirs or pad.winner is not None else None
     if winner is not None and winner not in playing:
         raise CommandRefused("no_such_player")
     read = _read_hand(hand, playing, room.rules) if hand else None
@@ -74,7 +105,7 @@ def score(
         raise CommandRefused("no_such_player")
     read = {hand["player"]: _read_hand(hand, players, room.rules) for hand in hands}
     sheet = {"players": players, "winner": winner, "hands": [read[one] for one in sorted(read)]}
-    return None if sheet == before else scoring.Scored(context.sender.id, round, sheet)
+    return None if sheet == before else _scored(context, round, sheet)
 
 
 def undo(context: Context, round: int, rounds: int) -> LogEntry:
@@ -83,7 +114,14 @@ def undo(context: Context, round: int, rounds: int) -> LogEntry:
     assert pad is not None
     if not 1 <= round <= rounds == len(pad.sheets):
         raise CommandRefused("stale")
-    return scoring.Scored(context.sender.id, round)
+    return _scored(context, round, None)
+
+
+def _scored(context: Context, round: int, sheet: Sheet | None) -> LogEntry:
+    pad, here = context.room.pad, {one.id for one in context.room.roster.people()}
+    assert pad is not None
+    seats = [player for player in pad.seated_at_end or () if player in here]
+    return scoring.Scored(context.sender.id, round, sheet, seats or None)
 
 
 def _playing(room: RoomState) -> list[int]:
@@ -101,8 +139,10 @@ def _check_chair(room: RoomState) -> None:
 def _check_next_round(room: RoomState, number: int) -> None:
     assert room.pad is not None
     sheets, seats = room.pad.sheets, len(room.roster.seats)
-    if room.status == "finished" or number > MOST_ROUNDS:
+    if room.status == "finished":
         raise CommandRefused("match_over")
+    if room.pad.is_full:
+        raise CommandRefused("pad_full")
     if number != len(sheets) + 1:
         raise CommandRefused("stale")
     if room.rules.teams and sheets and seats != len(sheets[-1]["players"]):

@@ -34,7 +34,9 @@ class Sat(LogEntry):
         member, seats = room.roster[self.player], room.roster.seats
         member.sits_out = not self.seated
         if self.seated:
-            seats.insert(room.pad.place_for(seats) if room.pad else len(seats), member.id)
+            seats.insert(
+                room.pad.place_for(member.id, seats) if room.pad else len(seats), member.id
+            )
         else:
             room.roster.unseat(member)
             if pad := room.pad:
@@ -50,6 +52,38 @@ class PadOpened(LogEntry):
 
     def change(self, room: RoomState) -> None:
         room.pad, room.began = Scorepad(self.dealer), room.seq
+
+
+class FirstDealerChosen(LogEntry):
+    """The host says who deals the first round."""
+
+    player: int
+
+    def change(self, room: RoomState) -> None:
+        assert room.pad is not None
+        room.pad.first_dealer = self.player
+
+
+class ChairsChanged(LogEntry):
+    """People sit in another order, with their scores. Whoever was to deal still does."""
+
+    players: list[int]
+
+    def change(self, room: RoomState) -> None:
+        assert room.pad is not None
+        room.roster.seats, room.pad.chairs = list(self.players), list(self.players)
+
+
+class Cleared(LogEntry):
+    """The round that was being entered has no winner after all, and these hands are dropped."""
+
+    players: list[int]
+
+    def change(self, room: RoomState) -> None:
+        pad = room.pad
+        assert pad is not None
+        pad.winner = None
+        pad.hands = [hand for hand in pad.hands if hand["player"] not in self.players]
 
 
 class Entered(LogEntry):
@@ -72,17 +106,22 @@ class Scored(LogEntry):
     player: int
     round: int
     sheet: Sheet | None = None
+    seats: list[int] | None = None  # who plays on, if this reopens the match
 
     def change(self, room: RoomState) -> None:
         pad = room.pad
         assert pad is not None
+        assert room.sums is not None
+        unchanged = room.sums.counted_before(self.round)
         was_over, added = room.status == "finished", self.round > len(pad.sheets)
-        standings.count_match(room, -1)
+        standings.count_match(room, -1, unchanged)
         pad.sheets[self.round - 1 : self.round] = [self.sheet] if self.sheet else []
-        if added:
+        if added and self.sheet:
+            room.roster.seats = list(self.sheet["players"])
             pad.winner, pad.hands = None, []
-        _add_up(room)
-        standings.count_match(room, 1)
+            pad.chairs = pad.chairs and list(room.roster.seats)
+        _add_up(room, unchanged, self.seats)
+        standings.count_match(room, 1, unchanged)
         if room.status == "finished":
             standings.file_match(room)
         elif was_over:
@@ -94,18 +133,24 @@ class Scored(LogEntry):
         room.give_host_time()
 
 
-def _add_up(room: RoomState) -> None:
+def _add_up(room: RoomState, unchanged: int, playing_on: list[int] | None) -> None:
     room.refresh()
-    sums, roster = room.sums, room.roster
+    pad, sums, roster = room.pad, room.sums, room.roster
+    assert pad is not None
     assert sums is not None
-    room.rounds = [replace(result, hands=(), counted=(), gained=()) for result in sums.results]
-    room.seatings = [
+    room.rounds[unchanged:] = [
+        replace(result, hands=(), counted=(), gained=()) for result in sums.results[unchanged:]
+    ]
+    room.seatings[unchanged:] = [
         Seating(tuple(lineup), tuple(roster[player].name for player in lineup))
-        for lineup in sums.lineups
+        for lineup in sums.lineups[unchanged:]
     ]
     crowned, room.crowned = room.crowned, []
     if room.winners:  # the podium has those who played the deciding round
+        pad.seated_at_end = pad.seated_at_end or roster.seats
         roster.seats = list(sums.lineups[-1])
+    else:
+        pad.seated_at_end, roster.seats = None, list(playing_on or roster.seats)
     room.refresh()
     if crowned and room.rounds:
         room.crowned = list(room.winners or room.leaders)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from unomesa.rooms.scorepad import worth
+from unomesa.rooms.scorepad import dearest_hand, with_worth
 from unomesa.rooms.state import RoomState
 from unomesa.text import say
 
@@ -16,26 +16,15 @@ def pad_of(room: RoomState) -> Json | None:
     pad, sums = room.pad, room.sums
     if pad is None or sums is None:
         return None
-
-    def valued(hands: list[Json]) -> list[Json]:
-        return [hand | {"worth": worth(hand, room.rules)} for hand in hands]
-
-    rounds = [
-        sheet
-        | {
-            "hands": valued(sheet["hands"]),
-            "gained": result and list(result.gained),
-            "scores": result and list(result.scores),
-        }
-        for sheet, result in zip(pad.sheets, sums.by_sheet, strict=True)
-    ]
     going = room.status != "finished"
     return {
         "dealer": sums.dealer if going else None,
         "starts": sums.starts if going else None,
         "winner": pad.winner,
-        "hands": valued(pad.hands),
-        "rounds": rounds,
+        "hands": with_worth(pad.hands, room.rules),
+        "rounds": [line.shown for line in sums.lines],
+        "full": pad.is_full,
+        "dearest_hand": dearest_hand(room.rules, len(room.roster.seats)),
     }
 
 
@@ -44,6 +33,8 @@ def pad_prompt(room: RoomState, lang: str) -> str:
     sums = room.sums
     if sums is None:
         return say(lang, "server.prompt.name_players")
+    if room.pad and room.pad.is_full:
+        return say(lang, "server.refused.pad_full")
     if sums.dealer is None or sums.starts is None:
         return say(lang, "server.prompt.fix_table")
     dealer, starts = room.roster[sums.dealer].name, room.roster[sums.starts].name

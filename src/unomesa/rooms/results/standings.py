@@ -25,9 +25,9 @@ def close_match(room: RoomState) -> None:
     file_match(room)
 
 
-def count_match(room: RoomState, times: int) -> None:
-    """Count all of this match so far; or, with -1, take it back before it is corrected."""
-    for result, seating in zip(room.rounds, room.seatings, strict=True):
+def count_match(room: RoomState, times: int, after: int = 0) -> None:
+    """Count this match `after` so many rounds; or, with -1, take that back before a correction."""
+    for result, seating in zip(room.rounds[after:], room.seatings[after:], strict=True):
         _count_round(room, result, seating.players, times)
     if room.status == "finished":
         _count_end(room, times)

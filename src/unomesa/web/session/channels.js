@@ -33,7 +33,8 @@ export function openSocket({ code, token, after }, receive, ended) {
   let state;
   /** @type {Final | undefined} A refused hello says more than the close code after it. */
   let refused;
-  socket.onopen = () => send({ type: "hello", ...who, lang: language(), after, patches: true });
+  socket.onopen = () =>
+    send({ type: "hello", ...who, lang: language(), after, patches: true, pad_patches: true });
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
     if (!state) refused = FINAL[message.code];

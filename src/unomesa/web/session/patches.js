@@ -6,13 +6,17 @@
 /**
  * The state that a patch leads to.
  * @param {State} before
- * @param {{set: Fields, view?: Fields, can?: Fields}} patch
+ * @param {{set: Fields, view?: Fields, can?: Fields, pad?: Fields}} patch
  * @returns {State}
  */
-export function patched(before, { set, view, can }) {
+export function patched(before, { set, view, can, pad }) {
   const after = merged(before, set);
   if (view) after.view = merged(before.view, view);
   if (can) after.can = merged(before.can, can);
+  if (pad) after.pad = merged(before.pad, pad);
+  if (pad?.rounds && before.pad) {
+    after.pad.rounds = [...before.pad.rounds.slice(0, pad.rounds.keep), ...pad.rounds.add];
+  }
   return after;
 }
 

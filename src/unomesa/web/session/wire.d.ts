@@ -25,6 +25,7 @@ export type Wire =
   | EndCommand
   | EnterCommand
   | FaceCommand
+  | FirstDealerCommand
   | Forced
   | Hand
   | HeadToHead
@@ -142,6 +143,7 @@ export type Command =
   | ReactCommand
   | AddPlayerCommand
   | SitCommand
+  | FirstDealerCommand
   | EnterCommand
   | ScoreCommand
   | UndoCommand;
@@ -236,6 +238,7 @@ export interface Hello {
   after?: number | null;
   full?: boolean | null;
   patches?: boolean | null;
+  pad_patches?: boolean | null;
   key?: string | null;
   watch?: string | null;
   [k: string]: any;
@@ -402,12 +405,18 @@ export interface SitCommand {
   seated?: boolean | null;
   player?: number | null;
 }
+export interface FirstDealerCommand {
+  type: "first_dealer";
+  id: string;
+  player: number;
+}
 export interface EnterCommand {
   type: "enter";
   id: string;
   round: number;
   winner?: number | null;
   hand?: Hand | null;
+  clear?: boolean | null;
 }
 export interface Hand {
   player: number;
@@ -782,6 +791,8 @@ export interface Pad {
   winner: number | null;
   hands: PadHand[];
   rounds: PadRound[];
+  full: boolean;
+  dearest_hand: number;
 }
 export interface PadHand {
   player: number;
