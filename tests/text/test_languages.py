@@ -67,6 +67,6 @@ def test_a_new_language_and_a_regional_one_need_only_their_folders(tmp_path):
     assert json.loads(python(env, "-c", program)) == [
         ["1 kartę", "2 karty", "5 kart", "22 karty"],
         ["es-MX", "es-MX", "es-419", "pl", None],
-        ["Joker", "rojo", "Cambia color", "rojo"],
+        ["Joker", "rojo", "Comodín", "rojo"],
         True,
     ]

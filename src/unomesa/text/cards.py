@@ -24,7 +24,7 @@ def kind_name(card: Card, lang: str) -> str:
 
 @cache
 def card_name(card: Card, lang: str) -> str:
-    """`red 7`, `7 rojo`, `Cambia color`."""
+    """`red 7`, `7 rojo`, `Comodín`."""
     rank = kind_name(card, lang)
     if card.color is None:
         return rank

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -9,6 +10,8 @@ from unomesa.engine import Card, Event, RoundResult, Side, events
 from unomesa.text.cards import card_name, color_name
 from unomesa.text.sentences import listed, on_side, say
 
+_FEW = 4  # cards: any more are counted before they are named
+_Z_SOUND = re.compile("0|S[^aeiou]")  # Italian says "un 7", but "uno 0"
 _MOVES = (
     events.Played,
     events.Passed,
@@ -106,8 +109,11 @@ class Narrator:
         return say(self.lang, f"game.{key}{person}", name=self.names[seat], **args)
 
     def _cards(self, cards: Iterable[Card]) -> str:
-        names = (say(self.lang, "game.a_card", card=card_name(card, self.lang)) for card in cards)
-        return listed(self.lang, names)
+        return listed(self.lang, (self._a(card_name(card, self.lang)) for card in cards))
+
+    def _a(self, name: str) -> str:
+        key = "game.a_card.before_z" if _Z_SOUND.match(name) else "game.a_card"
+        return say(self.lang, key, card=name)
 
     def _between(self, seat: int, key: str, other: int) -> str:
         if other == self.you:
@@ -135,9 +141,12 @@ class Narrator:
         if not event.count:
             return self._about(event.seat, "drew_nothing")
         if event.cards:
-            line = self._about(event.seat, "drew_cards", cards=self._cards(event.cards))
+            key = "drew_many" if event.count > _FEW else "drew_cards"
+            line = self._about(event.seat, key, count=event.count, cards=self._cards(event.cards))
         else:
             line = self._about(event.seat, "drew", count=event.count)
+        if event.reason == "roulette":
+            line = say(self.lang, "game.roulette", line=line)
         return line if event.count == event.owed else f"{line} {say(self.lang, 'game.forgiven')}"
 
     def _challenged(self, event: events.Challenged) -> str:
