@@ -44,6 +44,8 @@ class Moment:
         known = {self.top.partition("/")[0], self.pile_top.partition("/")[2]}
         for holder, hand in enumerate([] if seat is None else self.hands):
             known |= {card.partition("/")[0 if holder == seat else 2] for card in hand}
+        played = {one.seat: one.cards[-1] for one in self.events if isinstance(one, events.Played)}
+        known |= {card.text for card in played.values()}  # each seat's last
         for event in self.events[since:]:
             known |= {card.text for card in shown_by(event, seat)}
         return known
@@ -97,7 +99,7 @@ def leaks(message, moment, seat, since):
 
 
 def leaks_over_socket(messages, moments, seat):
-    """A brief state may name only the hand, the top card and what its own events showed."""
+    """A brief state may name only the hand, the cards on show and what its own events showed."""
     found, number, count = set(), 0, 0
     for message in messages:
         state, since = json.loads(message).get("state"), count

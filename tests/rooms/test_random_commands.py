@@ -23,6 +23,7 @@ SIMPLE = [
     "rematch",
     "back",
     "pause",
+    "wait",
     "resume",
     "resume",
     "add_bot",

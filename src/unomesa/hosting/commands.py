@@ -61,6 +61,7 @@ _FIELDS: dict[str, dict[str, Shape]] = {
     **{name: {} for name in ("leave", "back", "pause", "resume")},
     **dict.fromkeys(("remove", "take_seat", "make_host", "confirm", "decline"), _PLAYER),
     **dict.fromkeys(("stand_in", "seat_code"), _SELF_OR_PLAYER),
+    "wait": {"waiting": optional(FLAG, True)},
     "ask_seat": {"wanted": optional(FLAG, True)},
     "configure": {
         "title": optional(NAME),

@@ -73,6 +73,8 @@ class TableEvent(TypedDict):
     type: str
     text: str | None
     public_text: NotRequired[str]
+    moment: NotRequired[str]
+    beats: NotRequired[int]
 
 
 class RoundResult(TypedDict):

@@ -145,6 +145,7 @@ class State(TypedDict):
     why_not: list[str | None]
     forced: Forced | None
     uno_near: bool
+    last_moves: list[str | None]
     prompt: str
     deadline: float | None
     can: dict[str, bool | list[int]]

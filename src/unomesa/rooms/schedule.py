@@ -115,7 +115,7 @@ def _chances(room: RoomState, live: LiveRound) -> Iterator[tuple[float, Chance]]
     round_, pace, moment = live.round, live.pace, (room.match, live.number, len(live.steps))
     turn, asked = round_.turn, max(live.asked_at, room.resumed)
     assert turn is not None
-    seen = pace.big_moment if live.big_moment else pace.after_draw
+    seen = pace.big_moment * live.moment.beats if live.moment else pace.after_draw
     ready = max(live.held_until, live.moved_at + seen)
     if round_.exposed or round_.jump_in_open:
         noticed = ready if live.forgetful is None else live.forgot_at + pace.bot_catch

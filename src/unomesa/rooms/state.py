@@ -12,6 +12,7 @@ from unomesa.engine import BadRules, RoundResult, Rules
 from unomesa.rooms.play.awards import Feats
 from unomesa.rooms.play.feed import Feed, News, Notice, Seating
 from unomesa.rooms.play.live_round import LiveRound
+from unomesa.rooms.play.moments import Moment
 from unomesa.rooms.play.pace import Pace, Venue, pace_of
 from unomesa.rooms.scorepad import Scorepad, Sums
 from unomesa.rooms.seating.roster import Member, Roster
@@ -64,6 +65,7 @@ class RoomState:
     ended: bool = False  # by the host
     crowned: list[int] = field(default_factory=list)  # the seats that led, if the host said so
     paused_by: str | None = None
+    waiting: bool = False  # for its one person to look back: unlike a pause, it bars no command
 
     resumed: float = 0.0  # when play last carried on, after a pause or an empty table
     idle_since: float = 0.0  # since when the host could have dealt, or called a stand-in
@@ -91,7 +93,7 @@ class RoomState:
     @property
     def running(self) -> LiveRound | None:
         """The round, if its bots and timers are going."""
-        going = self.awake and not self.paused_by and self.status == "playing"
+        going = self.awake and not (self.paused_by or self.waiting) and self.status == "playing"
         return self.live if going else None
 
     @property
@@ -194,6 +196,7 @@ class RoomState:
         self.status = self._status()
         regulars = self.roster.people() if self.real_cards else self.roster.regulars()
         self.company, self.awake = len(regulars) > 1, any(one.present for one in regulars)
+        self.waiting &= self.status == "playing" and not self.company
         names = tuple(member.name for member in self.roster.seated())
         self.seating = Seating(tuple(self.roster.seats), names)
         self.tokens = {one.token: one.id for one in self.roster.members.values() if one.token}
@@ -211,9 +214,9 @@ class RoomState:
             return "finished"
         return "between_rounds" if self.live.round.turn is None else "playing"
 
-    def tell(self, news: News) -> None:
+    def tell(self, news: News, moment: Moment | None = None) -> None:
         """Put something in everyone's feed."""
-        self.feed.add(self.seq, news, self.seating)
+        self.feed.add(self.seq, news, self.seating, moment)
 
     def announce(self, notice: str, about: Member, other: str = "", case: str = "") -> None:
         """Put a notice in everyone's feed."""

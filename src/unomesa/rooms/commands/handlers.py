@@ -235,6 +235,10 @@ def _read_name(name: str) -> str:
         return clean_name(name)
 
 
+def _wait(context: Context, waiting: bool = True) -> LogEntry | None:
+    return None if waiting == context.room.waiting else play.Waited(waiting)
+
+
 def _read_level(level: str) -> str:
     if (known := level.strip().lower()) not in bots.LEVELS:
         raise CommandRefused("bad_bot", name=quoted(level), known=", ".join(bots.LEVELS))
@@ -272,6 +276,7 @@ HANDLERS: dict[str, Callable[..., LogEntry | None]] = {
     "take_seat": lambda context: seats.TookSeat(context.sender.id, context.about.id),
     "stand_in": lambda context: presence.StandInCalled(context.about.id),
     "back": lambda context: presence.CameBack(context.sender.id),
+    "wait": _wait,
     "pause": lambda context: play.Paused(context.sender.id),
     "resume": lambda context: play.Resumed(context.sender.id),
     "end": lambda context: play.Ended(context.sender.id),

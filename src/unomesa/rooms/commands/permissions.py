@@ -137,6 +137,7 @@ _CONDITIONS: dict[str, tuple[Condition, ...]] = {
         _unless("not_now", lambda room, sender, about: about in (sender, room.on_turn)),
     ),
     "back": (_unless("not_now", lambda _room, sender, _: sender.called),),
+    "wait": (_SEATED, _ROUND, _unless("not_now", lambda room, *_: not room.company)),
     "pause": (_SEATED, _ROUND, _UNPAUSED),
     "resume": (
         _unless("not_seated", lambda room, sender, _: sender in room.roster.regulars()),

@@ -27,7 +27,7 @@ _AS_THEY_ARE = (
     # Since version 2:
     *("lock", "screens", "timer_opt_out", "began", "ended", "paused_by", "idle_since"),
     *("host_overdue", "speed", "feats", "last_round", "crowned"),
-    *("title", "marked_kept", "struck", "real_cards", "share", "preset"),
+    *("title", "marked_kept", "struck", "real_cards", "share", "preset", "waiting"),
 )
 _CONVERTED = (
     "version",

@@ -153,8 +153,8 @@ class Moved(LogEntry):
         live.note(step, self.events, room.seq, room.at, stand_in=self.stand_in)
         room.give_host_time()
         for event in self.events:
-            room.tell(event)
-        if live.big_moment:
+            room.tell(event, live.moment)
+        if live.moment:
             self._let_a_bot_react(room)
         if step.score:
             _finish_round(room, live)
@@ -227,6 +227,16 @@ class Resumed(LogEntry):
         room.paused_by = None
         room.restart_waits()
         room.announce("resumed", room.roster[self.player])
+
+
+class Waited(LogEntry):
+    """The one person at the table looks away from it, or back."""
+
+    waiting: bool
+
+    def change(self, room: RoomState) -> None:
+        room.waiting = self.waiting
+        room.restart_waits()
 
 
 class Called(LogEntry):

@@ -17,7 +17,7 @@ def dismiss_stand_in(room: RoomState, member: Member) -> None:
 
 
 def _arrive(room: RoomState, member: Member) -> None:
-    member.away_since = None
+    member.away_since, room.waiting = None, False
     if member.seat_code_for_absence:
         member.seat_code = None
     room.roster.drop_claims(member)

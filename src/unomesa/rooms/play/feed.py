@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from unomesa.engine import Event, RoundResult, Side, events
 from unomesa.engine.cards import DARK
+from unomesa.rooms.play.moments import Moment
 from unomesa.text import Narrator, has, say
 
 KEPT = 60
@@ -55,16 +56,19 @@ class Feed:
     __slots__ = ("_items", "_whole_after", "side")
 
     def __init__(self, seq: int) -> None:
-        self._items: deque[tuple[int, News, Seating, Side | None]] = deque()
+        self._items: deque[tuple[dict[str, Any], News, Seating, Side | None]] = deque()
         self._whole_after = seq
         self.side: Side | None = None  # of the cards, which names their colours
 
-    def add(self, seq: int, news: News, seating: Seating) -> None:
+    def add(self, seq: int, news: News, seating: Seating, moment: Moment | None = None) -> None:
         """Events go in as the whole truth, and are filtered on the way out."""
-        self._items.append((seq, news, seating, self.side))
+        label: dict[str, Any] = {"seq": seq}
+        if moment and moment.event is news:
+            label |= {"moment": moment.name, "beats": moment.beats}
+        self._items.append((label, news, seating, self.side))
         self.side = events.side_after(news, self.side)
         if len(self._items) > KEPT:
-            self._whole_after = self._items.popleft()[0]
+            self._whole_after = self._items.popleft()[0]["seq"]
 
     def reaches(self, after: int) -> bool:
         """Whether everything since that seq is still here."""
@@ -82,16 +86,16 @@ class Feed:
         `shared` keeps what onlookers are told, and must be emptied whenever news is added.
         """
         told: list[dict[str, Any]] = []
-        for seq, news, seating, side in reversed(self._items):
-            if len(told) == RECAP if after is None else seq <= after:
+        for label, news, seating, side in reversed(self._items):
+            if len(told) == RECAP if after is None else label["seq"] <= after:
                 break
             if isinstance(news, _ABOUT_ONE_SEAT) and seating.players[news.seat] != player:
                 key = len(told), lang
                 if key not in shared:
-                    shared[key] = {"seq": seq, **_tell(news, seating, None, lang, side)}
+                    shared[key] = label | _tell(news, seating, None, lang, side)
                 told.append(shared[key])
             else:
-                told.append({"seq": seq, **_tell(news, seating, player, lang, side)})
+                told.append(label | _tell(news, seating, player, lang, side))
         return told[::-1]
 
 

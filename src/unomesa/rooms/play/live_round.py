@@ -6,10 +6,10 @@ import math
 from collections.abc import Sequence
 
 from unomesa.engine import Event, IllegalMove, Move, Verb, View
-from unomesa.engine.events import Played
+from unomesa.engine.events import Drew, Flipped, Played
 from unomesa.records import Deal, RecordedMatch, Step
 from unomesa.records.fair import Fair
-from unomesa.rooms.play.moments import is_big
+from unomesa.rooms.play.moments import Moment, moment_of
 from unomesa.rooms.play.pace import Pace
 from unomesa.rooms.refusals import CommandRefused
 from unomesa.text import UserError
@@ -39,7 +39,8 @@ class LiveRound:
             tuple[int, Step, bool]
         ] = []  # each with its seq, and whether by a stand-in
         self.moved_at = self.asked_at = at  # the last move; the start of the decision now owed
-        self.big_moment = False  # the last move was one
+        self.moment: Moment | None = None  # of the last move
+        self.last_moves: list[str | None] = [None] * self.round.players  # by seat
         self.last_turn: Step | None = None
         self.stand_in_drew = False
         self.declined: set[tuple[int, str]] = set()  # the chances that bots have let go by
@@ -101,11 +102,12 @@ class LiveRound:
     ) -> None:
         """Keep up with a move that was made or redone."""
         self.steps.append((seq, step, stand_in))
-        self.moved_at, self.big_moment = at, is_big(events)
+        self.moved_at, self.moment = at, moment_of(events)
         self.declined.clear()
         if step.shuffles:
             self._count_shuffles(step)
         if step.move.is_turn_move:
+            self._mark(step, events)
             drew = self._drew = step.move.verb is Verb.DRAW and self.round.turn == step.seat
             self.asked_at, self.last_turn, self.stand_in_drew = at, step, drew and stand_in
             self._earlier_seq, self._asked_seq = self._asked_seq, seq
@@ -135,6 +137,18 @@ class LiveRound:
         if raced and last and last.seat != seat and move.is_turn_move and seen >= self._earlier_seq:
             raise CommandRefused("beaten", name=names[last.seat])
         raise CommandRefused("stale")
+
+    def _mark(self, step: Step, events: Sequence[Event]) -> None:
+        """A new list each time, since states that were sent still hold the old one."""
+        marks = self.last_moves = self.last_moves.copy()
+        for event in events:
+            if isinstance(event, Played):
+                top = event.cards[-1]
+                marks[event.seat] = top.text + (f":{event.color}" if step.move.color else "")
+            elif isinstance(event, Drew):
+                marks[event.seat] = "draw"
+            elif isinstance(event, Flipped):  # those cards now show their other faces
+                marks[:] = [None] * len(marks)
 
     def _too_soon(self, move: Move, now: float) -> bool:
         return (

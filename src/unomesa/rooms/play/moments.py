@@ -4,36 +4,63 @@ from __future__ import annotations
 
 import random
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from unomesa.engine import Event, events
 
 BIG_PENALTY = 4  # cards, faced or taken
 TALKATIVE = 0.4  # how often a bot that has something to say says it
 
-_SMALL = (
-    events.Passed,
-    events.Skipped,
-    events.Reversed,
-    events.ColorNamed,
-    events.Reshuffled,
-    events.GoesAgain,
+# Of a move's events, the one whose kind comes first here is staged.
+_BY_IMPORTANCE = (
+    *("knocked_out", "round_ended", "challenged", "caught", "went_out", "flipped"),
+    *("hands_swapped", "hands_passed", "hands_shuffled", "color_faced", "penalty_faced"),
+    *("drew", "said_uno", "goes_again", "played"),
 )
+_BEATS = {"challenged": 2, "roulette_result": 2}  # these take twice as long to follow
 
 
-def is_big(happened: Sequence[Event]) -> bool:
-    """Whether screens stage this move. Whatever an edition adds is big."""
-    for event in happened:
-        if isinstance(event, events.Played):
-            big = event.uno or len(event.cards) >= BIG_PENALTY
-        elif isinstance(event, events.Drew):
-            big = event.count >= BIG_PENALTY
-        elif isinstance(event, events.PenaltyFaced):
-            big = event.penalty >= BIG_PENALTY or isinstance(event, events.ColorFaced)
-        else:
-            big = not isinstance(event, _SMALL)
-        if big:
-            return True
-    return False
+class Moment(NamedTuple):
+    """What screens stage of a move, while the bots wait."""
+
+    name: str
+    event: Event
+
+    @property
+    def beats(self) -> int:
+        """How long it lasts, in multiples of an ordinary one."""
+        return _BEATS.get(self.name, 1)
+
+
+def moment_of(happened: Sequence[Event]) -> Moment | None:
+    """The big moment in one move's events, if it has one."""
+    staged = [
+        Moment(name, event)
+        for event in happened
+        if event.kind in _BY_IMPORTANCE and (name := _name(event, happened[0]))
+    ]
+    return min(staged, key=lambda one: _BY_IMPORTANCE.index(one.event.kind), default=None)
+
+
+def _name(event: Event, first: Event) -> str | None:
+    match event:
+        case events.Played(uno=True):
+            return "said_uno"
+        case events.Played(cards=cards) if cards[-1].effect.roulette:
+            return "roulette"
+        case events.Played(cards=cards):
+            big = len(cards) >= (2 if cards[-1].effect.buries else BIG_PENALTY)
+        case events.Drew(reason="roulette"):
+            return "roulette_result"
+        case events.Drew(count=count):
+            big = count >= BIG_PENALTY
+        case events.PenaltyFaced(penalty=penalty) if not isinstance(event, events.ColorFaced):
+            played = first.cards if isinstance(first, events.Played) else ()
+            stacked = penalty > sum(card.effect.draws for card in played)
+            big = stacked or penalty >= BIG_PENALTY
+        case _:
+            big = True
+    return event.kind if big else None
 
 
 def bot_reaction(

@@ -74,6 +74,7 @@ class Renderer:
             "deadline": None,
             "forced": None,
             "uno_near": False,
+            "last_moves": live.last_moves if live and not room.ended else _NONE,
         }
         if live is None or room.ended:
             can = self._can_of(player, None)
@@ -88,7 +89,7 @@ class Renderer:
             moment["prompt"] = self._prompt(view or _onlooker(live), lang, player, can)
             if view and view.legal_moves and "move" in can:
                 moment["legal_moves"] = list(map(str, live.legal_moves(view, now)))
-                if seat == turn and "back" not in can:
+                if seat == turn and "back" not in can and not room.waiting:
                     moment["forced"] = _forced(room, live, view)
         else:
             if (lang, turn) not in self._prompts:

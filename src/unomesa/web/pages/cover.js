@@ -68,13 +68,12 @@ function calls(session) {
 }
 
 /**
- * For whoever lifts the cover: the latest moves, and any before them that changed their hand.
- * @param {Session} session
+ * For whoever could not see the table: the latest moves, and any before that changed their hand.
+ * @param {Connection} connection @param {import("../session/wire.js").TableEvent[]} missed
  */
-export function meanwhile({ cover, front }) {
-  const seat = front.state?.you?.seat;
-  const told = cover
-    .takeMissed(front)
+export function meanwhile({ state }, missed) {
+  const seat = state?.you?.seat;
+  const told = missed
     .filter(({ type, text }) => text && type !== "notice" && type !== "reaction")
     .filter((event, place, all) => {
       const mine = event.seat === seat || event.type.startsWith("hands_");

@@ -14,7 +14,13 @@ import { speak } from "../table/speech/voice.js";
 import { keepAwake } from "../ui/awake.js";
 import { attempt } from "../ui/controls.js";
 import { classes, html, useLayoutEffect, useRef, useState } from "../ui/html.js";
-import { closePassingSheets, closeSheets, focusHeading, redraw } from "../ui/navigation.js";
+import {
+  closePassingSheets,
+  closeSheets,
+  focusHeading,
+  redraw,
+  underSheet,
+} from "../ui/navigation.js";
 import { announce, toast } from "../ui/notices.js";
 import { ignoreSecondTap } from "../ui/taps.js";
 import { cover, meanwhile } from "./cover.js";
@@ -27,7 +33,7 @@ import { seatRequest } from "./people/requests.js";
 import { openSeat } from "./people/seat.js";
 
 /** @import { Connection } from "../session/connection.js" */
-/** @import { State } from "../session/wire.js" */
+/** @import { State, TableEvent } from "../session/wire.js" */
 /** @import { UnoTable } from "../table/table.js" */
 /** @import { Intent, Page } from "../ui/navigation.js" */
 
@@ -203,11 +209,12 @@ function useFelt(session, shown) {
     followed.current = up ? null : front;
     if (up || !samePlayer) table.current?.cover();
     if (!state || up) return;
-    const missed = !samePlayer && meanwhile(session);
+    const missed = !samePlayer && meanwhile(front, session.cover.takeMissed(front));
     const events = samePlayer || (!missed && session.connections.length === 1) ? state.events : [];
     table.current?.show({ ...state, events, recap: state.recap || !samePlayer });
     if (missed) table.current?.note(missed.text, missed.overheard);
   }, [state, up, shown]);
+  useLookingAway(session, table, shown && underSheet());
   const next = up && shown && !state?.paused && session.cover.next;
   const name = next && seatOf(next)?.name;
   useLayoutEffect(() => void (name && speak(t("pages.cover.title", { name }), true)), [name]);
@@ -229,6 +236,34 @@ function useFelt(session, shown) {
       send=${(/** @type {string} */ move) => front.move(move)}
       onmoves=${() => attempt(moves)}
       onmenu=${() => openMenu(session)} onseat=${seat} onreact=${react} onhint=${() => attempt(hint)} />`;
+}
+
+/**
+ * While a sheet covers the felt, a table of one person waits. Any other tells what was missed.
+ * @param {Session} session @param {{current: UnoTable | null}} table @param {boolean} away
+ */
+function useLookingAway(session, table, away) {
+  const { front, cover } = session;
+  const { state, status } = front;
+  const alone = status === "online" && state?.can.wait;
+  useLayoutEffect(() => {
+    if (!away || !alone) return;
+    // If this cannot be sent the line is down, and a player who comes back ends the wait anyway.
+    const wait = (/** @type {boolean} */ waiting) =>
+      void session.amend(() => ({ type: "wait", waiting })).catch(() => {});
+    wait(true);
+    return () => wait(false);
+  }, [away, alone]);
+
+  const missed = useRef(/** @type {TableEvent[]} */ ([])).current;
+  useLayoutEffect(
+    () => void (away && !cover.up && missed.push(...(state?.events ?? []))),
+    [state?.seq],
+  );
+  useLayoutEffect(() => {
+    const news = !away && meanwhile(front, missed.splice(0));
+    if (news) table.current?.note(news.text, news.overheard);
+  }, [away]);
 }
 
 /** @param {Session} session */

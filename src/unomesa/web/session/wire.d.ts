@@ -108,6 +108,7 @@ export type Wire =
   | Ticket
   | UndoCommand
   | Verdict
+  | WaitCommand
   | Watcher
   | You;
 export type ClientMessage = Hello | ChangeLanguage | Ping | Command;
@@ -130,6 +131,7 @@ export type Command =
   | DeclineCommand
   | StandInCommand
   | SeatCodeCommand
+  | WaitCommand
   | AskSeatCommand
   | ConfigureCommand
   | AddBotCommand
@@ -322,6 +324,11 @@ export interface SeatCodeCommand {
   type: "seat_code";
   id: string;
   player?: number | null;
+}
+export interface WaitCommand {
+  type: "wait";
+  id: string;
+  waiting?: boolean | null;
 }
 export interface ConfigureCommand {
   type: "configure";
@@ -672,6 +679,7 @@ export interface State {
   why_not: (string | null)[];
   forced: Forced | null;
   uno_near: boolean;
+  last_moves: (string | null)[];
   prompt: string;
   deadline: number | null;
   can: {
@@ -765,6 +773,8 @@ export interface TableEvent {
   type: string;
   text: string | null;
   public_text?: string;
+  moment?: string;
+  beats?: number;
   [k: string]: any;
 }
 export interface RoundResult {

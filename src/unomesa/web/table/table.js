@@ -171,7 +171,7 @@ export class UnoTable extends HTMLElement {
     if (scene.seq !== before?.seq || moved) announce(changes(before, scene, events));
     const turned = onTurn(scene) && moved && events.some(({ type }) => !OFF_TURN.includes(type));
     const prompt = this.#talk.announcePrompt(scene, turned);
-    this.#stage(scene, events, Boolean(before?.view.penalty), prompt);
+    this.#stage(scene, events, prompt);
     const { drawn, hand } = scene.view;
     if (drawn && moved) this.#hand.button(keysOf(hand)[hand.lastIndexOf(drawn)])?.focus();
   }
@@ -191,14 +191,12 @@ export class UnoTable extends HTMLElement {
 
   /**
    * Stage a big moment, and let the announcer tell it and call the turn.
-   * @param {Scene} scene @param {TableEvent[]} events @param {boolean} stacked @param {string} prompt
+   * @param {Scene} scene @param {TableEvent[]} events @param {string} prompt
    */
-  async #stage(scene, events, stacked, prompt) {
+  async #stage(scene, events, prompt) {
     const feel = this.#seats.feel.bind(this.#seats);
     const loaded = events.some(({ type }) => !DEALING.includes(type)) && (await loadMoments());
-    const big = loaded
-      ? loaded.stageMoment(scene, events, { arena: this.#arena, stacked, feel })
-      : "";
+    const big = loaded ? loaded.stageMoment(scene, events, { arena: this.#arena, feel }) : "";
     speak(big);
     const mine = onTurn(scene) || this.#mode === "tv";
     const afterMoment = Boolean(big || this.#arena.querySelector(".moment"));

@@ -90,6 +90,7 @@ export function openSheet(view, lasting = false) {
   redraw();
 }
 
+export const underSheet = () => sheets.length > 0;
 export const closeSheets = () => closeWhere(() => true);
 export const closePassingSheets = () => closeWhere(({ lasting }) => !lasting);
 

@@ -1,11 +1,13 @@
 // The moves that stop the room: who did what to whom, staged over the piles. Taps go through it.
+// The room says which moves they are, in `rooms/play/moments.py`, and its bots wait for them.
 
 import { avatar } from "../../art/avatar.js";
-import { cardBack, cardFace, rankOf } from "../../art/card.js";
+import { cardBack, cardFace, suit } from "../../art/card.js";
 import { icon } from "../../art/icons.js";
 import { loadArea, t } from "../../session/i18n.js";
 import { html, loadStyles } from "../../ui/html.js";
 import { element } from "../elements.js";
+import { shortNames } from "../felt/names.js";
 import { colorName } from "../scene.js";
 import { buzz } from "./attention.js";
 import { play } from "./sound.js";
@@ -22,16 +24,17 @@ import { play } from "./sound.js";
  * @property {Actor} [by]
  * @property {Actor} [to]
  * @property {Markup} [sign] What stands between them.
+ * @property {Markup} [after] A line under the title.
  * @property {string} [before] What is asked, before the title answers it.
  * @property {number} [weight] Cards owed: the more, the larger.
  * @property {import("./sound.js").Sound} [sound]
- * @typedef {{scene: Scene, played?: TableEvent, drew?: TableEvent, stacked: boolean}} Context
+ * @typedef {{scene: Scene, names: string[], move: Record<string, TableEvent | undefined>}} Context
+ *   `move` has the move's events by their kind.
  */
 
-const BIG = 4; // cards: rooms/play/moments.py makes bots wait for the same moves
 const MOST_SHOWN = 7;
-const SHOWN_MS = 1700;
-const VERDICT_MS = 3200;
+const BEAT_MS = 1650;
+const NAME_EMS = 9; // two lines under a face
 
 export const ready = Promise.all([loadArea("moments"), loadStyles("table/effects/moments")]);
 
@@ -49,24 +52,26 @@ const faces = (event) =>
   spread((event?.cards ?? []).map((/** @type {string} */ one) => cardFace(one, null, event?.side)));
 
 /**
- * By the kind of event. Of a move's events, the one that comes first here is staged.
- * @type {Record<string, (event: TableEvent, context: Context) => Moment | false>}
+ * By the name that the room gives each.
+ * @type {Record<string, (event: TableEvent, context: Context) => Moment>}
  */
 const MOMENTS = {
-  round_ended: ({ winner }, { scene, played }) => ({
+  round_ended: ({ winner }, { scene, move: { played } }) => ({
     kind: "won",
     title: t(scene.winners?.includes(winner) ? "moments.match" : "moments.round"),
     by: [winner, "happy"],
     sign: played ? faces(played) : icon("trophy"),
   }),
-  knocked_out: ({ seat, count }) => ({
+  knocked_out: ({ seat, count }, { names, move: { round_ended: end } }) => ({
     kind: "blow",
     title: t("moments.knocked_out"),
+    after: end && t("moments.round_to", { name: names[end.winner] }),
+    by: end && [end.winner, "happy"],
     to: [seat, "out"],
     sign: backs(count),
     sound: "thud",
   }),
-  challenged: ({ seat, accused, bluff }, { drew }) => ({
+  challenged: ({ seat, accused, bluff }, { move: { drew } }) => ({
     kind: "verdict",
     before: t("table.challenged"),
     title: `${t(bluff ? "moments.bluff" : "moments.honest")}${drew ? ` +${drew.count}` : ""}`,
@@ -75,7 +80,7 @@ const MOMENTS = {
     sign: backs(drew?.count ?? 0),
     sound: "drum",
   }),
-  caught: ({ seat, by }, { drew }) => ({
+  caught: ({ seat, by }, { move: { drew } }) => ({
     kind: "blow",
     title: `${t("table.caught")}${drew ? ` +${drew.count}` : ""}`,
     by: [by, "happy"],
@@ -90,7 +95,7 @@ const MOMENTS = {
     sign: icon(place === 1 ? "trophy" : "flag"),
     sound: "win",
   }),
-  flipped: ({ side, top }, { played }) => ({
+  flipped: ({ side, top }, { move: { played } }) => ({
     kind: `flip ${side}`,
     title: t(`moments.${side}`),
     by: [played?.seat, "sly"],
@@ -104,19 +109,19 @@ const MOMENTS = {
     to: [other, "wow"],
     sign: icon("swap"),
   }),
-  hands_passed: (_, { played }) => ({
+  hands_passed: (_, { move: { played } }) => ({
     kind: "swap",
     title: t("table.hands_passed"),
     by: [played?.seat, "sly"],
     sign: icon("again"),
   }),
-  hands_shuffled: (_, { played }) => ({
+  hands_shuffled: (_, { move: { played } }) => ({
     kind: "swap",
     title: t("moments.shuffle"),
     by: [played?.seat, "sly"],
     sign: faces(played),
   }),
-  color_faced: ({ seat, color, side }, { played }) => ({
+  color_faced: ({ seat, color, side }, { move: { played } }) => ({
     kind: "threat",
     title: t("moments.until", { color: colorName(color, side) }),
     by: [played?.seat, "sly"],
@@ -124,77 +129,86 @@ const MOMENTS = {
     sign: faces(played),
     sound: "rise",
   }),
-  penalty_faced: ({ seat, penalty }, { played, stacked }) =>
-    (penalty >= BIG || stacked) && {
-      kind: "threat",
-      title: `+${penalty}`,
-      weight: penalty,
-      by: [played?.seat, "sly"],
-      to: [seat, "wow"],
-      sign: faces(played),
-      sound: "rise",
-    },
-  drew: (event) =>
-    (event.reason === "roulette" || event.count >= BIG) && {
+  penalty_faced: ({ seat, penalty }, { move: { played } }) => ({
+    kind: "threat",
+    title: `+${penalty}`,
+    weight: penalty,
+    by: [played?.seat, "sly"],
+    to: [seat, "wow"],
+    sign: faces(played),
+    sound: "rise",
+  }),
+  drew: ({ seat, count }) => ({
+    kind: "blow",
+    title: `+${count}`,
+    weight: count,
+    to: [seat, "sad"],
+    sign: backs(count),
+    sound: "thud",
+  }),
+  roulette: (played, { scene }) => ({
+    kind: "threat spin",
+    title: t("moments.roulette"),
+    by: [played.seat, "sly"],
+    to: [scene.view.turn, "wow"],
+    sign: faces(played),
+    sound: "rise",
+  }),
+  roulette_result(drew, { move }) {
+    const color = move.color_named?.color;
+    const until = t("moments.roulette_color", { color: colorName(color) });
+    return {
       kind: "blow",
-      title: `+${event.count}`,
-      weight: event.count,
-      to: [event.seat, "sad"],
-      sign: event.reason === "roulette" ? faces(event) : backs(event.count),
+      title: t("moments.roulette_result", { count: drew.count }),
+      after: html`<span class="chip" data-color=${color}>${suit(color)}${until}</span>`,
+      to: [drew.seat, "sad"],
+      sign: faces(drew),
       sound: "thud",
-    },
-  said_uno: ({ seat }) => uno(seat),
-  goes_again: ({ seat }, { played }) => ({
+    };
+  },
+  said_uno: ({ seat }, { move: { played } }) => ({
+    kind: "uno",
+    title: t("table.uno"),
+    by: [seat, "happy"],
+    sign: played && faces(played),
+  }),
+  goes_again: ({ seat }, { move: { played } }) => ({
     kind: "feat",
     title: t("moments.again"),
     by: [seat, "happy"],
     sign: faces(played),
     sound: "turnabout",
   }),
-  played(event, { scene: { view } }) {
-    const { seat, cards } = event;
-    const rank = rankOf(cards.at(-1));
-    /** @type {Omit<Moment, "title">} */
-    const feat = { kind: "feat", by: [seat, "happy"], sign: faces(event), sound: "rise" };
-    if (event.uno) return { ...uno(seat), sign: faces(event) };
-    if (rank === "L") {
-      return { ...feat, kind: "threat spin", title: t("moments.roulette"), to: [view.turn, "wow"] };
-    }
-    const title = t("moments.cards", { count: cards.length });
-    return cards.length >= (rank === "D" ? 2 : BIG) && { ...feat, title };
-  },
+  played: (played) => ({
+    kind: "feat",
+    title: t("moments.cards", { count: played.cards.length }),
+    by: [played.seat, "happy"],
+    sign: faces(played),
+    sound: "rise",
+  }),
 };
 
-/** @param {number} seat @returns {Moment} */
-const uno = (seat) => ({ kind: "uno", title: t("table.uno"), by: [seat, "happy"] });
-
-/** @param {Scene} scene @param {TableEvent[]} move its events @param {boolean} stacked */
-function momentOf(scene, move, stacked) {
-  const find = (/** @type {string} */ kind) => move.find(({ type }) => type === kind);
-  const context = { scene, played: find("played"), drew: find("drew"), stacked };
-  for (const [kind, stage] of Object.entries(MOMENTS)) {
-    const event = find(kind);
-    const moment = event && stage(event, context);
-    if (moment) return moment;
-  }
-  return null;
-}
-
-/** @param {Scene} scene @param {Moment} moment */
-function banner({ seats }, { kind, title, by, to, sign, before, weight = 0 }) {
+/** @param {Context} context @param {Moment} moment @param {number} ms */
+function banner({ scene, names }, { kind, title, by, to, sign, before, after, weight = 0 }, ms) {
   const actor = (/** @type {string} */ part, /** @type {Actor} */ [seat, mood]) => {
-    const who = seats[seat ?? -1];
+    const who = scene.seats[seat ?? -1];
     const face = who && avatar({ ...who, mood, crown: kind === "won" });
     const waiting = who && before && avatar({ ...who, mood: "sly" });
-    return who && html`<p class="moment-${part}">${face}${waiting}<bdi>${who.name}</bdi></p>`;
+    const name = names[seat ?? -1];
+    return who && html`<p class="moment-${part}">${face}${waiting}<bdi>${name}</bdi></p>`;
   };
-  const style = { "--weight": Math.min(weight, 12), "--letters": Math.max(title.length, 6) };
+  const style = {
+    "--weight": Math.min(weight, 12),
+    "--letters": Math.max(title.length, 6),
+    "--lasts": `${ms}ms`,
+  };
   return element(html`
     <div class="moment" data-kind=${kind} style=${style} aria-hidden="true">
       ${by && actor("by", by)}
       <div class="moment-what">
         ${sign && html`<span class="moment-sign">${sign}</span>`}
         <b>${title}</b>${before && html`<b class="moment-before">${before}</b>`}
+        ${after && html`<small>${after}</small>`}
       </div>
       ${to && actor("to", to)}
     </div>`);
@@ -203,24 +217,25 @@ function banner({ seats }, { kind, title, by, to, sign, before, weight = 0 }) {
 /**
  * Stage the latest big move among these events.
  * @param {Scene} scene @param {TableEvent[]} events
- * @param {{arena: HTMLElement, stacked: boolean, feel: (seat: number, mood: Mood) => void}} table
+ * @param {{arena: HTMLElement, feel: (seat: number, mood: Mood) => void}} table
  * @returns {string} What happened, in words that everyone may hear; "" if it was nothing big.
  */
-export function stageMoment(scene, events, { arena, stacked, feel }) {
-  for (const seq of [...new Set(events.map(({ seq }) => seq))].reverse()) {
-    const move = events.filter((event) => event.seq === seq);
-    const moment = !move.some(({ type }) => type === "dealt") && momentOf(scene, move, stacked);
-    if (!moment) continue;
-    const shown = banner(scene, moment);
-    const { by, to, sound, before } = moment;
-    arena.querySelector(".moment")?.remove();
-    shown.style.top = /** @type {HTMLElement} */ (arena.querySelector(".piles")).style.top;
-    arena.append(shown);
-    setTimeout(() => shown.remove(), before ? VERDICT_MS : SHOWN_MS);
-    for (const [seat, mood] of [by ?? [], to ?? []]) if (mood) feel(seat ?? -1, mood);
-    if (sound) play(sound, 150);
-    if (to && to[0] === scene.view.seat) buzz(to[1] === "wow" ? [70, 50, 70] : [250, 70, 120]);
-    return move.map(({ text, public_text }) => public_text ?? text).join(" ");
-  }
-  return "";
+export function stageMoment(scene, events, { arena, feel }) {
+  const staged = events.filter(({ moment = "" }) => moment in MOMENTS).at(-1);
+  if (!staged?.moment) return "";
+  const happened = events.filter(({ seq }) => seq === staged.seq);
+  const move = Object.fromEntries(happened.map((event) => [event.type, event]));
+  const context = { scene, move, names: shortNames(scene.seats, NAME_EMS) };
+  const moment = MOMENTS[staged.moment](staged, context);
+  const { by, to, sound } = moment;
+  const ms = BEAT_MS * (staged.beats ?? 1);
+  const shown = banner(context, moment, ms);
+  arena.querySelector(".moment")?.remove();
+  shown.style.top = /** @type {HTMLElement} */ (arena.querySelector(".piles")).style.top;
+  arena.append(shown);
+  setTimeout(() => shown.remove(), ms);
+  for (const [seat, mood] of [by ?? [], to ?? []]) if (mood) feel(seat ?? -1, mood);
+  if (sound) play(sound, 150);
+  if (to && to[0] === scene.view.seat) buzz(to[1] === "wow" ? [70, 50, 70] : [250, 70, 120]);
+  return happened.map(({ text, public_text }) => public_text ?? text).join(" ");
 }

@@ -11,6 +11,7 @@ import { mayPlay, onTurn } from "../scene.js";
 /** @import { Draft } from "./draft.js" */
 /** @import { Scene } from "../scene.js" */
 
+const OUTCOMES = ["knocked_out", "round_ended"];
 const LINES_KEPT = 8;
 const NOTE_MS = 2500;
 const MS_A_LETTER = 45;
@@ -41,11 +42,13 @@ export class Talk {
     );
     // One line for each move, with all that came of it.
     for (const seq of new Set(told.map((event) => event.seq))) {
-      const line = told.flatMap((event) => (event.seq === seq ? event.text : [])).join(" ");
+      const move = told.filter((event) => event.seq === seq);
+      // A long line is cut short, so how it ended comes before the cards that led there.
+      const outcome = move.filter(({ type }) => OUTCOMES.includes(type));
+      const line = [...new Set([...outcome, ...move])].map(({ text }) => text).join(" ");
       this.feed.append(box("li", "", line));
       // The page announces its own notices, on every screen.
-      const spoken = told.some((event) => event.seq === seq && event.type !== "notice");
-      if (spoken && !scene.recap) announce(line);
+      if (!scene.recap && move.some(({ type }) => type !== "notice")) announce(line);
     }
     while (this.feed.children.length > LINES_KEPT) this.feed.children[0].remove();
     this.feed.setAttribute("aria-label", t("table.moves"));
