@@ -1,9 +1,13 @@
 import random
+from contextlib import suppress
 
 import pytest
 
-from unomesa import Round, bots
-from unomesa.engine import PRESETS
+from unomesa import Round
+from unomesa.engine import PRESETS, SWITCHES, BadRules, Color, IllegalMove, Move
+from unomesa.engine.cards import buried_by
+from unomesa.engine.moves import DRAW, Verb
+from unomesa.engine.rules import changes_round
 from unomesa.rooms import CommandRefused, ruling
 
 
@@ -58,20 +62,133 @@ def test_a_question_that_makes_no_sense_is_refused(question, code):
     assert refused.value.code == code
 
 
-@pytest.mark.parametrize("preset", PRESETS)
-def test_it_agrees_with_real_rounds(preset):
-    rules, asked = PRESETS[preset], 0
-    round_, bot = Round.deal(rules, 4, shuffle=random.Random(1).shuffle), bots.create("easy", 1)
-    while round_.turn is not None and asked < 300:
-        view = round_.view(round_.turn)
-        plain = view.phase == "play" and (not view.penalty or view.top.effect.draws)
-        hand = list(map(str, view.hand))
-        for place, card in enumerate(hand if plain else ()):
-            others = (hand[:place] + hand[place + 1 :])[:40]
-            moment = {"color": view.color, "penalty": view.penalty, "side": view.side or "light"}
-            moment |= {"rules": rules.to_dict(), "others": others, "last": not others}
-            allowed, text = ask(str(view.top), card, "es", **moment)
-            assert (allowed, "{" in text) == (view.why_not[place] is None, False)
-            asked += 1
-        round_.apply(round_.turn, bot.choose(view))
-    assert asked > 20
+FLIP, NO_MERCY = {"preset": "flip"}, {"preset": "no_mercy"}
+
+
+@pytest.mark.parametrize(
+    ("top", "cards", "moment", "reason"),
+    [
+        ("R+2", "G+2", {"when": "drawn"}, "whole penalty"),
+        ("R5", "R6", {"when": "drawn", "rules": {"draw_ends_turn": True}}, "ended your turn"),
+        ("R5", "R6", {"when": "drawn", "others": ["R1"]}, "You cannot draw"),
+        ("R5", "R6", {"when": "drawn", "last": True}, "your only one"),
+        ("WL", "W+10", {"rules": NO_MERCY, "color": "R"}, "cannot answer"),
+        ("WL", "W+10", {"rules": NO_MERCY}, "cannot answer"),
+        ("R5", "R+2", {"penalty": 2}, "never leave 2"),
+        ("R+2", "G+2", {"penalty": 3}, "never leave 3"),
+        ("R+2", "G+2", {"penalty": 18, "rules": {"stacking": "draw2"}}, "never leave 18"),
+        ("R+2", "G+2", {"penalty": 4, "rules": {"stacking": "none"}}, "never leave 4"),
+        ("R0", "R0", {}, "only one red 0"),
+        ("R5", "R+1", {"rules": FLIP, "side": "dark"}, "other side"),
+        ("RF", "RF", {"rules": FLIP | {"jump_in": True}, "when": "off_turn"}, "not your turn"),
+    ],
+)
+def test_a_play_that_could_never_be_reached_is_a_no_with_its_reason(top, cards, moment, reason):
+    allowed, text = ask(top, cards, **moment)
+    assert not allowed
+    assert reason in text
+
+
+def test_what_follows_is_what_the_card_does():
+    assert ask("WL", "W+10", rules=NO_MERCY, color="R", penalty=0)[0]
+    assert ask("R5", "WC", rules=FLIP, side="dark")[1].startswith(
+        "You choose the colour. The next player draws until that colour comes"
+    )
+    assert "count what is on their other side" in ask("R5", "RF", rules=FLIP, last=True)[1]
+    assert ask("R5", "R7", rules={"seven_zero": True, "play_on": True}, last=True) == (
+        True,
+        "You go out. Then the next player plays.",
+    )
+    passed_on = ask("RS", "G+2", rules={"deflect": True}, penalty=2)
+    assert passed_on[1].endswith("if the last draw card was red +2.")
+
+
+def rule_sets():
+    """Each value of each switch in each edition, on top of a seeded choice of the others."""
+    chance = random.Random(0)
+    switches = {
+        name: values if len(values) < 6 else [values[0], values[1], values[-1]]
+        for name, values in SWITCHES.items()
+        if changes_round(name) and name not in ("edition", "hand_size", "target", "draw2_points")
+    }
+    for preset in {rules.edition: rules for rules in PRESETS.values()}.values():
+        owed = [(name, value) for name, values in switches.items() for value in values]
+        chance.shuffle(owed)
+        for _ in range(8):
+            rules = preset
+            for name, value in [*((n, chance.choice(v)) for n, v in switches.items()), *owed]:
+                with suppress(BadRules):
+                    rules = rules.with_switches(**{name: value})
+            owed = [(name, value) for name, value in owed if getattr(rules, name) != value]
+            yield rules
+        assert all(preset.edition == "no_mercy" and name == "draw4" for name, _ in owed), owed
+
+
+def engine_allows(round_, seat, cards):
+    """With some choice of colour and of seat."""
+    color = Color.RED if cards[0].effect.names_color else None
+    for target in (None, *range(round_.players)):
+        with suppress(ValueError, IllegalMove):  # some cards and choices are no move at all
+            round_.check(seat, Move(Verb.PLAY, cards, color, target))
+            return True
+    return False
+
+
+def questions(round_, chance):
+    """What could be asked now: the pile, when, who, the cards, and the round that judges them."""
+    turn = round_.turn
+    view = round_.view(turn, history=False)
+    roulette = view.phase == "color" and view.top.effect.roulette
+    if view.phase != "play" and not roulette:
+        return
+    pile = {"color": view.color, "penalty": view.penalty or int(roulette)}
+    pile |= {"top": str(view.top), "side": view.side or "light"}
+    for card in chance.sample(view.hand, min(2, len(view.hand))):
+        yield pile, "turn", turn, (card,), round_
+    for move in view.legal_moves:
+        if move.cards and (view.penalty or chance.random() < 0.3):
+            yield pile, "turn", turn, move.cards, round_
+            if len(view.hand) > 1:
+                rest = list(view.hand)
+                rest.remove(move.card)
+                alike = [card for card in rest if card.rank == move.card.rank]
+                yield pile, "turn", turn, (move.card, chance.choice(alike or rest)), round_
+    for seat in range(round_.players):
+        if seat != turn and view.top in round_.hand(seat) and round_.jump_in_open:
+            yield pile, "off_turn", seat, (view.top,), round_
+    if DRAW in view.legal_moves:
+        after = round_.clone(lambda cards: None)
+        drew = after.apply(turn, DRAW)[0].cards
+        kept_on = after.turn == turn and len(after.finished + after.knocked_out) == len(
+            round_.finished + round_.knocked_out
+        )
+        if drew and after.hand(turn) and (len(drew) == 1 or not kept_on):
+            yield pile, "drawn", turn, drew[-1:], after
+
+
+@pytest.mark.parametrize(("seed", "rules"), list(enumerate(rule_sets())))
+def test_it_agrees_with_the_engine_in_every_edition_and_under_every_switch(seed, rules):
+    chance, asked = random.Random(seed), 0
+    players = 4 if rules.teams else chance.choice([2, 3, 4])
+    while asked < 150:
+        round_ = Round.deal(rules, players, 0, chance.shuffle)
+        while round_.turn is not None and asked < 150:
+            covered = round_.position()["penalty_rank"] not in (None, round_.view(None).top.rank)
+            for pile, when, seat, cards, judge in questions(round_, chance):
+                others = list(judge.hand(seat))
+                for card in cards:
+                    others.remove(card)
+                last = len(buried_by(cards[0], [cards[0], *others])) == len(others)
+                moment = {"others": list(map(str, others)), "last": last, "when": when, **pile}
+                moment |= {"rules": rules.to_dict(), "players": players}
+                verdict = ruling("en", cards=list(map(str, cards)), **moment)
+                assert "{" not in verdict["text"]
+                assert "never leave" not in verdict["text"], moment
+                # Under a Skip that passed it on, the question cannot say whose penalty it is.
+                if not covered or verdict["text"].endswith(f"{round_.position()['penalty_rank']}."):
+                    assert verdict["allowed"] == engine_allows(judge, seat, cards), (cards, moment)
+                    asked += 1
+            moves = round_.legal_moves(round_.turn)
+            # Penalties are where arguments start, so they are made to pile up.
+            harsh = [move for move in moves if move.cards and move.card.effect.stops_next]
+            round_.apply(round_.turn, chance.choice(harsh or moves))

@@ -1,119 +1,129 @@
-"""Settling an argument over real cards: the engine is given the moment, and tries the play."""
+"""Settling an argument over real cards: the engine plays up to the moment, and tries the play."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from unomesa.engine import Card, Cards, Color, IllegalMove, Move, Round, Rules, Side, events
-from unomesa.engine.moves import CHALLENGE, DRAW, Verb
-from unomesa.text import Narrator, card_help, explain, has, on_side, say
+from unomesa.coaching.lead_up import Pile, Position, reach
+from unomesa.engine import Cards, IllegalMove, Round, events
+from unomesa.engine.cards import buried_by
+from unomesa.engine.moves import CHALLENGE, DRAW
+from unomesa.engine.refusals import Code
+from unomesa.text import Narrator, card_help, card_name, explain, has, on_side, say
 
 When = Literal["turn", "drawn", "off_turn"]
 
 _TOLD = (events.Reversed, events.Skipped, events.PenaltyFaced)
+_PROVISOS = {
+    Code.DRAW4_NOT_LAST_RESORT: "playable",
+    Code.DRAW4_HAS_COLOR: "color",
+    Code.COLOR_FIRST: "color",
+}
 
 
 @dataclass(frozen=True, slots=True)
 class Argument:
-    """May these cards go on that one? Whoever asks is seat 0."""
+    """May these cards go on that pile? Whoever asks is seat 0."""
 
-    rules: Rules
-    players: int
-    top: Card
+    pile: Pile
     cards: Cards  # played together, in this order
     others: Cards = ()  # whatever else in the hand might matter
-    color: Color | None = None  # in force, if the top card is a Wild
-    penalty: int = 0
     when: When = "turn"
     last: bool = False  # the play would empty the hand
-    side: Side | None = None
 
     @property
-    def in_force(self) -> Color:
-        """The colour to follow."""
-        return self.top.color or self.color or Color.RED
+    def hand(self) -> Cards:
+        """With a card that makes no difference, if the play must leave one."""
+        first = self.cards[0]
+        buried = tuple(buried_by(first, [first, *self.others]))
+        if not self.last:
+            spare = [self.pile.idle(first.color)] if len(buried) == len(self.others) else []
+            return (*self.cards, *self.others, *spare)
+        if self.when == "drawn" and first.effect.buries and not buried:
+            buried = (self.pile.number(first.color),)  # they held something before they drew
+        return (*self.cards, *buried)
+
+
+class _Unreachable(Exception):
+    """No play leads to the chance to make this one. It holds the name of the sentence."""
 
 
 def settle(argument: Argument, lang: str) -> tuple[bool, str]:
     """Whether the play is allowed; and what follows from it, or why not."""
-    lang = on_side(lang, argument.side)
-    round_ = _round_of(argument)
+    pile = argument.pile
+    lang, top = on_side(lang, pile.side), pile.top
+    named = Counter((top, *argument.cards, *(() if argument.last else argument.others)))
+    for card in named - pile.deck:
+        key = "argument.never.copies" if pile.deck[card] else "argument.never.side"
+        return False, say(lang, key, card=card_name(card, lang), count=pile.deck[card])
+    if (reached := reach(pile)) is None:
+        return False, say(lang, "argument.never.penalty", number=pile.penalty)
+    position, drawing = reached
     try:
-        happened = round_.apply(0, _move_of(argument))
+        round_, happened = _tried(argument, position)
+    except _Unreachable as never:
+        return False, say(lang, f"argument.never.{never}")
     except IllegalMove as error:
-        return False, explain(error.refusal, lang)
-    sentences = [*_provisos(argument, lang), *_consequences(argument, round_, happened, lang)]
-    return True, " ".join(sentence[0].upper() + sentence[1:] for sentence in sentences)
+        allowed, sentences = False, [explain(error.refusal, lang)]
+    else:
+        allowed, sentences = True, list(_provisos(argument, position, lang))
+        sentences += _consequences(argument, round_, happened, lang)
+    if drawing and drawing is not top:  # the penalty has been passed on, and its card is covered
+        sentences.append(say(lang, "argument.assumes", card=card_name(drawing, lang)))
+    return allowed, " ".join(sentence[0].upper() + sentence[1:] for sentence in sentences)
 
 
-def _number(argument: Argument, *, in_force: bool) -> Card:
-    """A plain card that matches the top card by its colour alone, or not at all."""
-    rules, top = argument.rules, argument.top
-    return next(
-        card
-        for card in rules.book.edition.faces
-        if card.is_number and card.rank != top.rank and not rules.effect(card).moves_hands
-        if (card.color is argument.in_force) == in_force
-    )
+def _tried(argument: Argument, position: Position) -> tuple[Round, list[events.Event]]:
+    """Make the play, after the draw that it may follow."""
+    pile, hand = argument.pile, argument.hand
+    if position["phase"] == "color" and argument.when != "off_turn":
+        raise _Unreachable("roulette")
+    if argument.when != "drawn":
+        round_ = pile.deal(position | {"turn": int(argument.when == "off_turn")}, hand)
+    elif len(hand) == 1:
+        raise _Unreachable("drawn_last")
+    else:
+        round_ = pile.deal(position, hand[1:], draw_pile=hand[:1])
+        round_.apply(0, DRAW)
+        if round_.turn != 0:
+            raise _Unreachable("drew_penalty" if pile.penalty else "drew")
+    return round_, round_.apply(0, pile.play(argument.cards, last=len(hand) == 1))
 
 
-def _round_of(argument: Argument) -> Round:
-    """Every card that nobody has named is one that makes no difference."""
-    idle, pending = _number(argument, in_force=False), argument.penalty > 0
-
-    def whole(*cards: Card) -> list[str]:
-        return [f"{card}/{idle}" if argument.side else card.text for card in cards]
-
-    rest = () if argument.last else (*argument.others, idle, idle)
-    position = {
-        "hands": [whole(*argument.cards, *rest), *[whole(idle, idle)] * (argument.players - 1)],
-        "draw_pile": whole(idle, idle),
-        "discards": whole(argument.top),
-        "color": argument.in_force,
-        "side": argument.side,
-        "turn": int(argument.when == "off_turn"),
-        "jump_in_open": argument.when == "off_turn",
-        "penalty": argument.penalty,
-        "phase": "drawn" if argument.when == "drawn" and not pending else "play",
-        "drawn": argument.cards[0].text,
-    }
-    return Round.from_position(argument.rules, position, shuffle=lambda cards: None)
-
-
-def _move_of(argument: Argument) -> Move:
-    effect = argument.rules.effect(argument.cards[0])
-    color = argument.in_force if effect.names_color else None
-    swaps = effect.names_seat and not argument.last
-    return Move(Verb.PLAY, argument.cards, color, 1 if swaps else None)
-
-
-def _provisos(argument: Argument, lang: str) -> Iterator[str]:
+def _provisos(argument: Argument, position: Position, lang: str) -> Iterator[str]:
     """A yes may hang on cards that were not mentioned."""
+    pile = argument.pile
     if not argument.last:
-        holding = replace(argument, others=(*argument.others, _number(argument, in_force=True)))
         try:
-            _round_of(holding).check(0, _move_of(holding))
+            _tried(replace(argument, others=(*argument.others, pile.number(pile.color))), position)
+        except _Unreachable:  # one more card would have knocked them out
+            return
         except IllegalMove as error:
-            key = "playable" if error.code == "draw4_not_last_resort" else "color"
-            colored = say(lang, f"color.{argument.in_force}.card")
-            yield say(lang, f"argument.unless.{key}", colored=colored)
+            if key := _PROVISOS.get(error.refusal.code):
+                colored = say(lang, f"color.{pile.color}.card")
+                yield say(lang, f"argument.unless.{key}", colored=colored)
 
 
 def _consequences(
     argument: Argument, round_: Round, happened: list[events.Event], lang: str
 ) -> Iterator[str]:
-    card, rules, names = argument.cards[-1], argument.rules, _names(argument.players, lang)
+    card, rules, names = argument.cards[-1], argument.pile.rules, _names(round_.players, lang)
     effect = rules.effect(card)
     if argument.last:
         yield say(lang, "argument.goes_out")
     if round_.turn is None:
+        if effect.flips:
+            yield say(lang, "argument.last_flip")
         for drew in (event for event in happened if isinstance(event, events.Drew)):
             yield say(lang, "argument.last_draw", name=names[drew.seat])
         return
     has_own_words = has(f"does.rank.{card.rank}")
-    if effect.moves_hands or effect.flips or effect.roulette or effect.buries or has_own_words:
+    hangs_on_a_choice = effect.roulette or effect.until_color
+    moves_cards = effect.flips or effect.buries or (effect.moves_hands and not argument.last)
+    if hangs_on_a_choice or moves_cards or has_own_words:
         yield card_help(card, rules, lang)
         return
     if effect.names_color:

@@ -8,6 +8,7 @@ from typing import Any
 
 from unomesa import bots
 from unomesa.coaching.arguments import Argument, When, settle
+from unomesa.coaching.lead_up import Pile
 from unomesa.engine import PRESETS, Card, Color, Rules, Side
 from unomesa.engine.cards import LIGHT, in_order, notation
 from unomesa.engine.editions import EDITIONS
@@ -116,22 +117,22 @@ def ruling(
     with refusing("cannot_deal"):
         read.check_seats(players)
     on_top = read_card(top, read)
-    if on_top.is_wild and color is None:
+    does = read.effect(on_top)
+    if penalty is None:
+        penalty = does.draws or int(does.roulette)
+    if on_top.is_wild and color is None and not (does.roulette and penalty):
         raise CommandRefused("bad_request", detail="color")
+    in_force = on_top.color or Color(color or Color.RED)
+    facing = side if side in read.book.edition.sides else None
     argument = Argument(
-        read,
-        players,
-        on_top,
+        Pile(read, players, on_top, in_force, penalty, facing),
         tuple(read_card(card, read) for card in cards),
         tuple(read_card(card, read) for card in others),
-        Color(color) if color else None,
-        read.effect(on_top).draws if penalty is None else penalty,
         when,
         last,
-        side if side in read.book.edition.sides else None,
     )
     allowed, text = settle(argument, lang)
-    return {"allowed": allowed, "text": text, "penalty": argument.penalty}
+    return {"allowed": allowed, "text": text, "penalty": penalty}
 
 
 def problem_with(rules: Rules, players: int, lang: str) -> dict[str, str] | None:

@@ -6,7 +6,7 @@ import { api } from "../../session/api.js";
 import { language, loadArea, t } from "../../session/i18n.js";
 import { loadEditions } from "../../table/index.js";
 import { cardName, colorName } from "../../table/scene.js";
-import { button, segmented, toggle } from "../../ui/controls.js";
+import { button, caption, segmented, toggle } from "../../ui/controls.js";
 import { classes, html, useState } from "../../ui/html.js";
 import { openSheet } from "../../ui/navigation.js";
 import { prepare, useLoaded } from "../loading.js";
@@ -15,6 +15,10 @@ import { prepare, useLoaded } from "../loading.js";
 /** @typedef {"top" | "cards" | "others"} Row */
 
 const MOST = { top: 1, cards: 8, others: 8 };
+const UNTIL_COLOR = ["WC", "WL"];
+
+/** @param {string} card */
+const drawsOf = (card) => Number(card.split("+")[1] ?? 0);
 
 /** @param {RuleSet} ruleSet @param {number} [players] four, unless given */
 export async function settle(ruleSet, players) {
@@ -94,27 +98,48 @@ function Argument({ ruleSet: { rules, cards: kinds }, players }) {
     html`<span data-color=${one} data-side=${facing} role="img" aria-label=${colorName(one, facing)}>${suit(one, facing)}</span>`;
   const held = row !== "top" && moment[row][place];
   const remove = held && t("argument.remove", { card: cardName(held, facing) });
-  const pending = moment.penalty ?? latest?.penalty ?? 0;
+  const [top = ""] = moment.top;
+  const setPenalty = (/** @type {number} */ penalty) => set({ penalty });
+  const step = Math.min(...offered.map(({ card }) => drawsOf(card) || Infinity));
+  const owed = UNTIL_COLOR.includes(top)
+    ? toggle({ key: "owed", name: t("argument.unserved"), on: moment.penalty !== 0 }, (on) =>
+        setPenalty(Number(on)),
+      )
+    : (drawsOf(top) > 0 || (rules.deflect && /^.[SR]$/.test(top))) &&
+      pendingCards(moment.penalty ?? drawsOf(top), step, setPenalty);
+  const details = [
+    moment.when !== "turn" && t(`argument.when.${moment.when}`),
+    moment.last
+      ? t("argument.last")
+      : moment.others.map((card) => cardName(card, facing)).join(", "),
+  ].filter(Boolean);
+  /** The keys must not fill a place that is folded away. @param {any} event */
+  const fold = ({ target }) => !target.open && row === "others" && point(["cards", 0]);
   const whens = ["turn", "drawn", "off_turn"];
   return html`
     ${twoSided && segmented(t("argument.side"), ["light", "dark"], (one) => t(`argument.side.${one}`), side, turnOver)}
     <div class="slots">${slots("top")}${slots("cards")}</div>
     <p class="verdict" role="status">${error ? error.message : verdict(ready ? (value ?? latest) : null)}</p>
-    ${(pending > 0 || moment.penalty === 0) && pendingCards(pending, (penalty) => set({ penalty }))}
+    ${owed}
     <div class="stack choosing">
       ${segmented(t("argument.color"), COLORS, swatch, color, setColor)}
       <div class="card-keys" data-many=${offered.length > 15}>${keys}</div>
     </div>
     ${remove && button(remove, takeAway, { icon: "close", kind: "quiet small" })}
-    ${segmented(
-      t("argument.when"),
-      whens,
-      (one) => t(`argument.when.${one}`),
-      moment.when,
-      (when) => set({ when }),
-    )}
-    ${toggle({ key: "last", name: t("argument.last"), on: moment.last }, (last) => set({ last }))}
-    ${!moment.last && html`<div class="slots">${slots("others")}</div>`}`;
+    <details class="disclosure" onToggle=${fold}>
+      <summary>${caption(t("argument.more"), details.join(" · "))}</summary>
+      <div class="stack">
+        ${segmented(
+          t("argument.when"),
+          whens,
+          (one) => t(`argument.when.${one}`),
+          moment.when,
+          (when) => set({ when }),
+        )}
+        ${toggle({ key: "last", name: t("argument.last"), on: moment.last }, (last) => set({ last }))}
+        ${!moment.last && html`<div class="slots">${slots("others")}</div>`}
+      </div>
+    </details>`;
 }
 
 /** @param {Verdict | null} [answer] */
@@ -124,8 +149,8 @@ function verdict(answer) {
   return html`<b class=${classes(answer.allowed && "allowed")}>${word}</b> ${answer.text}`;
 }
 
-/** @param {number} count @param {(count: number) => void} change */
-function pendingCards(count, change) {
+/** @param {number} count @param {number} by @param {(count: number) => void} change */
+function pendingCards(count, by, change) {
   const label = t("argument.pending");
   /** @param {"less" | "more"} way @param {number} to */
   const step = (way, to) =>
@@ -137,6 +162,6 @@ function pendingCards(count, change) {
   return html`
     <div class="setting">
       <span class="caption">${label}</span>
-      <div class="stepper" data-repeats>${step("less", count - 1)}<output>${count}</output>${step("more", count + 1)}</div>
+      <div class="stepper" data-repeats>${step("less", count - by)}<output>${count}</output>${step("more", count + by)}</div>
     </div>`;
 }
