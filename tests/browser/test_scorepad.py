@@ -116,6 +116,86 @@ def test_the_podium_can_be_taken_back_by_a_correction(server, devices):
     expect(top_sheet(page)).to_have_count(0)
 
 
+@pytest.mark.parametrize(("typed", "total"), [("20+7", 27), ("3x20 5-1+", 64)])
+def test_a_typed_sum_is_added_up(server, devices, typed, total):
+    page = pad(server, "Ana", "Luis").open(devices, 0)
+    wins(page, "Ana")
+    expect(page.locator(".card-keys")).to_be_visible()
+    page.keyboard.type(f"{typed}\n")
+    expect_scores(page, total, 0)
+
+
+def test_a_first_digit_replaces_a_total_and_a_wild_one_is_questioned(server, devices):
+    stage = pad(server, "Ana", "Luis")
+    stage.send(0, "score", round=1, winner=0, hands=[{"player": 1, "total": 35}])
+    page = stage.open(devices, 0)
+    keys(page, "Correct round 1", "4", "0", "Add it up")
+    expect_scores(page, 40, 0)
+    keys(page, "Correct round 1", "+", "7", "Add it up")
+    expect_scores(page, 47, 0)
+    keys(page, "Correct round 1", *"3540", "Add it up")
+    expect(top_sheet(page)).to_contain_text("3540 points for Luis?")
+    keys(page, "Cancel", "Erase", "Erase", "Add it up")
+    expect_scores(page, 35, 0)
+    keys(page, "Correct round 1", *"999", "Add it up", "It is right")
+    expect_heading(page, "You win the match!")
+    expect(top_sheet(page)).to_have_count(0)
+
+
+def test_changing_the_way_of_counting_keeps_the_hand(server, devices):
+    page = pad(server, "Ana", "Luis", "Eva", preset="no_mercy").open(devices, 0)
+    wins(page, "Ana")
+    keys(page, "7", "9", "Total")
+    expect(page.locator(".pad-held output")).to_have_text("16")
+    keys(page, "Knocked out", "Cards", "Take away 9", "Next: Eva", "Total", "3", "0", "Cards")
+    press(page, "Add it up")
+    expect_scores(page, 37, 0, 0)
+
+
+def test_a_stray_winner_can_be_cleared(server, devices):
+    page = pad(server, "Ana", "Luis").open(devices, 0)
+    wins(page, "Luis")
+    keys(page, "5", "Close", "The round is not over", "Clear")
+    expect(page.locator(".next-step")).to_have_text("When the round ends, tap its winner.")
+    expect(page.locator(".pad-players")).not_to_contain_text(re.compile("Went out|in hand"))
+
+
+def test_the_set_up_takes_a_list_of_names_a_dealer_and_a_length_of_its_own(server, devices):
+    stage = Stage(server, "Ana", rounds=1)
+    stage.send(0, "configure", title="Los Pérez")
+    page = stage.open(devices, 0)
+    press(page, "We are playing with real cards")
+    answer(page, "Another player's name", "ana, Bruno,Carla and Dani")
+    expect(page.locator(".pad-people b")).to_have_text(["Ana", "Bruno", "Carla", "Dani"])
+    expect(page.get_by_role("button", name="To 500")).to_have_attribute("aria-pressed", "true")
+    page.get_by_label("Deals first").select_option(label="Carla")
+    keys(page, "5 rounds", "Start")
+    expect_heading(page, "Carla deals, and Dani starts.")
+    expect(page.locator(".pad")).to_contain_text("Round 1 of 5")
+
+
+def test_teams_change_chairs_between_rounds(server, devices):
+    stage = pad(server, *FAMILY, teams=True)
+    stage.send(0, "score", round=1, winner=1, hands=[{"player": 0, "total": 30}])
+    page = stage.open(devices, 0)
+    keys(page, "Players", "Move Luis earlier")
+    expect(page.locator(".pad-player b")).to_have_text(["Luis", "Ana", "Abuela", "Eva"])
+    expect_scores(page, 30, 0, 30, 0)
+
+
+def test_a_full_pad_shows_its_latest_rounds_and_can_be_ended(server, devices):
+    stage = pad(server, "Ana", "Luis")
+    for number in range(1, 201):
+        stage.send(0, "score", round=number, winner=0, hands=[{"player": 1, "total": 1}])
+    page = stage.open(devices, 0)
+    expect_heading(page, re.compile("The scorepad is full"))
+    expect(page.locator(".pad-rounds tbody tr")).to_have_count(12)
+    keys(page, "All the rounds", "Correct round 1", "9", "Add it up", "Close")
+    expect_scores(page, 208, 0)
+    page.locator(".next-step button").click()
+    expect_heading(page, "You win the match!")
+
+
 def test_someone_joins_and_someone_leaves_in_mid_match(server, devices):
     stage = pad(server, "Ana", "Luis", "Eva")
     stage.send(0, "score", round=1, winner=1, hands=[{"player": 0, "total": 30}])
@@ -126,6 +206,61 @@ def test_someone_joins_and_someone_leaves_in_mid_match(server, devices):
     expect(page.locator(".pad-player b")).to_have_text(["Ana", "Eva", "Tío"])
     page.get_by_role("switch", name="Luis is playing").click()
     expect(page.locator(".pad-player", has_text="Luis").locator("strong")).to_have_text("30")
+
+
+# Of what is in front, but for the rows that scroll sideways on purpose.
+_SPILLS = """() => [...document.querySelectorAll(
+    "dialog[open]:last-of-type *, body:not(:has(dialog[open])) main *")]
+  .filter((one) => one.checkVisibility() && !one.closest("svg, select, .sr-only"))
+  .filter((one) => !one.closest(":is(.pad-rounds, .pad-hands, .pad-held) *"))
+  .flatMap((one) => {
+    const words = [...one.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE);
+    const wordsOf = (node) => [...node.data.matchAll(/[\\p{L}\\d]+/gu)];
+    const broken = words.flatMap((node) => wordsOf(node).filter((word) => {
+      const range = new Range();
+      range.setStart(node, word.index);
+      range.setEnd(node, word.index + word[0].length);
+      const box = (one.closest("button") ?? document.body).getBoundingClientRect();
+      const lines = range.getClientRects();
+      return lines.length > 1 || lines[0]?.right > box.right + 1;
+    }).map(([word]) => word));
+    return one.getBoundingClientRect().right > 361 ? [one.className || one.tagName] : broken;
+  })"""
+
+
+@pytest.mark.parametrize("size", [21, 32])
+def test_with_a_large_system_font_no_word_is_broken_or_off_the_screen(server, devices, size):
+    stage = Stage(server, "Ana", preset="no_mercy")
+    stage.send(0, "configure", real_cards=True)
+    for name in ("Guillermo", "Abuela"):
+        stage.send(0, "add_player", name=name)
+    page = stage.open(devices, 0)
+    fonts = page.context.new_cdp_session(page)
+    fonts.send("Page.setFontSizes", {"fontSizes": {"standard": size}})
+    spills = {}
+
+    def look(screen, showing):
+        expect(page.locator(showing).first).to_be_visible()
+        page.wait_for_function(
+            "() => !document.getAnimations().some(a => a.playState == 'running')"
+        )
+        spills[screen] = page.evaluate(_SPILLS)
+
+    look("set-up", ".pad-people")
+    assert page.evaluate("getComputedStyle(document.documentElement).fontSize") == f"{size}px"
+    press(page, "Start")
+    wins(page, "Guillermo")
+    look("cards", ".card-keys")
+    keys(page, "Total", *"120+7")
+    look("total", ".digit-keys")
+    keys(page, "Next: Abuela", "Add it up")
+    expect_scores(page, 0, 127, 0)
+    look("scores", ".pad-rounds")
+    press(page, "Correct round 1")
+    look("correction", ".pad-held")
+    keys(page, "Close", "Settle an argument", "red +2", "red +4")
+    look("argument", ".verdict b")
+    assert not any(spills.values()), spills
 
 
 def test_only_a_key_counts_twice_when_it_is_tapped_twice(server, devices):
@@ -173,8 +308,13 @@ def test_an_argument_is_settled_by_this_tables_rules(server, devices):
     assert_accessible(page)
     press(page, "+4")
     expect(verdict).to_contain_text(re.compile("^No"))
-    keys(page, "Cards still to be drawn: less", "Cards still to be drawn: less")
+    press(page, "Cards still to be drawn: less")
     expect(verdict).to_contain_text("Yes. But only if you do not hold a red card.")
+    expect(page.get_by_role("button", name="Not my turn")).to_be_hidden()
+    page.get_by_text("More about the moment").click()
+    press(page, "Not my turn")
+    expect(verdict).to_contain_text("No. It is not your turn.")
+    expect(page.locator("summary")).to_contain_text("Not my turn")
 
 
 @pytest.mark.parametrize(

@@ -116,7 +116,14 @@ function rules(session) {
       rules: { preset, rounds },
       rules_name: null,
     }));
-  const keepScore = () => session.send({ type: "configure", real_cards: true });
+  // The length was chosen for the screens. The scorepad asks for its own.
+  const keepScore = () =>
+    session.amend(({ rules, preset, rules_name }) => ({
+      type: "configure",
+      real_cards: true,
+      rules: { ...rules, preset, rounds: 0 },
+      rules_name,
+    }));
   const buttons = html`
     <div class="pair">
       ${host && button(t("pages.rules.change"), edit, { icon: "sliders" })}

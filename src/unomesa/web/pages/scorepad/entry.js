@@ -9,7 +9,7 @@ import { openSheet } from "../../ui/navigation.js";
 import { HandKeys, worthOf } from "./hand.js";
 
 /** @import { Session } from "../../session/session.js" */
-/** @import { CardKind, Hand, PadHand, Seated, Watcher } from "../../session/wire.js" */
+/** @import { CardKind, Hand, Pad, PadHand, Seated, Watcher } from "../../session/wire.js" */
 /** @typedef {(Seated | Watcher) & Partial<Seated>} Someone */
 
 /** @param {Session} session @param {number[]} players @returns {Someone[]} */
@@ -59,6 +59,15 @@ export async function openNextRound(session, winner) {
   });
 }
 
+/** Take back a winner who was tapped by mistake. @param {Session} session @param {Pad} pad */
+export function clearRound(session, { rounds, hands }) {
+  const clear = () =>
+    session.amend(() => ({ type: "enter", round: rounds.length + 1, clear: true }));
+  const lost = hands.some(({ player }) => session.can("score") || session.of(player));
+  const question = { title: t("pad.clear"), text: t("pad.clear_about"), verb: t("pad.clear_verb") };
+  return lost ? confirm(question, clear) : clear();
+}
+
 /** @param {Session} session @param {number} round */
 export async function openCorrection(session, round) {
   const { cards: kinds } = await ruleSetAt(session);
@@ -87,7 +96,7 @@ export async function openCorrection(session, round) {
       ({ player, name }) => html`<option value=${player}>${name}</option>`,
     );
     const body = html`
-      <label class="row pad-winner">
+      <label class="row pad-choice">
         ${t("pad.winner")}<select value=${winner} onChange=${crown}>${options}</select>
       </label>
       <${Hands} key=${winner} ...${props} />`;
@@ -116,8 +125,16 @@ function Hands({ session, round, winner, people, kinds, hands, change, close }) 
     if (!handOf(current.player)) attempt(() => change(hand));
     if (next) return choose(next.player);
     const all = owed.map(({ player }) => handOf(player) ?? { player });
-    if (scorer) await session.amend(() => ({ type: "score", round, winner, hands: all }));
-    close();
+    async function addUp() {
+      if (scorer) await session.amend(() => ({ type: "score", round, winner, hands: all }));
+      close();
+    }
+    const odd = all.find(({ total }) => (total ?? 0) > (session.state.pad?.dearest_hand ?? 0));
+    if (!odd) return addUp();
+    choose(odd.player);
+    const [{ name }] = playersOn(session, [odd.player]);
+    const title = t("pad.odd_title", { name, total: odd.total ?? 0 });
+    confirm({ title, text: t("pad.odd_about"), verb: t("pad.odd_keep") }, addUp);
   }
   const tabs = owed.map((who) => {
     const held = handOf(who.player);
@@ -131,6 +148,6 @@ function Hands({ session, round, winner, people, kinds, hands, change, close }) 
   const keys = { hand, kinds, mercy: Boolean(session.state.rules.mercy), proceed };
   return html`
     <div class="pad-hands" role="group" aria-label=${t("pad.whose")}>${tabs}</div>
-    <${HandKeys} ...${keys} change=${(/** @type {Hand} */ hand) => attempt(() => change(hand))} />
+    <${HandKeys} key=${current.player} ...${keys} change=${(/** @type {Hand} */ hand) => attempt(() => change(hand))} />
     ${button(verb, proceed, { icon: next ? "next" : "check", kind: "primary big", key: "proceed" })}`;
 }

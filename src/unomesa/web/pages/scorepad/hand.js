@@ -5,8 +5,9 @@ import { icon } from "../../art/icons.js";
 import { t } from "../../session/i18n.js";
 import { recall, remember } from "../../session/storage.js";
 import { attempt, segmented } from "../../ui/controls.js";
-import { html, useLayoutEffect, useRef } from "../../ui/html.js";
+import { html, useLayoutEffect, useRef, useState } from "../../ui/html.js";
 import { redraw } from "../../ui/navigation.js";
+import { isSumKey, sumOf, withKey } from "./sum.js";
 
 /** @import { CardKind, Hand } from "../../session/wire.js" */
 
@@ -29,35 +30,46 @@ export function worthOf({ cards, total, knocked_out }, kinds) {
 export function HandKeys({ hand, kinds, mercy, change, proceed }) {
   const { player, total, knocked_out } = hand;
   const cards = hand.cards ?? [];
-  const usual = recall("counting", "cards");
-  const way = knocked_out
-    ? "out"
-    : cards.length
-      ? "cards"
-      : Number.isInteger(total)
-        ? "total"
-        : usual;
+  const usual = cards.length ? "cards" : total ? "total" : recall("counting", "cards");
+  const [counting, setCounting] = useState(usual);
+  const way = knocked_out ? "out" : counting;
+  const sum = worthOf(hand, kinds) ?? 0;
+  // A ref, since the next key may come before the next drawing.
+  const memory = useRef({ typed: /** @type {string | null} */ (null), beforeOut: {} }).current;
   const set = (/** @type {Partial<Hand>} */ to) => [change({ player, ...to }), redraw()];
-  /** @param {string} to */
+  /** The hand stays as it is until a key is tapped. @param {string} to */
   function countBy(to) {
     if (to === way) return;
-    if (to !== "out") remember("counting", to);
-    const sum = worthOf(hand, kinds);
-    if (to === "out") set({ knocked_out: true });
-    else if (sum !== 0 || total === 0) set(to === "total" && sum ? { total: sum } : {});
+    if (to === "out") {
+      memory.beforeOut = hand;
+      set({ knocked_out: true });
+      return;
+    }
+    if (knocked_out) set(memory.beforeOut);
+    remember("counting", to);
+    setCounting(to);
   }
-  /** @param {string} key a digit, or "Backspace" */
+  /** @param {string} card */
+  function addCard(card) {
+    memory.typed = null;
+    set({ cards: [...cards, card] });
+  }
+  /** @param {string} key */
   function type(key) {
-    const sum = way === "total" ? (total ?? 0) : 0;
-    const next = key === "Backspace" ? Math.floor(sum / 10) : sum * 10 + Number(key);
-    if (next <= MOST_POINTS) set({ total: next });
+    const typed = withKey(memory.typed, key, sum);
+    if (sumOf(typed) > MOST_POINTS) return;
+    memory.typed = typed;
+    setCounting("total");
+    set({ total: Math.max(0, sumOf(typed)) });
   }
   useLayoutEffect(() => {
     /** @param {KeyboardEvent} event */
     function press(event) {
       const { key, target, ctrlKey, metaKey, altKey } = event;
       if (ctrlKey || metaKey || altKey) return;
-      if (/^\d$/.test(key) ? !cards.length : key === "Backspace" && way === "total") type(key);
+      const onTop = [...document.querySelectorAll("dialog[open]")].pop()?.contains(strip.current);
+      if (!onTop || (key === " " && !(target instanceof HTMLHeadingElement))) return;
+      if (way === "total" ? isSumKey(key) : /^\d$/.test(key) && !cards.length) type(key);
       else if (key === "Enter" && target instanceof HTMLHeadingElement) attempt(proceed);
     }
     addEventListener("keydown", press);
@@ -65,7 +77,10 @@ export function HandKeys({ hand, kinds, mercy, change, proceed }) {
   });
 
   const strip = useRef(/** @type {HTMLElement | null} */ (null));
-  useLayoutEffect(() => strip.current?.scrollTo(strip.current.scrollWidth, 0), [cards.length]);
+  useLayoutEffect(
+    () => strip.current?.scrollTo(strip.current.scrollWidth, 0),
+    [cards.length, memory.typed],
+  );
 
   const held = cards.map((card, place) => {
     const { name = card, side } = kindOf(card, kinds) ?? {};
@@ -79,15 +94,17 @@ export function HandKeys({ hand, kinds, mercy, change, proceed }) {
     ({ card, name, side, points }) => html`
       <button key=${card} aria-label=${name} title=${t("pages.points", { count: points })}
         data-points=${`${points}` === card.slice(1) ? null : points}
-        onClick=${() => set({ cards: [...cards, card] })}>${cardFace(card, null, side)}</button>`,
+        onClick=${() => addCard(card)}>${cardFace(card, null, side)}</button>`,
   );
-  const digitKeys = [..."1234567890"].map(
+  const digitKeys = [..."123456789+0"].map(
     (digit) => html`<button class="button" onClick=${() => type(digit)}>${digit}</button>`,
   );
   const ways = ["cards", "total", ...(mercy ? ["out"] : [])];
+  const working = total === Math.max(0, sumOf(memory.typed ?? "")) && memory.typed?.match(/\D/);
+  const how = total ? t("pad.typed", { total }) : t("pad.how");
   const shown = {
-    cards: held.length ? held : html`<p class="soft fine">${t("pad.how")}</p>`,
-    total: html`<output>${total ?? 0}</output>`,
+    cards: held.length ? held : html`<p class="soft fine">${how}</p>`,
+    total: html`${working && html`<span class="pad-working">${memory.typed} =</span>`}<output>${sum}</output>`,
     out: html`<p class="soft fine">${t("pad.knocked_out")}</p>`,
   }[way];
   const keys =

@@ -9,10 +9,10 @@ import { button, once } from "../../ui/controls.js";
 import { classes, html, useLayoutEffect } from "../../ui/html.js";
 import { topBar } from "../frame.js";
 import { openInvite } from "../inviting/invite.js";
-import { handsOwed, openNextRound } from "./entry.js";
-import { openPlayers } from "./players.js";
+import { clearRound, handsOwed, openNextRound } from "./entry.js";
+import { dealerPicker, openPlayers } from "./players.js";
 import { loadPad, rounds } from "./rounds.js";
-import { setup } from "./setup.js";
+import { Setup } from "./setup.js";
 
 /** @import { Session } from "../../session/session.js" */
 /** @import { Pad, Seated } from "../../session/wire.js" */
@@ -22,14 +22,16 @@ export const loadScorepad = () => loadPad().then(() => scorepad);
 /** @param {Session} session */
 function scorepad(session) {
   const { pad } = session.state;
-  return pad ? html`<${Scores} session=${session} pad=${pad} />` : setup(session);
+  return pad
+    ? html`<${Scores} session=${session} pad=${pad} />`
+    : html`<${Setup} session=${session} />`;
 }
 
 /** @param {{session: Session, pad: Pad}} props */
 function Scores({ session, pad }) {
   const { seats, rules, prompt, last_round } = session.state;
   useLayoutEffect(() => void ruleSetAt(session).catch(() => null), []); // so that the keys are ready
-  const round = pad.rounds.length + 1;
+  const round = pad.rounds.length + (pad.full ? 0 : 1);
   const details = [
     rules.rounds && round <= Number(rules.rounds)
       ? t("table.round_of", { round, rounds: Number(rules.rounds) })
@@ -37,6 +39,9 @@ function Scores({ session, pad }) {
     rules.target && t(`scores.goal_${rules.scoring}`, { target: Number(rules.target) }),
     last_round && t("pad.last_round"),
   ];
+  const begun = pad.winner !== null || pad.hands.length > 0;
+  const chooseDealer = (/** @type {number | null} */ player) =>
+    player !== null && session.send({ type: "first_dealer", player });
   const kind = "tile";
   const tools = html`
     <div class="tiles">
@@ -58,6 +63,8 @@ function Scores({ session, pad }) {
             <h1>${prompt}</h1>
           </header>
           <ol class="pad-players">${seats.map((seat) => line(session, pad, seat))}</ol>
+          ${session.can("first_dealer") && dealerPicker(seats, pad.dealer, chooseDealer)}
+          ${begun && session.can("enter") && button(t("pad.clear"), () => clearRound(session, pad), { icon: "close", kind: "quiet small" })}
         </div>
         <div class="stack">${!session.tv && tools}${rounds(session)}</div>
       </div>
@@ -102,9 +109,13 @@ function line(session, pad, seat) {
 }
 
 /** @param {Session} session @param {Pad} pad */
-function nextStep(session, { winner }) {
+function nextStep(session, { winner, full }) {
   const { you, seats } = session.state;
   const kind = "primary big";
+  if (full) {
+    const crown = () => session.send({ type: "crown" });
+    return session.can("crown") && button(t("pages.finish.crown"), crown, { icon: "crown", kind });
+  }
   if (!session.can("enter")) {
     const sit = () => session.send({ type: "sit" });
     return you && session.can("sit") && button(t("pad.join"), sit, { icon: "plus", kind });

@@ -3,7 +3,7 @@
 import { icon } from "../../art/icons.js";
 import { prepare } from "../../features/loading.js";
 import { loadArea, t } from "../../session/i18n.js";
-import { once } from "../../ui/controls.js";
+import { button, once } from "../../ui/controls.js";
 import { classes, html, loadStyles } from "../../ui/html.js";
 import { openSheet } from "../../ui/navigation.js";
 import { openCorrection, playersOn } from "./entry.js";
@@ -19,20 +19,23 @@ export const loadPad = () =>
 
 /** @param {Session} session */
 export async function openRounds(session) {
+  const { status } = session.state;
   await loadPad();
   openSheet(() => {
-    const body = session.state?.status === "finished" && rounds(session);
+    const body = session.state?.status === status && rounds(session, Infinity);
     return body ? { title: t("pages.rounds"), kind: "broad", body } : null;
   });
 }
 
-/** @param {Session} session */
-export function rounds(session) {
-  const sheets = session.state.pad?.rounds ?? [];
+/** The page draws only the latest, since it is drawn again at every tap. @param {Session} session */
+export function rounds(session, latest = 12) {
+  const all = session.state.pad?.rounds ?? [];
+  const sheets = all.slice(-latest);
+  const earlier = all.length - sheets.length;
   if (!sheets.length) return null;
   const everyone = playersOn(session, [...new Set(sheets.flatMap(({ players }) => players))]);
   const rows = sheets.map(({ players, winner, gained, scores }, place) => {
-    const round = place + 1;
+    const round = earlier + place + 1;
     const cells = everyone.map(({ player }) => {
       const seat = players.indexOf(player);
       const points = gained?.[seat];
@@ -55,5 +58,6 @@ export function rounds(session) {
         <tbody>${rows.reverse()}</tbody>
       </table>
     </div>
+    ${earlier > 0 && !session.tv && button(t("pad.all_rounds"), () => openRounds(session), { kind: "quiet small" })}
     ${sheets.some(({ scores }) => !scores) && html`<p class="soft fine">${t("pad.void")}</p>`}`;
 }

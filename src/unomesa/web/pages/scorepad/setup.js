@@ -1,16 +1,19 @@
 // Before the first round with real cards: who plays, and by what rules.
 
+import { icon } from "../../art/icons.js";
 import { rulesTitle } from "../../features/rules/picker.js";
 import { onDevice } from "../../session/address.js";
 import { t } from "../../session/i18n.js";
-import { button } from "../../ui/controls.js";
-import { classes, html } from "../../ui/html.js";
+import { button, caption, segmented } from "../../ui/controls.js";
+import { classes, html, useState } from "../../ui/html.js";
 import { topBar } from "../frame.js";
 import { invitation } from "../inviting/invite.js";
 import { openRulings } from "../menu/menu.js";
-import { players } from "./players.js";
+import { dealerPicker, players } from "./players.js";
 
 /** @import { Session } from "../../session/session.js" */
+
+const LENGTHS = [1, 5, 0]; // in rounds; 0 is to the target
 
 /** @param {Session} session */
 const following = (session) => html`
@@ -19,9 +22,45 @@ const following = (session) => html`
     ${invitation(session)}
   </section>`;
 
+/** In rounds, since nobody has timed a match with real cards. @param {Session} session @param {number} [count] */
+function goalOf({ state: { rules } }, count = Number(rules.rounds)) {
+  const target = Number(rules.target);
+  if (!target) return t("pages.length.rounds", { count: 1 });
+  return count ? t("pages.length.rounds", { count }) : t("pages.length.whole", { target });
+}
+
 /** @param {Session} session */
-export function setup(session) {
+function length(session) {
+  const [target, chosen] = ["target", "rounds"].map((name) => Number(session.state.rules[name]));
+  const goal = (/** @type {number} */ count) => goalOf(session, count);
+  if (!target || !session.can("configure")) {
+    return html`<p class="row soft">${icon("flag")}${goal(chosen)}</p>`;
+  }
+  const options = [...new Set([...LENGTHS, chosen])].sort(
+    (a, b) => (a || Infinity) - (b || Infinity),
+  );
+  const choose = (/** @type {number} */ rounds) =>
+    session.amend(({ rules, preset, rules_name }) => ({
+      type: "configure",
+      rules: { ...rules, preset, rounds },
+      rules_name,
+    }));
+  const title = t("pages.length.title");
+  return html`
+    <div class="setting wraps">
+      ${icon("flag")}${caption(title)}${segmented(title, options, goal, chosen, choose)}
+    </div>`;
+}
+
+/** @param {{session: Session}} props */
+export function Setup({ session }) {
   const { state, tv } = session;
+  const [chosen, choose] = useState(/** @type {number | null} */ (null));
+  const dealer = state.seats.some(({ player }) => player === chosen) ? chosen : null;
+  async function start() {
+    await session.amend(() => ({ type: "deal" }));
+    if (dealer !== null) await session.send({ type: "first_dealer", player: dealer });
+  }
   const host = session.can("configure");
   const edit = async () => (await import("../../features/rules/editor.js")).editTableRules(session);
   const onScreens = () => session.send({ type: "configure", real_cards: false });
@@ -36,19 +75,22 @@ export function setup(session) {
     <div class="page pad">
       ${topBar(session)}
       <div class="columns">
-        <section class="panel stack"><h2>${t("pad.who")}</h2>${players(session)}</section>
+        <section class="panel stack">
+          <h2>${t("pad.who")}</h2>${players(session)}
+          ${able && dealerPicker(state.seats, dealer, choose, true)}
+        </section>
         <div class="stack">
           <section class="panel stack">
             <h2><span class="soft">${t("pages.rules.title")}: </span>${state.rules_name ?? rulesTitle(state)}</h2>
-            ${!tv && buttons}
+            ${!tv && buttons}${length(session)}
           </section>
           ${!onDevice && following(session)}
           ${host && button(t("pad.on_screens"), onScreens, { icon: "phone", kind: "quiet small" })}
         </div>
       </div>
       <footer class="next-step">
-        <p class=${classes(fault && "callout")} role="status">${!able && (fault || state.prompt)}</p>
-        ${able && button(t("pad.start"), () => session.send({ type: "deal" }), { icon: "play", kind: "primary big" })}
+        <p class=${classes(fault && "callout")} role="status">${able ? goalOf(session) : fault || state.prompt}</p>
+        ${able && button(t("pad.start"), start, { icon: "play", kind: "primary big" })}
       </footer>
     </div>`;
 }
