@@ -258,7 +258,9 @@ def test_with_a_large_system_font_no_word_is_broken_or_off_the_screen(server, de
     look("scores", ".pad-rounds")
     press(page, "Correct round 1")
     look("correction", ".pad-held")
-    keys(page, "Close", "Settle an argument", "red +2", "red +4")
+    press(page, "Take round 1 off")
+    look("question", "dialog[open] .pair")
+    keys(page, "Cancel", "Close", "Settle an argument", "red +2", "red +4")
     look("argument", ".verdict b")
     assert not any(spills.values()), spills
 
