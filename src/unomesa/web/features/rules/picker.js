@@ -78,3 +78,17 @@ export function presetPicker(choice, choose) {
     <p>${presetNamed(choice.preset).text}</p>
     ${changes.length > 0 && html`<ul class="changes">${changes}</ul>`}`;
 }
+
+/**
+ * Have the match end after so many rounds, or with 0 at the target.
+ * @param {import("../../session/session.js").Session} session
+ * @param {number} rounds
+ * @param {{real_cards?: boolean}} [also]
+ */
+export const setLength = (session, rounds, also) =>
+  session.amend(({ rules, preset, rules_name }) => ({
+    type: "configure",
+    rules: { ...rules, preset, rounds },
+    rules_name,
+    ...also,
+  }));

@@ -2,7 +2,7 @@
 
 import { avatar } from "../../art/avatar.js";
 import { icon } from "../../art/icons.js";
-import { presetPicker, rulesTitle } from "../../features/rules/picker.js";
+import { presetPicker, rulesTitle, setLength } from "../../features/rules/picker.js";
 import { onDevice } from "../../session/address.js";
 import { namesOf, t } from "../../session/i18n.js";
 import { shortNames } from "../../table/felt/names.js";
@@ -91,12 +91,7 @@ function length(session) {
   const options = [...minutes.keys()].sort((a, b) => (a || Infinity) - (b || Infinity));
   const label = (/** @type {number} */ rounds) =>
     html`${t("pages.length.minutes", { count: minutes.get(rounds) ?? 0 })} <small>${goal(rounds)}</small>`;
-  const choose = (/** @type {number} */ rounds) =>
-    session.amend(({ rules, preset, rules_name }) => ({
-      type: "configure",
-      rules: { ...rules, preset, rounds },
-      rules_name,
-    }));
+  const choose = (/** @type {number} */ rounds) => setLength(session, rounds);
   const title = t("pages.length.title");
   return html`
     <div class="setting wraps length">
@@ -117,13 +112,7 @@ function rules(session) {
       rules_name: null,
     }));
   // The length was chosen for the screens. The scorepad asks for its own.
-  const keepScore = () =>
-    session.amend(({ rules, preset, rules_name }) => ({
-      type: "configure",
-      real_cards: true,
-      rules: { ...rules, preset, rounds: 0 },
-      rules_name,
-    }));
+  const keepScore = () => setLength(session, 0, { real_cards: true });
   const buttons = html`
     <div class="pair">
       ${host && button(t("pages.rules.change"), edit, { icon: "sliders" })}

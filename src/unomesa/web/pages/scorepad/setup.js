@@ -1,7 +1,7 @@
 // Before the first round with real cards: who plays, and by what rules.
 
 import { icon } from "../../art/icons.js";
-import { rulesTitle } from "../../features/rules/picker.js";
+import { rulesTitle, setLength } from "../../features/rules/picker.js";
 import { onDevice } from "../../session/address.js";
 import { t } from "../../session/i18n.js";
 import { button, caption, segmented } from "../../ui/controls.js";
@@ -39,12 +39,7 @@ function length(session) {
   const options = [...new Set([...LENGTHS, chosen])].sort(
     (a, b) => (a || Infinity) - (b || Infinity),
   );
-  const choose = (/** @type {number} */ rounds) =>
-    session.amend(({ rules, preset, rules_name }) => ({
-      type: "configure",
-      rules: { ...rules, preset, rounds },
-      rules_name,
-    }));
+  const choose = (/** @type {number} */ rounds) => setLength(session, rounds);
   const title = t("pages.length.title");
   return html`
     <div class="setting wraps">
