@@ -1,5 +1,8 @@
 """Finding things on the browser's table."""
 
+import time
+from itertools import pairwise
+
 from playwright.sync_api import expect
 
 
@@ -59,3 +62,39 @@ def watch_for(page, selector):
         return page.evaluate("s => window.seen[s]", selector)
 
     return seen
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def swipe(page, *points, seconds=1.0, lift=True):
+    """A real touch through these points. The browser is told its times, so load changes nothing."""
+    path = [
+        (x + (to_x - x) * step / 6, y + (to_y - y) * step / 6)
+        for (x, y), (to_x, to_y) in pairwise(points)
+        for step in range(1, 7)
+    ]
+    touches = [("touchStart", points[0]), *(("touchMove", point) for point in path)]
+    tools, began = page.context.new_cdp_session(page), time.time() - seconds
+    for step, (kind, point) in enumerate(touches + [("touchEnd", None)] * lift):
+        fingers = [{"x": point[0], "y": point[1]}] if point else []
+        at = began + seconds * step / len(touches)
+        tools.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers, "timestamp": at}
+        )
+
+
+def settled(locator):
+    """Once it has stopped gliding."""
+    locator.tap(trial=True)
+    return locator
+
+
+def drag_to_pile(page, text):
+    swipe(page, middle(settled(card(page, text))), middle(page.locator(".discards")))
+
+
+def drag_from_pile(page):
+    swipe(page, middle(settled(page.locator(".deck"))), middle(page.locator(".held")))

@@ -66,6 +66,8 @@ const PATHS = {
   tap: "M10 15V8M14 12l5 2-1 7H9l-4-6M5.5 9a4.7 4.7 0 1 1 9 0",
   signal: "M5 20v-4M11 20v-8M17 20v.1M17 5v10",
   list: "M9 6h11M9 12h11M9 18h11M4 6h.1M4 12h.1M4 18h.1",
+  sort_by_number: "M3 9l2-2v10M9 9c0-3 5-3 4 1l-4 7h5M17 7h4l-2.5 4c4 0 4 7-1.5 6",
+  sort_by_color: "M12 3a4 4 0 1 0 .01 0M7 12a4 4 0 1 0 .01 0M17 12a4 4 0 1 0 .01 0",
   cards: "M10 3h10v15H10ZM7 6 3 7.5 7.5 21l5-1.5",
 };
 

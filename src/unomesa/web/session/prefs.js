@@ -15,6 +15,7 @@ const DEFAULTS = {
   voice: false,
   autoMoves: true, // a decision with one answer makes itself
   twoTaps: false, // the first lifts a card
+  byNumber: false, // the order of a hand, and otherwise by colour
   editionsMet: /** @type {string[]} */ ([]),
   handOnlyAt: "", // the table that a shared screen is showing
 };

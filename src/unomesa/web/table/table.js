@@ -3,7 +3,6 @@
 // Give it `send`, then `show` each state. It raises the events "menu", "hint", "moves", "react"
 // (with `detail.reaction`) and "seat" (with `detail.seat`).
 
-import { cardFace } from "../art/card.js";
 import { t } from "../session/i18n.js";
 import { prefs } from "../session/prefs.js";
 import { attempt } from "../ui/controls.js";
@@ -20,6 +19,7 @@ import { Piles } from "./felt/piles.js";
 import { Seats } from "./felt/seats.js";
 import { fit } from "./fit.js";
 import { Controls } from "./hand/controls.js";
+import { Drag } from "./hand/drag.js";
 import { Forced } from "./hand/forced.js";
 import { Hand } from "./hand/hand.js";
 import { listenForHolds, listenForKeys } from "./hand/input.js";
@@ -42,6 +42,7 @@ import { hush, speak } from "./speech/voice.js";
 
 /** @import { State, TableEvent } from "../session/wire.js" */
 /** @import { Stage } from "./effects/effects.js" */
+/** @import { Spot } from "./effects/motion.js" */
 /** @import { Mode, Scene } from "./scene.js" */
 
 const OFF_TURN = ["caught", "said_uno", "drew", "reaction", "notice"];
@@ -68,6 +69,8 @@ export class UnoTable extends HTMLElement {
   #connected = new AbortController();
   /** @type {Map<string, Element>} One's own cards, which set off before the server answers. */
   #sent = new Map();
+  /** @type {Spot | null} Where the card of the move on its way was let go, if it was dragged. */
+  #dropped = null;
   /** What the sizes were last worked out for: most moves change none. */
   #fitted = "";
   #covered = false;
@@ -95,6 +98,13 @@ export class UnoTable extends HTMLElement {
   #forced = new Forced((move) => this.#moves.move(move));
   #clock = new Clock();
   #overlay = new Overlay();
+  #drag = new Drag(this.#overlay, ({ dataset: { held } }, at) => {
+    if (this.#moves.sending) return false;
+    this.#dropped = at;
+    if (held) return this.#moves.throw(held);
+    this.#moves.move("draw");
+    return Boolean(this.#scene?.legal_moves.includes("draw"));
+  });
 
   #leaders = box("ol", "leaders");
   #trays = new Trays(() => this.#draw());
@@ -181,6 +191,7 @@ export class UnoTable extends HTMLElement {
     if (this.#covered || !this.#scene) return;
     this.coach(null);
     this.#covered = true;
+    this.#drag.cancel();
     this.#trays.dismiss();
     this.#talk.note(null);
     this.#talk.feed.replaceChildren();
@@ -270,30 +281,33 @@ export class UnoTable extends HTMLElement {
       seat,
       ownSeat(scene),
       hand,
+      prefs.get("byNumber"),
       side,
       names,
       scene.rules,
     ]);
     if (fitted !== this.#fitted) this.#fit();
     this.#fitted = fitted;
-    this.#showSent(scene);
+    this.#showSent();
+    this.#drag.check();
     // The keyboard goes back to the hand when the button it was on has gone.
     if (hadFocus && !this.contains(document.activeElement)) this.#hand.focus();
     return { landed, gained };
   }
 
-  /** @param {Scene} scene */
-  #showSent({ view }) {
+  #showSent() {
+    if (!this.#moves.sending) this.#dropped = null;
     const keys = this.#moves.sending ?? [];
     if (keys.length && this.#sent.size) return;
     for (const sent of this.#sent.values()) sent.remove();
     this.#sent.clear();
     for (const key of keys) {
-      const from = spotOf(this.#hand.button(key)?.firstElementChild);
+      const face = this.#hand.button(key)?.firstElementChild;
+      const from = this.#dropped ?? spotOf(face);
       const to = spotOf(this.#piles.discards);
       const card = cardOf(key);
-      if (!from || !to || this.#sent.has(card)) continue;
-      this.#sent.set(card, this.#overlay.lay(cardFace(card, null, view.side), from, to));
+      if (!face || !from || !to || this.#sent.has(card)) continue;
+      this.#sent.set(card, this.#overlay.lay(face, from, to));
     }
   }
 
@@ -326,6 +340,7 @@ export class UnoTable extends HTMLElement {
     perform(scene, events, {
       ...changes,
       overlay: this.#overlay,
+      dropped: this.#dropped,
       seat: (seat) => spotOf(this.#seats.at(seat ?? -1)?.querySelector(".avatar"), 0.6),
       feel: (seat, mood) => this.#seats.feel(seat, mood),
       hand: this.#hand.middle,
@@ -358,6 +373,7 @@ export class UnoTable extends HTMLElement {
     };
     const back = () => (moves.draft || moves.lifted ? moves.cancel() : this.#trays.dismiss());
     const active = () => !this.#covered && (this.#scene?.view.seat ?? null) !== null;
+    this.#drag.listen(this, signal);
     listenForHolds(this, explain, signal);
     listenForKeys(this, { active, letters, back, arrow: () => this.#hand.focus() }, signal);
 
@@ -374,7 +390,7 @@ export class UnoTable extends HTMLElement {
     const observer = new ResizeObserver(() => requestAnimationFrame(() => this.#fit()));
     observer.observe(this);
     signal.addEventListener("abort", () => observer.disconnect());
-    for (const key of /** @type {const} */ (["sound", "reactions", "language"])) {
+    for (const key of /** @type {const} */ (["sound", "reactions", "language", "byNumber"])) {
       const stop = prefs.watch(key, () => this.#draw());
       signal.addEventListener("abort", stop);
     }

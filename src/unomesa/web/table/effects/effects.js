@@ -22,6 +22,7 @@ import { play } from "./sound.js";
  * @property {Element[]} gained The held cards that are new.
  * @property {Element[]} held
  * @property {Map<string, Spot | null>} lost Where each card that has left the hand was.
+ * @property {Spot | null} dropped Where a card dragged from the pile was let go.
  */
 
 const MOST_THROWN = 6;
@@ -89,7 +90,7 @@ export function perform({ view }, events, stage) {
       else if (jumped_in) overlay.stamp(stage.seat(seat), "word", t("table.jumped_in"));
     },
     drew({ seat, count, reason }) {
-      if (seat === view.seat) take(stage.gained, deck);
+      if (seat === view.seat) take(stage.gained, stage.dropped ?? deck);
       else give(deck, seat, count);
       play(reason === "turn" ? "card" : "ouch", wait);
       if (reason !== "turn" && reason !== "caught")

@@ -34,7 +34,7 @@ import { play } from "./sound.js";
 
 const MOST_SHOWN = 7;
 const BEAT_MS = 1650;
-const NAME_EMS = 9; // two lines under a face
+const NAME_EMS = 5.7; // under a face
 
 export const ready = Promise.all([loadArea("moments"), loadStyles("table/effects/moments")]);
 

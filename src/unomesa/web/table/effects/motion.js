@@ -91,19 +91,22 @@ export class Overlay {
   }
 
   /**
-   * Send a card face up, to lie there until it is removed.
-   * @param {import("../../ui/html.js").Markup} face @param {Spot} from @param {Spot} to
+   * Send a copy of a card, to lie there until it is removed.
+   * @param {Element} face @param {Spot} from @param {Spot} to
    */
   lay(face, from, to) {
-    const card = element(html`<div class="laid">${face}</div>`);
-    const frames = [from, to].map((spot) => {
-      const { x, y } = this.#place(spot);
-      return { transform: `translate(${x}px, ${y}px) scale(${spot.width / 100})` };
-    });
+    const card = box("div", "laid", face.cloneNode(true));
+    const frames = [from, to].map((spot) => ({ transform: this.put(card, spot) }));
     this.element.append(card);
-    card.style.transform = frames[1].transform;
-    if (!still()) card.animate(frames, { duration: FLIGHT_MS, easing: EASING });
+    if (!still() && from !== to) card.animate(frames, { duration: FLIGHT_MS, easing: EASING });
     return card;
+  }
+
+  /** Move a card that was laid. @param {HTMLElement} card @param {Spot} spot */
+  put(card, spot) {
+    const { x, y } = this.#place(spot);
+    card.style.transform = `translate(${x}px, ${y}px) scale(${spot.width / 100})`;
+    return card.style.transform;
   }
 
   /**

@@ -54,7 +54,7 @@ const SOUNDS = {
 let audio;
 
 // Browsers allow sound only once the page has been touched.
-for (const gesture of ["click", "keyup"]) {
+for (const gesture of ["click", "pointerup", "keyup"]) {
   addEventListener(gesture, ({ isTrusted }) => {
     if (!isTrusted || !prefs.get("sound")) return;
     audio ??= new AudioContext();

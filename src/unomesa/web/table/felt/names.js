@@ -8,38 +8,63 @@ const pen = /** @type {CanvasRenderingContext2D} */ (
 const lettersOf = (name) =>
   name.match(/\P{M}[\p{M}\p{EMod}]*(\u200d\P{M}[\p{M}\p{EMod}]*)*/gu) ?? [];
 
+/**
+ * The initial of a later word, or as much of it as no rival's has: "G.", "Gó.", "2".
+ * @param {string[]} words @param {string[]} theirs
+ */
+function initial(words, theirs) {
+  const starts = words.flatMap((word) =>
+    lettersOf(word).flatMap((_, last, letters) => {
+      const start = letters.slice(0, last + 1).join("");
+      if (start === word) return theirs.includes(word) ? [] : word;
+      return /\d/.test(word) || theirs.some((one) => one.startsWith(start)) ? [] : `${start}.`;
+    }),
+  );
+  return starts.find((start) => !/^\p{Ll}/u.test(start)) ?? starts[0]; // "de la" is nobody's initial
+}
+
 /** Ways to write a name, the fullest first. @param {string} name @param {string[]} others */
 function* spellings(name, others) {
-  const [letters, words] = [lettersOf(name), name.split(" ")];
-  const upTo = (/** @type {number} */ length) => letters.slice(0, length).join("");
-  const begins = (/** @type {string} */ start) => others.some((other) => other.startsWith(start));
+  const [first, ...later] = name.split(" ");
+  const letters = lettersOf(first);
   yield name;
-  if (words.length > 1) {
-    const [first, last] = [words[0], words[words.length - 1]];
-    if (!others.some((other) => other.split(" ")[0] === first)) yield first;
-    else if (!others.some((other) => other.startsWith(first) && other.endsWith(` ${last}`))) {
-      yield* [`${first} ${last}`, `${letters[0]}. ${last}`];
-    }
+  for (let length = letters.length; length > 0; length--) {
+    const head = letters.slice(0, length).join("");
+    const whole = head === first;
+    const rivals = others
+      .map((other) => other.split(" "))
+      .filter(([theirs]) => (whole ? theirs === head : theirs.startsWith(head)));
+    const own = initial(
+      later,
+      rivals.flatMap((words) => words.slice(1)),
+    );
+    if (!rivals.length) yield whole ? head : `${head}…`;
+    else if (own) yield `${head}${whole ? "" : "."} ${own}`;
+    else yield `${head}…${difference(name, others, length)}`;
   }
-  let shared = 0;
-  while (shared < letters.length && begins(upTo(shared + 1))) shared++;
-  for (let length = letters.length - 1; length > 0; length--) {
-    // A name that starts like another ends with the letters in which they differ.
-    const own = letters.slice(shared, shared + (length > 3 ? 3 : 1)).join("");
-    const head = length > shared || !own ? length : Math.max(length - own.length, 1);
-    yield `${upTo(head).trim()}…${length > shared ? "" : own}`;
-  }
+}
+
+/**
+ * For a name that no initial tells apart: the letter, past its head, at which it leaves the others.
+ * @param {string} name @param {string[]} others @param {number} head
+ */
+function difference(name, others, head) {
+  const letters = lettersOf(name);
+  const shared = (/** @type {number} */ last) =>
+    others.some((other) => other.startsWith(letters.slice(0, last + 1).join("")));
+  return letters.find((_, place) => place >= head && !shared(place)) ?? "";
 }
 
 /** @param {{name: string}[]} people @param {number} ems The width of the bold line that each gets. */
 export function shortNames(people, ems) {
   const names = people.map(({ name }) => name);
   pen.font = `700 100px ${getComputedStyle(document.body).fontFamily}`;
+  const taken = new Set();
   return names.map((name, place) => {
     const others = names.filter((_, other) => other !== place);
-    let shortest = name;
-    for (shortest of spellings(name, others))
-      if (pen.measureText(shortest).width <= ems * 100) break;
-    return shortest;
+    const free = [...spellings(name, others)].filter((one) => !taken.has(one));
+    const short = free.find((one) => pen.measureText(one).width <= ems * 100) ?? free.at(-1);
+    taken.add(short);
+    return short ?? name;
   });
 }

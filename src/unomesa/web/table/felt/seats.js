@@ -6,7 +6,7 @@ import { AID_ICONS, icon } from "../../art/icons.js";
 import { listed, t, teamLetter } from "../../session/i18n.js";
 import { html } from "../../ui/html.js";
 import { box, element, render } from "../elements.js";
-import { cardName, isPartner, ownSeat } from "../scene.js";
+import { cardName, colorName, isPartner, ownSeat } from "../scene.js";
 import { ring } from "./layout.js";
 import { shortNames } from "./names.js";
 
@@ -40,6 +40,18 @@ function marksOf(scene, seat) {
   return marks;
 }
 
+/**
+ * The card that a seat last played, with any colour that it named, or that it drew.
+ * @param {Scene} scene @param {number} seat
+ */
+function lastMove({ last_moves, view: { side } }, seat) {
+  const [card, color] = last_moves[seat]?.split(":") ?? [];
+  if (!card) return null;
+  if (card === "draw") return { words: t("table.last_drew"), sign: icon("draw") };
+  const name = cardName(card, side) + (color ? ` (${colorName(color, side)})` : "");
+  return { words: t("table.last_played", { card: name }), sign: cardFace(card, color, side) };
+}
+
 /** A seat in words: all that its picture shows. @param {Scene} scene @param {number} seat */
 function describe(scene, seat) {
   const { view, seats } = scene;
@@ -51,6 +63,7 @@ function describe(scene, seat) {
     leftAs(scene, seat),
     t("table.points", { count: score }),
     view.turn === seat && t("table.on_turn"),
+    lastMove(scene, seat)?.words,
     team !== null && t(partner ? "table.partner" : "table.team", { team: teamLetter(team) }),
     ...marksOf(scene, seat).map(([, mark]) => t(`table.mark.${mark}`)),
     backs.length > 0 && t("table.back", { cards: listed(backs) }),
@@ -83,6 +96,7 @@ function picture(scene, seat, name, feeling) {
     <div class="place-portrait">
       <div class="place-backs">${backs}</div>
       ${avatar({ ...player, mood })}
+      <div class="place-last">${lastMove(scene, seat)?.sign}</div>
       <div class="place-marks">${marks}</div>
       ${count > 0 && html`<b class="place-count">${count}</b>`}${side}
       ${(place > 0 || knockedOut) && html`<b class="place-left" data-place=${place}>${place ? t("table.place_short", { place }) : "KO"}</b>`}

@@ -87,8 +87,13 @@ export class Controls {
     const { menu, hint, react } = this.requests;
     const sound = prefs.get("sound");
     const toggleSound = () => prefs.set("sound", !sound);
+    const order = prefs.get("byNumber") ? "sort_by_color" : "sort_by_number";
+    const sort = () => prefs.set("byNumber", order === "sort_by_number");
     const bar = html`
-      <div class="table-menu">${tool("menu", "menu", menu)}</div>
+      <div class="table-tools">
+        ${tool("menu", "menu", menu)}
+        ${ownSeat(scene) !== null && tool(order, order, sort, { key: "sort" })}
+      </div>
       <h1>${heading(scene, mode)}</h1>
       <div class="table-tools">
         ${scene.can.hint && tool("hint", "hint", hint, shortcut("hint", t("table.hint")))}

@@ -1,7 +1,8 @@
 // The cards one holds. Each is a button the size of the part in sight, so none steals a tap.
 
-import { cardFace } from "../../art/card.js";
+import { cardFace, colorOf, rankOf } from "../../art/card.js";
 import { t } from "../../session/i18n.js";
+import { prefs } from "../../session/prefs.js";
 import { html } from "../../ui/html.js";
 import { spotOf } from "../effects/motion.js";
 import { element } from "../elements.js";
@@ -10,6 +11,21 @@ import { cardName, cardOf, keysOf, onTurn, ownSeat, playsOf } from "../scene.js"
 
 /** @import { Moves } from "./moves.js" */
 /** @import { Scene } from "../scene.js" */
+
+/** Numbers, then actions, then Wilds. @param {string} key */
+function rankOrder(key) {
+  const rank = rankOf(cardOf(key));
+  return `${colorOf(key) === "W" ? 2 : /^\d/.test(rank) ? 0 : 1}${rank.padStart(4, "0")}`;
+}
+
+/** The keys of a hand, which comes sorted by colour, in its holder's order. @param {string[]} hand */
+function sorted(hand) {
+  const keys = keysOf(hand);
+  if (!prefs.get("byNumber")) return keys;
+  return keys.sort(
+    (a, b) => Number(rankOrder(a) > rankOrder(b)) - Number(rankOrder(a) < rankOrder(b)),
+  );
+}
 
 export class Hand {
   element = element(html`<div class="held" role="toolbar" />`);
@@ -56,7 +72,7 @@ export class Hand {
   show(scene, { draft, sending, lifted }, advised) {
     const advisedCards = advised?.startsWith("play") ? advised.split(/[ :]/) : [];
     const { hand, drawn, side } = scene.view;
-    const keys = keysOf(hand);
+    const keys = sorted(hand);
     if (side !== this.#side) {
       this.#side = side;
       this.#buttons.clear();
@@ -135,7 +151,7 @@ export class Hand {
       this.pick(key);
     };
     return element(
-      html`<button data-card=${card} tabindex="-1" onClick=${click}>${cardFace(card, null, this.#side)}</button>`,
+      html`<button data-card=${card} data-held=${key} tabindex="-1" onClick=${click}>${cardFace(card, null, this.#side)}</button>`,
     );
   }
 

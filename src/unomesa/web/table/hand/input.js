@@ -2,11 +2,11 @@
 
 import { t } from "../../session/i18n.js";
 import { prefs } from "../../session/prefs.js";
+import { SLIP_PX } from "./drag.js";
 
 const FOREIGN_LETTER = /^(?!\p{Script=Latin})\p{Letter}$/u;
 
 const HOLD_MS = 500;
-const SLIP_PX = 12;
 
 /**
  * A card that is held down, or right-clicked, is asked about and not played.

@@ -1,8 +1,9 @@
-// Turns taps into whole moves. It knows no rule: the scene lists what is legal, and says why not.
+// Turns taps and drags into whole moves. It knows no rule: the scene lists what is legal, and says why not.
 
 import { t } from "../../session/i18n.js";
 import { prefs } from "../../session/prefs.js";
 import { announce } from "../../ui/notices.js";
+import { ignoreSecondTap } from "../../ui/taps.js";
 import { cardName, cardOf, decision, inCompany, playsOf, suspects, swapSeat } from "../scene.js";
 import { speak } from "../speech/voice.js";
 import { Draft } from "./draft.js";
@@ -50,9 +51,16 @@ export class Moves {
     if (!scene.uno_near) this.#called.delete(scene.view.seat);
   }
 
+  /** A card thrown on the pile takes with it any that were picked. @param {string} key */
+  throw(key) {
+    if (!this.draft?.keys.includes(key)) this.pick(key, key);
+    else this.confirm();
+    return Boolean(this.sending?.includes(key));
+  }
+
   /** @param {string} key A held card. */
-  pick(key) {
-    const { draft, lifted } = this;
+  pick(key, lifted = this.lifted) {
+    const { draft } = this;
     const { view, why_not, prompt } = this.#scene;
     const plays = playsOf(this.#scene, cardOf(key));
     if (this.sending) return;
@@ -73,20 +81,22 @@ export class Moves {
   }
 
   /**
-   * A tap on a seat swaps with it or catches it. False if it could mean neither.
+   * A tap on a seat swaps with it, or catches it unless it has backs to show. False if neither.
    * @param {number} seat
    */
   aim(seat) {
     const swap =
       this.draft?.kind === "swap" && this.draft.options.find((move) => swapSeat(move) === seat);
     if (swap) this.move(swap);
-    else if (suspects(this.#scene).includes(seat)) this.#say(`catch ${seat}`);
+    else if (!this.#scene.view.backs && suspects(this.#scene).includes(seat))
+      this.#say(`catch ${seat}`);
     else return false;
     return true;
   }
 
   /** Answer a tray. @param {string} move */
   choose(move) {
+    ignoreSecondTap(); // the next tray opens under the finger
     if (this.draft?.narrow(move)) this.#surface.changed();
     else this.move(move);
   }
