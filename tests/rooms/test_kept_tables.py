@@ -1,13 +1,14 @@
 """A kept table from one week to the next, and its league."""
 
 from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 
 from tests.support.rooms import WEEK, Evening
 from unomesa.records import parse_record, verify
 from unomesa.rooms import record_of
-from unomesa.rooms.results.league import League
+from unomesa.rooms.results.league import league
 
 
 @pytest.fixture
@@ -61,14 +62,13 @@ def test_the_host_renames_and_retires_and_wins_stay(next_week):
     next_week.send(0, "rematch")
     next_week.send(0, "remove", player=2)
     assert "Mari Cruz" not in names(next_week.state()["seats"] + next_week.state()["watchers"])
-    report = next_week.room.reports.league(0).report(
-        next_week.standings()["matches"], "", next_week.now
-    )
+    report = next_week.league()
     lines = {one["name"]: (one["matches"], one["retired"]) for one in report["players"]}
     assert (lines["Mari Cruz"], lines["Dani"]) == ((1, True), (1, False))
 
 
-PEOPLE = [{"player": player, "name": name} for player, name in enumerate(["Ana", "Beto", "Cruz"])]
+def book(zone=UTC):
+    return Evening("Ana", "Beto", "Cruz").room.reports.book(zone)
 
 
 def at(day):
@@ -79,6 +79,7 @@ def matches(*played):
     """Each is its day, its players and its winner. Player 9 is a bot."""
     return [
         {"number": number, "ended_at": at(day), "players": players}
+        | {"target": 0, "scoring": "winner"}
         | {"rounds": [{"winners": [players.index(winner)], "scores": [0] * len(players)}]}
         | {"names": [["Ana", "Beto", "Cruz"][p] if p < 9 else "Chispa" for p in players]}
         | {"winners": [players.index(winner)], "feats": {"stack": {str(winner): 2 * number}}}
@@ -88,10 +89,9 @@ def matches(*played):
 
 def test_the_league_is_fair_to_whoever_plays_less_but_not_to_one_lucky_night():
     often = [("2026-11-01", [0, 1], winner) for winner in (0, 0, 0, 1, 1) * 4]
-    league = League(PEOPLE, ())
     for visits, first in ((0, "Ana"), (4, "Cruz")):
         seldom = [("2026-11-02", [2, 9], 2)] * visits + [("2026-11-02", [2, 9], 9)]
-        report = league.report(matches(*often, *seldom), "", at("2026-12-25"))
+        report = league(book(), matches(*often, *seldom), "", at("2026-12-25"))
         assert report["players"][0]["name"] == first
     ana = next(one for one in report["players"] if one["name"] == "Ana")
     assert (ana["rating"], ana["wins"], ana["streak"], ana["best_streak"]) == (1.17, 12, 0, 3)
@@ -100,15 +100,21 @@ def test_the_league_is_fair_to_whoever_plays_less_but_not_to_one_lucky_night():
     assert report["records"] == [{"record": "stack", "count": 48, "player": 2, "match": 24}]
 
 
-def test_a_month_ends_at_the_readers_midnight():
-    played = matches(("2026-11-30 23:30", [0, 1], 1))
-    for offset, month, champions in ((0, "2026-11", [1]), (60, "2026-12", [])):
-        report = League(PEOPLE, (), offset).report(played, "2026", at("2026-12-25"))
-        assert (report["months"], report["champions"]) == ([month], champions)
+@pytest.mark.parametrize(
+    ("ended", "zone", "month"),
+    [
+        ("2026-11-30 23:30", "UTC", "2026-11"),
+        ("2026-11-30 23:30", "Europe/Madrid", "2026-12"),
+        ("2026-06-30 22:30", "Europe/Madrid", "2026-07"),  # summer time, read in winter
+    ],
+)
+def test_a_month_ends_at_the_readers_midnight(ended, zone, month):
+    report = league(book(ZoneInfo(zone)), matches((ended, [0, 1], 1)), "2026", at("2026-12-25"))
+    assert (report["months"], report["champions"]) == ([month], [1] * (month == "2026-11"))
 
 
 def test_a_long_list_of_matches_comes_in_pages():
-    played, league = matches(*[("2026-11-01", [0, 1], 0)] * 70), League(PEOPLE, ())
-    first, second = league.report(played, "", 1e9), league.report(played, "", 1e9, before=21)
+    played = matches(*[("2026-11-01", [0, 1], 0)] * 70)
+    first, second = league(book(), played, "", 1e9), league(book(), played, "", 1e9, before=21)
     listed = [one["number"] for one in first["matches"] + second["matches"]]
     assert (listed, first["more"], second["more"]) == (list(range(70, 0, -1)), True, False)

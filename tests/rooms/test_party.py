@@ -96,7 +96,12 @@ def test_a_comeback_is_how_far_behind_the_winner_once_was():
         state, [match] = evening.state(), evening.standings()["matches"]
         [winner] = state["winners"]
         if behind := max(max(one["scores"]) - one["scores"][winner] for one in match["rounds"]):
-            assert state["awards"][-1] == {"award": "comeback", "seats": [winner], "count": behind}
+            assert state["awards"][-1] == {
+                "award": "comeback",
+                "seats": [winner],
+                "players": [winner],
+                "count": behind,
+            }
             return
     pytest.fail("no seed gave a comeback")
 

@@ -54,7 +54,7 @@ def test_a_round_stays_with_whoever_won_it_and_not_with_the_bot_in_their_seat():
     (match,) = evening.standings()["matches"]
     first, second = match["rounds"][:2]
     assert (first["names"], first["players"], first["winners"]) == (["Ana", "José"], [0, 1], [1])
-    assert second["names"] == match["names"] == ["Ana", "Chispa"]
+    assert (second["names"], match["names"]) == (["Ana", "Chispa"], ["Ana", "Chispa", "José"])
     assert totals(evening)["José"] == (1, 0, 1)
     assert sum(rounds for _, _, rounds in totals(evening).values()) == len(match["rounds"])
 

@@ -81,7 +81,9 @@ def people(evening):
 
 def everything(room, now, viewers, after):
     states = [state_of(room, viewer, "es", now, after, full=True) for viewer in [None, *viewers]]
-    return orjson.dumps([states, room.reports.standings(), sorted(room.attendance.present)])
+    return orjson.dumps(
+        [states, room.reports.book().standings([]), sorted(room.attendance.present)]
+    )
 
 
 def send_and_check(evening, chance, player):

@@ -278,9 +278,8 @@ def test_random_entries_keep_the_totals_true_and_survive_a_restart(seed):
         assert patched(last.whole(), patch(last, shown, of_pad=True)) == shown.whole()
         pad.restart()
         assert pad.state(0, after=pad.room.seq) == before
-    assert Room.load(pad.log, pad.venue).reports.standings() == pad.room.reports.standings()
-    filed = {one["summary"]["number"]: one["summary"] for one in pad.log if "summary" in one}
-    standings = pad.room.reports.standings(match for match in filed.values() if match["rounds"])
+    standings = pad.standings()
+    assert Room.load(pad.log, pad.venue).reports.book().standings(pad.filed()) == standings
     won = [m["players"][seat] for m in standings["matches"] for seat in m["winners"]]
     assert sum(one["matches_won"] for one in standings["players"]) == len(won)
 

@@ -12,6 +12,7 @@ from tests.support.nodes import owner_of
 from tests.support.server import Server
 from unomesa import bots, cli, records
 from unomesa.protocol import Seat
+from unomesa.rooms import table_file
 from unomesa.rooms.log.entry import _KINDS
 from unomesa.server.store import open_store
 
@@ -49,14 +50,17 @@ def test_a_database_opens_and_its_paused_match_is_played_out(db, tmp_path, versi
             assert records.verify(records.parse_record(seat.record().encode())).match.winners
 
 
-def test_those_databases_have_every_kind_of_entry(tmp_path):
+def test_the_fixtures_have_every_kind_of_entry(tmp_path):
     kinds = {}
     for version, kept in KEPT.items():
         copy = shutil.copy(FIXTURES / f"tables-v{version}.db", tmp_path)
         with closing(open_store(str(copy))) as store:
             kinds[version] = {e["type"] for code in kept["tables"] for _, e in store.read(code, 1)}
     assert len(kinds[1]) == 27
-    assert kinds[1] | kinds[2] == set(_KINDS)
+    for path in FIXTURES.glob("*.unotable"):
+        with path.open("rb") as file:
+            kinds[path] = {entry["type"] for entry, _ in table_file.entries(file)}
+    assert set().union(*kinds.values()) == set(_KINDS)
 
 
 @pytest.mark.anyio
@@ -68,6 +72,23 @@ async def test_a_tables_file_opens_with_its_league(cluster):
     assert (await node.http.get(table)).json()["title"] == kept["title"]
     people = (await node.http.get(f"{table}/standings")).json()["players"]
     assert {one["name"]: one["matches_won"] for one in people} == kept["matches_won"]
+    # Its matches are filed again from its log, once, and are then known in the same file.
+    results = node.journal.store.summaries(kept["code"], 99)
+    assert all(one["rules"] and one["places"] and one["rounds"][0]["hands"] for one in results)
+    again = await node.http.post("/api/owner/import", content=file, headers=owner)
+    assert again.json() == {"code": kept["code"], "added": 0, "differing": []}
+
+
+@pytest.mark.anyio
+async def test_a_file_with_added_matches_and_merged_people_opens(cluster):
+    node, file = cluster.start(), (FIXTURES / "table-v1-results-v2.unotable").read_bytes()
+    await node.http.post("/api/owner/import", content=file, headers=owner_of(node))
+    league = (await node.http.get("/api/tables/123456/league")).json()
+    wins = {one["name"]: (one["wins"], one["matches"]) for one in league["players"]}
+    assert wins == {"Ana": (4, 6), "Inés": (1, 3), "Luis": (1, 6)}
+    assert league["months"] == ["2027-01", "2026-05", "2024-02", "2024-01"]
+    record = (await node.http.get("/api/tables/123456/record?match=2")).content
+    assert records.verify(records.parse_record(record)).match.winners
 
 
 @pytest.mark.parametrize(("version", "scores"), [(1, [223, 75, 0]), (2, [0, 0, 35, 197])])

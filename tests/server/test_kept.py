@@ -84,7 +84,7 @@ async def test_a_saved_table_opens_on_another_computer_without_its_round(cluster
         (await other.http.post("/api/owner/import", content=file, headers=owner_of(other))).json()
         for _ in range(2)
     ]
-    assert opened[0]["code"] == "123456" != opened[1]["code"]
+    assert opened == [{"code": "123456"}, {"code": "123456", "added": 0, "differing": []}]
     for table in opened:
         there = Guest(other.http, table | {"token": "ana"})
         state = (await there.get()).json()
@@ -94,11 +94,11 @@ async def test_a_saved_table_opens_on_another_computer_without_its_round(cluster
         ]
         verify(parse_record((await there.get("/record", match=2)).content))
         assert admin.damage_in(other.journal.store, table["code"]) is None
-    assert len(other.journal.store.kept()) == 2
+    assert len(other.journal.store.kept()) == 1
     await other.close()
 
 
-async def test_what_changed_during_the_round_is_in_the_file(cluster, family):
+async def test_what_changed_during_the_round_is_in_the_file(cluster, family, tmp_path):
     family.send(0, "rename", player=1, name="Taco")
     family.send(0, "aids", player=1, aids=["large_cards"])
     family.send(0, "strike", match=1)
@@ -108,7 +108,8 @@ async def test_what_changed_during_the_round_is_in_the_file(cluster, family):
     node = cluster.start()
     file = (await stored(node, family).get("/export")).content
     unpacked = b"\xef\xbb\xbf" + gzip.decompress(file).replace(b"\n", b"\r\n") + b"\r\n"
-    for content in (file, unpacked):
+    for number, content in enumerate((file, unpacked)):
+        node = Cluster(str(tmp_path / f"other-{number}.db")).start()
         opened = await node.http.post("/api/owner/import", content=content, headers=owner_of(node))
         there = Guest(node.http, opened.json() | {"token": "ana"})
         state, league = (await there.get()).json(), (await there.get("/league")).json()
@@ -116,6 +117,7 @@ async def test_what_changed_during_the_round_is_in_the_file(cluster, family):
         assert (state["status"], state["paused"]) == ("lobby", False)
         assert (taco["name"], taco["aids"], eva["face"]) == ("Taco", ["large_cards"], 23)
         assert [one["number"] for one in league["matches"] if one["struck"]] == [1]
+        await node.close()
 
 
 @pytest.mark.parametrize(

@@ -201,7 +201,6 @@ async def test_of_two_imports_under_one_code_the_earlier_can_write_no_more(clust
 
 
 async def test_a_long_table_is_opened_saved_and_deleted_whole(cluster, saved, monkeypatch):
-    monkeypatch.setattr(table_files, "CHUNK_BYTES", 10_000)
     monkeypatch.setattr("unomesa.hosting.routes.files.CHUNK_BYTES", 10_000)
     node = cluster.start()
     assert await opened(node, saved, keep_alive=True) == {"code": "123456"}
@@ -209,7 +208,9 @@ async def test_a_long_table_is_opened_saved_and_deleted_whole(cluster, saved, mo
     seat_code = admin.rescue(node.journal.store, "123456", cluster.now)["seat_code"]
     ticket = await node.http.post("/api/tables/123456/claim", json={"seat_code": seat_code})
     ana = Guest(node.http, ticket.json())
-    assert table_file.check(io.BytesIO((await ana.get("/export")).content)).seq == rows_left(node)
+    file = io.BytesIO((await ana.get("/export")).content)
+    assert table_file.check(file).code == "123456"
+    assert len(list(table_file.entries(file))) == rows_left(node)
     (await ana.post("/delete")).raise_for_status()
     assert (rows_left(node), node.journal.store.unfinished()) == (0, {})
 

@@ -9,7 +9,9 @@ from unomesa.rooms.results.spreadsheet import as_text
 
 
 def rows_of(evening, lang="en", **dialect):
-    text = spreadsheet.heading(lang) + spreadsheet.rows(evening.standings()["matches"])
+    text = spreadsheet.heading(lang) + spreadsheet.rows(
+        evening.room.reports.book().matches(evening.filed())
+    )
     assert text.startswith("\ufeff")
     return list(csv.reader(io.StringIO(text[1:], newline=""), **dialect))
 

@@ -95,7 +95,8 @@ async def test_a_match_against_bots_leaves_a_record_that_verifies_and_replays():
     record = await tab.ask(f"/tables/{code}/record?match=1")
     assert list(records.verify(records.parse_record(record)).match.winners) == winners
     replay = await tab.ask(f"/tables/{code}/replay?match=1")
-    assert replay == await tab.ask("/records/replay", file=record)
+    from_file = await tab.ask("/records/replay", file=record)
+    assert json.loads(replay)["steps"] == json.loads(from_file)["steps"]
     assert [json.loads(replay)["winner"]] == winners
     assert (await tab.ask(f"/tables/{code}/shuffles?match=1"))["fair"]["secret"]
     assert len((await tab.ask(f"/tables/{code}/standings"))["matches"]) == 1

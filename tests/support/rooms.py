@@ -14,6 +14,7 @@ from unomesa.hosting.commands import read_command
 from unomesa.protocol import view_of
 from unomesa.records.fair import Fair
 from unomesa.rooms import CommandRefused, Held, Room, Venue
+from unomesa.rooms.results.league import league
 
 WEEK = 7 * 24 * 3600
 
@@ -48,6 +49,12 @@ class Evening:
         self._log += [orjson.dumps(entry) for entry in self.room.take_entries()]
         return [orjson.loads(entry) for entry in self._log]
 
+    def take_log(self, log):
+        """Carry on from this log, to which a host may have added."""
+        self.room.take_entries()
+        self._log = list(map(orjson.dumps, log))
+        self.restart()
+
     def join(self, name, beside=None):
         return self.room.entrance.join(name, f"token-{self.room.seq}", self.now, beside)
 
@@ -77,8 +84,14 @@ class Evening:
         return state_of(self.room, player, lang, self.now, after, full)
 
     def standings(self):
-        filed = (entry["summary"] for entry in self.log if entry["type"] == "filed")
-        return self.room.reports.standings(match for match in filed if match["rounds"])
+        return self.room.reports.book().standings(self.filed())
+
+    def filed(self):
+        latest = {one["summary"]["number"]: one["summary"] for one in self.log if "summary" in one}
+        return [result for _, result in sorted(latest.items()) if result["rounds"] != []]
+
+    def league(self, period=""):
+        return league(self.room.reports.book(), self.filed(), period, self.now)
 
     def notices(self, after, player=None):
         events = self.state(player, after=after)["events"]

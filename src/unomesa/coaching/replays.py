@@ -26,8 +26,11 @@ class NotThere(UserError):
 class FinishedRound:
     """One round of a record, just dealt. A round that has no ending cannot be opened."""
 
-    def __init__(self, data: bytes, number: int | None) -> None:
-        """`number` counts from 1, and is the last finished round unless given."""
+    def __init__(self, data: bytes, number: int | None, people: Sequence[Json]) -> None:
+        """`number` counts from 1, and is the last finished round unless given.
+
+        `people` are those in its seats as their table knows them, if it is from a table.
+        """
         record = records.parse_record(data)
         # Every line is checked before any is shown, but a torn last line spoils nothing.
         self.rounds = len(records.verify(replace(record, torn_line=None)).match.results)
@@ -44,8 +47,9 @@ class FinishedRound:
                 break
         assert self._recorded.match.round is not None  # it has just been dealt
         self.round: Round = self._recorded.match.round
-        self.players = self._recorded.players
-        self.names = [player.name for player in self.players]
+        recorded = [{"name": one.name, "bot": one.bot} for one in self._recorded.players]
+        self.players = people if len(people) == len(recorded) else recorded
+        self.names = [str(player["name"]) for player in self.players]
 
     def next_step(self) -> Step | None:
         """The move to `redo` next; None once the round is over."""
@@ -57,9 +61,9 @@ class FinishedRound:
         return self._recorded.redo(step).events
 
 
-def replay_of(data: bytes, number: int | None, lang: str) -> Json:
+def replay_of(data: bytes, number: int | None, lang: str, people: Sequence[Json] = ()) -> Json:
     """The table after the deal and after each move, with every hand."""
-    played = FinishedRound(data, number)
+    played = FinishedRound(data, number, people)
     round_, narrator = played.round, Narrator(lang, played.names)
 
     def frame(seat: int | None, events: Sequence[Event]) -> Json:
@@ -86,8 +90,7 @@ def replay_of(data: bytes, number: int | None, lang: str) -> Json:
         "rounds": played.rounds,
         "players": [
             {
-                "name": player.name,
-                "bot": player.bot,
+                **player,
                 "team": rules.team_of(seat, round_.players)[0] if rules.teams else None,
                 "out": not steps[0]["hands"][seat],
             }
@@ -103,9 +106,11 @@ def _front(card: str) -> str:
     return card.partition("/")[0]
 
 
-def review_of(data: bytes, number: int | None, seat: int, lang: str) -> Json:
+def review_of(
+    data: bytes, number: int | None, seat: int, lang: str, people: Sequence[Json] = ()
+) -> Json:
     """The decisions of one seat that mattered most."""
-    played = FinishedRound(data, number)
+    played = FinishedRound(data, number, people)
     round_ = played.round
     if seat >= round_.players:
         raise NotThere("seat_not_in_record")

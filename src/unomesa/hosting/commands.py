@@ -47,7 +47,7 @@ SWITCHES: Shape = {"type": "object", "maxProperties": 100, "additionalProperties
 _HEX = text(64, pattern=HEX_PATTERN)
 _PLAYER = {"player": NUMBER}
 _SELF_OR_PLAYER = {"player": optional(NUMBER)}
-_HAND = fields(
+HAND = fields(
     "Hand",
     player=NUMBER,
     cards=optional(list_of(WORD, 400)),
@@ -79,6 +79,8 @@ _FIELDS: dict[str, dict[str, Shape]] = {
     "order": {"players": list_of(NUMBER, MAX_PLAYERS)},
     "rename": {"name": NAME, **_SELF_OR_PLAYER},
     "strike": {"match": NUMBER, "struck": optional(FLAG, True)},
+    "date": {"match": NUMBER, "day": text(10, pattern="^(19|20|21)[0-9]{2}-[0-9]{2}-[0-9]{2}$")},
+    "merge": {"into": NUMBER, **_PLAYER},
     "face": {"face": number(0, 23), "color": number(0, 9)},
     "aids": {"aids": list_of(one_of(*get_args(Aid)), 20), **_SELF_OR_PLAYER},
     "contribute": {"commitment": _HEX, "entropy": _HEX},
@@ -89,10 +91,10 @@ _FIELDS: dict[str, dict[str, Shape]] = {
     "enter": {
         "round": NUMBER,
         "winner": optional(NUMBER),
-        "hand": optional(_HAND),
+        "hand": optional(HAND),
         "clear": optional(FLAG, False),
     },
-    "score": {"round": NUMBER, "winner": NUMBER, "hands": list_of(_HAND, MAX_PLAYERS)},
+    "score": {"round": NUMBER, "winner": NUMBER, "hands": list_of(HAND, MAX_PLAYERS)},
     "undo": {"round": NUMBER, "rounds": NUMBER},
 }
 

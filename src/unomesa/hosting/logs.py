@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
-from unomesa.rooms import CommandRefused, Room, Stored, Venue
+from unomesa.rooms import CommandRefused, DamagedLog, Room, Stored, Venue, lacks_history
 
 LAST = 2**31 - 1  # no log is longer
+
+Pages = Callable[[str], Iterator[list[Stored]]]
+"""Given a code, a log under it. The first page is the first entry alone."""
 
 
 class Receipt(NamedTuple):
@@ -66,9 +70,20 @@ class Logs(ABC):
         """The Room as stored. Raises DamagedLog or NewerLog."""
         if not (entries := await self.read(code)):
             raise CommandRefused("no_such_table")
-        room = Room.load(entries, venue)
-        room.write_bookkeeping()
+        room, outdated = Room.load(entries, venue), lacks_history(entries[0]["checkpoint"])
+        if outdated:
+            with suppress(DamagedLog):  # then its last checkpoint is all that it allows
+                room = Room.load(await self.read(code, 1), venue)
+        room.write_bookkeeping(checkpoint=outdated)
         return room
+
+    async def opened_with(self, seed: int) -> list[str]:
+        """The codes of at least the tables whose first entry has this seed."""
+        return []
+
+    async def add_table(self, wanted: str | None, pages: Pages) -> str:
+        """Stores a whole log or none of it, under that code if it is free. Returns its code."""
+        raise CommandRefused("needs_server")
 
     # The past. A store with an index has quicker ways.
 
@@ -86,9 +101,9 @@ class Logs(ABC):
         return found[-1] if found else None
 
     async def summaries(self, code: str, most: int = LAST) -> list[dict[str, Any]]:
-        """Of the latest matches in which a round was finished, oldest first."""
+        """The latest results by number, but for those of matches in which no round was finished."""
         latest = {one["summary"]["number"]: one["summary"] for one in await self.filings(code)}
-        return [summary for _, summary in sorted(latest.items()) if summary["rounds"]][-most:]
+        return [summary for _, summary in sorted(latest.items()) if summary["rounds"] != []][-most:]
 
     # Only where several nodes serve one table.
 

@@ -1,21 +1,31 @@
 """The shape of a table's league, for /openapi.json. docs/game-night.md describes it."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from typing_extensions import TypedDict
 
+from unomesa.protocol.scorepad import PadRound
 
-class LeaguePlayer(TypedDict):
-    """A person's line. A `rating` of 1 is what luck alone would win."""
+
+class LeaguePerson(TypedDict):
+    """Someone whom the table knows, whether or not they have played."""
 
     player: int
     name: str
+    bot: str | None
     face: int
     color: int
     retired: bool
+
+
+class LeaguePlayer(LeaguePerson):
+    """A person's line. A `rating` of 1 is what luck alone would win."""
+
     rating: float
     matches: int
     wins: int
+    average_points: float
+    average_place: float
     rounds_won: int
     streak: int
     best_streak: int
@@ -39,18 +49,29 @@ class LeagueRecord(TypedDict):
     match: int
 
 
-class LeagueMatch(TypedDict):
-    """A past match, by seat. Someone who sat down after its last round has no score."""
+class Result(TypedDict):
+    """A match, with everyone who played in it. `winners` are places in those lists."""
 
     number: int
-    ended_at: float
+    ended_at: float | None
+    day: str | None
+    struck: bool
+    real_cards: bool
+    target: int
+    scoring: str
     players: list[int]
     names: list[str]
+    bots: list[str | None]
+    scores: list[int]
+    places: list[int]
     winners: list[int]
+    kept: Literal["record", "pad"] | None
+
+
+class LeagueMatch(Result):
+    """A past match. One from a sheet of totals has no rounds."""
+
     rounds: int
-    scores: list[int | None]
-    real_cards: bool
-    struck: bool
 
 
 class League(TypedDict):
@@ -59,9 +80,37 @@ class League(TypedDict):
     period: str
     months: list[str]
     champions: list[int]
+    people: list[LeaguePerson]
     players: list[LeaguePlayer]
     head_to_head: list[HeadToHead]
     records: list[LeagueRecord]
     matches: list[LeagueMatch]
     more: bool
     backup_days: int | None
+
+
+class SheetMatch(TypedDict):
+    """A match as it was read. One that is `known` is in the league already."""
+
+    day: str
+    names: list[str]
+    scores: list[int]
+    winners: list[int]
+    known: bool
+
+
+class Imported(TypedDict):
+    """What a sheet added, or would add."""
+
+    added: int
+    skipped: int
+    new_people: list[str]
+    matches: list[SheetMatch]
+
+
+class PastPad(TypedDict):
+    """The scorepad of a past match, with its rules and the people on it."""
+
+    rules: dict[str, Any]
+    people: list[LeaguePerson]
+    rounds: list[PadRound]

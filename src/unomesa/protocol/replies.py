@@ -10,6 +10,8 @@ from pydantic import with_config
 # Before Python 3.12, pydantic can describe only this TypedDict.
 from typing_extensions import TypedDict
 
+from unomesa.protocol.league import Result
+
 Setting = bool | int | str
 Cards = list[str]
 Side = Literal["light", "dark"]
@@ -264,6 +266,9 @@ class ReplayPlayer(TypedDict):
     bot: str | None
     team: int | None
     out: bool
+    player: NotRequired[int]  # these three, if it is from a table
+    face: NotRequired[int]
+    color: NotRequired[int]
 
 
 class ReplayStep(TypedDict):
@@ -340,21 +345,14 @@ class PastRound(TypedDict):
 
     winners: list[int]
     scores: list[int]
+    hands: NotRequired[list[int]]
     players: list[int]
     names: list[str]
 
 
-class PastMatch(TypedDict):
-    """A match's course, by seat."""
+class PastMatch(Result):
+    """A match's course."""
 
-    number: int
-    ended_at: float | None
-    target: int
-    scoring: str
-    real_cards: NotRequired[bool]
-    players: list[int]
-    names: list[str]
-    winners: list[int]
     rounds: list[PastRound]
 
 

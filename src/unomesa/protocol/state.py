@@ -44,6 +44,7 @@ class _Somebody(TypedDict):
     present: bool
     face: int
     color: int
+    gone: NotRequired[bool]  # they have retired, and are shown only until the rematch
 
 
 class Watcher(_Somebody):
@@ -94,7 +95,22 @@ class Award(TypedDict):
 
     award: Literal["swallowed", "stack", "catches", "comeback"]
     seats: list[int]
+    players: list[int]
     count: int
+
+
+class Placed(TypedDict):
+    """Someone who has played in this match. One who has left it has no `seat`."""
+
+    player: int
+    name: str
+    bot: str | None
+    face: int
+    color: int
+    seat: int | None
+    place: int
+    score: int
+    won: bool
 
 
 class Forced(TypedDict):
@@ -155,6 +171,7 @@ class State(TypedDict):
     winners: list[int]
     awards: list[Award]
     ranking: list[int]
+    places: list[Placed]
     real_cards: bool
     pad: Pad | None
     shuffle: Shuffles

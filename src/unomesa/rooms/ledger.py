@@ -41,7 +41,7 @@ class Ledger:
     def write_bookkeeping(self, *, checkpoint: bool = False) -> None:
         """Write the bookkeeping that is owed."""
         state = self.state
-        for match in list(state.unfiled):
+        for match in list(state.unfiled.values()):
             self._append(bookkeeping.Filed(**match), state.at)
         if state.title and not state.marked_kept:
             self._append(bookkeeping.Kept(), state.at)

@@ -17,7 +17,8 @@ _CODES = {
     405: "bad_method",
     408: "too_slow",
     413: "too_large table_file_too_big",
-    422: "bad_request bad_move bad_name bad_rules bad_bot bad_record bad_card bad_table_file",
+    422: "bad_request bad_move bad_name bad_rules bad_bot bad_record bad_card bad_table_file"
+    " bad_sheet ambiguous_dates too_many_people",
     429: "slow_down server_full",
     503: "unavailable import_stopped",
 }

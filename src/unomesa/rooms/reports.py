@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from datetime import UTC, tzinfo
 from typing import Any
 
 from unomesa.engine import View
 from unomesa.rooms.commands import permissions
-from unomesa.rooms.results.league import League
-from unomesa.rooms.results.standings import standings
+from unomesa.rooms.results.book import Book
 from unomesa.rooms.rule_sets import rule_set
 from unomesa.rooms.state import RoomState
 from unomesa.text import Narrator
@@ -47,20 +46,9 @@ class Reports:
         state = self._state
         return rule_set(state.rules, state.preset, state.rules_name, len(state.roster.seats), lang)
 
-    def standings(self, past: Iterable[dict[str, Any]] = ()) -> dict[str, Any]:
-        """What the group has won at this table, with these summaries from its log."""
-        return standings(self._state, past)
-
-    def league(self, utc_offset: int) -> League:
-        """Its league, which holds nothing that a later change here could touch."""
-        roster = self._state.roster
-        people = [
-            {"player": one.id, "name": one.name, "face": max(one.face, 0)}
-            | {"color": max(one.color, 0), "retired": not one.token}
-            for one in (*roster.members.values(), *roster.former)
-            if not one.bot and one.claims is None
-        ]
-        return League(people, set(self._state.struck), utc_offset)
+    def book(self, zone: tzinfo | None = UTC) -> Book:
+        """What reads its results, with their days in this time zone."""
+        return Book(self._state, zone)
 
     def settled(self) -> tuple[int, str]:
         """The last seq before any round in play, and the one secret up to there still in use."""
@@ -69,7 +57,11 @@ class Reports:
             return live.dealt_seq - 1, live.fair.secret
         return self._state.seq, self._state.secret
 
-    def latest_match(self) -> tuple[int, list[int] | None]:
-        """The number of the last match dealt and, until a rematch, the seqs that it spans."""
+    def this_match(self) -> tuple[int, list[int] | None]:
+        """Its number and, once it has been dealt, the seqs that it spans."""
         state = self._state
-        return (state.match, [state.began, state.seq]) if state.live else (state.match - 1, None)
+        return state.match, [state.began, state.seq] if state.live else None
+
+    def last_match(self) -> int:
+        """The number of the one that was played here before this."""
+        return self._state.last_match or self._state.match - 1

@@ -14,6 +14,7 @@ from unomesa.rooms.commands.context import Context
 from unomesa.rooms.entrance import Entrance
 from unomesa.rooms.ledger import Ledger
 from unomesa.rooms.log import LogEntry, Stored, bookkeeping, checkpoints, seats
+from unomesa.rooms.past import Past
 from unomesa.rooms.play.pace import Venue
 from unomesa.rooms.refusals import CommandRefused, reading_log
 from unomesa.rooms.rendering.shown import Shown
@@ -31,12 +32,12 @@ class Room:
     If they cannot be stored, drop the room and `load` it again. A refusal changes nothing.
     """
 
-    __slots__ = ("_ledger", "_state", "attendance", "entrance", "reports")
+    __slots__ = ("_ledger", "_state", "attendance", "entrance", "past", "reports")
 
     def __init__(self, state: RoomState, chance: random.Random) -> None:
         self._state, self._ledger = state, Ledger(state, chance)
         self.entrance, self.attendance = Entrance(self._ledger), Attendance(self._ledger)
-        self.reports = Reports(state)
+        self.reports, self.past = Reports(state), Past(self._ledger)
 
     @classmethod
     def create(
@@ -152,7 +153,10 @@ class Room:
         state, by = self._state, self._state.roster.person(sender)
         if command == "move":
             handlers.read_move(fields["move"])  # nonsense is named first, whatever else is wrong
-        if (about := by if player is None else state.roster.members.get(player)) is None:
+        about = by if player is None else state.roster.members.get(player)
+        if command == "merge" and player is not None:  # they may have retired
+            about = state.roster.anyone(player)
+        if about is None:
             raise CommandRefused("no_such_player")
         permissions.check(state, command, by, about)
         if command == "seat_code":

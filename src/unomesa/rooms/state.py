@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from unomesa import records
@@ -42,6 +42,10 @@ class RoomState:
     title: str | None = None  # a table that has one is kept
     marked_kept: bool = False  # the log has the entry by which a store finds kept tables
     struck: list[int] = field(default_factory=list)  # the matches that the league leaves out
+    days: dict[int, str] = field(default_factory=dict)  # of the matches whose date was changed
+    last_match: int = 0  # the number of the last that was played here
+    last_added: int = 0  # the number of the last match that was added from elsewhere
+    filed_seq: int = 0  # of the last entry that filed a result
     rules_name: str | None = None
     preset: str | None = None  # the one that the rules were built from, if it was named
     real_cards: bool = False  # the table only keeps score
@@ -59,7 +63,11 @@ class RoomState:
     rounds: list[RoundResult] = field(default_factory=list)  # this match's, without their cards
     seatings: list[Seating] = field(default_factory=list)  # who finished each of those rounds
     feats: Feats = field(default_factory=dict)  # in those rounds
+    walked_out: list[list[int]] = field(default_factory=list)  # a player, their seat and the round
     began: int = 1  # the seq of its first deal
+    match_id: str = ""
+    ended_at: float | None = None  # when it first ended,
+    ended_after: int = 0  # and after how many rounds
     contributions: dict[int, str] = field(default_factory=dict)  # by player
     last_round: int = 0  # the round that the host has called the last, if any
     ended: bool = False  # by the host
@@ -71,7 +79,7 @@ class RoomState:
     idle_since: float = 0.0  # since when the host could have dealt, or called a stand-in
     host_overdue: bool = False  # so now any seat may
 
-    unfiled: list[dict[str, Any]] = field(default_factory=list)  # matches that owe a `Filed`
+    unfiled: dict[int, dict[str, Any]] = field(default_factory=dict)  # the `Filed` that are owed
     since_checkpoint: int = 0  # entries, other than moves
 
     # These follow from the rest, and are kept because every move needs them.
@@ -140,12 +148,6 @@ class RoomState:
             return self.match_before(len(self.rounds) + 1, 0).stop().winners
         out = [seat for seat, member in enumerate(self.roster.seated()) if self.is_out(member)]
         return self.rules.leaders(self.scores, out) if len(out) < len(self.scores) else ()
-
-    @property
-    def outcome(self) -> RoundResult:
-        """The last score sheet, as it tells of the match's winners."""
-        won = tuple(self.winners)
-        return replace(self.rounds[-1], scores=self.scores, eliminated=(), match_winners=won)
 
     @property
     def pace(self) -> Pace:

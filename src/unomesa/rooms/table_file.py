@@ -1,7 +1,7 @@
 """A table as one file, to open on another computer: its log, as gzipped JSON Lines.
 
 The first line names the format, and the last has the sum of those between. Nothing here holds more
-than a few entries in memory, and nothing stores any.
+than its results and one match's play in memory, and nothing stores any.
 """
 
 from __future__ import annotations
@@ -13,14 +13,16 @@ import io
 import json
 import secrets
 import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
-from typing import IO, Any, cast
+from typing import IO, Any, NamedTuple, cast
 
 from unomesa.rooms.log import Stored
+from unomesa.rooms.log.archive import record_of
 from unomesa.rooms.play.pace import Venue
-from unomesa.rooms.refusals import DamagedLog, NewerLog
+from unomesa.rooms.refusals import CommandRefused, DamagedLog, NewerLog
+from unomesa.rooms.results.book import Book
 from unomesa.rooms.room import Room
 
 FORMAT, VERSION = "unomesa table", 1
@@ -66,8 +68,18 @@ class Writer:
         return self._packer.compress(last) + self._packer.flush()
 
 
-def check(file: IO[bytes]) -> Room:
-    """Plays the whole file through, and returns the table. Raises BadTableFile or NewerLog."""
+class Saved(NamedTuple):
+    """What a checked file holds. Nothing in it is a token or a secret still in use."""
+
+    code: str
+    origin: tuple[int, float]  # its seed and the time of its opening, which all its copies share
+    book: Book
+    results: list[Stored]
+    spans: dict[str, list[int]]  # of each match's play, by id
+
+
+def check(file: IO[bytes]) -> Saved:
+    """Plays the whole file through. Raises BadTableFile or NewerLog."""
     with _reading():
         _check_size(file)
         log = _summed(file)
@@ -89,16 +101,45 @@ def entries(file: IO[bytes]) -> Iterator[tuple[Stored, int]]:
         yield line, size
 
 
-def _played(log: Iterator[Stored]) -> Room:
-    checkpoint = next(log, {})
+def records(file: IO[bytes], spans: Mapping[str, Sequence[int]]) -> Iterator[tuple[str, str]]:
+    """The id and the record of each of these matches that has one, from a checked file."""
+    beginning = {first: (id_, last) for id_, (first, last) in spans.items()}
+    reading: list[tuple[str, int, list[Stored]]] = []
+    for entry, _ in entries(file):
+        if entry["seq"] in beginning:
+            reading.append((*beginning[entry["seq"]], []))
+        for id_, last, log in reading:
+            log.append(entry)
+            if entry["seq"] == last:
+                with suppress(CommandRefused):
+                    if len((text := record_of(log)).encode()) < LINE_BYTES // 2:
+                        yield id_, text
+        reading = [one for one in reading if one[1] > entry["seq"]]
+
+
+def _played(log: Iterator[Stored]) -> Saved:
+    opening = checkpoint = next(log, {})
     if checkpoint["seq"] != 1:
         raise BadTableFile
-    room = Room.load([checkpoint], Venue())
+    room, filed = Room.load([checkpoint], Venue()), dict[int, Stored]()
     for entry in log:
         room.follow(entry)
         checkpoint = entry if entry.get("checkpoint") else checkpoint
+        if entry["type"] == "filed":
+            filed[entry["summary"]["number"]] = entry
     Room.load([checkpoint], Venue())  # where a host will start from
-    return room
+    room.write_bookkeeping()  # an older table's matches are filed again
+    filed |= {one["summary"]["number"]: one for one in room.take_entries() if "summary" in one}
+    kept = [one for _, one in sorted(filed.items()) if one["summary"]["rounds"] != []]
+    results, book = [one["summary"] for one in kept], room.reports.book()
+    book.standings(results)  # a table that is here must never be given what cannot be read
+    spans = {book.read(one["summary"])["id"]: one["span"] for one in kept}
+    return Saved(str(room.code), origin_of(opening), book, results, spans)
+
+
+def origin_of(opening: Stored) -> tuple[int, float]:
+    """What the first entries of a table's copies have in common, and no other table's has."""
+    return int(opening["checkpoint"]["seed"]), float(opening["at"])
 
 
 def _summed(file: IO[bytes]) -> Iterator[Stored]:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import json
+import secrets
 from collections.abc import Sequence
+from itertools import count
 from typing import Any, Protocol
 
-from unomesa.hosting.logs import LAST, Conflict, Logs, Receipt, StoreDown
-from unomesa.rooms import Stored
+from unomesa.hosting.logs import LAST, Conflict, Logs, Pages, Receipt, StoreDown
+from unomesa.rooms import Stored, new_code
 
 _OPENINGS = ""  # in place of a code, on the receipts of the commands that opened tables
 
@@ -72,6 +74,17 @@ class DeviceLogs(Logs):
 
     async def delete(self, code: str) -> None:
         _checked(await self._rows.remove(code))
+
+    async def opened_with(self, seed: int) -> list[str]:
+        return [code for code, *_ in _bodies(await self._rows.between(_OPENINGS, -(2**53), -1))]
+
+    async def add_table(self, wanted: str | None, pages: Pages) -> str:
+        attempts = count()
+        while not wanted or await self.read(wanted, 1, 1):
+            wanted = new_code(next(attempts))
+        log = [entry for page in pages(wanted) for entry in page]
+        await self.append(wanted, log, Receipt(secrets.randbits(52), 0))  # which lists it
+        return wanted
 
     async def filings(self, code: str) -> list[Stored]:
         return _bodies(await self._rows.marked(code, "filed", LAST))

@@ -5,9 +5,9 @@ from __future__ import annotations
 from unomesa.coaching.guide import MOST_MOVES
 from unomesa.engine.moves import MAX_MOVE_LENGTH
 from unomesa.engine.rules import MAX_PLAYERS
-from unomesa.hosting.commands import ANY_COMMAND, COMMANDS, ID, NAME, NUMBER, SWITCHES, WORD
+from unomesa.hosting.commands import ANY_COMMAND, COMMANDS, HAND, ID, NAME, NUMBER, SWITCHES, WORD
 from unomesa.hosting.limits import MESSAGE_BYTES
-from unomesa.hosting.routes import files, past, play, rules
+from unomesa.hosting.routes import files, league, past, play, rules
 from unomesa.hosting.routes.base import FILE, Route
 from unomesa.hosting.shapes import FLAG, Shape, fields, list_of, number, one_of, optional, text
 
@@ -40,16 +40,22 @@ _ARGUMENT = fields(
     when=optional(one_of("turn", "drawn", "off_turn"), "turn"),
     last=optional(FLAG, False),
 )
+_RECOVER = fields("Recover", player=optional(NUMBER))
 _LESSON = fields("Lesson", moves=optional(list_of(text(MAX_MOVE_LENGTH), MOST_MOVES), []))
 
 _NTH = optional(number(1, 2**31 - 1))
 _ROUND, _SEAT = {"round": _NTH}, {"seat": number(0, MAX_PLAYERS - 1)}
 _PLAYED = {"match": _NTH, **_ROUND}
-_LEAGUE = {
+_ZONE = {"time_zone": optional(text(64)), "utc_offset": optional(number(-1439, 1439), 0)}
+_LEAGUE = _ZONE | {
     "period": optional(text(7, pattern="^([0-9]{4}(-[0-9]{2})?)?$"), ""),
-    "utc_offset": optional(number(-1440, 1440), 0),
     "before": _NTH,
 }
+_IMPORT = _ZONE | {"preview": optional(FLAG, False), "dates": optional(one_of("dmy", "mdy"))}
+_MATCH = {"match": number(1, 2**31 - 1)}
+_CORRECTION = fields(
+    "Correction", **_MATCH, round=NUMBER, winner=NUMBER, hands=list_of(HAND, MAX_PLAYERS)
+)
 
 
 def _without_type(command: str) -> Shape:
@@ -72,9 +78,12 @@ ROUTES = (
     Route("GET", "/tables/{code}/replay", past.replay, "Replay", query=_PLAYED),
     Route("GET", "/tables/{code}/review", past.review, "Review", query=_SEAT | _PLAYED),
     Route("GET", "/tables/{code}/shuffles", past.shuffles, "OpenedShuffles", query=_PLAYED),
-    Route("GET", "/tables/{code}/standings", past.standings, "Standings"),
-    Route("GET", "/tables/{code}/standings.csv", past.standings_csv),
-    Route("GET", "/tables/{code}/league", past.league, "League", query=_LEAGUE),
+    Route("GET", "/tables/{code}/standings", league.standings, "Standings", query=_ZONE),
+    Route("GET", "/tables/{code}/standings.csv", league.standings_csv, query=_ZONE),
+    Route("GET", "/tables/{code}/league", league.league, "League", query=_LEAGUE),
+    Route("POST", "/tables/{code}/league/import", league.import_sheet, "Imported", FILE, _IMPORT),
+    Route("GET", "/tables/{code}/league/pad", league.past_pad, "PastPad", query=_MATCH),
+    Route("POST", "/tables/{code}/league/pad", league.correct, "PastPad", _CORRECTION),
     Route("GET", "/tables/{code}/export", files.export),
     Route("POST", "/tables/{code}/delete", past.delete),
     Route("POST", "/records/replay", past.replay_file, "Replay", FILE, _ROUND),
@@ -84,12 +93,17 @@ ROUTES = (
     Route("POST", "/rulings", rules.settle_argument, "Verdict", _ARGUMENT),
     Route("POST", "/guide", rules.guided_round, body=_LESSON),
 )
-_BY_ADDRESS = {(route.method, route.path): route for route in ROUTES}
+# For whoever's device it is. A server has its own way to each, behind the owner's secret.
+OWNERS = (
+    Route("POST", "/owner/import", files.open_file, body=FILE),
+    Route("POST", "/owner/tables/{code}/recover", files.recover, body=_RECOVER),
+)
+_BY_ADDRESS = {(route.method, route.path): route for route in (*ROUTES, *OWNERS)}
 
 
-def find(method: str, path: str) -> tuple[Route | None, str | None]:
+def find(method: str, path: str, *, owner: bool = False) -> tuple[Route | None, str | None]:
     """The route at a path, and the table's code in it, where no web framework looks for them."""
-    match path.split("/"):
-        case ["", "tables", code, *rest]:
-            return _BY_ADDRESS.get((method, "/".join(["/tables/{code}", *rest]))), code
-    return _BY_ADDRESS.get((method, path)), None
+    before, tables, after = path.partition("/tables/")
+    code, slash, rest = after.partition("/")
+    route = _BY_ADDRESS.get((method, f"{before}/tables/{{code}}{slash}{rest}" if tables else path))
+    return None if route in OWNERS and not owner else route, code if tables else None

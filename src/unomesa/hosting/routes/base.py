@@ -58,5 +58,7 @@ class Route:
 def _typed(shape: Shape, value: str | None) -> object:
     """A query has only text."""
     kind = shape.get("anyOf", [shape])[0]["type"]
+    if kind == "boolean" and value:
+        return {"true": True, "1": True, "false": False, "0": False}.get(value.lower(), value)
     is_number = kind == "integer" and re.fullmatch("[-+]?[0-9]{1,20}", value or "")
     return int(value) if value and is_number else value

@@ -1,4 +1,4 @@
-"""A table's past: records, replays and results. docs/game-night.md describes the replies."""
+"""A table's past: records and replays. docs/game-night.md describes the replies."""
 
 from __future__ import annotations
 
@@ -8,10 +8,9 @@ from typing import Any, TypeVar
 
 from unomesa.coaching import replays
 from unomesa.hosting.callers import Caller
+from unomesa.hosting.logs import LAST
 from unomesa.hosting.routes.base import File
 from unomesa.rooms import CommandRefused, Stored, coach, finished_rounds, record_of, shuffles_of
-from unomesa.rooms.results import spreadsheet
-from unomesa.rooms.results.standings import RECENT_MATCHES
 
 T = TypeVar("T")
 Json = dict[str, Any]
@@ -26,65 +25,33 @@ async def record(caller: Caller, code: str, match: int | None) -> File:
 
 async def replay(caller: Caller, code: str, match: int | None, round: int | None) -> File:
     """A finished round, step by step, with every hand."""
-    text = await _match(caller, code, match, record_of)
-    return await _study(caller, replays.replay_of, text.encode(), round)
+    record, people = await _with_people(caller, code, match, round)
+    return await _study(caller, replays.replay_of, record, round, caller.lang, people)
 
 
 async def review(
     caller: Caller, code: str, seat: int, match: int | None, round: int | None
 ) -> File:
     """The decisions of one seat that mattered most in a finished round."""
-    text = await _match(caller, code, match, record_of)
-    return await _study(caller, replays.review_of, text.encode(), round, seat)
+    record, people = await _with_people(caller, code, match, round)
+    return await _study(caller, replays.review_of, record, round, seat, caller.lang, people)
 
 
 async def replay_file(caller: Caller, body: bytes, round: int | None) -> File:
     """As a table's replay, of the record file in the body."""
     caller.heavy()
-    return await _study(caller, replays.replay_of, body, round)
+    return await _study(caller, replays.replay_of, body, round, caller.lang)
 
 
 async def review_file(caller: Caller, body: bytes, seat: int, round: int | None) -> File:
     """As a table's review, of the record file in the body."""
     caller.heavy()
-    return await _study(caller, replays.review_of, body, round, seat)
+    return await _study(caller, replays.review_of, body, round, seat, caller.lang)
 
 
 async def shuffles(caller: Caller, code: str, match: int | None, round: int | None) -> Json:
     """A finished round's shuffles, and all that they derive from."""
     return shuffles_of(*await _match(caller, code, match, finished_rounds), round)
-
-
-async def standings(caller: Caller, code: str) -> Json:
-    """Who has won what at this table, and the scores of its last 30 matches."""
-    table = (await caller.visit(code)).table
-    past = await caller.runner.logs.summaries(table.code, RECENT_MATCHES)
-    return (await table.read()).reports.standings(past)
-
-
-async def standings_csv(caller: Caller, code: str) -> File:
-    """Each player's score after each round, for a spreadsheet."""
-    table, room, _ = await caller.visit(code)
-    caller.heavy()
-    going_on, past = (
-        room.reports.standings()["matches"],
-        await caller.runner.logs.summaries(table.code),
-    )
-    rows = await caller.runner.aside(partial(spreadsheet.rows, [*past, *going_on]))
-    text = spreadsheet.heading(caller.lang) + rows
-    return File(text.encode(), "text/csv; charset=utf-8", f"uno-{table.code}.csv")
-
-
-async def league(
-    caller: Caller, code: str, period: str, utc_offset: int, before: int | None
-) -> Json:
-    """The league of a month, a year or all time, with its latest matches."""
-    table, room, _ = await caller.visit(code)
-    caller.heavy()
-    runner, ours = caller.runner, room.reports.league(utc_offset)
-    matches = await runner.logs.summaries(table.code)
-    report = await runner.aside(partial(ours.report, matches, period, runner.clock(), before))
-    return report | {"backup_days": runner.backup_days()}
 
 
 async def delete(caller: Caller, code: str) -> Json:
@@ -101,16 +68,34 @@ async def _match(
     """What `make` gives for the deals and moves of one match: the latest, unless named."""
     table, room, _ = await caller.visit(code)
     caller.heavy()
-    logs, (latest, span) = caller.runner.logs, room.reports.latest_match()
-    wanted = latest if number is None else number
-    if wanted != latest or not span:
-        filed = await logs.filed(table.code, wanted) if 0 < wanted <= latest else None
-        if filed is None:
+    logs, (wanted, span) = caller.runner.logs, room.reports.this_match()
+    if number not in (None, wanted) or not span:
+        wanted = room.reports.last_match() if number is None else number
+        filed = await logs.filed(table.code, wanted) if 0 < wanted < LAST else None
+        if filed is None or not filed["summary"].get("recorded", True):
             raise CommandRefused("no_record")
         span = filed["span"]
     return await caller.runner.aside(partial(make, await logs.play(table.code, *span), wanted))
 
 
+async def _with_people(
+    caller: Caller, code: str, match: int | None, round: int | None
+) -> tuple[bytes, list[Json]]:
+    """A match's record, and the people in one round's seats as they are today."""
+    text = await _match(caller, code, match, record_of)
+    table, room, _ = await caller.visit(code)
+    book, (number, span) = room.reports.book(), room.reports.this_match()
+    found = book.going_on if span and match in (None, number) else []
+    if not found:
+        number = match or (number if span else room.reports.last_match())
+        filed = await caller.runner.logs.filed(table.code, number)
+        found = [book.read(filed["summary"])] if filed else []
+    rounds = found[0]["rounds"] if found else []
+    seats = rounds[round - 1 : round] if round else rounds[-1:]
+    people = [book.people.get(player, {}) for one in seats for player in one["players"]]
+    return text.encode(), people if all(people) else []
+
+
 async def _study(caller: Caller, job: Callable[..., object], record: bytes, *args: object) -> File:
     with coach.opening_record():
-        return File(await caller.runner.study(job, record, *args, caller.lang))
+        return File(await caller.runner.study(job, record, *args))

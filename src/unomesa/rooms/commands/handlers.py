@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 from functools import lru_cache
 from typing import Any
 
@@ -18,7 +19,7 @@ from unomesa.engine.rules import MAX_PLAYERS
 from unomesa.records.fair import Fair, commit
 from unomesa.rooms.commands import scoring_commands
 from unomesa.rooms.commands.context import Context
-from unomesa.rooms.log import LogEntry, checkpoints, play, presence, scoring, seats
+from unomesa.rooms.log import LogEntry, checkpoints, play, presence, results, scoring, seats
 from unomesa.rooms.play.live_round import Held
 from unomesa.rooms.refusals import CommandRefused, refusing
 from unomesa.rooms.rule_sets import read_rules, read_rules_name
@@ -33,7 +34,8 @@ def join(
 ) -> LogEntry:
     """A seat in the lobby, or else a place to watch from.
 
-    Whoever left gets their totals back, unless they are not `invited`: then anyone could be asking.
+    Whoever left gets their results back. If they are not `invited`, anyone could be asking: a kept
+    table asks its host, and another takes them for someone new.
     """
     name, roster = _read_name(name), room.roster
     before = roster.remembered(name) if invited else None
@@ -43,6 +45,8 @@ def join(
         raise CommandRefused("table_full")
     if room.status != "lobby" and len(roster.watchers()) >= MAX_WATCHERS:
         raise CommandRefused("table_full")
+    if not invited and room.title and (claimed := roster.remembered(name)):
+        return _claim(room, claimed.id, token_hash, invited=False)
     sharer = None if beside is None else roster.members.get(beside)
     device = None if sharer is None else sharer.id if sharer.beside is None else sharer.beside
     player = before.id if before else None
@@ -62,6 +66,10 @@ def come_back_as(room: RoomState, player: int, token_hash: str, *, invited: bool
         raise CommandRefused("ask_owner")
     if invited and (room.status != "playing" or player not in room.roster.seats):
         return presence.Claimed(player, token_hash)
+    return _claim(room, player, token_hash, invited=invited)
+
+
+def _claim(room: RoomState, player: int, token_hash: str, *, invited: bool) -> LogEntry:
     if len(room.roster.watchers()) >= MAX_WATCHERS:
         raise CommandRefused("table_full")
     return presence.ClaimMade(player, token_hash, from_afar=not invited)
@@ -187,10 +195,30 @@ def _rename(context: Context, name: str) -> LogEntry | None:
 
 
 def _strike(context: Context, match: int, struck: bool = True) -> LogEntry | None:
-    room = context.room
-    if not 1 <= match <= room.match - (room.status != "finished"):
+    _check_filed(context.room, match)
+    return None if struck == (match in context.room.struck) else results.Struck(match, struck)
+
+
+def _date(context: Context, match: int, day: str) -> LogEntry | None:
+    _check_filed(context.room, match)
+    try:
+        day = date.fromisoformat(day).isoformat()
+    except ValueError:
+        raise CommandRefused("bad_request", detail="day: there is no such date") from None
+    return None if day == context.room.days.get(match) else results.Dated(match, day)
+
+
+def _check_filed(room: RoomState, match: int) -> None:
+    going_on = match == room.match and room.status != "finished"
+    if going_on or not 1 <= match <= max(room.match, room.last_added):
         raise CommandRefused("no_record")
-    return None if struck == (match in room.struck) else play.Struck(match, struck)
+
+
+def _merge(context: Context, into: int) -> LogEntry:
+    people = {one.id for one in context.room.roster.everyone() if not one.bot}
+    if len(people & {context.about.id, into}) < 2:
+        raise CommandRefused("no_such_player")
+    return results.Merged(context.about.id, into)
 
 
 def _choose_face(context: Context, face: int, color: int) -> LogEntry | None:
@@ -260,6 +288,8 @@ HANDLERS: dict[str, Callable[..., LogEntry | None]] = {
     "score": scoring_commands.score,
     "undo": scoring_commands.undo,
     "strike": _strike,
+    "date": _date,
+    "merge": _merge,
     "crown": _crown,
     "last_round": lambda context: play.Called(context.sender.id, records.Call("last_round")),
     "remove": _remove,

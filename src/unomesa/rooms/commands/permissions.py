@@ -48,7 +48,8 @@ def _seat_to_spare(room: RoomState, sender: Member, about: Member) -> bool:
 
 
 def _off_the_pad(room: RoomState, sender: Member, about: Member) -> bool:
-    return not room.sums or not (about.id in room.sums.players or about.id in room.roster.seats)
+    on_it = room.sums and (about.id in room.sums.players or about.id in room.roster.seats)
+    return not on_it or room.status == "finished"
 
 
 def _self_or_host(room: RoomState, sender: Member, about: Member) -> str | None:
@@ -123,6 +124,8 @@ _CONDITIONS: dict[str, tuple[Condition, ...]] = {
     ),
     "rename": (_self_or_host, _A_PERSON),
     "strike": (_HOST,),
+    "date": (_HOST,),
+    "merge": (_HOST, _only("lobby", "finished", any="match_not_over")),
     "face": (),
     "aids": (_self_or_host, _A_PERSON),
     "stand_in": (

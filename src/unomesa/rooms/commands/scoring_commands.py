@@ -103,9 +103,16 @@ def score(
     players = before["players"] if before else list(room.roster.seats)
     if winner not in (players if before else _playing(room)):
         raise CommandRefused("no_such_player")
-    read = {hand["player"]: _read_hand(hand, players, room.rules) for hand in hands}
-    sheet = {"players": players, "winner": winner, "hands": [read[one] for one in sorted(read)]}
+    sheet = read_sheet(players, winner, hands, room.rules)
     return None if sheet == before else _scored(context, round, sheet)
+
+
+def read_sheet(
+    players: list[int], winner: int, hands: Sequence[Mapping[str, Any]], rules: Rules
+) -> Sheet:
+    """One round, as a pad keeps it."""
+    read = {hand["player"]: _read_hand(hand, players, rules) for hand in hands}
+    return {"players": players, "winner": winner, "hands": [read[one] for one in sorted(read)]}
 
 
 def undo(context: Context, round: int, rounds: int) -> LogEntry:

@@ -9,7 +9,16 @@ from typing import Any
 
 from unomesa import records
 from unomesa.engine.cards import notation
-from unomesa.rooms.log import LogEntry, Stored, bookkeeping, checkpoints, play, presence, seats
+from unomesa.rooms.log import (
+    LogEntry,
+    Stored,
+    bookkeeping,
+    checkpoints,
+    play,
+    presence,
+    results,
+    seats,
+)
 from unomesa.rooms.play.pace import Venue
 from unomesa.rooms.refusals import CommandRefused
 from unomesa.rooms.state import RoomState
@@ -22,15 +31,22 @@ _OF_THE_TABLE = {
         *(seats.SeatWanted, seats.HostChosen, seats.Shared, seats.SentAway),
         *(presence.Attended, presence.Connected, presence.HostChanged, presence.Claimed),
         *(presence.ClaimMade, presence.Recognised, presence.ClaimDropped),
-        *(play.Configured, play.Struck, bookkeeping.Kept),
+        *(play.Configured, bookkeeping.Kept, bookkeeping.Filed),
+        *(results.Struck, results.Dated, results.Recorded, results.Added),
     )
 }
 
 
 def without_round(log: Iterable[Stored], first: int) -> list[Stored]:
     """What a round in play leaves if it is taken back, numbered from the seq of its deal."""
-    lasting = (entry for entry in log if entry["type"] in _OF_THE_TABLE)
-    return [entry | {"seq": seq} for seq, entry in enumerate(lasting, first)]
+    lasting = [entry for entry in log if entry["type"] in _OF_THE_TABLE]
+    moved = {entry["seq"]: seq for seq, entry in enumerate(lasting, first)}
+    return [
+        entry
+        | {"seq": moved[entry["seq"]]}
+        | ({"span": [moved.get(seq, seq) for seq in entry["span"]]} if "span" in entry else {})
+        for entry in lasting
+    ]
 
 
 def record_line(entry: Stored) -> records.RecordEntry | None:
@@ -82,6 +98,9 @@ def finished_rounds(
     log: Sequence[Stored], match: int | None = None
 ) -> tuple[records.Header, list[records.RecordEntry]]:
     """The finished rounds of one match in a stretch of the log: the latest, unless named."""
+    if [entry["type"] for entry in log] == ["recorded"]:  # it was played at another copy
+        record = records.parse_record(log[0]["record"].encode())
+        return record.header, list(record.entries)
     deals = [entry for entry in log if entry["type"] == "dealt"]
     if match is None and deals:
         match = deals[-1]["checkpoint"]["match"]

@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from unomesa.rooms.log.entry import LogEntry
+from unomesa.rooms.refusals import NewerLog
+from unomesa.rooms.results import filing
 from unomesa.rooms.state import RoomState
 
 
@@ -24,14 +26,19 @@ class Checkpointed(LogEntry):
 
 
 class Filed(LogEntry):
-    """A match that is over: its scores, and the first and last seq of its play."""
+    """A match that is over: its result, and the first and last seq of its play."""
 
     summary: dict[str, Any]
     span: list[int]
 
     def change(self, room: RoomState) -> None:
-        number = self.summary["number"]
-        room.unfiled = [one for one in room.unfiled if one["summary"]["number"] != number]
+        number, version = self.summary["number"], self.summary.get("version", 1)
+        if version > filing.VERSION:
+            raise NewerLog("version")
+        # One of an older kind leaves it owed, so that it is filed again from the log.
+        if (owed := room.unfiled.get(number)) and version >= owed["summary"].get("version", 1):
+            del room.unfiled[number]
+        room.filed_seq = room.seq
 
 
 class Kept(LogEntry):

@@ -21,13 +21,16 @@ from unomesa.rooms.state import RoomState
 
 Json = dict[str, Any]
 
-VERSION = 2
+VERSION = 3
 _AS_THEY_ARE = (
     *("code", "seed", "secret", "rules_name", "turn_seconds", "hints", "match", "resumed"),
     # Since version 2:
     *("lock", "screens", "timer_opt_out", "began", "ended", "paused_by", "idle_since"),
     *("host_overdue", "speed", "feats", "last_round", "crowned"),
-    *("title", "marked_kept", "struck", "real_cards", "share", "preset", "waiting"),
+    *("title", "marked_kept", "struck", "real_cards", "share", "preset"),
+    # Since version 3:
+    *("waiting", "last_match", "last_added", "filed_seq"),
+    *("walked_out", "match_id", "ended_at", "ended_after"),
 )
 _CONVERTED = (
     "version",
@@ -36,6 +39,7 @@ _CONVERTED = (
     "rounds",
     "seatings",
     "contributions",
+    "days",
     "round",
     "past",
     "pad",
@@ -53,6 +57,7 @@ def write(room: RoomState, *, with_round: bool = False) -> Json:
         "rounds": [result.to_dict() for result in room.rounds],
         "seatings": [None if one == room.seating else one.to_dict() for one in room.seatings],
         "contributions": list(room.contributions.items()),
+        "days": list(room.days.items()),
         "pad": room.pad and asdict(room.pad),
         "round": _write_round(room.live) if with_round and room.live else None,
     }
@@ -71,7 +76,11 @@ def read(checkpoint: Json, seq: int, venue: Venue) -> RoomState:
         roster=Roster.from_dict(checkpoint["roster"]),
         rounds=list(map(RoundResult.from_dict, checkpoint["rounds"])),
         contributions=dict(checkpoint.get("contributions", ())),
-        unfiled=[{"summary": match, "span": [1, seq]} for match in checkpoint.get("past", ())],
+        days=dict(checkpoint.get("days", ())),
+        unfiled={
+            match["number"]: {"summary": match, "span": [1, seq]}
+            for match in checkpoint.get("past", ())
+        },
     )
     if checkpoint.get("pad"):
         room.pad = Scorepad(**deepcopy(checkpoint["pad"]))
@@ -87,8 +96,9 @@ def read(checkpoint: Json, seq: int, venue: Venue) -> RoomState:
 
 
 def lacks_history(checkpoint: Json) -> bool:
-    """Version 1 forgot whoever left, and who sat where in each round. Its whole log has both."""
-    return "version" not in checkpoint and bool(checkpoint["match"] > 1 or checkpoint["rounds"])
+    """Older versions forgot some who played, and what hands were worth. The whole log has both."""
+    played = checkpoint["match"] > 1 or any(map(checkpoint.get, ("rounds", "round", "pad")))
+    return checkpoint.get("version", 1) < VERSION and played
 
 
 def _write_round(live: LiveRound) -> Json:

@@ -17,7 +17,7 @@ from unomesa.rooms.play import awards, moments
 from unomesa.rooms.play.feed import Reaction
 from unomesa.rooms.play.live_round import LiveRound
 from unomesa.rooms.refusals import stored_rules
-from unomesa.rooms.results import standings
+from unomesa.rooms.results import filing
 from unomesa.rooms.seating.roster import Member
 from unomesa.rooms.state import RoomState
 
@@ -116,7 +116,8 @@ class Dealt(LogEntry):
             recorded.redo(self.deal)
         room.live = LiveRound(recorded, self.deal, room.pace, room.seq, room.at)
         room.secret, room.contributions, room.since_checkpoint = self.secret, {}, 0
-        room.began = room.began if room.rounds else room.seq
+        if not room.rounds:
+            filing.begin_match(room, room.live.fair and room.live.fair.commitment)
         room.refresh()  # so that a latecomer is told their own cards
         room.give_host_time()
         for event in room.live.round.events:
@@ -191,13 +192,14 @@ class Moved(LogEntry):
 def _finish_round(room: RoomState, live: LiveRound) -> None:
     result, happened = live.match.results[-1], live.round.events
     room.feats = awards.count_round(room.feats, happened, len(live.steps), room.roster.seats)
-    room.rounds.append(replace(result, hands=(), counted=(), gained=()))
-    standings.credit_round(room, result)
-    if result.match_winners:
-        standings.close_match(room)
-    if result.match_winners or result.eliminated:
-        room.tell(result)
+    room.rounds.append(replace(result, hands=(), gained=()))
+    filing.credit_round(room)
     room.refresh()
+    if result.eliminated:
+        room.tell(replace(result, match_winners=()))
+    if result.match_winners:
+        filing.file_match(room)
+        filing.announce_winners(room)
 
 
 class CatchOpened(LogEntry):
@@ -249,7 +251,7 @@ class Called(LogEntry):
         if self.call.winners:
             room.crowned = list(self.call.winners)
             Ended(self.player).change(room)
-            room.tell(room.outcome)
+            filing.announce_winners(room)
             return
         room.last_round = len(room.rounds) + 1
         if room.live and room.status == "playing":
@@ -274,19 +276,10 @@ class Ended(LogEntry):
 
     def change(self, room: RoomState) -> None:
         room.ended, room.paused_by = True, None
-        standings.close_match(room)
+        room.refresh()
+        filing.file_match(room)
         room.give_host_time()
         room.announce("ended", room.roster[self.player])
-
-
-class Struck(LogEntry):
-    """The host leaves a match out of the league, or puts it back."""
-
-    match: int
-    struck: bool
-
-    def change(self, room: RoomState) -> None:
-        room.struck = [one for one in room.struck if one != self.match] + [self.match] * self.struck
 
 
 class Rematched(LogEntry):
@@ -295,12 +288,13 @@ class Rematched(LogEntry):
     player: int
 
     def change(self, room: RoomState) -> None:
-        room.match += 1
+        room.last_match, room.match = room.match, max(room.match, room.last_added) + 1
+        room.walked_out, room.ended_at, room.ended_after = [], None, 0
         room.live, room.rounds, room.ended, room.idle_since = None, [], False, room.at
         room.status, room.seatings, room.feats = "lobby", [], {}
         room.last_round, room.crowned, room.pad = 0, [], None
-        for member in room.roster.seated():
-            if member.gone:
+        for member in list(room.roster.members.values()):
+            if member.gone or member.id in room.roster.merged:
                 room.roster.drop(member)
         for member in room.roster.people():
             member.called = member.covered = member.wants_seat = False

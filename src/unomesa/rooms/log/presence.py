@@ -125,7 +125,7 @@ class ClaimMade(LogEntry):
     from_afar: bool = False
 
     def change(self, room: RoomState) -> None:
-        claimant = room.roster.add_claimant(room.roster[self.player], self.token)
+        claimant = room.roster.add_claimant(room.roster.anyone(self.player), self.token)
         claimant.from_afar = self.from_afar
         room.announce("claim_made", claimant)
 
@@ -139,7 +139,7 @@ class Recognised(LogEntry):
         claimant = room.roster[self.claimant]
         assert claimant.claims is not None
         assert claimant.token is not None
-        room.roster[claimant.claims].generation = claimant.generation
+        room.roster.recall(claimant.claims).generation = claimant.generation
         Claimed(claimant.claims, claimant.token).change(room)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from unomesa.rooms.log.entry import LogEntry
 from unomesa.rooms.play.feed import Seating
-from unomesa.rooms.results import standings
+from unomesa.rooms.results import filing
 from unomesa.rooms.scorepad import Hand, Scorepad, Sheet
 from unomesa.rooms.state import RoomState
 
@@ -51,7 +51,8 @@ class PadOpened(LogEntry):
     dealer: int
 
     def change(self, room: RoomState) -> None:
-        room.pad, room.began = Scorepad(self.dealer), room.seq
+        room.pad = Scorepad(self.dealer)
+        filing.begin_match(room, (self.dealer, list(room.roster.seats)))
 
 
 class FirstDealerChosen(LogEntry):
@@ -114,22 +115,23 @@ class Scored(LogEntry):
         assert room.sums is not None
         unchanged = room.sums.counted_before(self.round)
         was_over, added = room.status == "finished", self.round > len(pad.sheets)
-        standings.count_match(room, -1, unchanged)
         pad.sheets[self.round - 1 : self.round] = [self.sheet] if self.sheet else []
         if added and self.sheet:
             room.roster.seats = list(self.sheet["players"])
             pad.winner, pad.hands = None, []
             pad.chairs = pad.chairs and list(room.roster.seats)
         _add_up(room, unchanged, self.seats)
-        standings.count_match(room, 1, unchanged)
-        if room.status == "finished":
-            standings.file_match(room)
-        elif was_over:
-            standings.file_match(room, reopened=True)
+        for player in self.sheet["players"] if self.sheet else ():
+            room.roster[player].has_played = True
+        if was_over or room.status == "finished":
+            filing.file_match(room)
+        for member in room.roster.members.values() if room.status != "finished" else ():
+            if member.gone:  # the match goes on after all, and they are in it
+                room.roster.take_device(member, room.at)
         notice = "scored" if added else "corrected" if self.sheet else "undone"
         room.announce(notice, room.roster[self.player], str(self.round))
         if room.winners and not was_over:
-            room.tell(room.outcome)
+            filing.announce_winners(room)
         room.give_host_time()
 
 
@@ -139,7 +141,7 @@ def _add_up(room: RoomState, unchanged: int, playing_on: list[int] | None) -> No
     assert pad is not None
     assert sums is not None
     room.rounds[unchanged:] = [
-        replace(result, hands=(), counted=(), gained=()) for result in sums.results[unchanged:]
+        replace(result, hands=(), gained=()) for result in sums.results[unchanged:]
     ]
     room.seatings[unchanged:] = [
         Seating(tuple(lineup), tuple(roster[player].name for player in lineup))

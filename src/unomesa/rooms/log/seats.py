@@ -180,6 +180,10 @@ class Removed(LogEntry):
     def change(self, room: RoomState) -> None:
         member = room.roster[self.player]
         heir = room.roster.add(self.heir, bot=_HEIR) if self.heir else None
+        on_the_pad = room.sums.players if room.sums else ()
+        if walks_out := heir is not None and room.status == "playing":
+            seat, number = room.roster.seats.index(member.id), len(room.rounds) + 1
+            room.walked_out = [*room.walked_out, [member.id, seat, number]]
         room.announce("left" if self.by == member.id else "removed", member)
         if not member.has_played and member.id != room.roster.host:  # the others may be back
             room.contributions.pop(member.id, None)
@@ -191,13 +195,14 @@ class Removed(LogEntry):
             and self.by == member.id
             and (member.has_played or member.id == room.roster.host)
         ):
+            member.has_played |= walks_out
             room.roster.take_device(member, room.at)  # their face is there for next time
             if room.status != "finished":
                 room.roster.unseat(member, heir)
-        elif room.status == "finished" and member.id in room.roster.seats:
-            member.token, member.away_since, member.seat_code = None, room.at, None
-            room.roster.drop_claims(member)
+        elif room.status == "finished" and member.id in {*room.roster.seats, *on_the_pad}:
+            room.roster.retire(member, room.at)
         else:
+            member.has_played |= walks_out
             room.roster.drop(member, heir)
         if not room.roster.people():
             room.lock = None  # nobody is left who could unlock it

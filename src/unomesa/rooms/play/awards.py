@@ -35,7 +35,7 @@ def awards(
     winners: Sequence[int],
     players: Sequence[int],
 ) -> list[dict[str, Any]]:
-    """Each award that someone in a seat has earned. Equals share it."""
+    """Each award that one of these players has earned, with their places in that list."""
     given = []
     for feat in _AWARDED:
         counts = feats.get(feat, {})

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from unomesa.rooms.scorepad import dearest_hand, with_worth
+from unomesa.rooms.refusals import stored_rules
+from unomesa.rooms.results.book import Book
+from unomesa.rooms.scorepad import Scorepad, Sums, dearest_hand, with_worth
 from unomesa.rooms.state import RoomState
 from unomesa.text import say
 
@@ -26,6 +28,19 @@ def pad_of(room: RoomState) -> Json | None:
         "full": pad.is_full,
         "dearest_hand": dearest_hand(room.rules, len(room.roster.seats)),
     }
+
+
+def past_pad_of(result: Json, book: Book) -> Json:
+    """The pad of a filed match. Its people keep the numbers that they have on it."""
+    pad, rules = Scorepad(**result["pad"]), stored_rules(result["rules"])
+    sums = Sums(pad, rules, pad.sheets[-1]["players"], result["last_round"])
+    unknown = {"name": "?", "bot": None, "face": 0, "color": 0}
+    people = [
+        book.people.get(book.person(player), unknown)
+        | {"player": player, "retired": book.person(player) in book.retired}
+        for player in sorted(sums.players)
+    ]
+    return {"rules": result["rules"], "people": people, "rounds": [one.shown for one in sums.lines]}
 
 
 def pad_prompt(room: RoomState, lang: str) -> str:

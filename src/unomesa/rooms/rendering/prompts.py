@@ -6,6 +6,7 @@ from unomesa.engine import View
 from unomesa.engine.rules import MIN_PLAYERS
 from unomesa.rooms.commands.permissions import deal_problem
 from unomesa.rooms.rendering.pad_state import pad_prompt
+from unomesa.rooms.results import filing
 from unomesa.rooms.seating.roster import Member
 from unomesa.rooms.state import RoomState
 from unomesa.text import Narrator, say
@@ -20,8 +21,9 @@ def prompt(
     if viewer and viewer.claims is not None and roster.host is not None:
         return say(lang, "server.prompt.claiming", name=viewer.name, host=roster[roster.host].name)
     if room.winners:
-        narrator = Narrator(lang, room.seating.names, roster.seat_of(viewer.id) if viewer else None)
-        return narrator.outcome(room.outcome)[-1]
+        result, (players, names) = filing.outcome(room)
+        you = players.index(viewer.id) if viewer and viewer.id in players else None
+        return Narrator(lang, names, you).outcome(result)[-1]
     if room.ended:
         return say(lang, "server.prompt.ended")
     if room.real_cards:

@@ -8,15 +8,15 @@ from typing import Any
 
 from unomesa.bots import expert
 from unomesa.coaching.obvious import forced_move, uno_is_near
-from unomesa.engine import RoundResult, Rules, View
+from unomesa.engine import Rules, View
 from unomesa.records.fair import commit
 from unomesa.rooms import schedule
 from unomesa.rooms.commands import permissions
 from unomesa.rooms.log import LogEntry, play
-from unomesa.rooms.play.awards import awards
 from unomesa.rooms.play.lengths import lengths
 from unomesa.rooms.play.live_round import LiveRound
 from unomesa.rooms.play.pace import Pace
+from unomesa.rooms.rendering.finish import finish_of
 from unomesa.rooms.rendering.pad_state import pad_of
 from unomesa.rooms.rendering.prompts import prompt
 from unomesa.rooms.rendering.shown import Shown
@@ -178,10 +178,7 @@ def _table(room: RoomState) -> Json:
         **({"expert_as_hard": True} if status == "lobby" and _expert_is_wasted(room) else {}),
         "last_round": room.is_last_round and status != "finished",
         "hints": room.hints,
-        "ranking": list(room.rules.ranking(room.scores)),
-        "result": result and _score_sheet(result, room.rules) | room.seatings[-1].to_dict(),
-        "winners": list(room.winners),
-        "awards": _awards(room) if room.winners else [],
+        **finish_of(room, result),
         "real_cards": room.real_cards,
         "pad": pad_of(room),
         "shuffle": {
@@ -203,13 +200,8 @@ def _rules(rules: Rules, built_from: str | None) -> Json:
 
 
 def _somebody(member: Member) -> Json:
-    look = {"face": member.face, "color": member.color}
+    look = {"face": member.face, "color": member.color} | ({"gone": True} if member.gone else {})
     return {"player": member.id, "name": member.name, "present": member.present, **look}
-
-
-def _awards(room: RoomState) -> list[Json]:
-    rounds = list(zip(room.rounds, room.seatings, strict=True))
-    return awards(room.feats, room.rules, rounds, room.winners, room.roster.seats)
 
 
 def _length(room: RoomState) -> Json:
@@ -234,7 +226,3 @@ def _seat(room: RoomState, seat: int, member: Member) -> Json:
         "out": out,
         "team": room.rules.team_of(dealt.index(member.id), len(dealt))[0] if paired else None,
     }
-
-
-def _score_sheet(result: RoundResult, rules: Rules) -> Json:
-    return {**result.to_dict(), "values": [list(map(rules.points, hand)) for hand in result.hands]}

@@ -1,4 +1,4 @@
-"""The standings as CSV."""
+"""A book's matches as CSV. `sheets` reads it back."""
 
 from __future__ import annotations
 
@@ -7,12 +7,16 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
+from itertools import repeat
 from typing import Any
 
 from unomesa.text import say
 
 # The name comes first: there its quotes hold even for a spreadsheet that splits at semicolons.
-_COLUMNS = ("name", "match", "ended", "round", "score", "won_round", "won_match")
+COLUMNS = (
+    *("name", "match", "ended", "round", "score", "won_round", "won_match"),
+    *("hand", "place", "struck", "day", "bot", "id"),
+)
 _MONTH = """jan(uary)?|feb(ruary|rero)?|mar(ch|zo)?|apr(il)?|mayo?|jun(e|io)?|jul(y|io)?|aug(ust)?
     |sep(t|tember|tiembre)?|oct(ober|ubre)?|nov(ember|iembre)?|dec(ember)?
     |ene(ro)?|abr(il)?|ago(sto)?|dic(iembre)?
@@ -26,7 +30,7 @@ _NOT_READ_AS_TEXT = re.compile(rf"({_MONTH})[\W_]*\d[\d\W]*|{_TRUTH}", re.IGNORE
 
 def heading(lang: str) -> str:
     """The file's first line. Without the mark before it, Excel garbles accents."""
-    return "\ufeff" + _csv([[say(lang, f"features.csv.{column}") for column in _COLUMNS]])
+    return "\ufeff" + _csv([[say(lang, f"features.csv.{column}") for column in COLUMNS]])
 
 
 def rows(matches: Iterable[Mapping[str, Any]]) -> str:
@@ -46,9 +50,27 @@ def as_text(name: str) -> str:
 
 
 def _rows(match: Mapping[str, Any]) -> Iterator[list[object]]:
+    """A player's place is on their last row. One who finished no round has a row with none."""
     ended = match["ended_at"] and f"{datetime.fromtimestamp(match['ended_at'], UTC):%Y-%m-%d %H:%M}"
-    for number, round_ in enumerate(match["rounds"], 1):
-        last = number == len(match["rounds"])
-        for seat, name in enumerate(round_.get("names", match["names"])):
-            won = int(seat in round_["winners"]), int(last and seat in match["winners"])
-            yield [as_text(name), match["number"], ended, number, round_["scores"][seat], *won]
+    index_of = {player: index for index, player in enumerate(match["players"])}
+    lines: list[tuple[int, int | None, int, int, int | None]] = [
+        (index_of[player], number, score, int(seat in one["winners"]), hand)
+        for number, one in enumerate(match["rounds"], 1)
+        for seat, (player, score, hand) in enumerate(
+            zip(one["players"], one["scores"], one.get("hands") or repeat(None), strict=False)
+        )
+    ]
+    totals = {(index, score): row for row, (index, _, score, *_) in enumerate(lines)}
+    for index, score in enumerate(match["scores"]):
+        if (index, score) not in totals:
+            totals[index, score] = len(lines)
+            lines.append((index, None, score, 0, None))
+    for row, (index, number, score, won_round, hand) in enumerate(lines):
+        last = row == totals[index, match["scores"][index]]
+        won_match = int(last and index in match["winners"])
+        place = match["places"][index] if last and ended else None
+        yield [
+            *(as_text(match["names"][index]), match["number"], ended, number, score, won_round),
+            *(won_match, hand, place, int(match["struck"]), match["day"]),
+            *(match["bots"][index], match["id"]),
+        ]

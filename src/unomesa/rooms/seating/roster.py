@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from copy import copy
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
@@ -14,7 +14,7 @@ from unomesa.text.bot_names import BOT_NAMES
 
 MAX_WATCHERS = 20
 
-_TALLIES = ("matches", "matches_won", "rounds", "rounds_won")
+_TALLIES = ("matches", "matches_won", "rounds", "rounds_won")  # that older checkpoints hold
 
 
 @dataclass(slots=True, eq=False)
@@ -47,10 +47,8 @@ class Member:
     seat_code_for_absence: bool = False  # void if they come back by themselves
     reacted: list[float] = field(default_factory=list)  # the last few times
 
-    matches: int = 0
-    matches_won: int = 0
-    rounds: int = 0
-    rounds_won: int = 0
+    has_played: bool = False  # they are in a result here, so the table remembers them
+    awaited: bool = False  # they are only in matches that were added, and have never come
 
     def to_dict(self) -> dict[str, Any]:
         """JSON-ready, without the fields that are at their defaults."""
@@ -61,10 +59,18 @@ class Member:
             if (value := getattr(self, key)) != getattr(blank, key) or key == "name"
         }
 
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> Member:
+        """The member that `to_dict` wrote."""
+        known = known_fields(data, (*cls.__dataclass_fields__, *_TALLIES))
+        member = cls(**{key: value for key, value in known.items() if key not in _TALLIES})
+        member.has_played |= any(data.get(tally) for tally in _TALLIES)
+        return member
+
     @property
-    def has_played(self) -> bool:
-        """They have finished a round here, so the table remembers them."""
-        return bool(self.rounds or self.rounds_won or self.matches)
+    def has_device(self) -> bool:
+        """Some device holds their token."""
+        return bool(self.token) and not str(self.token).startswith("none ")
 
     @property
     def present(self) -> bool:
@@ -92,6 +98,9 @@ class Roster:
     acting_host: int | None = None  # the host, whenever they are here
     next_id: int = 0
     former: list[Member] = field(default_factory=list)  # those who have played here, and left
+    merged: dict[int, int] = field(
+        default_factory=dict
+    )  # a number that was someone's: who they are
 
     def __getitem__(self, player: int) -> Member:
         return self.members[player]
@@ -101,6 +110,29 @@ class Roster:
         if (member := self.members.get(player)) and member.token:
             return member
         raise CommandRefused("bad_token")
+
+    def everyone(self) -> list[Member]:
+        """Each person and bot whom the table knows, here or not, once."""
+        known = (*self.members.values(), *self.former)
+        return [one for one in known if one.claims is None and one.id not in self.merged]
+
+    def anyone(self, player: int) -> Member:
+        """A member, or one who has left; or whoever they have been merged into."""
+        if member := self.members.get(player):
+            return member
+        left = (one for one in self.former if one.id == player)
+        if player in self.merged:
+            return self.anyone(self.merged[player])
+        return next(left, None) or Member(player, "?")
+
+    def today(self, player: int) -> Member:
+        """Who a player of the past is now."""
+        return self.anyone(self.merged.get(player, player))
+
+    def alias(self, player: int, person: int) -> None:
+        """All that was this player's is that person's."""
+        self.merged = {old: person if now == player else now for old, now in self.merged.items()}
+        self.merged[player] = person
 
     def in_seat(self, seat: int) -> Member:
         """Whoever has this seat."""
@@ -129,7 +161,8 @@ class Roster:
 
     def remembered(self, name: str, *, bot: bool = False) -> Member | None:
         """Whoever had this name, and has left."""
-        left = (*self.former, *(member for member in self.members.values() if member.gone))
+        gone = (one for one in self.members.values() if one.gone and one.id not in self.merged)
+        left = (*self.former, *gone)
         alike = (one for one in left if name_key(one.name) == name_key(name))
         return next((one for one in alike if bool(one.bot) == bot), None)
 
@@ -157,15 +190,27 @@ class Roster:
         return self[self.acting_host]
 
     def add(self, name: str, *, bot: str | None = None, token: str | None = None) -> Member:
-        """A new member, not yet seated, who carries on the totals of any namesake that left."""
+        """A new member, not yet seated, who carries on the results of any namesake that left."""
         member = self.members[self.next_id] = Member(self.next_id, name, bot, token)
         self.next_id += 1
         self.give_face(member)
         if (before := self.remembered(name, bot=bool(bot))) in self.former:
             self.former.remove(before)
-            for tally in _TALLIES:
-                setattr(member, tally, getattr(before, tally))
+            self.drop_claims(before)
+            self.alias(before.id, member.id)
+            member.has_played = True
         return member
+
+    def add_absent(
+        self, name: str, bot: str | None = None, face: int = -1, color: int = -1
+    ) -> None:
+        """Someone who played elsewhere. Their results are theirs when they come under this name."""
+        member = Member(self.next_id, name, bot, has_played=True, awaited=True)
+        alike = [(one.face, one.color) for one in self.everyone() if bool(one.bot) == bool(bot)]
+        if face < 0 or not faces.is_free((face, color), alike):
+            face, color = faces.first_look(name, alike, [color for _, color in alike])
+        member.face, member.color, self.next_id = face, color, self.next_id + 1
+        self.former.append(member)
 
     def add_claimant(self, claimed: Member, token: str) -> Member:
         """Someone who says that they are this player."""
@@ -179,7 +224,7 @@ class Roster:
         for member in [one for one in self.former if one.id == player]:
             self.former.remove(member)
             self.members[player] = member
-        self[player].away_since = None
+        self[player].away_since, self[player].awaited = None, False
         self.give_face(self[player])
         return self[player]
 
@@ -193,14 +238,22 @@ class Roster:
         member.token, member.seat_code, member.away_since = f"none {member.id}", None, at
         self.part_devices(member)
 
+    def retire(self, member: Member, at: float) -> None:
+        """They are `gone`, and are dropped at the rematch."""
+        member.token, member.away_since, member.seat_code = None, at, None
+        self.part_devices(member)
+        self.drop_claims(member)
+
     def drop(self, member: Member, heir: Member | None = None) -> None:
         """A member goes, and their seat as in `unseat`."""
+        if member.id in self.merged and (person := self.today(member.id)).token:
+            heir = None if person.id in self.seats else person
         self.unseat(member, heir)
         self.part_devices(member)
         self.drop_claims(member)
         del self.members[member.id]
-        if member.has_played:
-            kept = {name: getattr(member, name) for name in ("aids", "face", "color", *_TALLIES)}
+        if member.has_played and member.id not in self.merged:
+            kept = {name: getattr(member, name) for name in ("aids", "face", "color", "has_played")}
             self.former.append(Member(member.id, member.name, member.bot, **kept))
 
     def looks_of_others(self, member: Member) -> list[faces.Look]:
@@ -252,19 +305,19 @@ class Roster:
             "host": self.acting_host,
             "next_id": self.next_id,
             "former": [member.to_dict() for member in self.former],
+            **({"merged": list(map(list, self.merged.items()))} if self.merged else {}),
         }
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Roster:
         """The roster that `to_dict` wrote."""
-        known_fields(data, ("members", "seats", "owner", "host", "next_id", "former"))
-        known = [field.name for field in fields(Member)]
+        known_fields(data, ("members", "seats", "owner", "host", "next_id", "former", "merged"))
         members, former = (
-            [Member(**known_fields(one, known)) for one in data.get(key, ())]
-            for key in ("members", "former")
+            list(map(Member.from_dict, data.get(key, ()))) for key in ("members", "former")
         )
         by_id, seats = {member.id: member for member in members}, list(data["seats"])
         roster = cls(by_id, seats, data["owner"], data["host"], data["next_id"], former)
+        roster.merged = dict(data.get("merged", ()))
         for member in members:
             if member.face < 0:  # stored before there were faces
                 roster.give_face(member)

@@ -49,7 +49,10 @@ Owner = Annotated[HttpCaller, Depends(_owner)]
 
 @router.get("/tables")
 async def tables(owner: Owner, kept: bool = False) -> Response:
-    """The kept tables and, unless `kept`, the 50 others that changed last, with their people."""
+    """The kept tables and, unless `kept`, the 50 others that changed last, with their people.
+
+    `winners` names those of each one's last match.
+    """
     store, others = owner.runner.journal.store, 0 if kept else LISTED
     found = await owner.runner.aside(lambda: _latest(store, others))
     full = await housekeeping.nearly_full(owner.runner)
@@ -87,11 +90,16 @@ def _latest(store: Store, others: int) -> list[dict[str, Any]]:
     latest = sorted(changes, key=lambda code: (code in kept, changes[code]), reverse=True)
     for code in latest[: len(kept) + others]:
         try:
-            state = admin.load(store, code).state(None, "en", 0, None)
+            room = admin.load(store, code)
+            state, book = room.state(None, "en", 0, None), room.reports.book()
+            number = state["match"] if state["status"] == "finished" else room.reports.last_match()
+            filed = number and store.filed(code, number)
         except (CommandRefused, Damaged, DamagedLog, NewerLog):
             continue  # `uno db check` names the damaged
         about = {key: state[key] for key in ("code", "title", "status", "round")}
         people = {key: [_person(one) for one in state[key]] for key in ("seats", "watchers")}
+        match = filed and filed["summary"]["rounds"] and book.read(filed["summary"])
+        about["winners"] = [match["names"][index] for index in match["winners"]] if match else []
         found.append(about | {"at": changes[code], "host": state["lasting_host"]} | people)
     return found
 

@@ -1,14 +1,13 @@
-"""Opening a table's file. It goes a page at a time, so no other table waits."""
+"""Receiving a table's file, which may be huge, and checking it in another process."""
 
 from __future__ import annotations
 
 import asyncio
 from collections.abc import AsyncIterator, Coroutine, Iterator
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO, Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import orjson
 from anyio import BrokenWorkerProcess
@@ -16,27 +15,22 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import StreamingResponse
 from starlette.requests import ClientDisconnect
 
+from unomesa.hosting.routes import files
 from unomesa.rooms import (
     CommandRefused,
-    NewerLog,
-    new_code,
-    read_code,
     table_file,
 )
 from unomesa.server.features.owner import Owner
 from unomesa.server.http.replies import reply
 from unomesa.server.runtime import workers
-from unomesa.server.runtime.journal import rows_of
 from unomesa.server.runtime.node import Node
-from unomesa.server.runtime.unfinished import Unfinished
-from unomesa.server.store import Conflict, Row, StoreDown
+from unomesa.server.store import Conflict, StoreDown
 
 T = TypeVar("T")
+Json = dict[str, Any]
 
 router = APIRouter(prefix="/api")
 
-PAGE = 1000  # entries
-CHUNK_BYTES = 1024 * 1024
 HEARTBEAT_SECONDS = 10.0  # browsers and proxies give up on a minute's silence
 
 _FILE = {"requestBody": {"content": {"application/gzip": {"schema": {"type": "string"}}}}}
@@ -54,12 +48,11 @@ async def import_table(
     path: Annotated[Path, Depends(_scratch)],
     keep_alive: bool = False,
 ) -> Response:
-    """Opens a saved table on this server, under its old code if that is free; all or nothing."""
+    """Opens a saved table or, if that table is here, adds the matches that it lacks."""
     node = owner.runner
-    node.check_room_for_table()
     await _unless_stopped(node, _receive(request, path))
     if not keep_alive:
-        return reply({"code": await _unless_stopped(node, _open(node, path))})
+        return reply(await _unless_stopped(node, _open(node, path)))
     body, unbuffered = _with_heartbeat(node, path, owner.lang), {"X-Accel-Buffering": "no"}
     return StreamingResponse(body, headers=unbuffered, media_type="application/json")
 
@@ -71,7 +64,7 @@ async def _with_heartbeat(node: Node, path: Path, lang: str) -> AsyncIterator[by
         while not opening.done():
             yield b" "
             await asyncio.wait([opening], timeout=HEARTBEAT_SECONDS)
-        yield orjson.dumps({"code": opening.result()})
+        yield orjson.dumps(opening.result())
     except CommandRefused as refused:
         yield orjson.dumps({"refused": refused.body(lang)})
     finally:
@@ -94,67 +87,20 @@ async def _unless_stopped(node: Node, work: Coroutine[Any, Any, T]) -> T:
 
 async def _receive(request: Request, path: Path) -> None:
     if int(request.headers.get("content-length", 0)) > table_file.MOST_BYTES:
-        raise _refusal("table_file_too_big")
+        raise files.refusal("table_file_too_big")
     with await asyncio.to_thread(path.open, "wb") as file:
         async for chunk in request.stream():
             await asyncio.to_thread(file.write, chunk)
             if file.tell() > table_file.MOST_BYTES:
-                raise _refusal("table_file_too_big")
+                raise files.refusal("table_file_too_big")
 
 
-async def _open(node: Node, path: Path) -> str:
-    code, fault = await workers.run(_check, path)
-    if fault:
-        raise _refusal(fault)
+async def _open(node: Node, path: Path) -> Json:
+    saved = await workers.run(_check, path)
     with await asyncio.to_thread(path.open, "rb") as file:
-        return await _store(node, file, read_code(code))
+        return await files.take_in(node, file, saved)
 
 
-def _check(path: Path) -> tuple[str, str | None]:
-    """In a worker: the code that the table had, or else why the file is refused."""
-    try:
-        with path.open("rb") as file:
-            return str(table_file.check(file).code), None
-    except NewerLog:
-        return "", "table_newer"
-    except table_file.TableFileTooBig:
-        return "", "table_file_too_big"
-    except table_file.BadTableFile:
-        return "", "bad_table_file"
-
-
-def _refusal(code: str) -> CommandRefused:
-    megabytes, millions = table_file.MOST_BYTES // 10**6, table_file.MOST_ENTRIES // 10**6
-    return CommandRefused(code, megabytes=megabytes, millions=millions)
-
-
-async def _store(node: Node, file: IO[bytes], wanted: str | None) -> str:
-    """Stores a checked file as a new table."""
-    attempts = count()
-    while not (table := await Unfinished.claim(node.journal, wanted or new_code(next(attempts)))):
-        wanted = None
-    pages = _pages(file, table.code)
-    [opening] = await asyncio.to_thread(next, pages)
-    while page := await asyncio.to_thread(next, pages, None):
-        await table.add(page)
-    # The row's time is what expiry goes by, and the table has only now come here.
-    await table.add([opening._replace(at=node.clock())])
-    node.logs.count += 1
-    return table.code
-
-
-def _pages(file: IO[bytes], code: str) -> Iterator[list[Row]]:
-    """The log as rows of a table with this code. The first page is the first entry alone."""
-    page, held = [], 0
-    try:
-        for entry, size in table_file.entries(file):
-            if entry.get("checkpoint"):
-                entry["checkpoint"]["code"] = code
-            page.append(entry)
-            held += size
-            if entry["seq"] == 1 or len(page) == PAGE or held > CHUNK_BYTES:
-                yield rows_of(code, page)
-                page, held = [], 0
-        yield rows_of(code, page)
-    except (ValueError, TypeError, LookupError):  # it plays, but holds what no database takes
-        raise CommandRefused("bad_table_file") from None
+def _check(path: Path) -> table_file.Saved | str:
+    with path.open("rb") as file:
+        return files.checked(file)

@@ -92,7 +92,8 @@ class Guard:
 
 
 async def _checked_body(request: Request) -> bytes:
-    if request.scope["path"].startswith("/api/records/"):
+    path = request.scope["path"]
+    if path.startswith("/api/records/") or path.endswith("/league/import"):
         return await _read(request, limits.RECORD_BYTES)  # a file, as it was saved
     body = (await _read(request, limits.MESSAGE_BYTES)).removeprefix(codecs.BOM_UTF8)
     # It is JSON whatever it was called: `curl -d` says that it is a form.

@@ -5,13 +5,15 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
+from itertools import count
 from typing import Any, TypeVar
 
-from unomesa.hosting.logs import LAST, Conflict, Damaged, Logs, Receipt
-from unomesa.rooms import CommandRefused, DamagedLog, Room, Stored, Venue, lacks_history
+from unomesa.hosting.logs import LAST, Conflict, Damaged, Logs, Pages, Receipt
+from unomesa.rooms import CommandRefused, DamagedLog, Room, Stored, Venue, lacks_history, new_code
 from unomesa.server.runtime import unfinished
 from unomesa.server.runtime.journal import Journal, rows_of
 from unomesa.server.runtime.metrics import Metrics
+from unomesa.server.runtime.unfinished import Unfinished
 from unomesa.server.store import Store
 
 T = TypeVar("T")
@@ -62,6 +64,25 @@ class SqlLogs(Logs):
 
     async def load(self, code: str, venue: Venue) -> Room:
         return await self._journal.read(rebuild, self._store, code, venue)
+
+    async def opened_with(self, seed: int) -> list[str]:
+        return await self._journal.read(self._store.opened_with, seed)
+
+    async def add_table(self, wanted: str | None, pages: Pages) -> str:
+        journal, attempts = self._journal, count()
+        while not (table := await Unfinished.claim(journal, wanted or new_code(next(attempts)))):
+            wanted = None
+        rows = (rows_of(table.code, page) for page in pages(table.code))
+        try:
+            [opening] = await asyncio.to_thread(next, rows)
+            while page := await asyncio.to_thread(next, rows, None):
+                await table.add(page)
+        except (ValueError, TypeError, LookupError):  # it plays, but holds what no database takes
+            raise CommandRefused("bad_table_file") from None
+        # The row's time is what expiry goes by, and the table has only now come here.
+        await table.add([opening._replace(at=self._clock())])
+        self.count += 1
+        return table.code
 
     async def play(self, code: str, first: int, last: int) -> list[Stored]:
         return await self.in_turn(lambda: self._store.play(code, first, last))

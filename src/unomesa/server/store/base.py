@@ -28,6 +28,7 @@ _LAST_AT = "(SELECT at FROM entries WHERE code = t.code ORDER BY seq DESC LIMIT 
 _EXISTS = "EXISTS (SELECT 1 FROM entries WHERE code = ? AND seq = 1)"
 _UNFINISHED = "unfinished "  # and a code, is the key of a claim
 _SCRAP_ROWS = 2000
+_ROWS_AT_ONCE = 4000  # SQLite takes 32,766 values in a statement
 _CHECKPOINT = "(SELECT coalesce(max(seq), 1) FROM entries WHERE code = ? AND checkpoint)"
 
 
@@ -50,6 +51,11 @@ class Store(ABC):
 
     def append(self, rows: Sequence[Row]) -> None:
         """Stores all the rows durably, or none of them."""
+        if len(rows) > _ROWS_AT_ONCE:
+            with self.transaction():
+                for first in range(0, len(rows), _ROWS_AT_ONCE):
+                    self.append(rows[first : first + _ROWS_AT_ONCE])
+            return
         marks = ",".join(["(?,?,?,?,?,?,?)"] * len(rows))
         self._sql(f"INSERT INTO entries VALUES {marks}", [value for row in rows for value in row])
 
@@ -66,8 +72,8 @@ class Store(ABC):
     def play(self, code: str, first: int, last: int) -> list[Any]:
         """The deals and moves between two seqs, without whatever else happened meanwhile."""
         # A quote inside a name is escaped, so no name can pass for these.
-        kinds = [f'%"type":"{kind}"%' for kind in ("moved", "dealt", "called")]
-        where = "seq BETWEEN ? AND ? AND (body LIKE ? OR body LIKE ? OR body LIKE ?)"
+        kinds = [f'%"type":"{kind}"%' for kind in ("moved", "dealt", "called", "recorded")]
+        where = f"seq BETWEEN ? AND ? AND ({' OR '.join(['body LIKE ?'] * len(kinds))})"
         return [entry for _, entry in self._entries(where, code, first, last, *kinds)]
 
     def filed(self, code: str, match: int) -> Any:
@@ -109,6 +115,11 @@ class Store(ABC):
         query = "SELECT code, content FROM entries WHERE seq = 1 AND command = ?"
         found = self._sql(query, (command,))
         return (found[0][0], Receipt(command, found[0][1])) if found else None
+
+    def opened_with(self, seed: int) -> list[str]:
+        """The codes of the tables whose first entry seems to have this seed."""
+        query = "SELECT code FROM entries WHERE seq = 1 AND body LIKE ? ORDER BY code"
+        return [code for (code,) in self._sql(query, (f'%"seed":{seed}%',))]
 
     def moved(self, heads: Mapping[str, int]) -> dict[str, int]:
         """The last seq of each table whose log does not end at the given one; 0 if it is gone."""

@@ -18,7 +18,9 @@ export type Wire =
   | ConfigureCommand
   | ConfirmCommand
   | ContributeCommand
+  | Correction
   | CrownCommand
+  | DateCommand
   | Deal
   | DealCommand
   | DeclineCommand
@@ -31,10 +33,12 @@ export type Wire =
   | HeadToHead
   | Hello
   | Hint
+  | Imported
   | Join
   | LastRoundCommand
   | League
   | LeagueMatch
+  | LeaguePerson
   | LeaguePlayer
   | LeagueRecord
   | LeaveCommand
@@ -42,6 +46,7 @@ export type Wire =
   | LengthChoice
   | Lesson
   | MakeHostCommand
+  | MergeCommand
   | Moment
   | Move
   | MoveCommand
@@ -54,9 +59,11 @@ export type Wire =
   | PadHand
   | PadRound
   | PastMatch
+  | PastPad
   | PastRound
   | PauseCommand
   | Ping
+  | Placed
   | PlayerTotal
   | Pong
   | Preset
@@ -93,6 +100,7 @@ export type Wire =
   | SetBotCommand
   | Share
   | Sharing
+  | SheetMatch
   | Shuffles
   | SitCommand
   | StandInCommand
@@ -139,6 +147,8 @@ export type Command =
   | OrderCommand
   | RenameCommand
   | StrikeCommand
+  | DateCommand
+  | MergeCommand
   | FaceCommand
   | AidsCommand
   | ContributeCommand
@@ -203,6 +213,7 @@ export interface AskSeatCommand {
 export interface Award {
   award: "swallowed" | "stack" | "catches" | "comeback";
   seats: number[];
+  players: number[];
   count: number;
 }
 export interface BackCommand {
@@ -371,6 +382,18 @@ export interface StrikeCommand {
   match: number;
   struck?: boolean | null;
 }
+export interface DateCommand {
+  type: "date";
+  id: string;
+  match: number;
+  day: string;
+}
+export interface MergeCommand {
+  type: "merge";
+  id: string;
+  into: number;
+  player: number;
+}
 export interface FaceCommand {
   type: "face";
   id: string;
@@ -447,6 +470,15 @@ export interface UndoCommand {
   round: number;
   rounds: number;
 }
+export interface Correction {
+  match: number;
+  round: number;
+  winner: number;
+  /**
+   * @minItems 0
+   */
+  hands: Hand[];
+}
 export interface Deal {
   type?: "deal" | null;
   id: string;
@@ -465,6 +497,19 @@ export interface Hint {
   move: string | null;
   text: string;
 }
+export interface Imported {
+  added: number;
+  skipped: number;
+  new_people: string[];
+  matches: SheetMatch[];
+}
+export interface SheetMatch {
+  day: string;
+  names: string[];
+  scores: number[];
+  winners: number[];
+  known: boolean;
+}
 export interface Join {
   name: string;
   id?: string | null;
@@ -473,6 +518,7 @@ export interface League {
   period: string;
   months: string[];
   champions: number[];
+  people: LeaguePerson[];
   players: LeaguePlayer[];
   head_to_head: HeadToHead[];
   records: LeagueRecord[];
@@ -480,15 +526,26 @@ export interface League {
   more: boolean;
   backup_days: number | null;
 }
+export interface LeaguePerson {
+  player: number;
+  name: string;
+  bot: string | null;
+  face: number;
+  color: number;
+  retired: boolean;
+}
 export interface LeaguePlayer {
   player: number;
   name: string;
+  bot: string | null;
   face: number;
   color: number;
   retired: boolean;
   rating: number;
   matches: number;
   wins: number;
+  average_points: number;
+  average_place: number;
   rounds_won: number;
   streak: number;
   best_streak: number;
@@ -501,14 +558,20 @@ export interface LeagueRecord {
 }
 export interface LeagueMatch {
   number: number;
-  ended_at: number;
+  ended_at: number | null;
+  day: string | null;
+  struck: boolean;
+  real_cards: boolean;
+  target: number;
+  scoring: string;
   players: number[];
   names: string[];
+  bots: (string | null)[];
+  scores: number[];
+  places: number[];
   winners: number[];
+  kept: ("record" | "pad") | null;
   rounds: number;
-  scores: (number | null)[];
-  real_cards: boolean;
-  struck: boolean;
 }
 export interface Length {
   minutes: number;
@@ -691,6 +754,7 @@ export interface State {
   winners: number[];
   awards: Award[];
   ranking: number[];
+  places: Placed[];
   real_cards: boolean;
   pad: Pad | null;
   shuffle: Shuffles;
@@ -708,6 +772,7 @@ export interface Seated {
   present: boolean;
   face: number;
   color: number;
+  gone?: boolean;
   bot: string | null;
   stand_in: boolean;
   stand_in_at: number | null;
@@ -724,6 +789,7 @@ export interface Watcher {
   present: boolean;
   face: number;
   color: number;
+  gone?: boolean;
   wants_seat: boolean;
   claims: number | null;
 }
@@ -794,6 +860,17 @@ export interface RoundResult {
   side?: "light" | "dark";
   players: number[];
   names: string[];
+}
+export interface Placed {
+  player: number;
+  name: string;
+  bot: string | null;
+  face: number;
+  color: number;
+  seat: number | null;
+  place: number;
+  score: number;
+  won: boolean;
 }
 export interface Pad {
   dealer: number | null;
@@ -956,19 +1033,33 @@ export interface OpenedShuffles {
 export interface PastMatch {
   number: number;
   ended_at: number | null;
+  day: string | null;
+  struck: boolean;
+  real_cards: boolean;
   target: number;
   scoring: string;
-  real_cards?: boolean;
   players: number[];
   names: string[];
+  bots: (string | null)[];
+  scores: number[];
+  places: number[];
   winners: number[];
+  kept: ("record" | "pad") | null;
   rounds: PastRound[];
 }
 export interface PastRound {
   winners: number[];
   scores: number[];
+  hands?: number[];
   players: number[];
   names: string[];
+}
+export interface PastPad {
+  rules: {
+    [k: string]: any;
+  };
+  people: LeaguePerson[];
+  rounds: PadRound[];
 }
 export interface PlayerTotal {
   player: number;
@@ -1027,6 +1118,9 @@ export interface ReplayPlayer {
   bot: string | null;
   team: number | null;
   out: boolean;
+  player?: number;
+  face?: number;
+  color?: number;
 }
 export interface ReplayStep {
   seat: number | null;
