@@ -130,6 +130,8 @@ def test_two_newcomers_take_the_two_chairs_that_were_left():
     for name in ("Eva", "Fran"):
         pad.send(0, "add_player", name=name)
     assert list(pad.scores.items()) == [("Eva", 0), ("Beto", 30), ("Fran", 0), ("Dani", 30)]
+    older = [{key: value for key, value in one.items() if key != "place"} for one in pad.log]
+    assert Room.load(older, pad.venue).names == ["Fran", "Eva", "Beto", "Dani"], "as it was stored"
 
 
 def test_a_name_that_the_table_knows_is_that_person():

@@ -35,10 +35,17 @@ class Scorepad:
         """Whether it has room for no more rounds."""
         return len(self.sheets) >= MOST_ROUNDS
 
-    def place_for(self, player: int, seats: Sequence[int]) -> int:
+    @property
+    def _last_seated(self) -> list[int]:
+        return self.chairs or (self.sheets[-1]["players"] if self.sheets else [])
+
+    def chairs_left(self, seats: Sequence[int]) -> list[int]:
+        """The places of those who have got up since."""
+        return [place for place, one in enumerate(self._last_seated) if one not in seats]
+
+    def place_for(self, player: int | None, seats: Sequence[int]) -> int:
         """Where someone sits down: in their own chair, or another that was left, or else last."""
-        before = self.chairs or (self.sheets[-1]["players"] if self.sheets else [])
-        left = [place for place, one in enumerate(before) if one not in seats]
+        before, left = self._last_seated, self.chairs_left(seats)
         empty = left[sum(one not in before for one in seats) :]  # newcomers have the first
         if not empty:
             return len(seats)

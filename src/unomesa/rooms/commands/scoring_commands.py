@@ -28,11 +28,12 @@ def add_player(context: Context, name: str) -> LogEntry:
         raise CommandRefused("already_playing", name=known.name)
     _check_chair(context.room)
     if known:
-        return scoring.Sat(known.id, True)
+        return scoring.Sat(known.id, True, _place(context.room, known.id))
     if len(roster.members) >= MAX_PLAYERS + MAX_WATCHERS:
         raise CommandRefused("table_full")
     before = roster.remembered(name)
-    return scoring.PlayerAdded(roster.free_name(name, before), before.id if before else None)
+    player = before.id if before else None
+    return scoring.PlayerAdded(roster.free_name(name, before), player, _place(context.room, player))
 
 
 def sit(context: Context, seated: bool = True) -> LogEntry | None:
@@ -42,7 +43,7 @@ def sit(context: Context, seated: bool = True) -> LogEntry | None:
         return None
     if seated:
         _check_chair(room)
-    return scoring.Sat(about.id, seated)
+    return scoring.Sat(about.id, seated, _place(room, about.id) if seated else None)
 
 
 def change_chairs(room: RoomState, players: Sequence[int]) -> LogEntry:
@@ -129,6 +130,10 @@ def _scored(context: Context, round: int, sheet: Sheet | None) -> LogEntry:
     assert pad is not None
     seats = [player for player in pad.seated_at_end or () if player in here]
     return scoring.Scored(context.sender.id, round, sheet, seats or None)
+
+
+def _place(room: RoomState, player: int | None) -> int | None:
+    return room.pad.place_for(player, room.roster.seats) if room.pad else None
 
 
 def _playing(room: RoomState) -> list[int]:

@@ -16,12 +16,13 @@ class PlayerAdded(LogEntry):
 
     name: str
     player: int | None = None  # who they were, if the table remembers them
+    place: int | None = None
 
     def change(self, room: RoomState) -> None:
         roster = room.roster
         member = roster.add(self.name) if self.player is None else roster.recall(self.player)
         roster.take_device(member, room.at)
-        Sat(member.id, True).change(room)
+        Sat(member.id, True, self.place).change(room)
 
 
 class Sat(LogEntry):
@@ -29,14 +30,14 @@ class Sat(LogEntry):
 
     player: int
     seated: bool
+    place: int | None = None  # among the seats; older logs do not say
 
     def change(self, room: RoomState) -> None:
         member, seats = room.roster[self.player], room.roster.seats
         member.sits_out = not self.seated
         if self.seated:
-            seats.insert(
-                room.pad.place_for(member.id, seats) if room.pad else len(seats), member.id
-            )
+            left = room.pad.chairs_left(seats) if room.pad else []
+            seats.insert((*left, len(seats))[0] if self.place is None else self.place, member.id)
         else:
             room.roster.unseat(member)
             if pad := room.pad:
@@ -116,8 +117,7 @@ class Scored(LogEntry):
         unchanged = room.sums.counted_before(self.round)
         was_over, added = room.status == "finished", self.round > len(pad.sheets)
         pad.sheets[self.round - 1 : self.round] = [self.sheet] if self.sheet else []
-        if added and self.sheet:
-            room.roster.seats = list(self.sheet["players"])
+        if added:
             pad.winner, pad.hands = None, []
             pad.chairs = pad.chairs and list(room.roster.seats)
         _add_up(room, unchanged, self.seats)
