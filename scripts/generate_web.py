@@ -21,6 +21,27 @@ VENDORED = {
     "hooks": ("preact", "hooks/dist/hooks.mjs", '* from "preact/hooks"'),
     "htm": ("htm", "dist/htm.module.js", '{ default } from "htm"'),
 }
+# These come as several modules, or with more than we use. Each has the names that we take, and the
+# packages that end up in it.
+BUNDLED = {
+    "trystero": ("joinRoom, getRelaySockets", ["trystero", "@noble/secp256k1"]),
+    "uqr": ("renderSVG", ["uqr"]),
+}
+
+
+def bundled() -> dict[str, str]:
+    """Each as one file, which only the static site loads."""
+    files = {}
+    for name, (names, packages) in BUNDLED.items():
+        entry = f'export {{ {names} }} from "{name}";\n'
+        command = [str(MODULES / ".bin" / "esbuild"), "--bundle", "--minify", "--format=esm"]
+        code = subprocess.check_output(command, input=entry, encoding="utf-8", cwd=ROOT)
+        version = json.loads((MODULES / name / "package.json").read_bytes())["version"]
+        licences = ((MODULES / package / "LICENSE").read_text("utf-8") for package in packages)
+        files[f"vendor/{name}.js"] = f"// {name} {version}; see {name}.LICENSE\n{code}"
+        files[f"vendor/{name}.d.ts"] = entry
+        files[f"vendor/{name}.LICENSE"] = "\n".join(licences)
+    return files
 
 
 def vendored() -> dict[str, str]:
@@ -55,7 +76,7 @@ def wire_types() -> str:
 
 def generated() -> dict[str, str]:
     """The text of every generated file, by its path under web/."""
-    return vendored() | {"session/wire.d.ts": wire_types()}
+    return vendored() | bundled() | {"session/wire.d.ts": wire_types()}
 
 
 if __name__ == "__main__":

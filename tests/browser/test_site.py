@@ -3,6 +3,7 @@
 import gzip
 import json
 from contextlib import closing
+from pathlib import Path
 
 import httpx
 import pytest
@@ -11,9 +12,11 @@ from playwright.sync_api import expect
 from tests.browser.test_whole_match import HAND, NEXT_TAP
 from tests.support.browser import assert_accessible
 from tests.support.screens import answer, expect_heading, from_menu, press, top_sheet
-from tests.support.site import StaticHost, python_started
+from tests.support.server import until
+from tests.support.site import StaticHost, command, python_started, ready_offline
 from unomesa import cli
 from unomesa.hosting.keys import hash_token
+from unomesa.rooms import table_file
 from unomesa.server.store import open_store
 from unomesa.text import LANGUAGES, say
 
@@ -71,9 +74,33 @@ CUT_OFF = """async root => {
     }
     return answers;
 }"""
-ASK = "async ([root, path]) => (await import(`${root}static/session/api.js`)).api(path)"
+ASK = "async ([root, path]) => (await import(`${root}static/session/api.js`)).api(path, {text: 1})"
 SERVED = "async () => (await (await fetch('static/start.js')).text()).includes('newer')"
-COPIES = "async () => (await caches.keys()).length"
+COPIES = "async () => (await caches.keys()).filter(name => name.startsWith('http')).length"
+SNAPSHOT = "caches.match('python/snapshot')"
+# A table's code and its first shuffle's commitment, straight after a start.
+DRAWN = """async root => {
+    const { api } = await import(`${root}static/session/api.js`);
+    const { code, token } = await api("/tables", { body: { name: "Ana" } });
+    return [code, token, (await api(`/tables/${code}`)).shuffle.next];
+}"""
+SPOIL = """async () => {
+    const cache = await caches.open((await caches.keys()).find(name => name.startsWith("python")));
+    const [request] = await cache.keys(), kept = await cache.match(request);
+    const memory = new Uint8Array(await kept.arrayBuffer()).fill(7, 0, 20_000_000);
+    await cache.put(request, new Response(memory, { headers: kept.headers }));
+}"""
+# The review is asked for first, and the move must be answered first.
+RACE = """async ([root, record]) => {
+    const { api } = await import(`${root}static/session/api.js`);
+    const order = [];
+    const slow = api("/records/review?seat=0", { body: new Blob([record]) });
+    await new Promise(resolve => setTimeout(resolve));
+    const quick = api("/tables", { body: { name: "Ana" } });
+    const note = (answer, name) => answer.then(() => order.push(name));
+    await Promise.all([note(slow, "review"), note(quick, "move")]);
+    return order;
+}"""
 INSTALLED = """async () => {
     const registration = await navigator.serviceWorker.ready;
     await registration.update();
@@ -100,7 +127,6 @@ def comparable(state):
     unlike = ("now", "seq", "link", "key")
     same = {key: value for key, value in state.items() if key not in unlike}
     same["events"] = [event | {"seq": 0} for event in state["events"]]
-    same["can"] = {k: v for k, v in state["can"].items() if k not in ("seat_code", "send_away")}
     return same
 
 
@@ -135,11 +161,11 @@ def test_one_match_gives_the_same_states_on_both_hosts(devices, site, server):
 def test_a_match_goes_on_offline_and_a_new_version_waits_for_its_end(devices, tmp_path):
     with StaticHost(tmp_path) as site:
         page = visit(devices, site, "?/rules#hand_size=3&rounds=1")
-        page.evaluate(INSTALLED)
+        ready_offline(page)
         press(page, "Play by these rules")
         answer(page, "Your name", "Ana")
         press(page, "Add a bot")
-        expect(page.locator(".invite")).to_have_count(0)
+        expect(page.locator(".qr")).to_have_count(0)
         press(page, say("en", "pages.next.lobby"))
         page.locator(".your-turn .held button").first.wait_for()
         hand, address = page.evaluate(HAND), page.url
@@ -170,6 +196,70 @@ def test_a_match_goes_on_offline_and_a_new_version_waits_for_its_end(devices, tm
     expect(second.locator(".champion")).to_be_visible()
 
 
+def with_snapshot(devices, site):
+    page = visit(devices, site)
+    until(lambda: page.evaluate(f"{SNAPSHOT}.then(Boolean)"))
+    return page
+
+
+def test_starts_from_one_snapshot_repeat_no_code_token_or_shuffle(devices, site):
+    page, drawn, warnings = with_snapshot(devices, site), [], []
+    page.on("console", lambda message: warnings.append(message.text))
+    made = page.evaluate(f"{SNAPSHOT}.then(kept => kept.headers.get('sum'))")
+    for _ in range(2):
+        page.reload()
+        python_started(page)
+        drawn += page.evaluate(DRAWN, site.url)
+    assert len(set(drawn)) == 6
+    assert (page.evaluate(f"{SNAPSHOT}.then(kept => kept.headers.get('sum'))"), warnings) == (
+        made,
+        [],
+    )
+
+
+def test_a_snapshot_that_is_spoilt_costs_only_time(devices, site):
+    page = with_snapshot(devices, site)
+    page.evaluate(SPOIL)
+    page.reload()
+    python_started(page)
+    assert len(page.evaluate(DRAWN, site.url)) == 3
+
+
+def test_a_cache_that_was_emptied_is_filled_by_one_visit(devices, tmp_path):
+    with StaticHost(tmp_path) as site:
+        page = visit(devices, site)
+        ready_offline(page)
+        page.evaluate("caches.keys().then(all => Promise.all(all.map(one => caches.delete(one))))")
+        page.reload()
+        ready_offline(page)
+    page.reload()  # the static host has gone
+    press(page, say("en", "pages.home.play"))
+    page.locator(".your-turn .held button").first.wait_for()
+
+
+def test_a_review_holds_up_no_move(devices, site):
+    record = (Path(__file__).parents[1] / "fixtures" / "record-v2.jsonl").read_text("utf-8")
+    page = with_snapshot(devices, site)
+    assert page.evaluate(RACE, [site.url, record]) == ["move", "review"]
+
+
+def test_a_kept_table_that_the_browser_may_erase_is_offered_as_a_file(devices, site):
+    page = visit(devices, site)
+    press(page, "We are playing with real cards")
+    answer(page, "Your name", "Ana")
+    answer(page, "Another player's name", "Luis")
+    press(page, "Start")
+    page.get_by_role("button", name="Luis won the round").wait_for()
+    command(page, type="configure", title="Casa")
+    command(page, type="score", round=1, winner=0, hands=[{"player": 1, "total": 500}])
+    press(page, "Keep it safe")
+    assert_accessible(page)
+    with page.expect_download() as saved:
+        press(page, say("en", "kept.save"))
+    with saved.value.path().open("rb") as file:
+        assert table_file.check(file).title == "Casa"
+
+
 def test_storage_comes_back_after_the_browser_has_closed_it(devices, site):
     answers = visit(devices, site).evaluate(CUT_OFF, site.url)
     assert answers == ["stored", "taken", "failed", "stored", "failed", "[1,3]", "[3]"]
@@ -195,7 +285,11 @@ def test_what_needs_a_server_is_not_shown_and_the_rest_works(devices, site):
     assert not offered("lock.send_away")
     page.keyboard.press("Escape")
     press(page, say("en", "pages.menu"))
-    assert offered("players", "invite.title", "tv.title", "seat_code.move") == ["Players"]
+    assert offered("players", "invite.title", "tv.title", "seat_code.move") == [
+        "Players",
+        say("en", "pages.invite.title"),
+        say("en", "pages.tv.title"),
+    ]
     press(page, say("en", "pages.aid.mine"))
     expect(top_sheet(page)).to_contain_text(say("en", "pages.aid.title"))
     assert not offered("leave.title")  # the host could never come back
@@ -219,7 +313,7 @@ def test_the_scorepad_needs_no_server(devices, site):
     press(page, "We are playing with real cards")
     answer(page, "Your name", "Ana")
     answer(page, "Another player's name", "Luis")
-    expect(page.locator(".invite")).to_have_count(0)
+    expect(page.locator(".qr")).to_have_count(0)
     press(page, "Start")
     page.get_by_role("button", name="Luis won the round").click()
     for key in ("+2", "7", "Add it up", "Settle an argument", "red 1", "red 2"):

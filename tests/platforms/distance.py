@@ -51,6 +51,16 @@ def two_homes():
         yield home, afar
 
 
+@contextmanager
+def one_home():
+    """Meanwhile this thread has a network of its own, whose way out leads nowhere."""
+    with ExitStack() as stack:
+        home, _ = _namespace(stack, HOME, AFAR)
+        with inside(home):
+            subprocess.run([need("ip"), "route", "add", "default", "via", AFAR], check=True)
+            yield
+
+
 def _namespace(stack, address, peer):
     ip = need("ip")
     with _OWN.open("rb") as before, inside(before):

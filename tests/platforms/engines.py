@@ -106,6 +106,7 @@ def firefox(folder, width, height):
     options.binary_location, options.enable_bidi = str(need("firefox-esr")), True
     options.add_argument("-headless")
     options.set_preference("network.dns.forceResolve", "127.0.0.1")
+    options.set_preference("media.peerconnection.ice.obfuscate_host_addresses", False)
     command = [need("gecko/bin/geckodriver"), f"--port={port}", f"--websocket-port={free_port()}"]
     with _program(folder, command, port, "/status"), _session(port, options) as driver:
         size = {"width": width, "height": height}

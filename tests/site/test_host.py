@@ -3,23 +3,30 @@
 import asyncio
 import base64
 import json
+import math
 import subprocess
 import sys
 import zipfile
-from itertools import count
+from collections import defaultdict
+from itertools import count, product
 
 import pytest
+from PIL import Image
 
 from tests.support.rows import MemoryRows
 from unomesa import records, text
 from unomesa.hosting.clock import Clock
 from unomesa.rooms import Room, Venue
 from unomesa.site import build, pyodide
-from unomesa.site.host import DeviceHost
+from unomesa.site.host import DeviceHost, study
 from unomesa.site.logs import DeviceLogs
 
 HELLO = {"type": "hello", "lang": "en"}
 SHORT = {"hand_size": 3, "rounds": 1}
+
+
+async def elsewhere(job):
+    return study(job)
 
 
 class Tab:
@@ -29,15 +36,18 @@ class Tab:
 
     def __init__(self, rows, clock=lambda: 1e9, pace=0):
         self.rows, self.heard, self.states = rows, {}, {}
-        self.host = DeviceHost(rows, self._hear, Clock(clock, clock), pace)
-        self.tokens = {}
+        self.host = DeviceHost(rows, self._hear, elsewhere, Clock(clock, clock), pace)
+        self.tokens, self.guests = {}, defaultdict(list)
 
     def _hear(self, message):
         message = json.loads(message)
+        if "peer" in message:
+            return self.guests[message["peer"]].append(json.loads(message["text"]))
         if state := message.get("state"):
             assert (state["code"], state["seq"]) in self.rows.rows
             self.states[message["line"]] = state
         self.heard[message["line"]] = message
+        return None
 
     async def say(self, line, kind, file=b"", **fields):
         await self.host.hear(json.dumps({"line": line, "kind": kind, "lang": "en", **fields}), file)
@@ -45,12 +55,31 @@ class Tab:
             await asyncio.wait(running)
         return self.heard.get(line)
 
+    async def from_guest(self, code, message, peer="Eva"):
+        """What the guest is sent in answer."""
+        sent, before = (
+            message if isinstance(message, str) else json.dumps(message),
+            len(self.guests[peer]),
+        )
+        await self.say(None, "guest", code=code, peer=peer, text=sent)
+        return self.guests[peer][before:]
+
+    async def guest_asks(self, code, path, body=None, **more):
+        request = {"kind": "request", "line": 1, "path": path, "body": body, **more}
+        [answer] = [one for one in await self.from_guest(code, request) if one["line"] == 1]
+        return answer.get("reply") or answer["problem"]
+
+    async def guest_sits(self, code):
+        token = (await self.guest_asks(code, f"/tables/{code}/seats", {"name": "Eva"}))["token"]
+        hello = {"kind": "hello", "line": 2, "code": code, "hello": HELLO | {"token": token}}
+        return (await self.from_guest(code, hello))[0]["state"]
+
     async def hello(self, line, code, token):
         return await self.say(line, "hello", code=code, hello=HELLO | {"token": token})
 
     async def ask(self, path, body=None, token=None, file=b""):
         body, token = {} if file else body, self.tokens.get(token)
-        answer = await self.say(-1, "request", file, path=path, body=body, token=token)
+        answer = await self.say(99, "request", file, path=path, body=body, token=token)
         if "file" in answer:
             return base64.b64decode(answer["file"])
         return answer.get("reply") or answer["problem"]
@@ -213,9 +242,95 @@ def test_a_fault_in_a_request_is_answered(monkeypatch):
 async def test_what_only_a_server_has_is_refused_by_that_name():
     tab = Tab(MemoryRows())
     await tab.open()
-    assert not {"seat_code", "send_away"} & tab.states[0]["can"].keys()
-    assert (await tab.send(0, "seat_code"))["code"] == "needs_server"
     assert (await tab.ask("/owner/tables"))["code"] == "needs_server"
+
+
+@run
+async def test_a_guest_reaches_their_table_and_nothing_else_on_the_phone():
+    tab = Tab(MemoryRows())
+    other = (await tab.ask("/tables", {"name": "Ana"}))["code"]
+    code = await tab.open()
+    assert (await tab.guest_sits(code))["you"] == {"player": 1, "seat": 1}
+    assert (await tab.guest_asks(code, "/rules", {"rules": {"preset": "party"}}))[
+        "preset"
+    ] == "party"
+    for path, body in [
+        (f"/tables/{other}", None),
+        (f"/tables/{code}/../{other}", None),
+        (f"/owner/tables/{code}/recover", {}),
+        ("/owner/import", {}),
+        ("/tables", {"name": "Eva"}),
+        ("/records/review?seat=0", {}),
+    ]:
+        assert (await tab.guest_asks(code, path, body))["code"] in ("not_shared", "needs_server")
+    assert (await tab.guest_asks(code, f"/tables/{code}/delete", {}))["code"] == "bad_token"
+    assert (await tab.guest_asks(code, f"/tables/{code}/claim", {"player": 0}))[
+        "code"
+    ] == "not_away"
+    hello = {"kind": "hello", "line": 3, "code": other, "hello": HELLO}
+    assert await tab.from_guest(code, hello) == [{"line": 3, "type": "closed", "why": "not_shared"}]
+
+
+@run
+async def test_a_guests_nonsense_is_dropped_and_a_flood_is_cut_short():
+    tab = Tab(MemoryRows())
+    code = await tab.open()
+    await tab.guest_sits(code)
+    name = '{"kind": "command", "line": 2, "command": {"type": "rename", "id": "a", "name": %s}}'
+    nonsense = ["", "[]", "7", "[" * 9000, '"\\"' * 9000, name % "NaN", name % '"\\ud800"']
+    nonsense += [name % f'"{"a" * 40_000}"', {"kind": "left", "code": code, "peer": "Luis"}]
+    for message in [*nonsense, {"kind": "command", "line": "2"}, {"kind": "stored", "line": 0}]:
+        assert await tab.from_guest(code, message) == []
+    assert (await tab.from_guest(code, name % "7"))[0]["code"] == "bad_request"
+    ping = {"kind": "command", "line": 2, "command": {"type": "ping"}}
+    answers = [await tab.from_guest(code, ping) for _ in range(7000)]
+    assert answers[0] == [{"line": 2, "type": "pong"}]
+    assert answers.count([]) > 500
+    assert (await tab.send(0, "deal"))["type"] == "ack"
+
+
+@pytest.mark.parametrize(("cut_off", "timed_out"), [(True, False), (False, True)])
+def test_no_turn_runs_out_while_the_hosts_phone_is_cut_off_from_its_guests(cut_off, timed_out):
+    async def lose_the_guest():
+        now = [1e9]
+        tab = Tab(rows := MemoryRows(), lambda: now[0], pace=1)
+        code = await tab.open()
+        await tab.guest_sits(code)
+        await tab.send(0, "configure", turn_seconds=15)
+        await tab.send(0, "deal")
+        await tab.say(None, "left", code=code, peer="Eva")
+        assert [seat["present"] for seat in tab.states[0]["seats"]] == [True, False]
+        for _ in range(40):
+            now[0] += 2.5
+            tab.host.runner.table(code).ring()
+            await tab.say(None, "cut_off" if cut_off else "stored", code=code)
+        assert any('"moved"' in row["body"] for row in rows.rows.values()) == timed_out
+
+    asyncio.run(lose_the_guest())
+
+
+@pytest.mark.parametrize(
+    ("relays", "ice", "wrong"),
+    [
+        (["relay.example"], [], "relay.example"),
+        ([], ["none", "stun:a.example"], "none"),
+        ([], ["turn:a.example:3478"], "turn:a.example"),
+    ],
+)
+def test_a_relay_or_a_server_that_could_not_work_is_refused(tmp_path, relays, ice, wrong):
+    with pytest.raises(text.UserError, match=f"'{wrong}"):
+        build.build(tmp_path / "site", relays, ice)
+
+
+def test_the_icon_fits_any_mask():
+    icon = Image.open(build.WEB / "site" / "icon.png")
+    middle, pixels = icon.width / 2, icon.load()
+    art = (
+        xy
+        for xy in product(range(icon.width), repeat=2)
+        if math.dist(pixels[xy], pixels[0, 0]) > 40
+    )
+    assert 0.35 < max(math.dist(xy, (middle, middle)) for xy in art) / icon.width <= 0.4
 
 
 def test_what_is_packed_runs_with_only_the_standard_library(tmp_path):
@@ -235,7 +350,7 @@ def test_a_folder_with_other_files_is_left_alone(tmp_path):
 def test_a_pyodide_that_differs_is_refused(tmp_path, monkeypatch):
     name = f"pyodide-{pyodide.VERSION}.tgz"
     monkeypatch.setattr(pyodide.platformdirs, "user_cache_path", lambda *_, **__: tmp_path)
-    monkeypatch.setattr(pyodide, "_fetch", lambda folder: (folder / name).write_bytes(b"other"))
+    monkeypatch.setattr(pyodide, "_run", lambda folder, *_: (folder / name).write_bytes(b"other"))
     with pytest.raises(text.UserError, match="checksum differs"):
         build.build(tmp_path / "site")
     assert not (tmp_path / "site").exists()

@@ -19,6 +19,8 @@ class MemoryRows:
         return "stored"
 
     async def between(self, code, first, last):
+        if first > last:
+            return "failed"  # IndexedDB refuses such a range
         return self._bodies(code, lambda row: first <= row["seq"] <= last)
 
     async def marked(self, code, mark, most):

@@ -1,15 +1,21 @@
 """The built site behind a plain static host, which serves it under a path."""
 
 import http.server
+import json
 import shutil
 import threading
-from functools import partial
+from functools import cache, partial
+from unittest import mock
 
 import pytest
 
+from unomesa.site import pyodide
 from unomesa.site.build import build
 
 PATH = "games/uno"
+NO_RELAY = "ws://127.0.0.1:9"  # no test may ever call the public ones
+
+_compiled = cache(pyodide.files)  # it takes ten seconds
 
 
 class _Quiet(http.server.SimpleHTTPRequestHandler):
@@ -20,16 +26,18 @@ class _Quiet(http.server.SimpleHTTPRequestHandler):
 class StaticHost:
     """At localhost, which a browser trusts as it does HTTPS."""
 
-    def __init__(self, root):
+    def __init__(self, root, relay=NO_RELAY):
         if shutil.which("npm") is None:
             pytest.skip("no npm, which fetches Pyodide")
         self.folder = root / PATH
-        build(self.folder)
-        handler = partial(_Quiet, directory=root)
-        self._server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler)
-        self.url = f"http://localhost:{self._server.server_port}/{PATH}/"
+        with mock.patch.object(pyodide, "files", _compiled):
+            build(self.folder, [relay], ["none"])
+        self._root = root
 
     def __enter__(self):
+        handler = partial(_Quiet, directory=self._root)
+        self._server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler)
+        self.url = f"http://localhost:{self._server.server_port}/{PATH}/"
         threading.Thread(target=self._server.serve_forever, daemon=True).start()
         return self
 
@@ -41,3 +49,22 @@ class StaticHost:
 def python_started(page):
     """Waits for the progress bar to go."""
     page.wait_for_function("!document.querySelector('#too-old, .python')", timeout=120_000)
+
+
+def ready_offline(page):
+    """Waits until the page says so."""
+    page.get_by_role("log").get_by_text("Ready to play offline.").wait_for(
+        state="attached", timeout=120_000
+    )
+
+
+def command(page, **fields):
+    """Sent as the page's own first player, where the screens would take many taps."""
+    page.evaluate(
+        """async ([root, body]) => {
+        const [{ code, tokens }] = JSON.parse(localStorage["unomesa.tables"]);
+        const { api } = await import(`${root}static/session/api.js`);
+        await api(`/tables/${code}/commands`, { body, token: Object.values(tokens)[0] });
+    }""",
+        [page.url.partition("?")[0], {"id": json.dumps(fields)[:100], **fields}],
+    )

@@ -11,6 +11,7 @@ from functools import lru_cache
 from unomesa.rooms import CommandRefused
 
 MESSAGE_BYTES = 32 * 1024  # a request's body, or a socket's message
+DEPTH = 16  # of its nesting
 RECORD_BYTES = 4 * 1024 * 1024  # an uploaded record
 BODY_SECONDS = 30.0
 HELLO_SECONDS = 10.0

@@ -298,7 +298,5 @@ def _advance(can_search: bool, room: Room, now: float) -> BotRequest | None:
 
 
 def _restart_waits(room: Room, now: float) -> None:
-    """No one could move while the store was down, so no one has run out of time."""
-    present = room.attendance.present
-    room.attendance.attend(set(), now)
-    room.attendance.attend(present, now)
+    """No one could move while the store was down."""
+    room.attendance.restart_waits(now)

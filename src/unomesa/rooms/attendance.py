@@ -30,6 +30,12 @@ class Attendance:
         if here != self.present:
             self._ledger.write(presence.Attended(sorted(here)), now)
 
+    def restart_waits(self, now: float) -> None:
+        """As if everyone had gone and come back, so that no one has run out of time."""
+        present = self.present
+        self.attend((), now)
+        self.attend(present, now)
+
     def connect(self, player: int, now: float) -> int:
         """A socket says hello. Returns its generation: older ones are to be closed."""
         self._ledger.write(presence.Connected(self._state.roster.person(player).id), now)

@@ -6,13 +6,14 @@ import hashlib
 import io
 import json
 import zipfile
+from collections.abc import Sequence
 from importlib.metadata import distribution
 from pathlib import Path
 
 from unomesa import text
 from unomesa.protocol.page import WEB, filled, page_areas
 from unomesa.rooms import rule_choices
-from unomesa.site import pyodide
+from unomesa.site import meeting, pyodide
 
 PACKAGES = (
     *("engine", "text", "records", "policy", "kernel", "bots", "coaching"),
@@ -27,12 +28,12 @@ _HEAD = b"""<meta name="host" content="device">
     <title>"""
 
 
-def build(folder: Path) -> int:
+def build(folder: Path, relays: Sequence[str] = (), ice: Sequence[str] = ()) -> int:
     """Writes it, in place of any earlier one there. Returns how many bytes that is."""
     listing = folder / LISTING
     if not listing.is_file() and any(folder.glob("[!.]*")):
         raise text.UserError("folder_not_empty", folder=str(folder))
-    files = site_files()
+    files = site_files(meeting.metas(relays, ice))
     earlier = json.loads(listing.read_bytes()) if listing.is_file() else {}
     for path in list(folder.rglob("*")):
         if path.relative_to(folder).as_posix() in earlier:
@@ -43,7 +44,7 @@ def build(folder: Path) -> int:
     return sum(map(len, files.values()))
 
 
-def site_files() -> dict[str, bytes]:
+def site_files(metas: bytes) -> dict[str, bytes]:
     """Each by its path."""
     files = {
         f"static/{path.relative_to(WEB).as_posix()}": path.read_bytes()
@@ -51,15 +52,14 @@ def site_files() -> dict[str, bytes]:
         if path.is_file() and path.suffix != ".ts"
     }
     index = filled(files.pop("static/index.html"), "./")
-    files["index.html"] = index.replace(b"<title>", _HEAD)
+    files["index.html"] = index.replace(b"<title>", metas + _HEAD)
     for lang in text.LANGUAGES:
         choices = rule_choices(lang)
         choices["bots"].remove("expert")  # its search is compiled, which a browser cannot run
         files[f"api/rules/{lang}"] = _json(choices)
         for area in sorted(page_areas()):
             files[f"api/text/{lang}/{area}"] = _json(text.catalogue(lang, (area,)))
-    files |= {f"python/{name}": content for name, content in pyodide.files().items()}
-    files["python/unomesa.zip"] = _python()
+    files |= {f"python/{name}": content for name, content in pyodide.files(_python()).items()}
     offline = files.pop("static/site/offline.js")
     version = hashlib.sha256(b"".join([offline, *files.values()])).hexdigest()[:16]
     files[LISTING] = _json({name: len(content) for name, content in files.items()})

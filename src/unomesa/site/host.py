@@ -1,56 +1,46 @@
-"""`hosting` in a page's worker. Messages come and go as JSON: `web/site/device.js` lists them."""
+"""`hosting` in a page's worker. Messages come and go as JSON: `web/site/python.js` lists them."""
 
 from __future__ import annotations
 
 import asyncio
 import base64
 import json
-import logging
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
+import pickle
+import random
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
-from urllib.parse import parse_qsl
 
-from unomesa.hosting import routes
-from unomesa.hosting.callers import Caller
 from unomesa.hosting.clock import Clock
-from unomesa.hosting.connection import Connection, refusal
-from unomesa.hosting.logs import StoreDown
 from unomesa.hosting.platform import Platform
-from unomesa.hosting.routes.base import FILE, File
 from unomesa.hosting.runner import Runner
 from unomesa.hosting.table import Table
-from unomesa.rooms import CommandRefused, Room, Venue
+from unomesa.rooms import Room, Venue
+from unomesa.site.clients import Client, Guest
 from unomesa.site.logs import DeviceLogs, Rows
 
 Json = dict[str, Any]
+Elsewhere = Callable[[str], Awaitable[str]]  # has `study` called in another worker
 
-LACKS = frozenset({"seat_code", "send_away"})  # no other device can reach this one
 TICK_SECONDS = 1.0
 
 
-@dataclass(slots=True, kw_only=True)
-class _OwnPage(Caller):
-    unhashed: bool = False  # the site's storage 1 kept a token just as it was
-
-    def show_token(self, token: str | None) -> None:
-        Caller.show_token(self, token)
-        if self.unhashed:
-            self.token = token
-
-
 class DeviceHost:
-    """Answers one tab's requests, and carries its connections."""
+    """Serves one tab's page, and the guests who have joined it."""
 
     def __init__(
-        self, rows: Rows, post: Callable[[str], None], clock: Clock | None = None, pace: float = 1
+        self,
+        rows: Rows,
+        post: Callable[[str], None],
+        elsewhere: Elsewhere,
+        clock: Clock | None = None,
+        pace: float = 1,
     ) -> None:
-        venue = Venue(pace=pace, lacks=LACKS)
-        self.runner = Runner(Platform(DeviceLogs(rows), clock or Clock(), venue))
-        self._post = post
-        self._connections: dict[int, asyncio.Task[Connection | None]] = {}
+        random.seed()  # a start from a snapshot would otherwise repeat the last one's
+        platform = Platform(DeviceLogs(rows), clock or Clock(), Venue(pace=pace))
+        self.runner, self._post = _DeviceRunner(platform, elsewhere), post
+        self._page = Client(self.runner, lambda message: post(json.dumps(message)))
+        self._guests: dict[tuple[str, str], Guest] = {}  # by table and peer
 
     async def keep_time(self) -> None:
         """For as long as the tab is open. A gap between two ticks shows that the phone slept."""
@@ -66,68 +56,55 @@ class DeviceHost:
                 table.refresh()
 
     async def hear(self, text: str, file: bytes = b"") -> None:
-        """Does what a message asks. Several may be under way at once."""
-        message = json.loads(text)
-        kind, line = message["kind"], message.get("line")
-        if kind == "request":
-            self._send(line, await self._answer(message, bytes(file)))
-        elif kind == "hello":
-            self._connections[line] = asyncio.create_task(self._greet(line, message))
-            await self._connections[line]
-        elif kind == "stored":
-            if (table := self.runner.tables.get(message["code"])) and table.viewers:
-                table.spawn(_follow_other_tab(table))
-        elif kind == "command":
-            if connection := await self._connections[line]:
-                connection.hear(message["command"])
-        elif connection := await self._connections.pop(line):
-            connection.leave()
+        """Does what a message from the page asks."""
+        match json.loads(text):
+            case {"kind": "guest", "code": code, "peer": peer, "text": sent}:
+                if (code, peer) not in self._guests:
+                    self._guests[code, peer] = Guest(self.runner, partial(self._tell, peer), code)
+                await self._guests[code, peer].hear_text(sent, bytes(file))
+            case {"kind": "measured", "code": code, "peer": peer, "seconds": seconds}:
+                if guest := self._guests.get((code, peer)):
+                    guest.measure(seconds)
+            case {"kind": "left", "code": code, "peer": peer}:
+                if guest := self._guests.pop((code, peer), None):
+                    await guest.leave()
+            case {"kind": "stored" | "cut_off" as kind, "code": code}:
+                if (table := self.runner.tables.get(code)) and table.viewers:
+                    table.spawn(_follow_other_tab(table) if kind == "stored" else _wait_on(table))
+            case message:
+                await self._page.hear(message, bytes(file))
 
-    def _send(self, line: int, message: Json) -> None:
-        self._post(json.dumps({"line": line, **message}))
+    def _tell(self, peer: str, message: Json) -> None:
+        self._post(json.dumps({"peer": peer, "text": json.dumps(message)}))
 
-    async def _caller(self, code: str | None, token: str | None, lang: str) -> Caller:
-        caller = _OwnPage(runner=self.runner, lang=lang)
-        if code and token:
-            with suppress(CommandRefused):  # whatever they ask is refused in its turn
-                room = await caller.table_named(code).read()
-                caller.unhashed = room.player_of(token) is not None
-        caller.show_token(token)
-        return caller
 
-    async def _answer(self, message: Json, file: bytes) -> Json:
-        """Even a fault of ours gets an answer, or the page would wait for ever."""
-        path, _, query = message["path"].partition("?")
-        body, lang = message.get("body"), message["lang"]
-        try:
-            route, code = routes.find("GET" if body is None else "POST", path)
-            if route is None:
-                raise CommandRefused("needs_server")
-            caller = await self._caller(code, message.get("token"), lang)
-            body = file if route.body is FILE else body
-            reply = await route.answer(caller, code, dict(parse_qsl(query)), body)
-            if not isinstance(reply, File):
-                return {"reply": reply}
-            return {"file": base64.b64encode(b"".join([c async for c in reply.chunks()])).decode()}
-        except (CommandRefused, StoreDown) as error:
-            return {"problem": refusal(None, error, lang)}
-        except Exception:
-            logging.getLogger(__name__).exception("a request failed")
-            return {"problem": CommandRefused("fault").body(lang)}
+class _DeviceRunner(Runner):
+    def __init__(self, platform: Platform, elsewhere: Elsewhere) -> None:
+        super().__init__(platform)
+        self._elsewhere = elsewhere
 
-    async def _greet(self, line: int, message: Json) -> Connection | None:
-        def hang_up(why: str) -> None:
-            self._send(line, {"type": "closed", "why": why})
+    async def study(self, job: Callable[..., object], record: bytes, *args: object) -> bytes:
+        answer: bytes | Exception = _unpacked(await self._elsewhere(_packed((job, record, *args))))
+        if isinstance(answer, Exception):
+            raise answer
+        return answer
 
-        code, hello = message["code"], message["hello"]
-        try:
-            caller = await self._caller(code, hello.get("token"), hello["lang"])
-            connection = Connection(caller, code, hello, partial(self._send, line), hang_up)
-            await connection.enter()
-        except (CommandRefused, StoreDown) as error:
-            hang_up(error.code)
-            return None
-        return connection
+
+def study(asked: str) -> str:
+    """In a worker of its own, so that no move waits: what a job gives, or what it raises."""
+    job, *args = _unpacked(asked)
+    try:
+        return _packed(json.dumps(job(*args)).encode())
+    except Exception as error:
+        return _packed(error)
+
+
+def _packed(value: object) -> str:
+    return base64.b64encode(pickle.dumps(value)).decode()
+
+
+def _unpacked(packed: str) -> Any:
+    return pickle.loads(base64.b64decode(packed))  # only ever from our own other worker
 
 
 async def _follow_other_tab(table: Table) -> None:
@@ -137,3 +114,13 @@ async def _follow_other_tab(table: Table) -> None:
         room.attendance.attend(room.attendance.present | table.presence.players(room), now)
 
     await table.change(still_here)
+
+
+async def _wait_on(table: Table) -> None:
+    """While this phone is out of its guests' reach, none of them runs out of time."""
+
+    def restart_waits(room: Room, now: float) -> None:
+        if room.status == "playing":
+            room.attendance.restart_waits(now)
+
+    await table.change(restart_waits)

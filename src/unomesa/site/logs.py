@@ -60,7 +60,7 @@ class DeviceLogs(Logs):
         if first is None:
             found = _bodies(await self._rows.marked(code, "checkpoint", 1))
             first = found[0]["seq"] if found else 1
-        return _bodies(await self._rows.between(code, first, last))
+        return _bodies(await self._rows.between(code, first, last)) if first <= last else []
 
     async def receipt(self, code: str, command: int) -> tuple[Stored, Receipt] | None:
         for _, seq, content in await self._receipts(code, command):

@@ -15,13 +15,18 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from functools import cache
-from pathlib import Path
+from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 from unomesa.engine.cards import DARK
 
-_FOLDER = Path(__file__).with_name("catalogue")
 
-LANGUAGES = tuple(sorted(path.name for path in _FOLDER.iterdir() if path.is_dir()))
+def _folder() -> Traversable:
+    """Found each time: on the site it is in an archive, which a snapshot cannot hold open."""
+    return files("unomesa.text") / "catalogue"
+
+
+LANGUAGES = tuple(sorted(path.name for path in _folder().iterdir() if path.is_dir()))
 FALLBACK = "en"
 _DARK_TAG = "-x-dark"
 _SPAIN = ("es", "spain", "españa")  # any other region's Spanish is es-419
@@ -91,9 +96,13 @@ def listed(lang: str, items: Iterable[str]) -> str:
 
 def catalogue(lang: str, areas: Iterable[str] | None = None) -> dict[str, str]:
     """The sentences of these areas, or of all."""
-    folders = [_FOLDER / tag for tag in _ours(lang) or [FALLBACK]]
-    names = ["*"] if areas is None else list(areas)
-    paths = [p for folder in folders for name in names for p in sorted(folder.glob(f"{name}.json"))]
+    root, wanted = _folder(), None if areas is None else {f"{area}.json" for area in areas}
+    paths = [
+        path
+        for tag in _ours(lang) or [FALLBACK]
+        for path in sorted((root / tag).iterdir(), key=lambda path: path.name)
+        if (path.name.endswith(".json") if wanted is None else path.name in wanted)
+    ]
     return {key: text for path in paths for key, text in json.loads(path.read_bytes()).items()}
 
 

@@ -1,6 +1,7 @@
 // Which page each address names.
 
 import { addressOf, onDevice, pathOf } from "./session/address.js";
+import { localHost } from "./session/api.js";
 import { restore } from "./session/backup.js";
 import { loadArea } from "./session/i18n.js";
 import { remember } from "./session/storage.js";
@@ -10,9 +11,11 @@ import { start } from "./ui/navigation.js";
 /** @type {import("./ui/navigation.js").Router} */
 async function pageAt(url, intent) {
   const [, name, code, suffix] = pathOf(url).split("/");
-  if ((name === "t" || name === "tv") && code) {
+  const table = (name === "t" || name === "tv") && code ? code.replace(/%20|\W/g, "") : null;
+  await localHost.arrive?.(table, url);
+  if (table !== null) {
     const { tablePage } = await import("./pages/table.js");
-    return tablePage(code.replace(/%20|\W/g, ""), name === "tv" || suffix === "tv", url, intent);
+    return tablePage(table, name === "tv" || suffix === "tv", url, intent);
   }
   if (!name) {
     const secret = new URLSearchParams(url.hash.slice(1)).get("owner");
@@ -20,7 +23,7 @@ async function pageAt(url, intent) {
     return { view: (await import("./pages/home/home.js")).Home, address: addressOf("/") };
   }
   if (name === "rules" && !code) return (await import("./pages/home/rules.js")).rulesPage(url);
-  if (name === "tv") return { view: (await import("./pages/home/keypad.js")).Keypad };
+  if (name === "tv" && !onDevice) return { view: (await import("./pages/home/keypad.js")).Keypad };
   return { view: (await import("./pages/home/home.js")).NotFound };
 }
 

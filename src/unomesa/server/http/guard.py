@@ -31,7 +31,6 @@ _HEADERS = [
     (b"content-security-policy", _POLICY.encode()),
 ]
 _STREAMED = "/api/owner/import"  # too large to read before its sender is known
-MAX_DEPTH = 16
 LOGGED_ORIGINS = 20  # each is logged once, so that a stranger cannot fill the disk
 _REFUSED_ORIGIN = (
     "refused a page from %s, since this server was reached as %s. If that page is yours, give its "
@@ -122,12 +121,12 @@ def read_json(text: str | bytes) -> object:
     except ValueError as error:
         raise CommandRefused("bad_request", detail=f"JSON: {error}") from None
     level = [data]
-    for _ in range(MAX_DEPTH):
+    for _ in range(limits.DEPTH):
         groups = [item for item in level if isinstance(item, dict | list)]
         if not groups:
             return data
         level = [item for g in groups for item in (g.values() if isinstance(g, dict) else g)]
-    raise CommandRefused("bad_request", detail=f"JSON: nested {MAX_DEPTH} deep or more")
+    raise CommandRefused("bad_request", detail=f"JSON: nested {limits.DEPTH} deep or more")
 
 
 def _replay(body: bytes, receive: Receive) -> Receive:

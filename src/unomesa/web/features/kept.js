@@ -34,7 +34,7 @@ export async function openKept(session) {
       <ul class="rows">${people}</ul>
       <div class="tiles">
         ${button(t("kept.name"), () => askTitle(session), { icon: "star", kind })}
-        ${!onDevice && button(t("kept.save"), () => save(session), { icon: "download", kind })}
+        ${!onDevice && button(t("kept.save"), () => saveTable(session), { icon: "download", kind })}
         ${button(t("kept.delete"), erase, { icon: "trash", kind: "tile danger" })}
       </div>
       ${status === "playing" && !onDevice && html`<p class="soft fine">${t("kept.save_playing")}</p>`}`;
@@ -59,7 +59,7 @@ function askTitle(session) {
 }
 
 /** @param {Session} session */
-async function save(session) {
+export async function saveTable(session) {
   const asked = { token: hostsToken(session), blob: true, patience };
   download(`${session.state.title}.unotable`, await api(`/tables/${session.code}/export`, asked));
 }

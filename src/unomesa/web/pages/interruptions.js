@@ -2,10 +2,12 @@
 
 import { icon } from "../art/icons.js";
 import { visiting } from "../session/address.js";
+import { localHost } from "../session/api.js";
 import { t } from "../session/i18n.js";
+import { isElsewhere } from "../session/invitations.js";
 import { button, fan, homeButton } from "../ui/controls.js";
 import { html } from "../ui/html.js";
-import { reopen } from "../ui/navigation.js";
+import { redraw, reopen } from "../ui/navigation.js";
 import { newLink } from "./inviting/other-homes.js";
 import { comingBack } from "./joining/joining.js";
 import { openMenu } from "./menu/menu.js";
@@ -15,8 +17,14 @@ import { claimToAnswer } from "./people/requests.js";
 
 const kind = "primary big";
 
-export const waiting = () =>
-  html`<div class="interlude waiting">${fan(["R1", "W", "B7"])}<h1>${t("pages.waiting")}</h1></div>`;
+export function waiting() {
+  const trouble = localHost.trouble?.();
+  return html`
+    <div class="interlude waiting">
+      ${fan(["R1", "W", "B7"])}<h1>${t("pages.waiting")}</h1>
+      ${trouble && html`<p role="status">${trouble}</p><p class="soft fine">${t("site.introduced")}</p>`}
+    </div>`;
+}
 
 /** To a visitor, a table that is no longer shared looks the same as none. @param {string} why */
 const worded = (why) => (why === "gone" && visiting ? "visitor.gone" : why);
@@ -84,15 +92,39 @@ export function pausePanel(session) {
 export function banners(session) {
   const { front } = session;
   if (front.status === "offline") {
-    const words = t(front.state?.from_afar ? "pages.reconnecting_afar" : "pages.reconnecting");
+    if (!front.state && localHost.trouble?.()) return null; // the page itself says so
+    const key = front.state?.from_afar ? "pages.reconnecting_afar" : "pages.reconnecting";
+    const words = localHost.trouble?.() || t(key);
     return html`<p class="banner offline" key="offline">${words}</p>`;
   }
   if (front.status !== "online" || !front.state) return null;
-  if (!front.state.can.back) return claimToAnswer(session) ?? newLink(session);
+  if (!front.state.can.back)
+    return claimToAnswer(session) ?? (newLink(session) || keepSafe(session));
   const back = () => front.send({ type: "back" });
   return html`
     <p class="banner">
       <span>${t("pages.stand_in.playing")}</span>
       ${button(t("pages.stand_in.back"), back, { kind: "primary small" })}
     </p>`;
+}
+
+/** The matches after which this has been offered. @type {Set<string>} */
+const offered = new Set();
+
+/** After a match at a kept table that this phone's browser may erase. @param {Session} session */
+function keepSafe(session) {
+  const { code, title, status, match } = session.state;
+  const ours = title && status === "finished" && !isElsewhere(code) && session.can("configure");
+  if (!ours || !localHost.atRisk?.() || offered.has(`${code} ${match}`)) return null;
+  const dismiss = () => offered.add(`${code} ${match}`) && redraw();
+  const open = async () => [
+    dismiss(),
+    (await import("../features/lasting.js")).openKeepSafe(session),
+  ];
+  return html`
+    <div class="banner claim">
+      <span>${t("site.safe.warning")}</span>
+      ${button(t("site.safe.title"), open, { kind: "primary small" })}
+      ${button(t("pages.invite.later"), dismiss, { kind: "small" })}
+    </div>`;
 }

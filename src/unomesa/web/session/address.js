@@ -15,11 +15,14 @@ export const onDevice = listIn("host").length > 0;
 export const visiting = listIn("visitor").length > 0;
 
 /** A static host has only the first page, so there a screen is named by the query. */
-const SCREEN = /^\/(t|rules)\b/;
+const SCREEN = /^\/(t|tv|rules)\b/;
 
 /** The full address of a path such as "/t/123456". @param {string} path */
 export const addressOf = (path) =>
-  new URL(onDevice && SCREEN.test(path) ? `./?${path}` : `.${path}`, ROOT).href;
+  new URL(
+    onDevice && SCREEN.test(path) ? `./?${path.replace(/^([^#?]*)\?/, "$1&")}` : `.${path}`,
+    ROOT,
+  ).href;
 
 /** @param {{pathname: string, search: string}} address */
 export const pathOf = ({ pathname, search }) =>

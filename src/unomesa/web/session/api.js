@@ -29,9 +29,12 @@ export class UserError extends Error {
 }
 
 /**
- * What stands in for the server, where there is none.
+ * What stands in for the server, where there is none. `site/device.js` fills it, and says more.
  * @type {{ask?: (path: string, body?: object, token?: string | null) => Promise<Response>,
- *   open?: Open}}
+ *   open?: Open, arrive?: (code: string | null, url: URL) => Promise<void>,
+ *   invite?: (code: string) => Promise<void>, trouble?: () => string,
+ *   linkTo?: (path: string) => Promise<import("./wire.js").Qr>,
+ *   atRisk?: () => {install?: () => unknown} | null}}
  */
 export const localHost = {};
 
@@ -45,13 +48,13 @@ export const localHost = {};
 export async function api(path, { body, token, text, blob, signal, patience = PATIENCE_MS } = {}) {
   /** @param {Response} reply */
   const read = (reply) => (text ? reply.text() : blob ? reply.blob() : reply.json());
-  if (localHost.ask) return read(await localHost.ask(path, body, token));
+  const code = !token && path.match(/^\/tables\/(\d+)/)?.[1];
+  const route = code ? withPass(path, passFor(code)) : path;
+  if (localHost.ask) return read(await localHost.ask(route, body, token));
   /** @type {Record<string, string>} */
   const headers = { "Accept-Language": language() };
   if (body) headers["Content-Type"] = "application/json";
   if (token) headers.Authorization = `Bearer ${token}`;
-  const code = !token && path.match(/^\/tables\/(\d+)/)?.[1];
-  const route = code ? withPass(path, passFor(code)) : path;
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(), patience);
   signal?.addEventListener("abort", () => stop.abort(), { signal: stop.signal });

@@ -1,115 +1,86 @@
-// With no server, this device is the host: requests and connections go to Python, in a worker.
-//
-// To it go `request`, and a connection's `hello`, `command` and `goodbye`. Each request and each
-// connection has a `line`, a number that comes back on whatever answers it.
+// With no server, a table is on a phone: this one, or the one that a link leads to.
 
 import { addressOf } from "../session/address.js";
-import { localHost, UserError } from "../session/api.js";
-import { language, loadArea, t } from "../session/i18n.js";
-import { recall, remember } from "../session/storage.js";
-import { keepOffline, takeUpdate } from "./updates.js";
+import { localHost } from "../session/api.js";
+import { language, loadArea } from "../session/i18n.js";
+import { invitationTo, isElsewhere, noteInvitation } from "../session/invitations.js";
+import { forgetTable, tokensAt } from "../session/tickets.js";
+import { redraw } from "../ui/navigation.js";
+import { atRisk } from "./lasting.js";
+import * as python from "./python.js";
+import { takeUpdate } from "./updates.js";
 
-/** @import { Open } from "../session/api.js" */
-/** @import { State } from "../session/wire.js" */
+/** @import { Lines } from "./lines.js" */
+/** @typedef {{code: string, lines?: Lines, trouble(): string, close(): void}} Meeting */
 
-const DOWNLOADED = 0.8; // of the progress bar: the rest is Python starting
+/** The phones that this one is with, only while their table is on show. @type {Meeting | null} */
+let meeting = null;
 
-/** @type {Record<string, import("../session/api.js").Final>} */
-const FINAL = {
-  replaced: "replaced",
-  bad_token: "revoked",
-  no_such_table: "gone",
-  table_damaged: "gone",
-  table_newer: "outdated",
-};
-
-/** @type {Map<number, (message: any) => void>} */
-const lines = new Map();
-let lastLine = 0;
-/** @type {Worker} */
-let worker;
-/** @type {UserError | null} */
-let failure = null;
-
-const strip = Object.assign(document.createElement("aside"), { className: "python" });
-const bar = Object.assign(document.createElement("progress"), { value: 0 });
-
-/** Start Python, and take the server's place. */
+/** Take the server's place. */
 export async function hostOnDevice() {
   await Promise.all([takeUpdate(), loadArea("site")]);
-  Object.assign(localHost, { ask, open });
-  strip.ariaLabel = bar.ariaLabel = t("site.loading");
-  strip.append(bar);
-  document.documentElement.append(strip); // the body is the pages' own
-  worker = new Worker(addressOf("/static/site/worker.js"), { type: "module" });
-  worker.onerror = () => strip.isConnected && fail(navigator.onLine ? "too_old" : "not_loaded");
-  worker.onmessage = ({ data }) => {
-    const message = JSON.parse(data);
-    if (message.progress) bar.value = message.progress * DOWNLOADED;
-    else if (message.failed) fail(message.failed);
-    else if (message.ready) begin();
-    else lines.get(message.line)?.(message);
-  };
+  Object.assign(localHost, { ask, open, arrive, invite, linkTo, atRisk });
+  localHost.trouble = () => meeting?.trouble() ?? "";
 }
 
-function begin() {
-  strip.remove();
-  keepOffline();
-}
-
-/** @param {"too_old" | "not_loaded" | "no_storage"} why */
-function fail(why) {
-  failure = new UserError({ code: why, message: t(`site.${why}`) });
-  const sentence = Object.assign(document.createElement("p"), { textContent: failure.message });
-  sentence.setAttribute("role", "alert");
-  strip.replaceChildren(sentence);
-  for (const hear of lines.values()) hear({ problem: failure });
-}
-
-/** @param {object} message @param {ArrayBuffer} [file] */
-const post = (message, file) => worker.postMessage([JSON.stringify(message), file]);
-
-/** @type {(path: string, body?: object, token?: string | null) => Promise<Response>} */
+/** @type {Lines["ask"]} */
 async function ask(path, body, token) {
   // The lobby's choices are a file, so that a table can be shown before Python has started.
   if (path.startsWith("/rules?")) return fetch(addressOf(`/api/rules/${language()}`));
-  const bytes = body instanceof Blob ? await body.arrayBuffer() : undefined;
-  if (failure) throw failure;
-  const line = ++lastLine;
-  post({ kind: "request", line, path, body, token, lang: language() }, bytes);
-  const { reply, file, problem } = await new Promise((resolve) => lines.set(line, resolve));
-  lines.delete(line);
-  if (problem) throw new UserError(problem);
-  if (file === undefined) return new Response(JSON.stringify(reply));
-  return new Response(Uint8Array.from(atob(file), (letter) => letter.charCodeAt(0)));
+  const code = path.match(/^\/tables\/(\d+)/)?.[1];
+  // A guest's questions about rules go to the host too, so that they need no Python.
+  const theirs = code ? code === meeting?.code : /^\/rul(es|ings)$/.test(path);
+  if (theirs && meeting?.lines) return meeting.lines.ask(path, body, token);
+  if (code && isElsewhere(code)) throw new Error("that table is on another phone");
+  return python.ask(path, body, token);
 }
 
-/** Until Python has started, the last state that was stored stands in, and commands wait. @type {Open} */
-function open({ code, token }, receive, ended) {
-  const line = ++lastLine;
-  lines.set(line, (message) => {
-    if (message.type === "closed") return ended(FINAL[message.why]);
-    if (message.type === "state" && token) keep(token, message.state);
-    if (message.type) receive(message);
-  });
-  post({ kind: "hello", line, code, hello: { type: "hello", token, lang: language() } });
-  const last = strip.isConnected && token && shown()[token];
-  if (last) queueMicrotask(() => receive({ type: "state", state: last }));
-  return {
-    send(command) {
-      if (command.type === "ping") queueMicrotask(() => receive({ type: "pong" }));
-      else post({ kind: "command", line, command });
-    },
-    close: () => lines.delete(line) && post({ kind: "goodbye", line }),
-  };
+/** @type {Lines["open"]} */
+const open = (who, receive, ended) => (meeting?.lines ?? python).open(who, receive, ended);
+
+/** A page is about to be shown: a table's, or another. @param {string | null} code @param {URL} url */
+async function arrive(code, url) {
+  const secret = new URLSearchParams(url.hash.slice(1)).get("join");
+  const changed = code && secret && follow(code, secret);
+  if (!code || !isElsewhere(code)) python.startPython();
+  if (meeting?.code === code && !changed) return;
+  meeting?.close();
+  meeting = null;
+  if (code && invitationTo(code)) await meet(code);
 }
 
-/** The latest table's states, by token. */
-const shown = () => recall("shown", /** @type {Record<string, State>} */ ({}));
+/**
+ * Anyone can make a link with any code, so a token goes only to the phone that gave it.
+ * @param {string} code
+ * @param {string} secret
+ */
+function follow(code, secret) {
+  const known = invitationTo(code);
+  const ours = known ? known.keys : Object.keys(tokensAt(code)).length > 0;
+  if (ours || secret === known?.secret) return false;
+  forgetTable(code);
+  noteInvitation(code, { secret, host: "" });
+  return true;
+}
 
-/** @param {string} token @param {State} state */
-function keep(token, state) {
-  const others = Object.entries(shown()).filter(([, { code }]) => code === state.code);
-  const still = { ...state, recap: true, deadline: null };
-  remember("shown", { ...Object.fromEntries(others), [token]: still });
+/** @param {string} code */
+async function meet(code) {
+  meeting = isElsewhere(code)
+    ? (await import("./guest.js")).joinTable(code)
+    : (await import("./host.js")).openTable(code);
+  redraw();
+}
+
+/** Let other phones come to a table on this one. Nobody is called before this. @param {string} code */
+async function invite(code) {
+  if (!invitationTo(code)) noteInvitation(code, await (await import("./proof.js")).newKeys());
+  if (meeting?.code !== code) await meet(code);
+}
+
+/** @param {string} path @returns {Promise<import("../session/wire.js").Qr>} */
+async function linkTo(path) {
+  const { renderSVG } = await import("../vendor/uqr.js");
+  const link = `${addressOf(path)}${path.includes("#") ? "&" : "#"}join=${invitationTo(meeting?.code ?? "")?.secret}`;
+  const svg = renderSVG(link, { ecc: "M", border: 4, pixelSize: 1 });
+  return { link, svg, rows: [], addresses: [], local: false };
 }

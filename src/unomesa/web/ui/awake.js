@@ -5,6 +5,7 @@
 
 const VIDEO = new URL("awake.mp4", import.meta.url);
 
+const reasons = { play: false, guests: false };
 let wanted = false;
 /** @type {Promise<{release(): Promise<void>} | null> | undefined} */
 let lock;
@@ -12,10 +13,11 @@ let refused = false;
 /** @type {Promise<HTMLVideoElement> | undefined} */
 let video;
 
-/** @param {boolean} on */
-export function keepAwake(on) {
-  if (on === wanted) return;
-  wanted = on;
+/** @param {boolean} on @param {"play" | "guests"} reason */
+export function keepAwake(on, reason = "play") {
+  reasons[reason] = on;
+  if (wanted === (reasons.play || reasons.guests)) return;
+  wanted = !wanted;
   apply();
 }
 

@@ -2,7 +2,7 @@
 
 import { logo } from "../../art/logo.js";
 import { onDevice, visiting } from "../../session/address.js";
-import { api, refusedAs } from "../../session/api.js";
+import { api, localHost, refusedAs } from "../../session/api.js";
 import { t } from "../../session/i18n.js";
 import { notePass } from "../../session/passes.js";
 import { prefs } from "../../session/prefs.js";
@@ -13,14 +13,16 @@ import { html } from "../../ui/html.js";
 import { go, openSheet } from "../../ui/navigation.js";
 import { openMyTables, tableButton, useOwnersServer, useWaitingTables } from "./my-tables.js";
 
-const OPEN = onDevice ? "pass" : "open";
-
 /** @param {string} kind */
 const joinButton = (kind) =>
   button(t("pages.home.join"), () => askCode("t"), { icon: "key", kind });
 
 /** @param {string} kind */
 const realCards = (kind) => button(t("pages.real_cards"), keepScore, { icon: "cards", kind });
+
+/** An iPhone's installed app does not have the tables that were in Safari. */
+const justInstalled = () =>
+  onDevice && /** @type {any} */ (navigator).standalone && !myTables().some(({ title }) => title);
 
 /** @param {string} words */
 const header = (words) => html`
@@ -52,13 +54,14 @@ function OwnHome() {
       <div class="ways">
         ${button(t("pages.home.play"), playBots, { icon: "play", kind: "primary big" })}
         <div class="pair">
-          ${button(t(`pages.home.${OPEN}`), () => openTable(), { icon: "people", kind: "tile" })}
-          ${onDevice ? realCards("tile") : joinButton("tile")}
+          ${button(t("pages.home.open"), () => openTable(), { icon: "people", kind: "tile" })}
+          ${onDevice ? button(t("pages.home.pass"), passAround, { icon: "phone", kind: "tile" }) : joinButton("tile")}
         </div>
         ${nearlyFull && button(t("pages.owner.nearly_full"), openAllTables, { icon: "shield", kind: "danger" })}
         ${waiting.map((table) => tableButton(table))}
         <div class="lesser">
-          ${!onDevice && realCards(kind)}
+          ${realCards(kind)}
+          ${justInstalled() && button(t("site.safe.bring"), openRecord, { icon: "upload", kind })}
           ${!myTables().length && !waiting.length && button(t("pages.home.guide"), learn, { icon: "help", kind })}
         </div>
       </div>
@@ -102,8 +105,14 @@ async function playBots() {
 /** @param {import("../../features/rules/saved.js").NamedRules} [ruleSet] */
 export function openTable(ruleSet) {
   const configure = ruleSet?.name ? { rules_name: ruleSet.name } : undefined;
-  askHost(t(`pages.home.${OPEN}`), t(`pages.home.${OPEN}_about`), configure, ruleSet?.rules);
+  const about = `${t("pages.home.open_about")} ${onDevice ? t("site.introduced") : ""}`;
+  // From a link to some rules, nobody has yet asked to play with other phones.
+  if (onDevice && ruleSet)
+    askHost(t("pages.rules.play"), t("pages.home.pass_about"), configure, ruleSet.rules);
+  else askHost(t("pages.home.open"), about.trim(), configure, ruleSet?.rules, true);
 }
+
+const passAround = () => askHost(t("pages.home.pass"), t("pages.home.pass_about"), undefined);
 
 const keepScore = () =>
   askHost(t("pages.real_cards"), t("pages.real_cards_about"), { real_cards: true });
@@ -113,12 +122,14 @@ const keepScore = () =>
  * @param {string} about
  * @param {import("../../ui/navigation.js").Intent["configure"]} configure
  * @param {import("../../session/wire.js").State["rules"]} [rules]
+ * @param {boolean} [together] with other phones
  */
-function askHost(title, about, configure, rules) {
+function askHost(title, about, configure, rules, together) {
   const [label, verb] = [t("pages.ask.name"), t("pages.home.open_verb")];
   ask({ kind: "name", title, about, label, verb, value: prefs.get("name") }, async (name) => {
     const { code } = await createTable({ name, rules });
     prefs.set("name", name);
+    if (together) await localHost.invite?.(code);
     await go(`/t/${code}`, { configure });
   });
 }

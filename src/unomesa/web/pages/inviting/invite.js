@@ -1,7 +1,9 @@
 // Bringing other devices to the table: its QR code, link and number, and single-use seat codes.
 
-import { visiting } from "../../session/address.js";
+import { onDevice, visiting } from "../../session/address.js";
+import { localHost } from "../../session/api.js";
 import { spaced, t } from "../../session/i18n.js";
+import { isReachable } from "../../session/invitations.js";
 import { linkTo } from "../../session/links.js";
 import { withPass } from "../../session/passes.js";
 import { prefs } from "../../session/prefs.js";
@@ -39,8 +41,8 @@ export function qrFor(session, plain) {
   return qrs.get(key);
 }
 
-/** An address as one would type it. From another home it needs its key. @param {string} link */
-export const typed = (link) => (visiting ? link : link.replace(/^http:\/\/|\?.*/g, ""));
+/** An address as one would type it. From afar, or to a phone, it needs its secret. @param {string} link */
+export const typed = (link) => (visiting || onDevice ? link : link.replace(/^http:\/\/|\?.*/g, ""));
 
 /**
  * @param {Session} session
@@ -48,6 +50,7 @@ export const typed = (link) => (visiting ? link : link.replace(/^http:\/\/|\?.*/
  * @returns {import("../../ui/html.js").Markup}
  */
 export function invitation(session, large = session.tv) {
+  if (!isReachable(session)) return letPhonesIn(session);
   const path = `/t/${session.code}`;
   const qr = qrFor(session, path);
   const enlargeable = html`
@@ -64,14 +67,20 @@ export function invitation(session, large = session.tv) {
     <div class=${classes("invitation", large && "large")}>
       ${large ? picture(qr) : enlargeable}
       <div>
-        ${visiting ? html`<p class="soft">${t("pages.visitor.invite")}</p>` : byHand}
+        ${visiting || onDevice ? html`<p class="soft">${t("pages.visitor.invite")}</p>` : byHand}
         ${!session.tv && button(t("pages.invite.copy"), copy, { icon: "link", kind: "small" })}
       </div>
     </div>
     ${session.state.locked && html`<p class="callout">${t("pages.lock.on")}</p>`}
+    ${localHost.trouble?.() && html`<p class="callout">${localHost.trouble()}</p>`}
     <${Reach} session=${session} qr=${qr} />
     <div class="spread afar">${otherHomes(session)}</div>`;
 }
+
+/** On the site, nobody is called until this is tapped. @param {Session} session */
+export const letPhonesIn = ({ code }) => html`
+  <p class="soft fine">${t("site.introduced")}</p>
+  ${button(t("site.invite"), () => localHost.invite?.(code), { icon: "link", kind: "small" })}`;
 
 /** Who can follow the link, and what to try if nobody does. @param {{session: Session, qr?: Qr}} props */
 function Reach({ session, qr: latest }) {

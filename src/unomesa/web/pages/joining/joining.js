@@ -2,8 +2,9 @@
 
 import { avatar } from "../../art/avatar.js";
 import { logo } from "../../art/logo.js";
-import { addressOf, onDevice } from "../../session/address.js";
+import { addressOf } from "../../session/address.js";
 import { language, listed, spaced, t } from "../../session/i18n.js";
+import { isReachable } from "../../session/invitations.js";
 import { prefs } from "../../session/prefs.js";
 import { joinTable, tokensAt } from "../../session/tickets.js";
 import { ask, question } from "../../ui/ask.js";
@@ -45,7 +46,7 @@ export function joining(session) {
         ${!faces && html`<p class="soft">${listed(names)}</p>`}
         ${note && html`<p class="callout">${note}</p>`}${ways}
       </div>
-      <div class="pair" hidden=${onDevice}>
+      <div class="pair" hidden=${!isReachable(session)}>
         ${button(t("pages.join.claim"), claim, { icon: "key", kind })}
         ${button(t("pages.join.tv"), () => go(`/tv/${code}`), { icon: "tv", kind })}
       </div>

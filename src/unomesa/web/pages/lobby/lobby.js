@@ -3,7 +3,6 @@
 import { avatar } from "../../art/avatar.js";
 import { icon } from "../../art/icons.js";
 import { presetPicker, rulesTitle, setLength } from "../../features/rules/picker.js";
-import { onDevice } from "../../session/address.js";
 import { namesOf, t } from "../../session/i18n.js";
 import { shortNames } from "../../table/felt/names.js";
 import { button, caption, once, segmented } from "../../ui/controls.js";
@@ -24,7 +23,7 @@ export const lobby = (session) => html`
   <div class="page lobby">
     ${topBar(session)}
     <div class="columns">
-      ${!onDevice && invite(session)}${seating(session)}${rules(session)}
+      ${invite(session)}${seating(session)}${rules(session)}
     </div>
     ${nextStep(session)}
   </div>`;

@@ -2,15 +2,15 @@
 
 import { avatar } from "../../art/avatar.js";
 import { icon } from "../../art/icons.js";
-import { onDevice } from "../../session/address.js";
 import { seatOf } from "../../session/cover.js";
 import { t } from "../../session/i18n.js";
+import { isReachable } from "../../session/invitations.js";
 import { button, caption, languagePicker } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import { closeSheets, go, openSheet } from "../../ui/navigation.js";
 import { openInvite } from "../inviting/invite.js";
 import { askGuest, comingBack } from "../joining/joining.js";
-import { askToLeave, openSeat, role } from "../people/seat.js";
+import { askToLeave, mayLeave, openSeat, role } from "../people/seat.js";
 
 /** @import { Icon } from "../../art/icons.js" */
 /** @import { Someone } from "../people/seat.js" */
@@ -81,7 +81,7 @@ export function openMenu(session) {
       tile("book", "rules.title", openRulings),
       !session.tv && tile("people", "players", dealt ? openPlayers : openPadPlayers),
       me && dealt && tile("heart", "aid.mine", () => openSeat(session, me.player)),
-      !onDevice && tile("link", "invite.title", openInvite),
+      tile("link", "invite.title", openInvite),
       played && dealt && tile("eye", "replay", openReplay),
       (played || state.match > 1) &&
         tile("chart", state.title ? "league" : "standings", openStandings),
@@ -90,15 +90,18 @@ export function openMenu(session) {
         tile("star", state.title ? "our_table" : "keep", openKept),
       session.tv
         ? mayFillScreen() && tile("tv", "tv.full", toggleFullScreen)
-        : !onDevice && tile("tv", "tv.title", openSharedScreen),
-      state.you && !seatOf(front) && !onDevice && tile("key", "join.claim", openComingBack),
+        : tile("tv", "tv.title", openSharedScreen),
+      state.you &&
+        !seatOf(front) &&
+        isReachable(session) &&
+        tile("key", "join.claim", openComingBack),
       tile("sliders", "settings", openSettings),
       tile("home", "go_home", () => go("/")),
     ];
     const leave =
       state.you &&
       !anyones &&
-      !onDevice && // nothing there could give the host's place back
+      mayLeave(session, state.you.player) &&
       button(t("pages.leave.title"), () => askToLeave(session, front), {
         icon: "leave",
         kind: "danger quiet small",

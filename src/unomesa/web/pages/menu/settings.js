@@ -1,8 +1,8 @@
 // What can be set for this device, and by the host for the whole table.
 
 import { icon } from "../../art/icons.js";
-import { onDevice } from "../../session/address.js";
 import { t } from "../../session/i18n.js";
+import { isReachable } from "../../session/invitations.js";
 import { prefs } from "../../session/prefs.js";
 import { canSpeak, localVoice, speak } from "../../table/speech/voice.js";
 import { button, caption, segmented, toggle } from "../../ui/controls.js";
@@ -53,7 +53,7 @@ export function openSettings(session) {
       },
     );
   const table = () =>
-    html`<div><h3>${t("pages.settings.table")}</h3>${tableSettings(session, "menu")}${!onDevice && guests(session)}</div>`;
+    html`<div><h3>${t("pages.settings.table")}</h3>${tableSettings(session, "menu")}${isReachable(session) && guests(session)}</div>`;
   const body = () => html`
     <div>
       <h3>${t("pages.settings.device")}</h3>
@@ -64,7 +64,7 @@ export function openSettings(session) {
       ${canSpeak && prefs.get("voice") && !localVoice() && html`<p class="callout">${t("pages.settings.no_voice")}</p>`}
       ${!session.tv && preference("autoMoves", "pass", "pages.settings.auto_moves")}
       ${!session.tv && preference("twoTaps", "tap", "pages.settings.two_taps")}
-      ${!session.tv && !onDevice && handOnly(session)}
+      ${!session.tv && isReachable(session) && handOnly(session)}
     </div>
     ${session.state && session.can("configure") && table()}
     ${!session.tv && matchMedia("(any-pointer: fine)").matches && keys()}`;

@@ -1,12 +1,13 @@
 // Putting the table on a screen for the whole room: another one, or this one.
 
 import { spaced, t } from "../../session/i18n.js";
+import { isReachable } from "../../session/invitations.js";
 import { withPass } from "../../session/passes.js";
 import { attempt, button } from "../../ui/controls.js";
 import { html, useLayoutEffect } from "../../ui/html.js";
 import { go, openSheet } from "../../ui/navigation.js";
 import { picture } from "../../ui/qr.js";
-import { openSeatCode, qrFor, typed } from "../inviting/invite.js";
+import { letPhonesIn, openSeatCode, qrFor, typed } from "../inviting/invite.js";
 import { leaving, personOf } from "../people/seat.js";
 import { handOnly } from "./settings.js";
 
@@ -16,6 +17,7 @@ import { handOnly } from "./settings.js";
 export function openSharedScreen(session) {
   openSheet(() => {
     if (!session.state) return null;
+    if (!isReachable(session)) return { title: t("pages.tv.title"), body: letPhonesIn(session) };
     const watch = session.state.watch_code || undefined;
     const qr = qrFor(session, withPass(`/tv/${session.code}`, { watch }));
     const body = html`

@@ -6,6 +6,7 @@ import { AID_ICONS, icon } from "../../art/icons.js";
 import { ruleOptions } from "../../features/rules/options.js";
 import { onDevice } from "../../session/address.js";
 import { t, teamLetter } from "../../session/i18n.js";
+import { isElsewhere, isReachable } from "../../session/invitations.js";
 import { prefs } from "../../session/prefs.js";
 import { cardName } from "../../table/scene.js";
 import { speak } from "../../table/speech/voice.js";
@@ -247,6 +248,7 @@ function tools(session, who) {
         icon: "bot",
       }),
     session.can("seat_code", player) &&
+      isReachable(session) &&
       button(
         t(own ? "pages.seat_code.move" : "pages.seat_code.recover"),
         () => [own && closeSheets(), openSeatCode(session, who)][1],
@@ -255,7 +257,7 @@ function tools(session, who) {
     session.can("make_host", player) &&
       button(crown.verb, () => confirm(crown, send("make_host")), { icon: "crown" }),
     own
-      ? mayLeave(session.state, player) &&
+      ? mayLeave(session, player) &&
         button(t("pages.leave.title"), () => askToLeave(session, own), {
           icon: "leave",
           kind: "danger",
@@ -266,8 +268,9 @@ function tools(session, who) {
   ];
 }
 
-/** With no server, nothing could give the host their place back. @param {State} state @param {number} player */
-const mayLeave = (state, player) => !onDevice || player !== state.lasting_host;
+/** Nothing could give the host's place back to the phone that has the table. @param {Session} session @param {number} player */
+export const mayLeave = ({ code, state }, player) =>
+  !onDevice || isElsewhere(code) || player !== state.lasting_host;
 
 /** @param {State} state @param {number} [player] who goes */
 const botTakesOver = ({ status, seats, pad }, player) =>

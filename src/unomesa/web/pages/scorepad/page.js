@@ -2,8 +2,7 @@
 
 import { avatar } from "../../art/avatar.js";
 import { icon } from "../../art/icons.js";
-import { openArgument, openRulings, ruleSetAt } from "../../features/rules/rulings.js";
-import { onDevice } from "../../session/address.js";
+import { openArgument, ruleSetAt } from "../../features/rules/rulings.js";
 import { t, teamLetter } from "../../session/i18n.js";
 import { button, once } from "../../ui/controls.js";
 import { classes, html, useLayoutEffect } from "../../ui/html.js";
@@ -47,11 +46,7 @@ function Scores({ session, pad }) {
     <div class="tiles">
       ${button(t("argument.title"), () => openArgument(session), { icon: "help", kind })}
       ${button(t("pages.players"), () => openPlayers(session), { icon: "people", kind })}
-      ${
-        onDevice
-          ? button(t("pages.rules.title"), () => openRulings(session), { icon: "book", kind })
-          : button(t("pad.follow"), () => openInvite(session), { icon: "link", kind })
-      }
+      ${button(t("pad.follow"), () => openInvite(session), { icon: "link", kind })}
     </div>`;
   return html`
     <div class=${classes("page pad", seats.length > 6 && "crowded")}>

@@ -2,7 +2,6 @@
 
 import { icon } from "../../art/icons.js";
 import { rulesTitle, setLength } from "../../features/rules/picker.js";
-import { onDevice } from "../../session/address.js";
 import { t } from "../../session/i18n.js";
 import { button, caption, segmented } from "../../ui/controls.js";
 import { classes, html, useState } from "../../ui/html.js";
@@ -79,7 +78,7 @@ export function Setup({ session }) {
             <h2><span class="soft">${t("pages.rules.title")}: </span>${state.rules_name ?? rulesTitle(state)}</h2>
             ${!tv && buttons}${length(session)}
           </section>
-          ${!onDevice && following(session)}
+          ${following(session)}
           ${host && button(t("pad.on_screens"), onScreens, { icon: "phone", kind: "quiet small" })}
         </div>
       </div>

@@ -1,0 +1,13 @@
+// A second Python, for what is slow: replays, reviews and checking a file. `worker.js` starts it.
+
+import { startInterpreter } from "./interpreter.js";
+
+const started = startInterpreter(() => {});
+
+self.onmessage = ({ data: job }) =>
+  started
+    .then(({ module }) => postMessage(module.study(job)))
+    .catch((error) => {
+      console.warn(error);
+      postMessage(null);
+    });
