@@ -3,14 +3,18 @@
 python -m benchmarks.frames [--throttle 4] [--seconds 40]
 
 A phone plays the first card that it can against bots, at their usual pace, until the time or the
-round is over.
+round is over. A busy machine stretches the time between frames, so a trace also gives the CPU time
+of the page's own thread: for a frame, with all the tasks since the one before.
 """
 
 from __future__ import annotations
 
 import argparse
+import json
 import os
 import tempfile
+from itertools import pairwise
+from operator import itemgetter
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -40,6 +44,16 @@ GAPS = """seconds => new Promise(resolve => {
 })"""
 
 
+def work_by_frame(trace: bytes) -> list[float]:
+    """Milliseconds of CPU, throttling included, that the page's thread spent on each frame."""
+    events = json.loads(trace)["traceEvents"]
+    frames = sorted(
+        (one for one in events if one["name"] == "FireAnimationFrame"), key=itemgetter("ts")
+    )
+    clock = [frame["tts"] / 1000 for frame in frames]
+    return sorted(after - before for before, after in pairwise(clock))
+
+
 def main() -> None:
     """Prints the time between frames, for a few tables."""
     parser = argparse.ArgumentParser(description=__doc__)
@@ -63,12 +77,15 @@ def main() -> None:
             tools = page.context.new_cdp_session(page)
             tools.send("Emulation.setCPUThrottlingRate", {"rate": options.throttle})
             page.evaluate(PLAY)
+            browser.start_tracing(page=page, categories=["devtools.timeline"])
             gaps = sorted(page.evaluate(GAPS, options.seconds))
+            work = work_by_frame(browser.stop_tracing())
             long = sum(gap > LONG_MS + 1 for gap in gaps)
             print(
                 f"{preset}, {players} players: {page.evaluate('moves')} moves, {len(gaps)} frames,"
                 f" median {gaps[len(gaps) // 2]:.0f} ms, p99 {gaps[len(gaps) * 99 // 100]:.0f} ms,"
-                f" longest {gaps[-1]:.0f} ms, {long} over {LONG_MS} ms"
+                f" longest {gaps[-1]:.0f} ms, {long} over {LONG_MS} ms;"
+                f" most CPU {work[-1]:.0f} ms, {sum(ms > LONG_MS for ms in work)} over {LONG_MS} ms"
             )
             devices.close()
 

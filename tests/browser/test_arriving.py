@@ -20,6 +20,7 @@ from tests.support.screens import (
 from tests.support.staging import Stage
 
 FIRST_LOAD_BYTES = 150_000
+MOST_MODULES = 80  # over HTTP/1.1, every six cost a round trip
 
 
 def test_one_tap_deals_against_bots_in_a_small_load_from_one_origin(server, devices):
@@ -39,6 +40,16 @@ def test_one_tap_deals_against_bots_in_a_small_load_from_one_origin(server, devi
 
     state = httpx.get(f"{server.url}/api/tables/{page.url[-6:]}", trust_env=False).json()
     assert [seat["bot"] for seat in state["seats"]] == [None, "normal", "normal", "normal"]
+
+
+def test_the_page_names_every_module_of_a_first_card_and_its_styles_come_as_one(server, devices):
+    page = devices.open(server.url)
+    named = page.evaluate("[...document.querySelectorAll('[rel=modulepreload]')].map(l => l.href)")
+    page.route("**/*.js", lambda route: route.continue_() if route.request.url in named else None)
+    press(page, "Play against bots")
+    expect(page.locator(".held button").first).to_be_visible()  # though no other module arrives
+    assert len(set(named)) == len(named) <= MOST_MODULES
+    assert "@import" not in httpx.get(f"{server.url}/static/styles.css", trust_env=False).text
 
 
 def test_friends_join_by_link_and_by_code_each_in_their_own_language(server, devices):

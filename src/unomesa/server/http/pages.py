@@ -1,6 +1,6 @@
 """The browser client's files and sentences, compressed once and revalidated by ETag.
 
-Starlette's StaticFiles and GZipMiddleware send the same bytes, but read and compress them for each
+Starlette's StaticFiles and GZipMiddleware send the same bytes, but compress them for each
 request. For the 77 scripts of a table they took 79 ms of the server's CPU, and this takes 6 ms
 (`time.process_time` around the ASGI calls, on Python 3.11). Each phone that arrives waits for that.
 """
@@ -21,7 +21,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from unomesa import text
-from unomesa.protocol.page import WEB, filled, page_areas
+from unomesa.protocol.page import WEB, contents, filled, page_areas
 from unomesa.rooms import CommandRefused, read_code
 from unomesa.server.http.callers import FROM_AFAR
 
@@ -158,12 +158,10 @@ def _file(name: str) -> Asset:
     path = WEB / name
     if not _FILE_NAME.fullmatch(name) or path.suffix not in TYPES or not path.is_file():
         raise CommandRefused("not_found")
-    return _read(path, path.stat().st_mtime_ns)
+    return _asset(contents(path), TYPES[path.suffix])
 
 
-@lru_cache(maxsize=512)
-def _read(path: Path, _changed: int) -> Asset:
-    return Asset.of(path.read_bytes(), TYPES[path.suffix])
+_asset = lru_cache(maxsize=512)(Asset.of)
 
 
 @lru_cache(maxsize=64)

@@ -7,7 +7,7 @@ import { t } from "../session/i18n.js";
 import { cardName, suspects } from "../table/scene.js";
 import { button } from "../ui/controls.js";
 import { html } from "../ui/html.js";
-import { openMenu } from "./menu/menu.js";
+import { openMenu } from "./interruptions.js";
 
 /** @import { Connection } from "../session/connection.js" */
 /** @import { Session } from "../session/session.js" */

@@ -9,13 +9,19 @@ import { button, fan, homeButton } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { redraw, reopen } from "../ui/navigation.js";
 import { newLink } from "./inviting/other-homes.js";
-import { comingBack } from "./joining/joining.js";
-import { openMenu } from "./menu/menu.js";
 import { claimToAnswer } from "./people/requests.js";
 
 /** @import { Session } from "../session/session.js" */
 
 const kind = "primary big";
+
+const comingBack = () => import("./joining/coming-back.js");
+
+/** No card waits for the menu's code. */
+export const loadMenu = () => import("./menu/menu.js");
+
+/** @param {Session} session */
+export const openMenu = async (session) => (await loadMenu()).openMenu(session);
 
 export function waiting() {
   const trouble = localHost.trouble?.();
