@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from unomesa.bots.base import turn_moves, with_uno
+from unomesa.coaching.following import last_moves, moment_of
 from unomesa.coaching.hints import advise
 from unomesa.coaching.obvious import uno_is_near
 from unomesa.coaching.words import advice_words
@@ -106,6 +107,7 @@ def _state(round_: Round, events: Sequence[Event], narrator: Narrator) -> dict[s
     view, lang = round_.view(LEARNER, history=False), narrator.lang
     seq = len(round_.events)
     seen = [event.seen_by(LEARNER) for event in events]
+    moment = moment_of(seen)
     waiting = "over" if view.turn is None else "yours" if view.legal_moves else "tutors"
     refusals = map(view.refusal, view.hand)
     return {
@@ -117,8 +119,13 @@ def _state(round_: Round, events: Sequence[Event], narrator: Narrator) -> dict[s
         "can": {},
         "view": (shown := view.to_dict(brief=True)),
         "uno_near": view.turn is not None and uno_is_near(shown),
+        "last_moves": last_moves([None] * round_.players, round_.events),
         "legal_moves": list(map(str, view.legal_moves)),
         "why_not": [refusal and explain(refusal, lang) for refusal in refusals],
         "prompt": say(lang, f"features.guide.prompt.{waiting}"),
-        "events": [{"seq": seq, "text": narrator.tell(event), **event.to_dict()} for event in seen],
+        "events": [
+            {"seq": seq, "text": narrator.tell(event), **event.to_dict()}
+            | (moment.keys_for(event) if moment else {})
+            for event in seen
+        ],
     }

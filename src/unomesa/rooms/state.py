@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from unomesa import records
+from unomesa.coaching.following import Moment
 from unomesa.engine import BadRules, RoundResult, Rules
 from unomesa.rooms.play.awards import Feats
 from unomesa.rooms.play.feed import Feed, News, Notice, Seating
 from unomesa.rooms.play.live_round import LiveRound
-from unomesa.rooms.play.moments import Moment
 from unomesa.rooms.play.pace import Pace, Venue, pace_of
 from unomesa.rooms.scorepad import Scorepad, Sums
 from unomesa.rooms.seating.roster import Member, Roster

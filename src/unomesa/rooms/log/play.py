@@ -13,7 +13,7 @@ from unomesa.records import Call, Deal, RecordedMatch, Step
 from unomesa.rooms.log.entry import LogEntry, Stored
 from unomesa.rooms.log.presence import dismiss_stand_in
 from unomesa.rooms.log.seats import offer_seat
-from unomesa.rooms.play import awards, moments
+from unomesa.rooms.play import awards, reactions
 from unomesa.rooms.play.feed import Reaction
 from unomesa.rooms.play.live_round import LiveRound
 from unomesa.rooms.refusals import stored_rules
@@ -165,7 +165,7 @@ class Moved(LogEntry):
         if not bots:
             return
         chance = random.Random(room.seed + room.seq)
-        if said := moments.bot_reaction(self.events, self.step.seat, bots, chance):
+        if said := reactions.bot_reaction(self.events, self.step.seat, bots, chance):
             bot = room.roster.in_seat(said[0])
             room.tell(Reaction(said[1], bot.id, bot.name))
 

@@ -6,9 +6,9 @@ from collections import deque
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from unomesa.coaching.following import Moment
 from unomesa.engine import Event, RoundResult, Side, events
 from unomesa.engine.cards import DARK
-from unomesa.rooms.play.moments import Moment
 from unomesa.text import Narrator, has, say
 
 KEPT = 60
@@ -62,9 +62,7 @@ class Feed:
 
     def add(self, seq: int, news: News, seating: Seating, moment: Moment | None = None) -> None:
         """Events go in as the whole truth, and are filtered on the way out."""
-        label: dict[str, Any] = {"seq": seq}
-        if moment and moment.event is news:
-            label |= {"moment": moment.name, "beats": moment.beats}
+        label = {"seq": seq, **(moment.keys_for(news) if moment else {})}
         self._items.append((label, news, seating, self.side))
         self.side = events.side_after(news, self.side)
         if len(self._items) > KEPT:

@@ -5,11 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
+from unomesa.coaching.following import Moment, last_moves, moment_of
 from unomesa.engine import Event, IllegalMove, Move, Verb, View
-from unomesa.engine.events import Drew, Flipped, Played
+from unomesa.engine.events import Played
 from unomesa.records import Deal, RecordedMatch, Step
 from unomesa.records.fair import Fair
-from unomesa.rooms.play.moments import Moment, moment_of
 from unomesa.rooms.play.pace import Pace
 from unomesa.rooms.refusals import CommandRefused
 from unomesa.text import UserError
@@ -103,11 +103,11 @@ class LiveRound:
         """Keep up with a move that was made or redone."""
         self.steps.append((seq, step, stand_in))
         self.moved_at, self.moment = at, moment_of(events)
+        self.last_moves = last_moves(self.last_moves, events)
         self.declined.clear()
         if step.shuffles:
             self._count_shuffles(step)
         if step.move.is_turn_move:
-            self._mark(step, events)
             drew = self._drew = step.move.verb is Verb.DRAW and self.round.turn == step.seat
             self.asked_at, self.last_turn, self.stand_in_drew = at, step, drew and stand_in
             self._earlier_seq, self._asked_seq = self._asked_seq, seq
@@ -137,18 +137,6 @@ class LiveRound:
         if raced and last and last.seat != seat and move.is_turn_move and seen >= self._earlier_seq:
             raise CommandRefused("beaten", name=names[last.seat])
         raise CommandRefused("stale")
-
-    def _mark(self, step: Step, events: Sequence[Event]) -> None:
-        """A new list each time, since states that were sent still hold the old one."""
-        marks = self.last_moves = self.last_moves.copy()
-        for event in events:
-            if isinstance(event, Played):
-                top = event.cards[-1]
-                marks[event.seat] = top.text + (f":{event.color}" if step.move.color else "")
-            elif isinstance(event, Drew):
-                marks[event.seat] = "draw"
-            elif isinstance(event, Flipped):  # those cards now show their other faces
-                marks[:] = [None] * len(marks)
 
     def _too_soon(self, move: Move, now: float) -> bool:
         return (

@@ -1,5 +1,5 @@
 // The moves that stop the room: who did what to whom, staged over the piles. Taps go through it.
-// The room says which moves they are, in `rooms/play/moments.py`, and its bots wait for them.
+// The room says which moves they are, in `coaching/following.py`, and its bots wait for them.
 
 import { avatar } from "../../art/avatar.js";
 import { cardBack, cardFace, suit } from "../../art/card.js";

@@ -44,7 +44,7 @@ function marksOf(scene, seat) {
  * The card that a seat last played, with any colour that it named, or that it drew.
  * @param {Scene} scene @param {number} seat
  */
-function lastMove({ last_moves, view: { side } }, seat) {
+function lastMove({ last_moves = [], view: { side } }, seat) {
   const [card, color] = last_moves[seat]?.split(":") ?? [];
   if (!card) return null;
   if (card === "draw") return { words: t("table.last_drew"), sign: icon("draw") };

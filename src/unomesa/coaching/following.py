@@ -1,15 +1,13 @@
-"""The moves that stop the room, and what a bot may say about one. All of it is public."""
+"""What lets everyone follow a round: its big moments, and each seat's last move. All is public."""
 
 from __future__ import annotations
 
-import random
-from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 from unomesa.engine import Event, events
 
 BIG_PENALTY = 4  # cards, faced or taken
-TALKATIVE = 0.4  # how often a bot that has something to say says it
 
 # Of a move's events, the one whose kind comes first here is staged.
 _BY_IMPORTANCE = (
@@ -30,6 +28,10 @@ class Moment(NamedTuple):
     def beats(self) -> int:
         """How long it lasts, in multiples of an ordinary one."""
         return _BEATS.get(self.name, 1)
+
+    def keys_for(self, event: object) -> dict[str, Any]:
+        """What a state adds to one of the move's events."""
+        return {"moment": self.name, "beats": self.beats} if event is self.event else {}
 
 
 def moment_of(happened: Sequence[Event]) -> Moment | None:
@@ -63,24 +65,15 @@ def _name(event: Event, first: Event) -> str | None:
     return event.kind if big else None
 
 
-def bot_reaction(
-    happened: Sequence[Event], mover: int, bots: Collection[int], chance: random.Random
-) -> tuple[int, str] | None:
-    """Now and then, a bot's seat and its reaction to a big moment."""
-    said: list[tuple[int, str]] = []
+def last_moves(before: Sequence[str | None], happened: Iterable[Event]) -> list[str | None]:
+    """By seat, after these events: a card such as `R7` or `W:G`, `draw`, or None."""
+    marks = list(before)
     for event in happened:
-        match event:
-            case events.Drew(seat=seat, count=count) if count >= BIG_PENALTY:
-                said.append((seat, "ouch"))
-            case events.PenaltyFaced(penalty=penalty) if penalty > BIG_PENALTY:
-                said.append((mover, "laugh"))
-            case events.Caught(seat=seat, by=by):
-                said += [(seat, "ouch"), (by, "laugh")]
-            case events.KnockedOut(seat=seat):
-                said.append((seat, "ouch"))
-            case events.HandsSwapped(other=other):
-                said.append((other, "wow"))
-            case events.RoundEnded(winner=winner):
-                said += [(seat, "love" if seat == winner else "clap") for seat in bots]
-    said = [(seat, reaction) for seat, reaction in said if seat in bots]
-    return chance.choice(said) if said and chance.random() < TALKATIVE else None
+        if isinstance(event, events.Played):
+            top = event.cards[-1]
+            marks[event.seat] = top.text + (f":{event.color}" if top.effect.names_color else "")
+        elif isinstance(event, events.Drew):
+            marks[event.seat] = "draw"
+        elif isinstance(event, events.Flipped):  # those cards now show their other faces
+            marks = [None] * len(marks)
+    return marks
