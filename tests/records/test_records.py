@@ -126,7 +126,7 @@ def test_verify_names_the_first_thing_that_is_wrong(index, changes, cause):
         (b"", "empty"),
         (b"\x89PNG\0\0\0\rIHDR", "not a text file"),
         (b'{"a": 1}', "line 1: it is not the first line"),
-        (edited(0, version=3), "version 3 record"),
+        (edited(0, version=4), "version 4 record"),
         (edited(0, rules={"stakcing": "none"}), "did you mean stacking"),
         (edited(0, players=[{"name": "Ana"}]), "2 to 20 players"),
         (edited(3, move="fly"), "line 4: 'fly' is not a move"),

@@ -62,6 +62,7 @@ def random_command(chance, state):
                 "configure",
                 {"locked": chance.random() < 0.1, "timer_opt_out": chance.random() < 0.8},
             ),
+            ("head_start", {"player": anyone, "cards": chance.randrange(8)}),
             ("set_bot", {"player": anyone, "level": chance.choice(["easy", "random"])}),
             ("order", {"players": chance.sample(seats, len(seats))}),
             ("rename", {"name": "Ana"}),

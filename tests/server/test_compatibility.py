@@ -91,6 +91,16 @@ async def test_a_file_with_added_matches_and_merged_people_opens(cluster):
     assert records.verify(records.parse_record(record)).match.winners
 
 
+@pytest.mark.anyio
+async def test_a_file_with_a_head_start_opens(cluster):
+    node, file = cluster.start(), (FIXTURES / "table-v1-head-start.unotable").read_bytes()
+    await node.http.post("/api/owner/import", content=file, headers=owner_of(node))
+    [match] = (await node.http.get("/api/tables/123456/league")).json()["matches"]
+    assert match["head_starts"] == [0, 2, 0]
+    seats = (await node.http.get("/api/tables/123456")).json()["seats"]
+    assert [seat["head_start"] for seat in seats] == [0, 2, 0]
+
+
 @pytest.mark.parametrize(("version", "scores"), [(1, [223, 75, 0]), (2, [0, 0, 35, 197])])
 def test_a_record_opens(version, scores):
     match = records.verify(records.read_record(FIXTURES / f"record-v{version}.jsonl")).match

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from unomesa.engine.cards import Shuffle
@@ -14,6 +14,7 @@ from unomesa.engine.refusals import Code, IllegalMove, Refusal
 from unomesa.engine.results import RoundResult, Standing
 from unomesa.engine.round import Round
 from unomesa.engine.rules import Rules
+from unomesa.engine.setup.dealing import head_starts_for
 
 
 class Match:
@@ -45,6 +46,7 @@ class Match:
         self.out = tuple(sorted(seat for result in results for seat in result.eliminated))
         self.winners = results[-1].match_winners if results else ()
         self.last_round_called = False
+        self.head_starts: tuple[int, ...] = ()  # of the round in play, or the last one
         self._shuffle = shuffle
 
     @property
@@ -85,17 +87,21 @@ class Match:
         self.rules.check_deal(self.players + 1)
         self.players, self.scores = self.players + 1, (*self.scores, native(score))
 
-    def deal(self) -> Round:
-        """Start the next round."""
+    def deal(self, head_starts: Iterable[int] = ()) -> Round:
+        """Start the next round. `head_starts` is as for `Round.deal`."""
         if self.winners or self.turn is not None:
             raise ValueError("the match is over" if self.winners else "a round is still in play")
-        self.round = Round.deal(self.rules, self.players, self.dealer, self._shuffle, out=self.out)
+        fewer = self.head_starts = head_starts_for(self.rules, self.players, head_starts)
+        self.round = Round.deal(
+            self.rules, self.players, self.dealer, self._shuffle, out=self.out, head_starts=fewer
+        )
         self._tell_standing(self.round)
         return self.round
 
     def _tell_standing(self, round_: Round) -> None:
         scores = tuple(self.scores[: round_.players])  # a latecomer plays from the next deal
-        round_.place_in(Standing(len(self.results) + 1, scores, self.is_last_round))
+        number = len(self.results) + 1
+        round_.place_in(Standing(number, scores, self.is_last_round, self.head_starts))
 
     def apply(self, seat: int, move: Move) -> list[Event]:
         """As `Round.apply`; a move that ends the round also scores it."""

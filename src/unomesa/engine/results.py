@@ -44,6 +44,7 @@ class Standing:
     round: int  # the number of this one, from 1
     scores: tuple[int, ...]  # by seat, before this round
     last: bool  # this round ends the match, unless the best score is then shared
+    head_starts: tuple[int, ...] = ()  # by seat, how many cards fewer were dealt, if any
 
     def to_dict(self) -> dict[str, Any]:
         """JSON-ready."""

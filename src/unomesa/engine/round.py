@@ -40,11 +40,16 @@ class Round:
         shuffle: Shuffle | None = None,
         *,
         out: Iterable[int] = (),
+        head_starts: Iterable[int] = (),
     ) -> Round:
-        """Deal a round. Seats that are `out` keep their numbers but get no cards."""
+        """Deal a round. Seats that are `out` keep their numbers but get no cards.
+
+        `head_starts` says, by seat, how many cards fewer to deal. Nobody gets fewer than two.
+        """
         shuffle = system_shuffle if shuffle is None else shuffle
         out = tuple(sorted(map(native, out)))
-        return cls(rules, dealing.deal(rules, native(players), native(dealer), shuffle, out))
+        state = dealing.deal(rules, native(players), native(dealer), shuffle, out, head_starts)
+        return cls(rules, state)
 
     @classmethod
     def from_position(

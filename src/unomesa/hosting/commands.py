@@ -20,7 +20,7 @@ from unomesa.hosting.shapes import (
 )
 from unomesa.records.fair import HEX_PATTERN
 
-Aid = Literal["auto_uno", "no_timer", "large_cards", "high_contrast", "hints"]
+Aid = Literal["auto_uno", "no_timer", "large_cards", "high_contrast", "hints", "small_child"]
 Speed = Literal["relaxed", "normal", "quick"]
 Reaction = Literal["clap", "laugh", "wow", "ouch", "think", "love"]
 Phrase = Literal[
@@ -83,6 +83,7 @@ _FIELDS: dict[str, dict[str, Shape]] = {
     "merge": {"into": NUMBER, **_PLAYER},
     "face": {"face": number(0, 23), "color": number(0, 9)},
     "aids": {"aids": list_of(one_of(*get_args(Aid)), 20), **_SELF_OR_PLAYER},
+    "head_start": {"cards": NUMBER, **_PLAYER},
     "contribute": {"commitment": _HEX, "entropy": _HEX},
     "react": {"reaction": one_of(*get_args(Reaction), *get_args(Phrase))},
     "add_player": {"name": NAME},

@@ -1,6 +1,6 @@
 """The shape of a table's league, for /openapi.json. docs/game-night.md describes it."""
 
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -65,6 +65,7 @@ class Result(TypedDict):
     scores: list[int]
     places: list[int]
     winners: list[int]
+    head_starts: NotRequired[list[int]]  # only if someone was dealt fewer cards
     kept: Literal["record", "pad"] | None
 
 

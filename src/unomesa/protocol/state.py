@@ -63,6 +63,7 @@ class Seated(_Somebody):
     delay: float
     beside: int | None
     aids: list[Annotated[str, _described_as(Aid)]]
+    head_start: int  # how many cards fewer they are dealt
     score: int
     out: bool
     team: int | None

@@ -14,7 +14,7 @@ from unomesa.records.rules_text import rules_as_typed
 from unomesa.text import clean_name, printable
 
 FORMAT = "unomesa-record"
-VERSION = 2  # written only for a match that gained a seat, or that has a call
+VERSION = 3  # a record is written in the oldest that can say it: see `version_for`
 
 T = TypeVar("T")
 Json = Mapping[str, Any]
@@ -85,6 +85,7 @@ class Deal:
     players: tuple[Player, ...] | None = None  # only when a seat has changed hands
     fair: Json | None = None  # what the round's shuffles derive from: docs/shuffles.md
     joined: tuple[int, ...] = ()  # the starting scores of latecomers, who take new, last seats
+    head_starts: tuple[int, ...] = ()  # by seat, how many cards fewer it deals, if any
 
     def to_dict(self) -> dict[str, Any]:
         """JSON-ready."""
@@ -93,6 +94,8 @@ class Deal:
             data["players"] = [player.to_dict() for player in self.players]
         if self.joined:
             data["joined"] = list(self.joined)
+        if self.head_starts:
+            data["head_starts"] = list(self.head_starts)
         if self.fair:
             data["fair"] = self.fair
         return data | _written(self.shuffles)
@@ -133,6 +136,8 @@ RecordEntry = Deal | Step | Call
 
 def version_for(entry: RecordEntry) -> int:
     """The oldest version of the format that can say it."""
+    if isinstance(entry, Deal) and entry.head_starts:
+        return 3
     return 2 if isinstance(entry, Call) or (isinstance(entry, Deal) and entry.joined) else 1
 
 
@@ -142,7 +147,7 @@ def entry_from_dict(data: Json) -> RecordEntry:
         return _call(data)
     shuffles = tuple(map(_shuffle, _items(data, "shuffles", str))) if "shuffles" in data else ()
     if "round" in data:
-        _only(data, "round", "dealer", "shuffles", "players", "fair", "joined")
+        _only(data, "round", "dealer", "shuffles", "players", "fair", "joined", "head_starts")
         return Deal(
             _field(data, "round", int),
             _field(data, "dealer", int),
@@ -150,6 +155,7 @@ def entry_from_dict(data: Json) -> RecordEntry:
             _players(data) if "players" in data else None,
             _field(data, "fair", dict) if "fair" in data else None,
             tuple(_items(data, "joined", int)) if "joined" in data else (),
+            tuple(_items(data, "head_starts", int)) if "head_starts" in data else (),
         )
     _only(data, "seat", "move", "shuffles", "score")
     seat, text = _field(data, "seat", int), _field(data, "move", str)

@@ -12,7 +12,7 @@ from typing import Any
 from unomesa.engine.errors import quoted
 from unomesa.records import text_files
 from unomesa.records.decoding import decode
-from unomesa.records.entries import Deal, Header, RecordEntry, entry_from_dict
+from unomesa.records.entries import Deal, Header, RecordEntry, entry_from_dict, version_for
 from unomesa.records.errors import BadFile, WrongRecord, placed
 from unomesa.records.fair import Audit
 from unomesa.records.recorded_match import Recorded, RecordedMatch
@@ -53,9 +53,10 @@ def parse_record(data: bytes) -> Record:
     entries = []
     for number, line in lines[1:]:
         with placed("on_line", line=number):
-            entries.append(entry_from_dict(_object(line)))
-            if header.version == 1 and isinstance(entries[-1], Deal) and entries[-1].joined:
-                raise BadFile("unknown_field", key=quoted("joined"))
+            entries.append(entry := entry_from_dict(_object(line)))
+            if isinstance(entry, Deal) and version_for(entry) > header.version:
+                key = "head_starts" if entry.head_starts else "joined"
+                raise BadFile("unknown_field", key=quoted(key))
     return Record(header, tuple(entries), tuple(number for number, _ in lines[1:]), torn_line)
 
 

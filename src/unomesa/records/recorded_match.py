@@ -20,6 +20,7 @@ from unomesa.engine import (
 )
 from unomesa.engine.cards import in_order, notation
 from unomesa.engine.errors import quoted
+from unomesa.engine.setup.dealing import FEWEST_DEALT
 from unomesa.engine.shuffling import system_shuffle
 from unomesa.records.entries import Call, Deal, Header, Player, RecordEntry, Score, Step
 from unomesa.records.errors import WrongRecord
@@ -86,18 +87,23 @@ class RecordedMatch:
     def shuffle(self, shuffle: Shuffle) -> None:
         self._shuffles.shuffle = shuffle
 
-    def deal(self, players: Sequence[Player] | None = None, joined: Sequence[int] = ()) -> Recorded:
+    def deal(
+        self,
+        players: Sequence[Player] | None = None,
+        joined: Sequence[int] = (),
+        head_starts: Sequence[int] = (),
+    ) -> Recorded:
         """Deal the next round, to other `players` if a seat has changed hands or been added."""
         for score in joined:
             self.match.add_seat(score)
         changed = tuple(players) if players and tuple(players) != self.players else None
         self._shuffles.made.clear()
-        round_ = self.match.deal()
+        round_ = self.match.deal(head_starts)
         self.players = changed or self.players
         number, shuffles = len(self.match.results) + 1, tuple(self._shuffles.made)
-        return Recorded(
-            Deal(number, self.match.dealer, shuffles, changed, joined=tuple(joined)), round_.events
-        )
+        dealer, fewer = self.match.dealer, self.match.head_starts
+        deal = Deal(number, dealer, shuffles, changed, joined=tuple(joined), head_starts=fewer)
+        return Recorded(deal, round_.events)
 
     def apply(self, seat: int, move: Move) -> Recorded:
         """Make a move, or raise IllegalMove."""
@@ -154,8 +160,11 @@ class RecordedMatch:
             raise WrongRecord("wrong_players", expected=seats)
         if deal.joined and (number == 1 or set(deal.joined) != {match.starting_score}):
             raise WrongRecord("wrong_start", expected=match.starting_score)
+        fewer, most = deal.head_starts, match.rules.hand_size - FEWEST_DEALT
+        if fewer and not (len(fewer) == seats and 0 <= min(fewer) <= max(fewer) <= most):
+            raise WrongRecord("wrong_head_starts", seats=seats, most=most)
         try:
-            events = self.deal(deal.players, deal.joined).events
+            events = self.deal(deal.players, deal.joined, fewer).events
         except BadRules:
             raise WrongRecord("wrong_players", expected=match.players) from None
         self._shuffles.check_all_used()

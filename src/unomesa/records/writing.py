@@ -102,7 +102,8 @@ class RecordFile:
 
     def _raise_version(self, file: BinaryIO) -> None:
         """One digit of the header changes, so that an older release asks for an update."""
-        old, new = (f'"version": {n}'.encode(self._encoding) for n in (1, self._version))
-        if (at := file.read(_HEADER_START).find(old)) >= 0:
+        start = file.read(_HEADER_START)
+        *older, new = (f'"version": {n + 1}'.encode(self._encoding) for n in range(self._version))
+        if (at := max(map(start.find, older))) >= 0:
             file.seek(at)
             file.write(new)

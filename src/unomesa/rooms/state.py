@@ -10,6 +10,7 @@ from typing import Any, Literal
 from unomesa import records
 from unomesa.coaching.following import Moment
 from unomesa.engine import BadRules, RoundResult, Rules
+from unomesa.engine.setup.dealing import FEWEST_DEALT
 from unomesa.rooms.play.awards import Feats
 from unomesa.rooms.play.feed import Feed, News, Notice, Seating
 from unomesa.rooms.play.live_round import LiveRound
@@ -159,6 +160,10 @@ class RoomState:
         if self.sums:
             return member.id in self.sums.out
         return self.live is not None and self.roster.seat_of(member.id) in self.live.match.out
+
+    def head_start(self, member: Member) -> int:
+        """How many cards fewer they are dealt, by these rules."""
+        return 0 if self.real_cards else min(member.head_start, self.rules.hand_size - FEWEST_DEALT)
 
     def grace_ends(self, member: Member) -> float | None:
         """When the table stops waiting for someone absent."""

@@ -57,8 +57,13 @@ class Narrator:
                 return say(self.lang, f"game.flipped.{side}", card=card)
             case events.WentOut(seat, place=1):
                 return self._about(seat, "went_out_first")
-            case events.Dealt():
-                return self._about(event.dealer, "dealt")
+            case events.Dealt(dealer, counts):
+                ahead = (
+                    self._about(seat, "head_start", cards=count)
+                    for seat, count in enumerate(counts)
+                    if 0 < count < max(counts)
+                )
+                return " ".join((self._about(dealer, "dealt"), *ahead))
             case events.TurnedUp(card, returned):
                 key = "game.returned" if returned else f"game.{event.kind}"
                 return say(self.lang, key, card=card_name(card, self.lang))

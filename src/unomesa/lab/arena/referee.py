@@ -25,10 +25,17 @@ class Referee:
     """A game depends on `seed` and its `deal` alone. The dealer moves up a seat with each."""
 
     def __init__(
-        self, entrants: Sequence[Entrant], rules: Rules, seed: int, deal: int, number: int
+        self,
+        entrants: Sequence[Entrant],
+        rules: Rules,
+        seed: int,
+        deal: int,
+        number: int,
+        head_starts: Sequence[int] = (),
     ) -> None:
         self._entrants, self._rules, self._seed, self._number = entrants, rules, seed, number
         self._header = records.Header(rules, tuple(map(_player, entrants, range(len(entrants)))))
+        self._head_starts = head_starts
         self._entries: list[records.RecordEntry] = []
         shuffle = random.Random(f"cards {seed} {deal}").shuffle
         dealer = deal % len(entrants)
@@ -53,7 +60,7 @@ class Referee:
         match = self._game.match
         playing = [seat for seat in range(match.players) if seat not in match.out]
         first = next((seat for seat in playing if seat > match.dealer), playing[0])
-        self._entries.append(self._game.deal().entry)
+        self._entries.append(self._game.deal(head_starts=self._head_starts).entry)
         round_, decisions = match.round, 0
         assert round_ is not None
         while (turn := round_.turn) is not None:

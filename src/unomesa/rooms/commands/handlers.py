@@ -117,7 +117,8 @@ def _deal(context: Context) -> LogEntry:
     fair = Fair.of(room.secret, [room.contributions.get(one.id) for one in roster.seated() + late])
     recorded.shuffle = fair.shuffler()
     players = (*recorded.players, *(records.Player(one.name) for one in late))
-    deal = recorded.deal(players, [recorded.match.starting_score] * len(late)).entry
+    fewer = [room.head_start(one) for one in roster.seated() + late]
+    deal = recorded.deal(players, [recorded.match.starting_score] * len(late), fewer).entry
     assert isinstance(deal, records.Deal)
     deal, secret = replace(deal, fair=fair.to_dict()), new_secret(chance)
     return play.Dealt(checkpoints.write(room), deal, secret, [one.id for one in late], recorded)
@@ -161,6 +162,11 @@ def _set_aids(context: Context, aids: Sequence[str]) -> LogEntry | None:
     if opts_out and not room.timer_opt_out and context.sender.id != room.roster.host:
         raise CommandRefused("timer_for_all")
     return None if aids == about.aids else seats.Aided(about.id, aids)
+
+
+def _give_head_start(context: Context, cards: int) -> LogEntry | None:
+    about = context.about
+    return None if cards == about.head_start else seats.HeadStartGiven(about.id, cards)
 
 
 def _ask_seat(context: Context, wanted: bool = True) -> LogEntry | None:
@@ -298,6 +304,7 @@ HANDLERS: dict[str, Callable[..., LogEntry | None]] = {
     "react": _react,
     "set_bot": _set_bot,
     "aids": _set_aids,
+    "head_start": _give_head_start,
     "ask_seat": _ask_seat,
     "decline": _decline,
     "confirm": lambda context: presence.Recognised(context.about.id),

@@ -128,6 +128,12 @@ _CONDITIONS: dict[str, tuple[Condition, ...]] = {
     "merge": (_HOST, _only("lobby", "finished", any="match_not_over")),
     "face": (),
     "aids": (_self_or_host, _A_PERSON),
+    "head_start": (
+        _HOST,
+        _LOBBY,
+        _DEALT_HERE,
+        _unless("not_now", lambda _room, _sender, about: about.claims is None),
+    ),
     "stand_in": (
         _unless(
             "not_host",
@@ -218,6 +224,7 @@ _ABOUT_A_PLAYER = {
     "remove",
     "take_seat",
     "aids",
+    "head_start",
     "stand_in",
     "seat_code",
     "make_host",

@@ -71,6 +71,8 @@ def log_of(
     room = RoomState.opened(code, Venue(), header.rules, chance)
     for seat, player in enumerate(header.players):
         room.roster.add(player.name, bot=player.bot, token=tokens.get(seat))
+    for seat, cards in enumerate(deals[-1].head_starts if deals else ()):
+        room.roster[seat].head_start = cards
     if watcher := tokens.get(len(header.players)):
         room.roster.add("", token=watcher)
     seated = len(header.players) - sum(len(deal.joined) for deal in deals)

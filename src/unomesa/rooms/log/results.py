@@ -42,6 +42,7 @@ class Merged(LogEntry):
             self._move_device(room, twin, person)
         roster.alias(twin.id, person.id)
         person.has_played |= twin.has_played
+        person.head_start = person.head_start or twin.head_start
         if twin.id not in roster.members:
             roster.former.remove(twin)
         elif room.status == "finished":  # the score sheet has their seat until the rematch

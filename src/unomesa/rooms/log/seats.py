@@ -170,6 +170,19 @@ class Aided(LogEntry):
         room.announce("aids", room.roster[self.player])
 
 
+class HeadStartGiven(LogEntry):
+    """From the next deal on, someone is dealt so many cards fewer."""
+
+    player: int
+    cards: int
+
+    def change(self, room: RoomState) -> None:
+        member = room.roster[self.player]
+        member.head_start = self.cards
+        dealt = room.rules.hand_size - room.head_start(member)
+        room.announce("head_start", member, str(dealt))
+
+
 class Removed(LogEntry):
     """Someone leaves or is removed. Seats never vanish from a match, so a bot may take over."""
 

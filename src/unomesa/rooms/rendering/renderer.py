@@ -222,6 +222,7 @@ def _seat(room: RoomState, seat: int, member: Member) -> Json:
         "delay": member.delay,
         "beside": member.beside,
         "aids": member.aids,
+        "head_start": room.head_start(member),
         "score": room.scores[seat],
         "out": out,
         "team": room.rules.team_of(dealt.index(member.id), len(dealt))[0] if paired else None,

@@ -17,7 +17,7 @@ RECENT_MATCHES = 30  # whose scores the standings list
 
 _SHOWN = (
     *("number", "ended_at", "day", "struck", "real_cards", "target", "scoring"),
-    *("players", "names", "bots", "scores", "places", "winners"),
+    *("players", "names", "bots", "scores", "places", "winners", "head_starts"),
 )
 
 
@@ -142,7 +142,7 @@ def listed(match: Json) -> Json:
     """What a reply says of any match. `kept` says how much more there is to see of it."""
     replays = not match["real_cards"] and match.get("recorded", True)
     kept = "pad" if "pad" in match else "record" if replays else None
-    return {key: match[key] for key in _SHOWN} | {"kept": kept}
+    return {key: match[key] for key in _SHOWN if key in match} | {"kept": kept}
 
 
 def _named_rounds(match: Json) -> list[Json]:

@@ -17,6 +17,8 @@ Json = dict[str, Any]
 
 VERSION = 2  # the first had no `version`, and knew only who was seated at the end
 
+_BY_PLAYER = ("names", "bots", "scores", "head_starts")
+
 
 def match_id(*facts: object) -> str:
     """Names a match at every table that comes to have it. The letter keeps it text in a sheet."""
@@ -57,6 +59,7 @@ def result_of(room: RoomState) -> Json:
         winners = places.earners(rules, rounds, room.winners)
     settled = places.settle(rules, rounds, winners, by_seat=not pad, walked_out=room.walked_out)
     members = [room.roster.anyone(player) for player in settled["players"]]
+    fewer = list(map(room.head_start, members))
     return {
         "version": VERSION,
         "id": room.match_id,
@@ -69,6 +72,7 @@ def result_of(room: RoomState) -> Json:
         **settled,
         "names": [one.name for one in members],
         "bots": [one.bot for one in members],
+        **({"head_starts": fewer} if any(fewer) else {}),
         "feats": room.feats,
         "rounds": places.round_by_round(rules, rounds, settled["players"]),
         **({"pad": asdict(pad), "last_round": room.last_round} if pad else {}),
@@ -153,7 +157,7 @@ def renumbered(result: Json, who: Callable[[int], int]) -> Json:
         for player, count in sorted(counts.items(), key=lambda item: item[1]):
             feats[feat][str(who(int(player)))] = count
     return result | {
-        **{key: [result[key][index] for index in kept] for key in ("names", "bots", "scores")},
+        **{key: [result[key][index] for index in kept] for key in _BY_PLAYER if key in result},
         "players": [players[index] for index in kept],
         "places": places.ranked([result["places"][index] for index in kept]),
         "winners": [place for place, index in enumerate(kept) if index in result["winners"]],

@@ -14,6 +14,7 @@ from unomesa.text.bot_names import BOT_NAMES
 
 MAX_WATCHERS = 20
 
+_REMEMBERED = ("aids", "head_start", "face", "color", "has_played")  # of one who has left
 _TALLIES = ("matches", "matches_won", "rounds", "rounds_won")  # that older checkpoints hold
 
 
@@ -27,6 +28,7 @@ class Member:
     token: str | None = None  # its hash
     beside: int | None = None  # whose device they share
     aids: list[str] = field(default_factory=list)
+    head_start: int = 0  # the cards fewer that the host has asked for
     face: int = -1  # until the roster gives them one
     color: int = -1
 
@@ -253,7 +255,7 @@ class Roster:
         self.drop_claims(member)
         del self.members[member.id]
         if member.has_played and member.id not in self.merged:
-            kept = {name: getattr(member, name) for name in ("aids", "face", "color", "has_played")}
+            kept = {name: getattr(member, name) for name in _REMEMBERED}
             self.former.append(Member(member.id, member.name, member.bot, **kept))
 
     def looks_of_others(self, member: Member) -> list[faces.Look]:

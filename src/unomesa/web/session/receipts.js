@@ -14,8 +14,8 @@ import { recall, remember } from "./storage.js";
  * @property {boolean} [early] whether that was before the deal
  * @property {string} [added] what the device sent
  * @property {boolean} [accepted] whether the server said that it had stored it
- * @property {{hand: string[], place: number, among: number}} [dealt] `place` is 0 for whoever
- *   got the first card
+ * @property {{hand: string[], places?: number[], place?: number, among?: number}} [dealt] `places`
+ *   are where its cards lay in the deck. An older page kept the first `place`, `among` so many seats
  * @property {boolean} [flipped] whether the pile may have been turned over
  * @property {Record<string, true>} drawn each card, with the number left under it: "R7 61"
  */
@@ -99,10 +99,12 @@ function witness(state) {
 
 /** @type {(seat: number, deal: TableEvent) => ShuffleReceipt["dealt"]} */
 function dealtTo(seat, { dealer, counts, hands }) {
-  const order = [...counts.keys()]
-    .map((place) => (dealer + 1 + place) % counts.length)
-    .filter((other) => counts[other] > 0);
-  return { hand: hands[seat], place: order.indexOf(seat), among: order.length };
+  const order = [...counts.keys()].map((place) => (dealer + 1 + place) % counts.length);
+  // The deal goes round, and passes over a seat once it has its cards.
+  const takers = Array.from({ length: counts[seat] }, (_, lap) =>
+    order.filter((other) => counts[other] > lap),
+  ).flat();
+  return { hand: hands[seat], places: [...takers.keys()].filter((at) => takers[at] === seat) };
 }
 
 /** @type {(key: string, commitment: string, write: (receipt: ShuffleReceipt) => void) => ShuffleReceipt} */

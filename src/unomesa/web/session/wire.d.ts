@@ -30,6 +30,7 @@ export type Wire =
   | FirstDealerCommand
   | Forced
   | Hand
+  | HeadStartCommand
   | HeadToHead
   | Hello
   | Hint
@@ -151,6 +152,7 @@ export type Command =
   | MergeCommand
   | FaceCommand
   | AidsCommand
+  | HeadStartCommand
   | ContributeCommand
   | ReactCommand
   | AddPlayerCommand
@@ -185,7 +187,7 @@ export interface AidsCommand {
   /**
    * @minItems 0
    */
-  aids: ("auto_uno" | "no_timer" | "large_cards" | "high_contrast" | "hints")[];
+  aids: ("auto_uno" | "no_timer" | "large_cards" | "high_contrast" | "hints" | "small_child")[];
   player?: number | null;
 }
 export interface Argument {
@@ -400,6 +402,12 @@ export interface FaceCommand {
   face: number;
   color: number;
 }
+export interface HeadStartCommand {
+  type: "head_start";
+  id: string;
+  cards: number;
+  player: number;
+}
 export interface ContributeCommand {
   type: "contribute";
   id: string;
@@ -570,6 +578,7 @@ export interface LeagueMatch {
   scores: number[];
   places: number[];
   winners: number[];
+  head_starts?: number[];
   kept: ("record" | "pad") | null;
   rounds: number;
 }
@@ -778,7 +787,8 @@ export interface Seated {
   stand_in_at: number | null;
   delay: number;
   beside: number | null;
-  aids: ("auto_uno" | "no_timer" | "large_cards" | "high_contrast" | "hints")[];
+  aids: ("auto_uno" | "no_timer" | "large_cards" | "high_contrast" | "hints" | "small_child")[];
+  head_start: number;
   score: number;
   out: boolean;
   team: number | null;
@@ -1044,6 +1054,7 @@ export interface PastMatch {
   scores: number[];
   places: number[];
   winners: number[];
+  head_starts?: number[];
   kept: ("record" | "pad") | null;
   rounds: PastRound[];
 }

@@ -48,11 +48,11 @@ function follows({ fair, shuffles, players }, deck, twoFrom) {
 
 /** @type {(round: OpenedShuffles, receipt: ShuffleReceipt) => boolean | null} */
 function hasCards({ shuffles }, { dealt, drawn }) {
-  const { hand = [], place = 0, among = 0 } = dealt ?? {};
+  const { hand = [], places, place = 0, among = 0 } = dealt ?? {};
   const draws = Object.keys(drawn).map((draw) => draw.split(" "));
   if (!hand.length && !draws.length) return null;
   const faces = shuffles.map((pile) => pile.map((card) => card.split("/")[0]));
-  const due = hand.map((_, turn) => faces[0]?.[turn * among + place]);
+  const due = hand.map((_, turn) => faces[0]?.[places?.[turn] ?? turn * among + place]);
   return (
     same(due.sort(), [...hand].sort()) &&
     draws.every(([card, left]) => faces.some((pile) => pile.at(-1 - Number(left)) === card))
