@@ -84,3 +84,7 @@ export function cardName(card, side) {
 /** Differs between two scenes when a turn move has been made. @param {Scene} scene */
 export const decision = ({ view }) =>
   JSON.stringify([view.seat, view.turn, view.top, view.phase, view.penalty, view.hand, view.side]);
+
+/** Differs between two scenes whose seats are laid out differently. @param {Scene} scene */
+export const seating = (scene) =>
+  JSON.stringify([scene.view.seat, ownSeat(scene), scene.seats.map(({ name }) => name)]);

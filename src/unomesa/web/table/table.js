@@ -10,7 +10,7 @@ import { announce, clearAnnounced } from "../ui/notices.js";
 import { ignoreSecondTap } from "../ui/taps.js";
 import { signalTurn } from "./effects/attention.js";
 import { perform } from "./effects/effects.js";
-import { Overlay, shake, spotOf } from "./effects/motion.js";
+import { Overlay, painted, shake, spotOf } from "./effects/motion.js";
 import { play } from "./effects/sound.js";
 import { box } from "./elements.js";
 import { Clock } from "./felt/clock.js";
@@ -34,6 +34,7 @@ import {
   keysOf,
   onTurn,
   ownSeat,
+  seating,
   suspects,
   swapSeat,
 } from "./scene.js";
@@ -74,6 +75,8 @@ export class UnoTable extends HTMLElement {
   /** What the sizes were last worked out for: most moves change none. */
   #fitted = "";
   #covered = false;
+  /** A slow phone cannot draw a whole move in one frame, so the seats follow the cards. */
+  #seatsFollow = false;
   /** The announcer may still be reading out cards that their holder asked for. */
   #saidInFull = false;
 
@@ -174,6 +177,8 @@ export class UnoTable extends HTMLElement {
     const challenge = events.find(({ type, hand }) => type === "challenged" && hand);
     if (challenge) this.#trays.reveal(scene, challenge);
     this.#talk.hear(scene, events);
+    this.#seatsFollow =
+      events.length > 0 && Boolean(before) && seating(before ?? scene) === seating(scene);
     const { landed, gained } = this.#drawScene(scene, events);
     this.#clock.show(scene, this.#seats.at(scene.view.turn ?? -1));
     signalTurn(onTurn(scene));
@@ -206,7 +211,13 @@ export class UnoTable extends HTMLElement {
    */
   async #stage(scene, events, prompt) {
     const feel = this.#seats.feel.bind(this.#seats);
+    if (this.#seatsFollow) {
+      await painted();
+      this.#seatsFollow = false;
+      this.#drawSeats();
+    }
     const loaded = events.some(({ type }) => !DEALING.includes(type)) && (await loadMoments());
+    if (events.some(({ moment }) => moment)) await painted();
     const big = loaded ? loaded.stageMoment(scene, events, { arena: this.#arena, feel }) : "";
     speak(big);
     const mine = onTurn(scene) || this.#mode === "tv";
@@ -257,33 +268,29 @@ export class UnoTable extends HTMLElement {
     const advised = this.#advice.move ?? undefined;
     const hadFocus = this.contains(document.activeElement);
     if (this.dataset.mode !== this.#mode) this.dataset.mode = this.#mode;
-    if (scene.view.side) this.dataset.side = scene.view.side;
+    if (scene.view.side && scene.view.side !== this.dataset.side)
+      this.dataset.side = scene.view.side;
     this.classList.toggle("watching", ownSeat(scene) === null);
     this.classList.toggle("your-turn", onTurn(scene));
     this.classList.toggle("catching", suspects(scene).length > 0);
     if (moves.sending) this.setAttribute("aria-busy", "true");
     else this.removeAttribute("aria-busy");
 
-    const targets = moves.draft?.kind === "swap" ? moves.draft.options.map(swapSeat) : [];
-    this.#seats.show(scene, targets);
-    if (ownSeat(scene) === null) showLeaders(this.#leaders, scene);
+    if (!this.#seatsFollow) this.#drawSeats();
     const landed = this.#piles.show(scene, events, advised === "draw");
     const gained = this.#hand.show(scene, moves, advised);
     this.#talk.prompt(scene, moves.draft);
     this.#trays.show(scene, moves, advised);
     this.#controls.show(scene, this.#mode, advised);
-    const { seat, hand, side } = scene.view;
-    const names = scene.seats.map(({ name }) => name);
+    const { hand, side } = scene.view;
     const large = hasAid(scene, "large_cards");
     const fitted = JSON.stringify([
       this.#mode,
       large,
-      seat,
-      ownSeat(scene),
+      seating(scene),
       hand,
       prefs.get("byNumber"),
       side,
-      names,
       scene.rules,
     ]);
     if (fitted !== this.#fitted) this.#fit();
@@ -293,6 +300,13 @@ export class UnoTable extends HTMLElement {
     // The keyboard goes back to the hand when the button it was on has gone.
     if (hadFocus && !this.contains(document.activeElement)) this.#hand.focus();
     return { landed, gained };
+  }
+
+  #drawSeats() {
+    const [scene, { draft }] = [this.#scene, this.#moves];
+    if (!scene) return;
+    this.#seats.show(scene, draft?.kind === "swap" ? draft.options.map(swapSeat) : []);
+    if (ownSeat(scene) === null) showLeaders(this.#leaders, scene);
   }
 
   #showSent() {

@@ -16,6 +16,12 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const still = () => calm.matches || document.hidden;
 
+/** Once what has been changed so far is on the screen, so that slow work can be shared out. */
+export const painted = () =>
+  new Promise((resolve) =>
+    still() ? resolve(0) : requestAnimationFrame(() => requestAnimationFrame(resolve)),
+  );
+
 /** @param {Element | null | undefined} thing @returns {Spot | null} null if it is not in sight */
 export function spotOf(thing, scale = 1) {
   const { x = 0, y = 0, width = 0, height = 0 } = thing?.getBoundingClientRect() ?? {};

@@ -4,6 +4,8 @@ const pen = /** @type {CanvasRenderingContext2D} */ (
   document.createElement("canvas").getContext("2d")
 );
 
+pen.font = `700 100px ${getComputedStyle(document.body).fontFamily}`;
+
 /** @param {string} name */
 const lettersOf = (name) =>
   name.match(/\P{M}[\p{M}\p{EMod}]*(\u200d\P{M}[\p{M}\p{EMod}]*)*/gu) ?? [];
@@ -58,13 +60,16 @@ function difference(name, others, head) {
 /** @param {{name: string}[]} people @param {number} ems The width of the bold line that each gets. */
 export function shortNames(people, ems) {
   const names = people.map(({ name }) => name);
-  pen.font = `700 100px ${getComputedStyle(document.body).fontFamily}`;
   const taken = new Set();
   return names.map((name, place) => {
     const others = names.filter((_, other) => other !== place);
-    const free = [...spellings(name, others)].filter((one) => !taken.has(one));
-    const short = free.find((one) => pen.measureText(one).width <= ems * 100) ?? free.at(-1);
+    let short = name;
+    for (const spelling of spellings(name, others)) {
+      if (taken.has(spelling)) continue;
+      short = spelling;
+      if (pen.measureText(short).width <= ems * 100) break;
+    }
     taken.add(short);
-    return short ?? name;
+    return short;
   });
 }

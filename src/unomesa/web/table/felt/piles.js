@@ -31,7 +31,18 @@ export class Piles {
     <svg class="arrows" viewBox="-110 -70 220 140" role="img">
       <path d=${ARROW} /><path d=${ARROW} transform="rotate(180)" />
     </svg>`);
-  element = box("div", "piles", this.#arrows, this.deck, this.discards, this.#penalty, this.#color);
+  #glow = box("div", "glow");
+  element = box(
+    "div",
+    "piles",
+    this.#arrows,
+    this.#glow,
+    this.deck,
+    this.discards,
+    this.#penalty,
+    this.#color,
+  );
+  #back = "";
   #laid = 0;
 
   /** @param {() => void} draw */
@@ -56,7 +67,9 @@ export class Piles {
     } = scene.view;
     const landed = this.#discard(scene, events);
     const colorWords = color ? colorName(color, side) : t("table.no_color");
-    Object.assign(this.element.dataset, { color: color ?? "W", side: side ?? "" });
+    // Set on the piles instead, a new colour would make the browser style every discard again.
+    for (const { dataset } of [this.#glow, this.#color])
+      Object.assign(dataset, { color: color ?? "W", side: side ?? "" });
     this.discards.setAttribute("aria-label", t("table.top", { card: cardName(top, side) }));
     const inForce = html`<span class="sr-only">${t("table.in_force")}</span><b>${colorWords}</b>`;
     render([color && suit(color, side), inForce], this.#color);
@@ -79,10 +92,14 @@ export class Piles {
     this.deck.classList.toggle("empty", !count);
     this.deck.classList.toggle("playable", mayDraw && !mayPlay(scene));
     this.deck.classList.toggle("advised", advised);
-    const back = pile_back ? cardFace(pile_back, null, otherSide(side)) : cardBack();
-    render([back, html`<b class="deck-count">${count}</b>`], this.deck);
+    const back = `${pile_back} ${side} ${count}`;
+    if (back !== this.#back) {
+      const top = pile_back ? cardFace(pile_back, null, otherSide(side)) : cardBack();
+      render([top, html`<b class="deck-count">${count}</b>`], this.deck);
+    }
+    this.#back = back;
     this.#penalty.hidden = !penalty;
-    this.#penalty.textContent = penalty_color ? "+?" : `+${penalty}`;
+    render(penalty_color ? "+?" : `+${penalty}`, this.#penalty);
     return landed;
   }
 

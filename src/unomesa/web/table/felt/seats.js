@@ -167,7 +167,8 @@ export class Seats {
   #nearTaken = false;
   /** @type {Scene["seats"]} */
   #people = [];
-  #namedFor = "";
+  /** @type {{subject: string, layout: ReturnType<typeof ring>} | undefined} */
+  #arranged;
 
   /** @param {(seat: number) => void} tap */
   constructor(tap) {
@@ -206,7 +207,15 @@ export class Seats {
   /** @param {Size} area @param {number} largest An avatar's width. @param {number} largestPile */
   arrange(area, largest, largestPile) {
     const options = { largest, largestPile, nearTaken: this.#nearTaken };
+    const subject = JSON.stringify([
+      area,
+      options,
+      this.#order,
+      this.#people.map(({ name }) => name),
+    ]);
+    if (subject === this.#arranged?.subject) return this.#arranged.layout;
     const layout = ring(area, this.#order.length - 1, options);
+    this.#arranged = { subject, layout };
     layout.seats.forEach(({ x, y }, index) => {
       const { style } = this.at(this.#order[index]);
       style.setProperty("--x", `${x}px`);
@@ -220,9 +229,6 @@ export class Seats {
 
   /** @param {number} avatar @param {number} width of a seat */
   #name(avatar, width) {
-    const subject = JSON.stringify([avatar, this.#people.map(({ name }) => name)]);
-    if (subject === this.#namedFor) return;
-    this.#namedFor = subject;
     const size = Math.max(11, avatar * (this.element.matches(".roomy") ? 0.26 : 0.34));
     this.element.style.setProperty("--name", `${size}px`);
     for (const [seat, name] of shortNames(this.#people, (width * 0.96) / size - 0.5).entries()) {

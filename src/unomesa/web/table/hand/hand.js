@@ -100,7 +100,8 @@ export class Hand {
       button.classList.toggle("picked", order > 0 || key === lifted);
       button.classList.toggle("sent", Boolean(sending?.includes(key)));
       button.classList.toggle("advised", advisedCards.includes(card));
-      button.dataset.order = several && order ? String(order) : "";
+      const number = several && order ? String(order) : "";
+      if (button.dataset.order !== number) button.dataset.order = number;
       const there = this.element.children[place];
       if (there !== button) this.element.insertBefore(button, there ?? null);
     });

@@ -59,7 +59,7 @@ export class Talk {
   prompt(scene, draft) {
     const text = draft?.kind === "several" ? t("table.choose_several") : scene.prompt;
     if (text !== scene.prompt && text !== this.#prompt.textContent) announce(text);
-    this.#prompt.textContent = text;
+    render(text, this.#prompt);
     this.#prompt.classList.toggle("yours", onTurn(scene) || mayPlay(scene));
   }
 
