@@ -7,7 +7,17 @@ from playwright.sync_api import expect
 from tests.support.browser import DESKTOP, PHONE, SIDEWAYS, TV, assert_accessible
 from tests.support.screens import press, top_sheet
 from tests.support.staging import Stage
-from tests.support.table_page import card, control, expect_hand, expect_top, seat, sit, watch_for
+from tests.support.table_page import (
+    card,
+    control,
+    drag_from_pile,
+    drag_to_pile,
+    expect_hand,
+    expect_top,
+    seat,
+    sit,
+    watch_for,
+)
 from unomesa import Move, bots
 from unomesa.engine.editions import EDITIONS
 from unomesa.protocol import view_of
@@ -158,7 +168,7 @@ def test_each_new_card_has_its_moment(server, devices, preset, move, title):
     stage.deal(f"{move.split(':')[0]} R1 B1 B2", "G1 G2 G3 G4")
     ana = sit(stage, devices, 0, prefs=MET)
     moments = watch_for(ana, ".moment")
-    tap_out(ana, Move.parse(f"play {move}"))
+    drag_out(ana, Move.parse(f"play {move}"))
     assert title in moments()[0]
 
 
@@ -184,11 +194,15 @@ def test_the_knock_out_limit_steps_between_off_and_its_least(server, devices):
         expect(ana.get_by_role("spinbutton", name="Knock-out")).to_have_value(value)
 
 
-def tap_out(page, move):
+def drag_out(page, move):
     """Make a move as a finger does."""
     tray = page.locator(".tray")
-    if move.cards:
+    if str(move) == "draw":
+        return drag_from_pile(page)
+    if move.cards and page.locator(".held.scrolls").count():
         card(page, move.cards[0].text).tap()
+    elif move.cards:
+        drag_to_pile(page, move.cards[0].text)
     if move.color:
         tray.locator(f'button[data-color="{move.color}"]').tap()
     if move.cards and tray.count() and "Swap" in tray.inner_text():
@@ -202,7 +216,7 @@ def tap_out(page, move):
     [("modern", PHONE), ("flip", SIDEWAYS), ("no_mercy", PHONE)],
     ids=["modern", "flip", "no_mercy"],
 )
-def test_a_round_of_each_box_is_played_checked_and_replayed(server, devices, preset, device):
+def test_a_round_of_each_box_is_dragged_out_checked_and_replayed(server, devices, preset, device):
     stage = Stage(server, "Ana", bots=["normal", "normal"], preset=preset, hand_size=5, rounds=1)
     stage.send(0, "aids", aids=["auto_uno"])
     ana = stage.open(devices, 0, device, prefs=MET, obvious_moves=False)
@@ -218,7 +232,7 @@ def test_a_round_of_each_box_is_played_checked_and_replayed(server, devices, pre
                 expect(ana.locator("uno-table.your-turn:not([aria-busy])")).to_be_visible()
                 view = view_of(state)
                 move = bots.create("normal", state["seq"]).choose(view)
-                tap_out(
+                drag_out(
                     ana,
                     move
                     if move.is_turn_move

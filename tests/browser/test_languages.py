@@ -1,5 +1,6 @@
-"""German has the longest words, so it is the language that must fit the smallest phone."""
+"""The smallest phone fits German, which has the longest words, and text of twice the size."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_kept_tables import family
@@ -76,9 +77,10 @@ class Walk:
             expect(sheets).to_have_count(left - 1)
 
 
-def test_every_screen_fits_a_small_phone_in_german(server, devices):
-    lang = "de"
+@pytest.mark.parametrize(("lang", "font"), [("de", 16), ("es", 32)])
+def test_every_screen_fits_a_small_phone_in_german_or_in_large_text(server, devices, lang, font):
     walk = Walk(lang)
+    devices.font = font
 
     page = devices.open(server.url, lang=lang)
     walk.look(page, "first page", ".home")
@@ -87,16 +89,7 @@ def test_every_screen_fits_a_small_phone_in_german(server, devices):
     walk.tap(page, "pages.home.more", "pages.rules.ours")
     walk.look(page, "our rules", f"text={text.say(lang, 'pages.rules.play')}")
 
-    stage = Stage(server, "Ana", "Luis", bots=["normal"])
-    page = stage.open(devices, 0, lang=lang)
-    walk.look(page, "lobby", ".chair")
-    walk.sheet(page, "pages.rules.change", once="[role=switch]")
-    walk.sheet(page, "pages.rules.read", once="h3")
-    for name in ("Luis", stage.state()["seats"][2]["name"]):
-        open_chair(page, name)
-        walk.look(page, f"the sheet of {name}", "dialog[open]")
-        walk.close(page)
-    walk.look(stage.open(devices, lang=lang), "joining", "input")
+    walk.look(Stage(server, "Ana", "Luis").open(devices, lang=lang), "joining", "input")
 
     stage = Stage(server, *FAMILY, hand_size=2, preset="official")
     stage.deal("W+4 R1", "G1 G2", "B1 B2", "Y1 Y2").move(0, "play W+4:G")
@@ -122,6 +115,23 @@ def test_every_screen_fits_a_small_phone_in_german(server, devices):
     walk.look(page, "podium", ".podium")
     walk.sheet(page, "pages.league", once="h3")
     walk.look(stage.open(devices, lang=lang), "coming back", "text=Abuela")
+
+    assert not walk.misfits, str(walk.misfits)
+
+
+def test_the_lobby_and_the_scorepad_fit_a_small_phone_in_german(server, devices):
+    lang = "de"
+    walk = Walk(lang)
+
+    stage = Stage(server, "Ana", "Luis", bots=["normal"])
+    page = stage.open(devices, 0, lang=lang)
+    walk.look(page, "lobby", ".chair")
+    walk.sheet(page, "pages.rules.change", once="[role=switch]")
+    walk.sheet(page, "pages.rules.read", once="h3")
+    for name in ("Luis", stage.state()["seats"][2]["name"]):
+        open_chair(page, name)
+        walk.look(page, f"the sheet of {name}", "dialog[open]")
+        walk.close(page)
 
     page = pad(server, *FAMILY).open(devices, 0, lang=lang)
     walk.look(page, "scorepad", ".pad-player")

@@ -86,6 +86,7 @@ class Devices:
         self._contexts = []
         self._allowed = []
         self._errors = []
+        self.font = None  # the system's, in pixels, for devices opened from now on
 
     def open(self, url, device=PHONE, *, lang="en", remembers=None, obvious_moves=True, **options):
         """A new device at `url`, with a user's settings unless the test names others.
@@ -110,6 +111,9 @@ class Devices:
         context.on("weberror", lambda error: self._errors.append(str(error.error.stack)))
         context.on("console", self._note)
         page = context.new_page()
+        if self.font:
+            sizes = {"fontSizes": {"standard": self.font}}
+            context.new_cdp_session(page).send("Page.setFontSizes", sizes)
         page.goto(url)
         return page
 

@@ -19,8 +19,12 @@ export function fit(table, { arena, felt, piles, hand, seats }, { mode, large })
   if (!width || !height) return;
   const upright = width < height * 1.15;
   const short = Math.min(width, height);
+  // The table has no room to scroll, so a large system font gets no more than large cards do.
+  const system = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
   const em =
-    mode === "tv" ? clamp(15, short / 34, 64) : clamp(15, short / 46, 26) * (large ? 1.2 : 1);
+    mode === "tv"
+      ? clamp(15, short / 34, 64)
+      : clamp(15, short / 46, 26) * (large ? 1.2 : clamp(1, system, 1.2));
   const shape = upright ? "upright" : height < 520 ? "sideways" : "wide";
   if (table.dataset.shape !== shape) table.dataset.shape = shape;
   table.classList.toggle("sideboard", table.matches(".watching[data-shape=wide]"));

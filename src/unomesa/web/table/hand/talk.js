@@ -24,7 +24,8 @@ export class Talk {
   #prompt = box("p", "prompt");
   #note = Object.assign(box("p", "note"), { hidden: true });
   #advice = Object.assign(box("p", "note advice"), { hidden: true });
-  element = box("div", "talk", this.#prompt, box("div", "notes", this.#note, this.#advice));
+  #notes = box("div", "notes", this.#note, this.#advice);
+  element = box("div", "talk", this.#prompt, this.#notes);
   #noteTimer = 0;
   #prompted = "";
 
@@ -83,6 +84,7 @@ export class Talk {
     clearTimeout(this.#noteTimer);
     this.#note.hidden = !text;
     this.#note.textContent = text;
+    this.#makeRoom();
     if (!text) return;
     announce(text);
     this.#noteTimer = setTimeout(() => this.note(null), NOTE_MS + MS_A_LETTER * text.length);
@@ -97,5 +99,13 @@ export class Talk {
     this.#advice.hidden = !text;
     this.element.classList.toggle("advising", Boolean(text));
     render([icon("hint"), text], this.#advice);
+    this.#makeRoom();
+  }
+
+  /** A bubble that would cover part of the last move covers all of it. */
+  #makeRoom() {
+    const shown = !(this.#note.hidden && this.#advice.hidden);
+    const covers = shown && this.#notes.offsetHeight > this.element.offsetHeight + 2;
+    this.latest.classList.toggle("covered-up", covers);
   }
 }
