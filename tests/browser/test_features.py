@@ -70,7 +70,7 @@ def open_file(page, path):
     if not page.locator("dialog[open]").count():
         button(page, "Más").click()
     with page.expect_file_chooser() as chooser:
-        button(page, "Abrir una partida guardada").click()
+        button(page, "Abrir un archivo").click()
     chooser.value.set_files(path)
 
 

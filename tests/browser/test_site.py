@@ -9,6 +9,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_league import FIXTURES, choose_file
 from tests.browser.test_whole_match import HAND, NEXT_TAP
 from tests.support.browser import assert_accessible
 from tests.support.screens import answer, expect_heading, from_menu, press, top_sheet
@@ -321,3 +322,21 @@ def test_the_scorepad_needs_no_server(devices, site):
     expect(page.locator(".verdict")).to_contain_text("Yes.")
     page.reload()
     expect(page.locator(".pad-player strong")).to_have_text(["0", "17"])
+
+
+def test_a_table_is_opened_added_to_and_saved_with_no_server(site, devices):
+    page = visit(devices, site)
+    press(page, "More")
+    choose_file(page, "Open a file", FIXTURES / "table-v1-results-v2.unotable")
+    expect(page.locator(".pad, .lobby").first).to_be_visible(timeout=60_000)
+    from_menu(page, "League")
+    press(page, "Add past scores")
+    choose_file(page, "Open a file", FIXTURES / "spreadsheet-v1.csv")
+    press(page, "Add 2 matches")
+    expect(page.locator(".standings-match")).to_have_count(8)
+    press(page, "Close")
+    from_menu(page, "Our table")
+    with page.expect_download() as saving:
+        press(page, "Save to a file")
+    with Path(saving.value.path()).open("rb") as file:
+        assert len(table_file.check(file).results) == 8

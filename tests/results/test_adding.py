@@ -16,6 +16,7 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 PLAIN = "date,Ana,Luis,Inés\n2024-01-07,512,340,120\n2024-01-14,210,505,\n2024-02-04,530,95,410\n"
 SHEETS = [
     PLAIN.encode(),
+    PLAIN.replace("Inés\n", "Inés\n,pts,pts,pts\n").replace("512", "5.12E+02").encode(),
     PLAIN.replace(",", "\t").encode("utf-16"),
     ("sep=,\n" + PLAIN + ",1252,940,530\nKept by Ana\n").encode("utf-8-sig"),
     "Liga;;;\r\n;;;\r\nFecha;ANA;Luis ;Inés\r\n07/01/2024;512;340;120\r\n14/01/2024;210;505;-\r\n"

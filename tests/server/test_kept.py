@@ -181,3 +181,21 @@ async def test_a_match_with_real_cards_counts_once_however_often_it_is_corrected
         assert [one["name"] for one in league["players"] if one["wins"]] == wins
         assert [one["real_cards"] for one in league["matches"]] == [True] * len(wins)
     assert (await ana.get("/replay")).json()["code"] == "no_record"
+
+
+async def test_a_long_sheet_comes_in_whole_and_an_old_correction_counts_once(cluster):
+    ana = await seat(cluster.start(), "Ana", rules={"target": 100})
+    await ana.send("configure", real_cards=True)
+    await ana.send("add_player", name="Abuela")
+    await ana.send("deal")
+    await ana.send("score", round=1, winner=0, hands=[{"player": 1, "total": 100}])
+    await ana.send("rematch")
+    sheet = "date,Ana,Abuela" + "".join(f"\n2024-01-07,{500 + n},3" for n in range(5000))
+    address, headers = f"/api/tables/{ana.code}/league", {"Authorization": f"Bearer {ana.token}"}
+    assert (await ana.http.post(f"{address}/import", content=sheet)).status_code == 401
+    answer = await ana.http.post(f"{address}/import", content=sheet, headers=headers)
+    assert answer.json()["added"] == 5000
+    correction = {"match": 1, "round": 1, "winner": 1, "hands": [{"player": 0, "total": 100}]}
+    (await ana.http.post(f"{address}/pad", json=correction, headers=headers)).raise_for_status()
+    players = (await ana.get("/league")).json()["players"]
+    assert [(one["wins"], one["matches"]) for one in players] == [(5000, 5001), (1, 5001)]

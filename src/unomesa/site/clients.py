@@ -46,6 +46,8 @@ _ENVELOPE = fields(
 class Client:
     """Each request and each connection has a `line`, which comes back on whatever answers it."""
 
+    OWNER = True
+
     def __init__(self, runner: Runner, post: Callable[[Json], None]) -> None:
         self._runner, self._post = runner, post
         self._connections: dict[int, asyncio.Task[Connection | None]] = {}
@@ -94,7 +96,7 @@ class Client:
         path, _, asked = message["path"].partition("?")
         query, body, lang = dict(parse_qsl(asked)), message.get("body"), message["lang"]
         try:
-            route, code = routes.find("GET" if body is None else "POST", path)
+            route, code = routes.find("GET" if body is None else "POST", path, owner=self.OWNER)
             caller = await self._caller(path, code, message["token"], lang)
             if route is None:
                 raise CommandRefused("needs_server")
@@ -137,6 +139,8 @@ class Client:
 
 class Guest(Client):
     """Not trusted. They reach the one table that their link is for."""
+
+    OWNER = False
 
     def __init__(self, runner: Runner, post: Callable[[Json], None], code: str) -> None:
         super().__init__(runner, post)

@@ -83,8 +83,8 @@ def read_sheet(data: bytes, book: Book, order: str | None = None) -> list[Json]:
     scoring = book.scoring
     for separator in "\t;,|":
         rows = _rows(text, separator)
-        if ours := next((at for at, row in enumerate(rows[:50], 1) if _is_our_heading(row)), 0):
-            matches = _our_matches(rows[ours:], book, scoring, order)
+        if ours := _our_rows(rows):
+            matches = _our_matches(ours, book, scoring, order)
         elif found := _heading(rows):
             matches = _matches(rows[found[0]], rows[found[0] + 1 :], found[1], scoring, order)
         else:
@@ -104,14 +104,19 @@ def _rows(text: str, separator: str) -> list[_Row]:
 
 
 def _score(text: str) -> int | None:
-    found = _SCORE.fullmatch(plain(text[:40]).replace("−", "-").lstrip("+'"))
+    text = plain(text[:40]).replace("−", "-").lstrip("+'")
+    if re.fullmatch(r"\d([.,]\d+)?e\+?0?\d", text):  # a spreadsheet's scientific format
+        return round(float(text.replace(",", ".")))
+    found = _SCORE.fullmatch(text)
     return int(re.sub(r"[^\d-]", "", found[1])) if found else None
 
 
 def _heading(rows: Sequence[_Row]) -> tuple[int, int] | None:
-    """The row of names, which is the last before any scores, and the column of dates."""
+    """The row of names and the column of dates. Under the names there may be a row of units."""
     for place, row in enumerate(rows[1:50], 1):
-        above, cells = rows[place - 1], row.cells[:MOST_COLUMNS]
+        names = (at for at in range(place - 1, -1, -1) if _names_a_date(rows[at]))
+        heading = next(names, place - 1)
+        above, cells = rows[heading], row.cells[:MOST_COLUMNS]
         titled = [c for c in range(len(cells)) if _DATE.match(plain(above.at(c)))]
         dates = [
             c for c in (*titled, *range(len(cells))) if read_date(cells[c], serial=c in titled)
@@ -120,8 +125,13 @@ def _heading(rows: Sequence[_Row]) -> tuple[int, int] | None:
         scored = [c for c, cell in enumerate(cells) if c not in dates and _score(cell) is not None]
         named = sum(bool(cell) and not read_date(cell) for cell in above.cells[:MOST_COLUMNS])
         if dates and named >= 2 and (scored or (titled and read_date(cells[titled[0]]))):
-            return place - 1, dates[0]
+            return heading, dates[0]
     return None
+
+
+def _names_a_date(row: _Row) -> bool:
+    titles = [plain(cell) for cell in row.cells[:MOST_COLUMNS] if cell]
+    return len(titles) > 2 and any(map(_DATE.match, titles))
 
 
 def _matches(
@@ -247,21 +257,35 @@ def _with_ids(matches: Iterable[Json]) -> list[Json]:
 _OURS = {column: place for place, column in enumerate(spreadsheet.COLUMNS)}
 
 
-def _is_our_heading(row: _Row) -> bool:
-    def titles(lang: str) -> list[str]:
-        return [plain(say(lang, f"features.csv.{column}")) for column in spreadsheet.COLUMNS[:4]]
-
-    return [*map(plain, row.cells[:4])] in map(titles, LANGUAGES)
+def _our_rows(rows: Sequence[_Row]) -> list[_Row]:
+    """Those under our own heading, in any language, with their columns as we wrote them."""
+    titles = {
+        plain(say(lang, f"features.csv.{column}")): column
+        for lang in LANGUAGES
+        for column in spreadsheet.COLUMNS
+    }
+    for place, row in enumerate(rows[:50], 1):
+        cells = list(map(plain, row.cells[:MOST_COLUMNS]))
+        found = {titles[cell]: at for at, cell in enumerate(cells) if cell in titles}
+        if found.keys() >= {"match", "ended", "round"}:
+            found.setdefault("score", found["round"] + 1)  # it once had another title
+            if not found.keys() >= {"name", "won_round", "won_match"}:
+                raise CommandRefused("bad_sheet")
+            return [
+                _Row(one.line, [one.at(found[key]) if key in found else "" for key in _OURS])
+                for one in rows[place:]
+            ]
+    return []
 
 
 def _our_matches(
     rows: Sequence[_Row], book: Book, scoring: str, order: str | None
 ) -> Iterator[Json]:
     """The first release's had no column after `won_match`. A match in play has no end."""
-    grouped: dict[str, list[_Row]] = {}
+    grouped: dict[int, list[_Row]] = {}
     for row in rows:
-        if _score(row.at(_OURS["match"])) is not None and row.at(_OURS["ended"]):
-            grouped.setdefault(row.at(_OURS["match"]), []).append(row)
+        if (number := _score(row.at(_OURS["match"]))) is not None and row.at(_OURS["ended"]):
+            grouped.setdefault(number, []).append(row)
     firsts = [own[0] for own in grouped.values()]
     written = [
         (row, row.at(_OURS[column]) or row.at(_OURS["ended"]))
@@ -283,7 +307,8 @@ def _our_match(rows: Sequence[_Row], scoring: str, ended: datetime) -> Json:
     def number(row: _Row, column: str) -> int:
         return row.score(_OURS[column]) or 0
 
-    names = [row.name(_OURS["name"]) for row in rows]
+    spelt = dict[str, str]()
+    names = [spelt.setdefault(name_key(one), one) for one in (r.name(_OURS["name"]) for r in rows)]
     last = dict(zip(names, rows, strict=True))  # each player's last row
     players = {name: player for player, name in enumerate(last)}
     rounds: dict[int, Json] = {}

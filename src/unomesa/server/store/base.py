@@ -82,7 +82,7 @@ class Store(ABC):
         return found[-1][1] if found else None
 
     def summaries(self, code: str, most: int, before: int = _ALL) -> list[Any]:
-        """Of the last matches before this one in which a round was finished, oldest first."""
+        """Of the last matches before this one in which a round was finished, by number."""
         # A scorepad's match is filed again when it is corrected.
         last = f"""SELECT seq FROM entries f WHERE code = ? AND {_FILED}
             AND content > {KEPT} AND content < ? AND body NOT LIKE ?
@@ -90,7 +90,7 @@ class Store(ABC):
                 WHERE code = f.code AND {_FILED} AND content = f.content)
             ORDER BY content DESC LIMIT ?"""
         found = self._entries(f"seq IN ({last})", code, code, before, '%"rounds":[]%', most)
-        return [entry["summary"] for _, entry in found]
+        return sorted((entry["summary"] for _, entry in found), key=lambda one: one["number"])
 
     def _entries(self, where: str, code: str, *arguments: Any) -> list[tuple[int, Any]]:
         # One value, not a row each: every row fetched would wait its turn for the GIL.

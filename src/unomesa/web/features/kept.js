@@ -1,17 +1,16 @@
 // A table that lasts: its name, its people, its file, and the end of it.
 
-import { onDevice } from "../session/address.js";
-import { api, UserError } from "../session/api.js";
+import { api } from "../session/api.js";
 import { t } from "../session/i18n.js";
 import { forgetTable, ownerSecret } from "../session/tickets.js";
 import { ask } from "../ui/ask.js";
-import { attempt, button, confirm } from "../ui/controls.js";
-import { chooseFile, download } from "../ui/files.js";
+import { button, confirm } from "../ui/controls.js";
+import { download } from "../ui/files.js";
 import { html } from "../ui/html.js";
 import { go, openSheet } from "../ui/navigation.js";
 import { toast } from "../ui/notices.js";
-import { prepare, useLoaded } from "./loading.js";
-import { named, retireButton } from "./people.js";
+import { prepare } from "./loading.js";
+import { named, openMerging, retireButton } from "./people.js";
 
 /** @import { Session } from "../session/session.js" */
 
@@ -24,9 +23,12 @@ export async function openKept(session) {
   openSheet(() => {
     if (!session.can("configure")) return null;
     const { title, seats, watchers, status } = session.state;
-    const people = [...seats.filter(({ bot }) => !bot), ...watchers.filter(isSomebody)].map(
-      (who) => html`<li key=${who.player}>${named(session, who)}${retireButton(session, who)}</li>`,
-    );
+    const people = [...seats.filter(({ bot }) => !bot), ...watchers.filter(isSomebody)]
+      .filter(({ gone }) => !gone)
+      .map(
+        (who) =>
+          html`<li key=${who.player}>${named(session, who)}${retireButton(session, who)}</li>`,
+      );
     const kind = "tile";
     const erase = () => askToDelete(session.code, title ?? "", hostsToken(session));
     const body = html`
@@ -34,10 +36,11 @@ export async function openKept(session) {
       <ul class="rows">${people}</ul>
       <div class="tiles">
         ${button(t("kept.name"), () => askTitle(session), { icon: "star", kind })}
-        ${!onDevice && button(t("kept.save"), () => saveTable(session), { icon: "download", kind })}
+        ${button(t("kept.save"), () => saveTable(session), { icon: "download", kind })}
+        ${session.can("merge") && button(t("kept.merge"), () => openMerging(session), { icon: "people", kind })}
         ${button(t("kept.delete"), erase, { icon: "trash", kind: "tile danger" })}
       </div>
-      ${status === "playing" && !onDevice && html`<p class="soft fine">${t("kept.save_playing")}</p>`}`;
+      ${status === "playing" && html`<p class="soft fine">${t("kept.save_playing")}</p>`}`;
     return { title: title ?? "", body };
   });
 }
@@ -62,27 +65,6 @@ function askTitle(session) {
 export async function saveTable(session) {
   const asked = { token: hostsToken(session), blob: true, patience };
   download(`${session.state.title}.unotable`, await api(`/tables/${session.code}/export`, asked));
-}
-
-/** For the server's owner: choose a saved table, and go to it. */
-export function openTableFile() {
-  chooseFile((body) =>
-    attempt(async () => {
-      await prepare();
-      openSheet(() => {
-        const open = () => importTable(body);
-        return { title: body.name, body: useLoaded(open, "", t("kept.opening")).instead };
-      });
-    }),
-  );
-}
-
-/** @param {Blob} body */
-async function importTable(body) {
-  const asked = { body, token: ownerSecret(), patience };
-  const { code, refused } = await api("/owner/import?keep_alive=true", asked);
-  if (refused) throw new UserError(refused);
-  await go(`/t/${code}`);
 }
 
 /** How long the backups keep what is deleted. @param {number | null} count */

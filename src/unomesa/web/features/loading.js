@@ -14,6 +14,9 @@ const LASTING = [
   "bad_table_file",
   "table_file_too_big",
   "table_newer",
+  "bad_sheet",
+  "too_many_people",
+  "not_host",
 ];
 
 /** Load the features' words, and some style sheets. @param {...string} sheets */

@@ -3,7 +3,8 @@
 import { avatar } from "../art/avatar.js";
 import { cardFace } from "../art/card.js";
 import { logo } from "../art/logo.js";
-import { language, listed, t } from "../session/i18n.js";
+import { listed, t } from "../session/i18n.js";
+import { dayName } from "../session/league.js";
 import { download } from "../ui/files.js";
 import { render } from "../vendor/preact.js";
 
@@ -18,6 +19,7 @@ import { render } from "../vendor/preact.js";
 const WIDTH = 1080;
 const FLOOR = 930;
 const AWARD_HEIGHT = 160;
+const MOST_NAMES = 6; // on one step, each on a line
 const STEPS = [
   { x: 540, height: 290, metal: "#ffc94a", face: 230 },
   { x: 225, height: 210, metal: "#d5dde6", face: 170 },
@@ -92,27 +94,43 @@ async function stand(pen, people, step) {
   pen.fillRect(x - 150, top, 300, height);
   write(pen, String(step + 1), INK, x, top + height / 2 + 10, height / 2.4, 280);
   write(pen, t("pages.points", { count: people[0].score }), INK, x, FLOOR - 22, 32, 280);
-  write(pen, listed(people.map(({ name }) => name)), CREAM, x, top - 18, 42, 290);
+  const lines = people.length > MOST_NAMES ? people.slice(0, MOST_NAMES - 1) : people;
+  const names = lines.map(({ name }) => name);
+  if (lines.length < people.length) names.push(`+${people.length - lines.length}`);
+  const letters = people.length > 2 ? 32 : 42;
+  const high = (names.length - 1) * (letters + 4);
+  pen.fillStyle = "#08201fcc"; // the cards behind would hide them
+  pen.fillRect(x - 150, top - high - letters - 20, 300, high + letters + 20);
+  for (const [line, name] of names.entries()) {
+    write(pen, name, CREAM, x, top - 18 - high + line * (letters + 4), letters, 290);
+  }
   const shown = people.slice(0, 3);
   const size = face / Math.sqrt(shown.length);
   for (const [place, who] of shown.entries()) {
     const across = x + (place - (shown.length - 1) / 2) * size * 0.75;
     const mood = step ? "calm" : "happy";
-    await portrait(pen, { ...who, mood, crown: !step }, across, top - 70 - size / 2, size);
+    await portrait(pen, { ...who, mood, crown: !step }, across, top - 70 - high - size / 2, size);
   }
 }
 
-/** @param {string | null | undefined} title @param {Scorer[][]} steps @param {Award[]} awards */
-export async function sharePicture(title, steps, awards) {
+/** @param {string | null | undefined} title @param {string | null | undefined} day @param {Scorer[][]} steps @param {Award[]} awards */
+export async function sharePicture(title, day, steps, awards) {
   const height = FLOOR + 70 + Math.ceil(awards.length / 2) * AWARD_HEIGHT;
   const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height });
   const pen = /** @type {Pen} */ (canvas.getContext("2d"));
   const winners = { names: listed(steps[0].map(({ name }) => name)), count: steps[0].length };
-  const day = new Date().toLocaleDateString(language(), { dateStyle: "long" });
   await backdrop(pen);
   pen.textAlign = "center";
   write(pen, t("scores.match", winners), GOLD, 540, 180, 64, 1000);
-  write(pen, title ? `${title} · ${day}` : day, SOFT, 540, 232, 30, 1000);
+  write(
+    pen,
+    [title, day && dayName(day, "long")].filter(Boolean).join(" · "),
+    SOFT,
+    540,
+    232,
+    30,
+    1000,
+  );
   for (const [step, people] of steps.entries()) await stand(pen, people, step);
   pen.textAlign = "left";
   for (const [place, { who, title, names, feat }] of awards.entries()) {

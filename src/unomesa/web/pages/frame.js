@@ -2,8 +2,8 @@
 
 import { logo } from "../art/logo.js";
 import { spaced, t } from "../session/i18n.js";
-import { button, homeButton } from "../ui/controls.js";
-import { classes, html } from "../ui/html.js";
+import { attempt, button, homeButton } from "../ui/controls.js";
+import { classes, html, useLayoutEffect, useState } from "../ui/html.js";
 import { openMenu } from "./menu/menu.js";
 import { joiningNext, seatRequest } from "./people/requests.js";
 
@@ -17,6 +17,25 @@ export const topBar = (session, heading = "h1") => html`
     ${button(t("pages.menu"), () => openMenu(session), { icon: "menu", kind: "round quiet" })}
   </header>`;
 
+/** On a shared screen, the league. @param {Session} session */
+function betweenMatches(session) {
+  const { title, status } = session.state;
+  const shown = session.tv && title && (status === "lobby" || status === "finished");
+  return shown && html`<${League} session=${session} />`;
+}
+
+/** @param {{session: Session}} props */
+function League({ session }) {
+  const [Loaded, setLoaded] = useState(/** @type {unknown} */ (null));
+  useLayoutEffect(() => {
+    attempt(async () => {
+      const loaded = await (await import("../features/standings/on-tv.js")).loadLeagueOnTv();
+      setLoaded(() => loaded);
+    });
+  }, []);
+  return Loaded && html`<${Loaded} session=${session} />`;
+}
+
 /** The button that moves the match on, or else what it is waiting for. @param {Session} session */
 export function nextStep(session) {
   const { status, problem, prompt, seats } = session.state;
@@ -27,6 +46,7 @@ export function nextStep(session) {
   const step = () => (finished ? session.send({ type: "rematch" }) : session.deal());
   const icon = finished ? "again" : "play";
   return html`
+    ${betweenMatches(session)}
     <footer class="next-step">
       ${seatRequest(session)}${joiningNext(session)}
       <p class=${classes(fault && "callout")} role="status">${!able && (fault || prompt)}</p>

@@ -138,7 +138,7 @@ export const ownerSecret = () => recall("owner", "");
 
 /**
  * The owner's seat code for anyone.
- * @type {(code: string, player: number) => Promise<{seat_code: string, path: string}>}
+ * @type {(code: string, player?: number) => Promise<{seat_code: string, path: string}>}
  */
 export const recoverSeat = (code, player) =>
   api(`/owner/tables/${code}/recover`, { body: { player }, token: ownerSecret() });

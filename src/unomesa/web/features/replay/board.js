@@ -43,7 +43,7 @@ function middle({ top, color, direction, penalty, pile_count: count, side }) {
 /** @param {Replay} replay @param {number} place @param {number} seat */
 function row({ players, steps, winner }, place, seat) {
   const { hands, turn, side, finished, knocked_out } = steps[place];
-  const { name, bot, team } = players[seat];
+  const { name, team } = players[seat];
   const before = keysOf(steps[Math.max(place - 1, 0)].hands[seat]);
   const won = turn === null && seat === winner;
   const finish = (finished?.indexOf(seat) ?? -1) + 1;
@@ -57,7 +57,7 @@ function row({ players, steps, winner }, place, seat) {
   return html`
     <li class="replay-row" aria-current=${seat === turn || won}>
       <div class="replay-who">
-        ${avatar({ name, bot, color: seat })}<bdi>${name}</bdi>
+        ${avatar({ color: seat, ...players[seat] })}<bdi>${name}</bdi>
         ${team !== null && html`<small>${t("pages.team", { team: teamLetter(team) })}</small>`}
         ${seat === turn && html`<span class="sr-only">${t("features.replay.on_turn")}</span>`}
       </div>

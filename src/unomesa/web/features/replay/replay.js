@@ -3,8 +3,8 @@
 import { api, UserError } from "../../session/api.js";
 import { loadArea, t } from "../../session/i18n.js";
 import { loadEditions } from "../../table/index.js";
-import { attempt, button } from "../../ui/controls.js";
-import { chooseFile, download } from "../../ui/files.js";
+import { button } from "../../ui/controls.js";
+import { download } from "../../ui/files.js";
 import { html, useLayoutEffect, useRef, useState } from "../../ui/html.js";
 import { openSheet } from "../../ui/navigation.js";
 import { prepare, query, useLoaded } from "../loading.js";
@@ -43,19 +43,17 @@ export function openReplay({ code, token, state }, { match = state?.match, round
   return open(source, round);
 }
 
-/** Ask for a record file, and replay it. The server reads it, and keeps nothing of it. */
-export function openRecordFile() {
-  chooseFile((body) => {
-    /** @type {Source["ask"]} */
-    async function ask(route, parts) {
-      if (body.size > MEGABYTES * 2 ** 20) {
-        const message = t("features.replay.too_large", { megabytes: MEGABYTES });
-        throw new UserError({ code: "too_large", message });
-      }
-      return api(`/records/${route}?${query(parts)}`, { body, patience });
+/** The server reads a record file, and keeps nothing of it. @param {File} body */
+export function openRecord(body) {
+  /** @type {Source["ask"]} */
+  async function ask(route, parts) {
+    if (body.size > MEGABYTES * 2 ** 20) {
+      const message = t("features.replay.too_large", { megabytes: MEGABYTES });
+      throw new UserError({ code: "too_large", message });
     }
-    attempt(() => open({ ask }));
-  });
+    return api(`/records/${route}?${query(parts)}`, { body, patience });
+  }
+  return open({ ask });
 }
 
 /** @param {Source} source @param {number} [first] the round to begin with */

@@ -6,7 +6,7 @@ import { classes, html, useLayoutEffect, useRef, useState } from "../../ui/html.
 import { openSheet } from "../../ui/navigation.js";
 import { ruleOptions } from "./options.js";
 import { presetPicker } from "./picker.js";
-import { describe, forgetRules, keeping, openRulesFile, savedRules, withPreset } from "./saved.js";
+import { describe, forgetRules, keeping, readRulesFile, savedRules, withPreset } from "./saved.js";
 
 /** @import { Switch } from "../../session/wire.js" */
 /** @import { NamedRules } from "./saved.js" */
@@ -92,7 +92,10 @@ export function ourRules({ current, change }) {
     name === chosen.name && Object.keys(rules).every((key) => rules[key] === chosen.rules[key]);
   // An empty change queues behind any that is still on its way.
   const settled = () => change((same) => same).then(current);
-  const open = () => openRulesFile(replace);
+  const open = async () =>
+    (await import("../files.js")).openFile("rules", {
+      rules: async (file) => replace(await readRulesFile(file)),
+    });
   return html`
     <ul class="saved-rules">
       ${savedRules().map((saved) => savedSet(saved, inUse(saved), replace))}

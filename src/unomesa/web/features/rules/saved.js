@@ -6,8 +6,8 @@ import { t } from "../../session/i18n.js";
 import { linkTo } from "../../session/links.js";
 import { recall, remember } from "../../session/storage.js";
 import { ask } from "../../ui/ask.js";
-import { attempt, button } from "../../ui/controls.js";
-import { chooseFile, download, share } from "../../ui/files.js";
+import { button } from "../../ui/controls.js";
+import { download, share } from "../../ui/files.js";
 import { html } from "../../ui/html.js";
 import { toast } from "../../ui/notices.js";
 
@@ -94,20 +94,16 @@ export function fromFragment(fragment) {
   return describe({ name, rules: Object.fromEntries(settings) });
 }
 
-/** Let the player choose a rules file. @param {(ruleSet: RuleSet) => unknown} use */
-export function openRulesFile(use) {
-  chooseFile((file) => attempt(() => read(file)));
-  /** @param {File} file */
-  async function read(file) {
-    if (file.size > MAX_FILE_KB * 1024) {
-      throw new UserError({
-        code: "too_big",
-        message: t("pages.rules.too_big", { size: MAX_FILE_KB }),
-      });
-    }
-    const ruleSet = await describe({ toml: decode(new Uint8Array(await file.arrayBuffer())) });
-    await use({ ...ruleSet, name: ruleSet.name ?? file.name.replace(/(\.toml|\.txt)+$/i, "") });
+/** @param {File} file */
+export async function readRulesFile(file) {
+  if (file.size > MAX_FILE_KB * 1024) {
+    throw new UserError({
+      code: "too_big",
+      message: t("pages.rules.too_big", { size: MAX_FILE_KB }),
+    });
   }
+  const ruleSet = await describe({ toml: decode(new Uint8Array(await file.arrayBuffer())) });
+  return { ...ruleSet, name: ruleSet.name ?? file.name.replace(/(\.toml|\.txt)+$/i, "") };
 }
 
 /** Text as any editor saves it: UTF-8, UTF-16 or Windows' own. @param {Uint8Array} bytes */

@@ -66,7 +66,8 @@ export function scoreChart(match) {
       const seat = players.indexOf(player);
       if (seat < 0) return null;
       // A latecomer's line starts at their first score.
-      const before = place ? rounds[place - 1].scores[seat] : 0;
+      const last = rounds[place - 1];
+      const before = last ? last.scores[last.players.indexOf(player)] : 0;
       const [x1, y1] = [x(before === undefined ? place + 1 : place), y(before ?? scores[seat])];
       const [x2, y2] = [x(place + 1), y(scores[seat])];
       const marked = rounds.length <= MOST_MARKS || place === rounds.length - 1;

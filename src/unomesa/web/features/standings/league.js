@@ -44,12 +44,15 @@ export function league(league) {
 
 /** @param {League} league */
 function ranking({ players, champions }) {
-  const head = ["features.standings.player", "kept.league.wins", "kept.league.rating"].map(
+  const columns = ["wins", "points", "place", "rating"].map((name) => `kept.league.${name}`);
+  const head = ["features.standings.player", ...columns].map(
     (key) => html`<th scope="col">${t(key)}</th>`,
   );
   const figure = new Intl.NumberFormat(language(), { minimumFractionDigits: 2 });
+  const average = new Intl.NumberFormat(language(), { maximumFractionDigits: 1 });
   const rows = players.map((who) => {
     const { player, name, wins, matches, rating, streak, retired } = who;
+    const [points, place] = [Math.round(who.average_points), who.average_place].map(average.format);
     const notes = [
       streak > 1 && t("kept.league.streak", { count: streak }),
       retired && t("kept.league.retired"),
@@ -61,7 +64,7 @@ function ranking({ players, champions }) {
           <span class="row">${avatar(face)}${caption(name, notes.filter(Boolean).join(" · "))}</span>
         </th>
         <td><b>${wins}</b> <small class="soft">${t("features.standings.of", { count: matches })}</small></td>
-        <td><b>${figure.format(rating)}</b></td>
+        <td>${points}</td><td>${place}</td><td class="soft">${figure.format(rating)}</td>
       </tr>`;
   });
   const crowned = players
@@ -69,7 +72,9 @@ function ranking({ players, champions }) {
     .map(({ name }) => name);
   const crown = t("kept.league.champion", { names: listed(crowned), count: crowned.length });
   return html`
-    <table class="standings-totals"><thead><tr>${head}</tr></thead><tbody>${rows}</tbody></table>
+    <div class="standings-rounds" tabindex="0" role="group" aria-label=${t("pages.league")}>
+      <table class="standings-totals league"><thead><tr>${head}</tr></thead><tbody>${rows}</tbody></table>
+    </div>
     <p class="soft fine">${t("kept.league.rating_about")}</p>
     ${crowned.length > 0 && html`<p class="callout row">${icon("crown")}${crown}</p>`}`;
 }

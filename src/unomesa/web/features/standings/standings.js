@@ -2,16 +2,18 @@
 
 import { avatar } from "../../art/avatar.js";
 import { icon } from "../../art/icons.js";
-import { api } from "../../session/api.js";
-import { language, listed, t } from "../../session/i18n.js";
-import { leagueOf } from "../../session/league.js";
+import { listed, t } from "../../session/i18n.js";
+import { dayName, leagueOf, results } from "../../session/league.js";
 import { button, once } from "../../ui/controls.js";
 import { download } from "../../ui/files.js";
 import { classes, html, useState } from "../../ui/html.js";
 import { openSheet } from "../../ui/navigation.js";
+import { openFile } from "../files.js";
 import { prepare, useLoaded } from "../loading.js";
+import { openDate, openPad } from "./amending.js";
 import { legend, playersOf, scoreChart } from "./chart.js";
 import { league, periodPicker } from "./league.js";
+import { totals as finalScores, openPastScores } from "./past-scores.js";
 
 /** @import { Connection } from "../../session/connection.js" */
 /** @import { Session } from "../../session/session.js" */
@@ -20,14 +22,13 @@ import { league, periodPicker } from "./league.js";
 
 /** @param {Session} session */
 export async function openStandings(session) {
-  const { code, token } = session.front;
   await prepare("standings/standings");
   openSheet(() => {
-    const { value, instead } = useLoaded(() => api(`/tables/${code}/standings`, { token }));
+    const { latest: value, instead, retry } = useLoaded(() => results(session.front, "standings"));
     if (!session.state) return null;
     const kept = session.state.title;
     const body = value
-      ? html`<${kept ? Kept : Passing} session=${session} ...${value} />`
+      ? html`<${kept ? Kept : Passing} session=${session} ...${value} reload=${retry} />`
       : instead;
     return {
       title: t(kept ? "pages.league" : "features.standings.title"),
@@ -39,7 +40,7 @@ export async function openStandings(session) {
 
 /** @param {Standings & {session: Session}} props */
 function Passing({ session, players, matches }) {
-  const played = matches.filter(({ rounds }) => rounds.length).sort((a, b) => b.number - a.number);
+  const played = matches.filter(({ rounds }) => rounds.length).reverse();
   if (!played.length) return nothingYet();
   const keep = async () => (await import("../kept.js")).openKept(session);
   return [
@@ -50,15 +51,26 @@ function Passing({ session, players, matches }) {
   ];
 }
 
-/** Only the latest `matches` come with their rounds' scores. @param {Standings & {session: Session}} props */
-function Kept({ session, matches }) {
+/** Only the latest `matches` come with their rounds' scores. @param {Standings & {session: Session, reload: () => void}} props */
+function Kept({ session, matches, reload }) {
   const { front } = session;
   const [period, setPeriod] = useState("");
   const [earlier, setEarlier] = useState(/** @type {League[]} */ ([]));
   const { latest, error, instead, retry } = useLoaded(() => leagueOf(front, { period }), period);
   if (!latest || error) return instead;
   const goingOn = matches.filter(({ ended_at }) => !ended_at);
-  if (!latest.months.length && !goingOn.length) return nothingYet();
+  const host = session.can("strike");
+  function changed() {
+    setEarlier([]);
+    retry();
+    reload();
+  }
+  const names = latest.people.filter(({ retired }) => !retired).map(({ name }) => name);
+  const pick = (/** @type {(file: File) => unknown} */ scores) => openFile("scores", { scores });
+  const addPast =
+    host &&
+    button(t("kept.past"), () => openPastScores(host, names, pick, changed), { icon: "plus" });
+  if (!latest.months.length && !goingOn.length) return [nothingYet(), addPast];
 
   const pages = [latest, ...earlier];
   const past = pages.flatMap((page) => page.matches);
@@ -80,12 +92,23 @@ function Kept({ session, matches }) {
       match.struck = !struck; // an earlier page is not asked for again
       retry();
     }
+    const kind = "small";
+    const watch = () => replay(front, { match: number, round: 1 });
     return history(match, false, [
-      whole ? charted(front, whole) : finalScores(front, match),
-      session.can("strike") &&
-        button(t(struck ? "kept.league.unstrike" : "kept.league.strike"), strike, {
-          kind: "small",
+      whole ? charted(front, whole) : finalScores(match),
+      !whole && match.kept === "record" && button(t("pages.replay"), watch, { icon: "eye", kind }),
+      host && [
+        match.kept === "pad" &&
+          button(t("kept.league.correct"), () => openPad(session, match, changed), {
+            icon: "pencil",
+            kind,
+          }),
+        button(t("kept.league.date"), () => openDate(session, match, changed), {
+          icon: "clock",
+          kind,
         }),
+        button(t(struck ? "kept.league.unstrike" : "kept.league.strike"), strike, { kind }),
+      ],
     ]);
   }
   return [
@@ -94,6 +117,7 @@ function Kept({ session, matches }) {
     goingOn.map((match) => history(match, true, charted(front, match))),
     past.map(entry),
     pages[pages.length - 1].more && button(t("kept.league.earlier"), more, { icon: "down" }),
+    addPast,
     exportButton(front),
   ];
 }
@@ -102,9 +126,10 @@ const nothingYet = () =>
   html`<p class="trouble">${icon("trophy")}${t("features.standings.empty")}</p>`;
 
 /** @param {Connection} connection */
-function exportButton({ code, token }) {
+function exportButton(connection) {
   async function save() {
-    download(`uno-${code}.csv`, await api(`/tables/${code}/standings.csv`, { token, blob: true }));
+    const file = await results(connection, "standings.csv", {}, { blob: true });
+    download(`uno-${connection.code}.csv`, file);
   }
   return button(t("features.standings.export"), save, { icon: "download" });
 }
@@ -115,21 +140,11 @@ const replay = async (connection, which) =>
 
 /** @param {Connection} connection @param {PastMatch} match */
 const charted = (connection, match) => [
+  match.winners.length > 0 && finalScores(match),
   scoreChart(match),
   legend(match),
   byRound(connection, match),
 ];
-
-/** @param {Connection} connection @param {LeagueMatch} match */
-function finalScores(connection, { number: match, names, scores, real_cards }) {
-  const chips = names.map(
-    (name, seat) => html`<li class="chip"><bdi>${name}</bdi> ${scores[seat] ?? "–"}</li>`,
-  );
-  const open = () => replay(connection, { match, round: 1 });
-  return html`
-    <ul class="changes">${chips}</ul>
-    ${!real_cards && button(t("pages.replay"), open, { icon: "eye", kind: "small" })}`;
-}
 
 /** @param {PlayerTotal[]} players best first */
 function totals(players) {
@@ -155,16 +170,14 @@ function totals(players) {
 
 /** @param {PastMatch | LeagueMatch} match @param {boolean} open @param {Markup} inside */
 function history(match, open, inside) {
-  const { number, ended_at, names, winners, real_cards } = match;
-  const struck = "struck" in match && match.struck;
-  const day = new Intl.DateTimeFormat(language(), { dateStyle: "medium" });
+  const { number, ended_at, day, names, winners, real_cards, struck } = match;
   const champions = listed(winners.map((seat) => names[seat]));
   const unwon = t(ended_at ? "features.standings.no_winner" : "features.standings.going_on");
   const outcome = winners.length
     ? html`<span class="chip gold">${icon("trophy")}<bdi>${champions}</bdi></span>`
     : html`<span class="chip">${unwon}</span>`;
   const notes = [
-    ended_at && day.format(ended_at * 1000),
+    day && dayName(day),
     real_cards && t("kept.league.real_cards"),
     struck && t("kept.league.struck"),
   ];
@@ -205,7 +218,7 @@ function byRound(connection, past) {
       <button class="button small" aria-label=${label} title=${label} onClick=${open}>
         ${icon("play")}${round}
       </button>`;
-    return html`<tr><th scope="row">${past.real_cards ? round : opener}</th>${cells}</tr>`;
+    return html`<tr><th scope="row">${past.kept === "record" ? opener : round}</th>${cells}</tr>`;
   });
   const head = [t("features.standings.round"), ...everyone.map(({ name }) => name)].map(
     (name) => html`<th scope="col"><bdi>${name}</bdi></th>`,

@@ -161,4 +161,4 @@ export async function goToTable(page, typed) {
 
 const openAllTables = async () => (await import("./owner.js")).openAllTables();
 const learn = async () => (await import("../../features/guide.js")).openGuide(playBots);
-const openRecord = async () => (await import("../../features/replay/replay.js")).openRecordFile();
+const openRecord = async () => (await import("../../features/files.js")).openFile("record");

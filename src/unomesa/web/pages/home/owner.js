@@ -2,10 +2,11 @@
 
 import { avatar } from "../../art/avatar.js";
 import { icon } from "../../art/icons.js";
-import { askToDelete, inBackups, openTableFile } from "../../features/kept.js";
+import { openFile } from "../../features/files.js";
+import { askToDelete, inBackups } from "../../features/kept.js";
 import { prepare, useLoaded } from "../../features/loading.js";
 import { api } from "../../session/api.js";
-import { spaced, t } from "../../session/i18n.js";
+import { listed, spaced, t } from "../../session/i18n.js";
 import { linkTo } from "../../session/links.js";
 import { ownerSecret, recoverSeat } from "../../session/tickets.js";
 import { button, caption, confirm, once } from "../../ui/controls.js";
@@ -17,7 +18,7 @@ import { tableButton } from "./my-tables.js";
 
 /** @import { SavedTable } from "../../session/tickets.js" */
 /** @typedef {{player: number, name: string, bot: string | null}} Seat */
-/** @typedef {Omit<SavedTable, "tokens" | "seats"> & {host: number | null, seats: Seat[], watchers: Seat[]}} Listed */
+/** @typedef {Omit<SavedTable, "tokens" | "seats"> & {host: number | null, seats: Seat[], watchers: Seat[], winners: string[]}} Listed */
 
 const QUIET_DAYS = { year: 365, month: 30, week: 7 };
 
@@ -28,15 +29,17 @@ export async function openAllTables() {
     const load = () => api("/owner/tables", { token: ownerSecret() });
     const { value, instead } = useLoaded(load);
     const rows = value?.tables.map((table) => {
-      const entry = tableButton(
-        table,
-        () => openPeople(table),
-        t("pages.table", { code: spaced(table.code) }),
-      );
+      const { code, winners } = table;
+      const won = { names: listed(winners), count: winners.length };
+      const notes = [
+        won.count && t("kept.last_won", won),
+        t("pages.table", { code: spaced(code) }),
+      ];
+      const entry = tableButton(table, () => openPeople(table), notes.filter(Boolean).join(" · "));
       return html`<li key=${table.code}>${entry}</li>`;
     });
     const about = t(rows?.length ? "pages.owner.about" : "pages.owner.none");
-    const file = button(t("kept.open"), openTableFile, { icon: "upload" });
+    const file = button(t("kept.open"), () => openFile("table"), { icon: "upload" });
     const clear = () => openClearing(value?.backup_days ?? null);
     const body = html`
       ${value?.nearly_full && html`<p class="callout">${t(`kept.full.${value.nearly_full}`)}</p>`}

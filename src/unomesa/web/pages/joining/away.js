@@ -9,8 +9,8 @@ import { classes, html } from "../../ui/html.js";
 
 /** The people who have a place here. @param {State} state */
 export const peopleAt = ({ seats, watchers }) => [
-  ...seats.filter(({ bot }) => !bot),
-  ...watchers.filter(({ claims }) => claims === null),
+  ...seats.filter(({ bot, gone }) => !bot && !gone),
+  ...watchers.filter(({ claims, gone }) => claims === null && !gone),
 ];
 
 /** Where people are expected back, a face is the way in. @param {State} state */

@@ -3,10 +3,11 @@
 import { avatar } from "../../art/avatar.js";
 import { icon } from "../../art/icons.js";
 import { listed, loadArea, t } from "../../session/i18n.js";
+import { results } from "../../session/league.js";
 import { classes, html, loadStyles } from "../../ui/html.js";
 
 /** @import { State } from "../../session/wire.js" */
-/** @typedef {Pick<State, "seats" | "ranking" | "winners" | "awards">} Finish */
+/** @typedef {Pick<State, "places" | "awards">} Finish */
 
 const STEPS = 3;
 const CONFETTI = 36;
@@ -22,12 +23,10 @@ export const loadPodium = () =>
   Promise.all([loadArea("scores"), loadStyles("pages/scores/podium")]);
 
 /** Who stands on each step, from the top. Partners and equals share one. @param {Finish} finish */
-function stepsOf({ seats, ranking, winners }) {
-  const others = ranking.filter((seat) => !winners.includes(seat)).map((seat) => seats[seat]);
-  const scores = [...new Set(others.map(({ score }) => score))];
-  const below = scores.map((score) => others.filter((one) => one.score === score));
-  return [winners.map((seat) => seats[seat]), ...below].slice(0, STEPS);
-}
+const stepsOf = ({ places }) =>
+  Array.from({ length: STEPS }, (_, step) =>
+    places.filter(({ place }) => place === step + 1),
+  ).filter((people) => people.length);
 
 /** @param {Finish} finish */
 export function podium(finish) {
@@ -38,7 +37,7 @@ export function podium(finish) {
     return html`
       <li class=${classes(people.length > 1 && "shared")} data-step=${step + 1}>
         <div class="faces">${faces}</div>
-        <b>${listed(people.map(({ name }) => name))}</b>
+        <b>${people.map(({ name }) => html`<bdi>${name}</bdi> `)}</b>
         <p><strong>${step + 1}</strong><small>${t("pages.points", { count: people[0].score })}</small></p>
       </li>`;
   });
@@ -46,14 +45,18 @@ export function podium(finish) {
 }
 
 /** Each award in words. @param {Finish} finish */
-const awardsOf = ({ awards, seats }) =>
+const awardsOf = ({ awards, places }) =>
   awards
     .filter(({ award }) => award in AWARD_ICONS)
-    .map(({ award, seats: earners, count }) => ({
+    .map((one) => ({
+      ...one,
+      earners: places.filter(({ player }) => one.players.includes(player)),
+    }))
+    .map(({ award, earners, count }) => ({
       picture: AWARD_ICONS[award],
-      who: seats[earners[0]],
+      who: earners[0],
       title: t(`scores.award.${award}`),
-      names: listed(earners.map((seat) => seats[seat].name)),
+      names: listed(earners.map(({ name }) => name)),
       feat: t(`scores.award.${award}.feat`, { count }),
     }));
 
@@ -80,8 +83,11 @@ export function confetti() {
   return html`<div class="confetti" aria-hidden="true">${pieces}</div>`;
 }
 
-/** Save or share a picture of it. @param {Finish & {title?: string | null}} finish */
-export async function savePicture(finish) {
+/** Save or share a picture of it. @param {import("../../session/session.js").Session} session */
+export async function savePicture({ state, front }) {
   const { sharePicture } = await import("../../features/picture.js");
-  await sharePicture(finish.title, stepsOf(finish), awardsOf(finish));
+  /** @type {import("../../session/wire.js").Standings} */
+  const { matches } = await results(front, "standings");
+  const day = matches.find(({ number }) => number === state.match)?.day;
+  await sharePicture(state.title, day, stepsOf(state), awardsOf(state));
 }

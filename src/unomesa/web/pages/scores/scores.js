@@ -18,7 +18,8 @@ import { Cheers } from "./cheers.js";
 import { awards, confetti, loadPodium, podium, savePicture } from "./podium.js";
 
 /** @import { Session } from "../../session/session.js" */
-/** @import { RoundResult } from "../../session/wire.js" */
+/** @import { Placed, RoundResult, State } from "../../session/wire.js" */
+/** @typedef {Omit<Placed, "place" | "won">} Scorer */
 
 const LONG_HAND = 8;
 // The cards turn up one by one, and then the totals follow. scores.css keeps the same times.
@@ -31,11 +32,11 @@ export const loadScores = () =>
 /** @param {Session} session */
 function scoreSheet(session) {
   const { state } = session;
-  const { seats, result, winners, ranking, status } = state;
-  const order = [...new Set([...winners, ...ranking])];
-  const crowded = seats.length > 5;
-  const short = session.tv && crowded ? shortNames(seats, 5.5) : undefined;
-  const won = winners.length > 0;
+  const { result, places, status } = state;
+  const won = places.some((one) => one.won);
+  const rows = won ? places : state.ranking.map((seat) => playedIn(state, seat));
+  const crowded = rows.length > 5;
+  const short = session.tv && crowded ? shortNames(rows, 5.5) : undefined;
   const kind = "quiet small";
   const replay = button(t("pages.replay"), () => openReplay(session), { icon: "eye", kind });
   const sheet = button(t("pages.rounds"), () => openRounds(session), { icon: "pencil", kind });
@@ -44,7 +45,7 @@ function scoreSheet(session) {
     () => openStandings(session),
     { icon: "chart", kind },
   );
-  const picture = button(t("scores.picture"), () => savePicture(state), { icon: "camera", kind });
+  const picture = button(t("scores.picture"), () => savePicture(session), { icon: "camera", kind });
   const afterwards = html`
     <div class="afterwards">
       ${won && picture}${result && replay}${state.pad?.rounds[0] && sheet}${(result || status === "finished") && past}
@@ -52,18 +53,25 @@ function scoreSheet(session) {
     </div>`;
   return html`
     <div class=${classes("page scores", crowded && "crowded", won && "won")}
-      style=${{ "--rows": crowded ? Math.ceil(seats.length / 2) : seats.length }}>
+      style=${{ "--rows": crowded ? Math.ceil(rows.length / 2) : rows.length }}>
       ${won && html`<${Fanfare} />`}${topBar(session, "p")}
       <div class="columns">
         ${won ? champion(session) : headline(session)}
         <ol class="tally" aria-label=${t("scores.title")}>
-          ${order.map((seat) => line(session, seat, short?.[seat]))}
+          ${rows.map((who, row) => line(session, who, short?.[row]))}
         </ol>
         <div class="more"><${Cheers} session=${session} />${!session.tv && afterwards}</div>
       </div>
       ${nextStep(session)}
     </div>`;
 }
+
+/** Whoever played the last round in a seat, which may have changed hands since. @param {State} state @param {number} seat @returns {Scorer} */
+const playedIn = ({ places, seats }, seat) =>
+  places.find((one) => one.seat === seat) ?? { ...seats[seat], seat };
+
+/** @param {State} state @param {Scorer} who */
+const teamOf = ({ seats }, { seat }) => (seat === null ? null : seats[seat].team);
 
 function Fanfare() {
   useLayoutEffect(() => play("fanfare", CARDS_MS), []);
@@ -72,11 +80,11 @@ function Fanfare() {
 
 /**
  * "Ana wins the round", or "You win the round!".
- * @param {Session} session @param {"round" | "match"} prize @param {Session["state"]["seats"]} stars
+ * @param {Session} session @param {"round" | "match"} prize @param {Scorer[]} stars
  */
 function title({ state, connections }, prize, stars) {
   const mine = connections.length === 1 && stars.some(({ player }) => player === state.you?.player);
-  const tie = new Set(stars.map(({ team, player }) => team ?? -1 - player)).size > 1;
+  const tie = new Set(stars.map((who) => teamOf(state, who) ?? -1 - who.player)).size > 1;
   const who = { names: listed(stars.map(({ name }) => name)), count: stars.length };
   return t(`scores.${prize}${mine && !tie ? "_you" : ""}`, who);
 }
@@ -84,7 +92,7 @@ function title({ state, connections }, prize, stars) {
 /** @param {Session} session */
 function champion(session) {
   const { state } = session;
-  const stars = state.winners.map((seat) => state.seats[seat]);
+  const stars = state.places.filter(({ won }) => won);
   return html`
     <div class="headline champion">
       <h1>${title(session, "match", stars)}</h1>
@@ -94,11 +102,12 @@ function champion(session) {
 
 /** @param {Session} session */
 function headline(session) {
-  const { seats, result, rules, last_round } = session.state;
+  const { state } = session;
+  const { seats, result, rules, last_round } = state;
   const team = result && seats[result.winner].team;
-  const stars = seats.filter(
-    (seat, place) => place === result?.winner || (team !== null && seat.team === team),
-  );
+  const stars = [...seats.keys()]
+    .filter((seat) => seat === result?.winner || (team !== null && seats[seat].team === team))
+    .map((seat) => playedIn(state, seat));
   const details = result && [
     rules.rounds && result.number <= Number(rules.rounds)
       ? t("table.round_of", { round: result.number, rounds: Number(rules.rounds) })
@@ -125,14 +134,18 @@ function remarks({ state: { result, rules, view } }) {
   return card && html`<p class="soft fine">${t("scores.last_penalty", { card })}</p>`;
 }
 
-/** @param {Session} session @param {number} place */
-function line(session, place, name = session.state.seats[place].name) {
-  const { seats, result, rules } = session.state;
-  const { player, score, team, out } = seats[place];
+/** @param {Session} session @param {Scorer} who */
+function line(session, who, name = who.name) {
+  const { seats, rules } = session.state;
+  const { player, score } = who;
+  const place = who.seat ?? -1;
+  const result = who.seat === null ? null : session.state.result;
+  const { team = null, out, ...sitting } = seats[place] ?? { ...who, team: null, out: false };
+  const succeeded = sitting.player !== player && session.state.status !== "finished";
   const gained = result?.gained[place] ?? 0;
-  const take = () => session.send({ type: "take_seat", player });
+  const take = () => session.send({ type: "take_seat", player: sitting.player });
   const kind = "primary small";
-  const offer = button(t("scores.take", { name }), take, { icon: "swap", kind });
+  const offer = button(t("scores.take", { name: sitting.name }), take, { icon: "swap", kind });
   const introduce = () => openProfile(session, player);
   const naming = button(t("scores.who_are_you"), introduce, { icon: "pencil", kind });
   const share = (/** @type {number} */ points) =>
@@ -143,11 +156,12 @@ function line(session, place, name = session.state.seats[place].name) {
   return html`
     <li key=${player} class=${classes(session.of(player) && "mine", out && "out")}
       style=${{ "--before": share(score - gained), "--progress": share(score) }}>
-      ${avatar({ ...seats[place], mood })}
+      ${avatar({ ...(sitting.player === player && sitting), ...who, mood })}
       <div class="who">
         <b><bdi>${name}</bdi></b>${result && sum(result, place)}
         ${finish > 0 && html`<span class="chip">${t("table.place", { place: finish })}</span>`}
         ${team !== null && html`<span class="chip">${t("pages.team", { team: teamLetter(team) })}</span>`}
+        ${succeeded && html`<span class="chip">${t("scores.succeeded", { name: sitting.name })}</span>`}
         ${out && html`<span class="chip">${t("pages.role.out")}</span>`}
       </div>
       <p class="total">
@@ -155,7 +169,7 @@ function line(session, place, name = session.state.seats[place].name) {
         <span class="sr-only">${t("pages.points", { count: score })}</span>
         ${gained !== 0 && html`<span class="chip gold">+${gained}</span>`}
       </p>
-      ${result && counted(result, place)}${session.can("take_seat", player) && offer}
+      ${result && counted(result, place)}${session.can("take_seat", sitting.player) && offer}
       ${isNameless(session, player) && naming}
     </li>`;
 }
