@@ -76,7 +76,7 @@ class DeviceLogs(Logs):
         _checked(await self._rows.remove(code))
 
     async def opened_with(self, seed: int) -> list[str]:
-        return [code for code, *_ in _bodies(await self._rows.between(_OPENINGS, -(2**53), -1))]
+        return [code for code, *_ in _bodies(await self._rows.between(_OPENINGS, -(2**52), -1))]
 
     async def add_table(self, wanted: str | None, pages: Pages) -> str:
         attempts = count()
