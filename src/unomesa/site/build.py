@@ -11,7 +11,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from unomesa import text
-from unomesa.protocol.page import WEB, filled, page_areas
+from unomesa.protocol.page import WEB, contents, filled, page_areas
 from unomesa.rooms import rule_choices
 from unomesa.site import meeting, pyodide
 
@@ -47,7 +47,7 @@ def build(folder: Path, relays: Sequence[str] = (), ice: Sequence[str] = ()) -> 
 def site_files(metas: bytes) -> dict[str, bytes]:
     """Each by its path."""
     files = {
-        f"static/{path.relative_to(WEB).as_posix()}": path.read_bytes()
+        f"static/{path.relative_to(WEB).as_posix()}": contents(path)
         for path in sorted(WEB.rglob("*"))
         if path.is_file() and path.suffix != ".ts"
     }

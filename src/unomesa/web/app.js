@@ -5,8 +5,6 @@ import { localHost } from "./session/api.js";
 import { restore } from "./session/backup.js";
 import { loadArea } from "./session/i18n.js";
 import { remember } from "./session/storage.js";
-import { attempt } from "./ui/controls.js";
-import { start } from "./ui/navigation.js";
 
 /** @type {import("./ui/navigation.js").Router} */
 async function pageAt(url, intent) {
@@ -29,8 +27,14 @@ async function pageAt(url, intent) {
 
 const hostOnDevice = async () => (await import("./site/device.js")).hostOnDevice();
 
-Promise.all([loadArea("pages"), onDevice ? hostOnDevice() : restore()])
-  .then(() => start(pageAt, attempt))
+// Imported here and not above, so that the words are asked for while these are still arriving.
+Promise.all([
+  import("./ui/navigation.js"),
+  import("./ui/controls.js"),
+  loadArea("pages"),
+  onDevice ? hostOnDevice() : restore(),
+])
+  .then(([{ start }, { attempt }]) => start(pageAt, attempt))
   .catch((error) => {
     console.error(error);
     document.getElementById("not-loaded")?.removeAttribute("hidden");

@@ -44,8 +44,9 @@ export class Talk {
     // One line for each move, with all that came of it.
     for (const seq of new Set(told.map((event) => event.seq))) {
       const move = told.filter((event) => event.seq === seq);
-      // A long line is cut short, so how it ended comes before the cards that led there.
-      const outcome = move.filter(({ type }) => OUTCOMES.includes(type));
+      // A long line is cut short, so how it ended comes before any cards that were drawn.
+      const drawn = move.some(({ type }) => type === "drew");
+      const outcome = move.filter(({ type }) => drawn && OUTCOMES.includes(type));
       const line = [...new Set([...outcome, ...move])].map(({ text }) => text).join(" ");
       this.feed.append(box("li", "", line));
       // The page announces its own notices, on every screen.
