@@ -72,7 +72,7 @@ def test_a_latecomer_watches_and_then_takes_a_bots_seat(server, devices):
     expect(eva.locator(".held button")).to_have_count(0)
     card(ana, "R2").tap()
     press(eva, "Take Chispa's seat")
-    expect(line(ana, "Eva")).to_be_visible()
+    expect(eva.locator(".tally > li.mine")).to_contain_text("Eva plays on")
     press(ana, "Next round")
     expect(eva.locator(".held button")).to_have_count(2)
 

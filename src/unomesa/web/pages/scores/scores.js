@@ -154,7 +154,7 @@ function line(session, who, name = who.name) {
   const finish = (result?.finished?.indexOf(place) ?? -1) + 1;
   const mood = knockedOut ? "out" : place === result?.winner ? "happy" : "calm";
   return html`
-    <li key=${player} class=${classes(session.of(player) && "mine", out && "out")}
+    <li key=${player} class=${classes(session.of(succeeded ? sitting.player : player) && "mine", out && "out")}
       style=${{ "--before": share(score - gained), "--progress": share(score) }}>
       ${avatar({ ...(sitting.player === player && sitting), ...who, mood })}
       <div class="who">
