@@ -19,7 +19,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
-from tests.support.browser import PHONE, launch, plain_http
+from tests.support.browser import launch, plain_http
 from tests.support.server import Server
 
 READING_MS = (0, 2000)
@@ -68,7 +68,7 @@ def far_away(port: int, round_trip: float) -> str:
 
 def visit(browser: Browser, url: str, reading: int) -> list[float]:
     """Milliseconds to the first page and to the first card, and the requests made by then."""
-    with browser.new_context(**PHONE, locale="en") as context:
+    with browser.new_context(viewport={"width": 360, "height": 640}, locale="en") as context:
         context.add_init_script(f"({VISIT})({reading})")
         page = context.new_page()
         page.goto(url, wait_until="commit")

@@ -1,5 +1,6 @@
 """Everyone can tell what happened, and to whom."""
 
+import re
 from contextlib import closing
 
 import httpx
@@ -12,6 +13,7 @@ from tests.support.screens import press, top_sheet
 from tests.support.server import until
 from tests.support.staging import Stage
 from tests.support.table_page import card, control, seat, sit, watch_for
+from unomesa.engine.editions import EDITIONS
 from unomesa.server.store import open_store
 
 # Which of the things `under` the thing `over` lies on.
@@ -98,6 +100,29 @@ def test_in_flip_a_tap_shows_the_back_of_a_last_card_and_a_crowd_has_backs(serve
         Stage(server, "Ana", bots=["easy"] * 11, preset="flip").deal(), devices, 0, prefs=MET
     )
     expect(seat(crowd, 5).locator(".place-backs .card").first).to_be_visible()
+
+
+@pytest.mark.parametrize(("last", "remarks"), [("RF", 0), ("R+1", 1)])
+def test_the_score_sheet_reports_only_a_last_penalty_that_was_played(
+    server, devices, last, remarks
+):
+    own, other = two_faced(f"{last} R1", "R2 G3")
+    top = next(one.text for one in EDITIONS["flip"].deck if re.fullmatch(r"R[4-9]/.\+5", one.text))
+    stage = Stage(server, "Ana", "Luis", preset="flip", hand_size=2).deal(own, other, top=top)
+    for player, move in ((0, "R1 uno"), (1, "R2 uno"), (0, last)):
+        stage.move(player, f"play {move}")
+    assert stage.state()["view"]["top"].endswith("+1" if remarks else "+5")
+    ana = stage.open(devices, 0, prefs=MET)
+    expect(ana.locator(".tally")).to_be_visible()
+    expect(ana.get_by_text("The last card was")).to_have_count(remarks)
+
+
+def test_the_guides_bubble_leaves_the_last_move_whole(server, devices):
+    page = devices.open(server.url, reduced_motion="reduce")
+    page.get_by_role("button", name="First time?").click()
+    page.locator(".held .advised").tap()
+    expect(page.locator(".advice")).to_contain_text("green 8")
+    assert page.evaluate(COVERING, [".advice", ".latest"]) == []
 
 
 def test_sideways_a_challenged_hand_leaves_the_piles_and_the_verdict_in_sight(server, devices):

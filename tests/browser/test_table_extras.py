@@ -44,8 +44,9 @@ def test_the_tv_shows_the_table_and_a_phone_just_the_hand(server, devices):
     card(ana, "R1").tap()
     expect(tv.locator(".feed li").last).to_have_text("Ana plays red 1.")
     expect(tv.get_by_role("list", name="Scores").locator("li")).to_have_text(["Ana 0", "Luis 0"])
+    expect(seat(tv, 0)).to_contain_text("last played red 1")
     faces = tv.locator("[data-face]").evaluate_all("all => all.map(card => card.dataset.face)")
-    assert faces == ["R5", "R1"]
+    assert faces == ["R1", "R5", "R1"]  # beside Ana, and the discards
     words = tv.locator(".prompt, .feed li, .leaders li, .place-plate bdi, .place-count")
     sizes = words.evaluate_all("all => all.map(e => parseFloat(getComputedStyle(e).fontSize))")
     assert min(sizes) >= 28

@@ -127,10 +127,11 @@ function headline(session) {
 }
 
 /** Why the count may surprise. @param {Session} session */
-function remarks({ state: { result, rules, view } }) {
+function remarks({ state: { result, rules, last_moves } }) {
   if (result?.blocked) return html`<p class="callout">${t("scores.blocked")}</p>`;
   const wentOut = result && !result.hands[result.winner].length && !rules.play_on;
-  const card = wentOut && rules.last_card_draws && view?.top.match(/\+\d+$/)?.[0];
+  // Not the top card: after a last Flip, that is one which nobody played.
+  const card = wentOut && rules.last_card_draws && last_moves[result.winner]?.match(/\+\d+/)?.[0];
   return card && html`<p class="soft fine">${t("scores.last_penalty", { card })}</p>`;
 }
 

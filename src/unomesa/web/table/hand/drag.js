@@ -40,7 +40,9 @@ export class Drag {
     /** @type {Record<string, (event: any) => unknown>} */
     const listeners = {
       pointerdown: (event) => this.#take(event),
-      pointermove: (event) => mine(event) && this.#follow(table, event),
+      // A mouse may have been let go outside the table.
+      pointermove: (event) =>
+        mine(event) && (event.buttons ? this.#follow(table, event) : this.cancel()),
       pointerup: (event) => mine(event) && this.#letGo(event),
       pointercancel: (event) => mine(event) && this.cancel(),
       // A mouse ends every drag with a click.
