@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, SIDEWAYS, TV, assert_accessible
-from tests.support.screens import press, top_sheet
+from tests.support.screens import change_rules, open_term, press, top_sheet
 from tests.support.staging import Stage
 from tests.support.table_page import (
     card,
@@ -42,6 +42,7 @@ def faces(locator):
 
 def test_the_lobby_offers_boxes_and_loads_their_art_only_when_one_is_chosen(server, devices):
     ana = Stage(server, "Ana", bots=["easy"]).open(devices, 0)
+    open_term(ana, "box")
     boxes = ana.get_by_role("group", name="Box of cards").get_by_role("button")
     expect(boxes).to_contain_text(["Classic", "Modern", "Flip", "No Mercy"])
     loaded = "performance.getEntriesByType('resource').some(({name}) => name.includes('editions'))"
@@ -49,6 +50,7 @@ def test_the_lobby_offers_boxes_and_loads_their_art_only_when_one_is_chosen(serv
     boxes.last.click()
     expect(boxes.last).to_have_attribute("aria-pressed", "true")
     assert_accessible(ana)
+    press(ana, "Done")
     press(ana, "Deal")
     expect(top_sheet(ana)).to_contain_text("Wild Colour Roulette")
     assert ana.evaluate(loaded)
@@ -187,7 +189,7 @@ def test_a_card_held_down_or_asked_about_is_explained_and_not_played(server, dev
 
 def test_the_knock_out_limit_steps_between_off_and_its_least(server, devices):
     ana = Stage(server, "Ana", "Luis", preset="no_mercy", mercy=0).open(devices, 0)
-    press(ana, "Change rules")
+    change_rules(ana)
     expect(ana.locator(".sheet-foot")).to_contain_text("rounds of No Mercy run long")
     for way, value in (("more", "16"), ("more", "17"), ("less", "16"), ("less", "0")):
         press(ana, f"Knock-out: {way}")
@@ -241,8 +243,8 @@ def test_a_round_of_each_box_is_dragged_out_checked_and_replayed(server, devices
             http.get(url, params={"after": state["seq"]})
             state = http.get(url).json()
     expect(tv.locator(".podium")).to_be_visible()
-    expect(ana.locator(".fair-badge")).to_have_attribute("data-verdict", "good")
     press(ana, "Replay")
+    expect(ana.locator(".fair-badge")).to_have_attribute("data-verdict", "good")
     expect(ana.locator(".replay-cards .card").first).to_be_visible()
     press(ana, "To the end")
     expect(ana.locator(".replay-row .gold")).to_be_visible()

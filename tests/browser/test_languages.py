@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_kept_tables import family
 from tests.browser.test_scorepad import FAMILY, pad
-from tests.support.screens import open_chair, press
+from tests.support.screens import open_chair, open_term, press
 from tests.support.staging import Stage
 from unomesa import text
 
@@ -89,7 +89,21 @@ def test_every_screen_fits_a_small_phone_in_german_or_in_large_text(server, devi
     walk.tap(page, "pages.home.more", "pages.rules.ours")
     walk.look(page, "our rules", f"text={text.say(lang, 'pages.rules.play')}")
 
-    walk.look(Stage(server, "Ana", "Luis").open(devices, lang=lang), "joining", "input")
+    stage = Stage(server, "Ana", "Luis", bots=["normal"])
+    page = stage.open(devices, 0, lang=lang)
+    walk.look(page, "lobby", ".chair")
+    for term in ("box", "length", "rules"):
+        open_term(page, term)
+        walk.look(page, f"the {term}", "dialog[open]")
+        walk.close(page)
+    for key, once in (("change", ".sheet-foot"), ("read", ".differs")):
+        open_term(page, "rules")
+        walk.sheet(page, f"pages.rules.{key}", once=once)
+    for name in ("Luis", stage.state()["seats"][2]["name"]):
+        open_chair(page, name)
+        walk.look(page, f"the sheet of {name}", "dialog[open]")
+        walk.close(page)
+    walk.look(stage.open(devices, lang=lang), "joining", "input")
 
     stage = Stage(server, *FAMILY, hand_size=2, preset="official")
     stage.deal("W+4 R1", "G1 G2", "B1 B2", "Y1 Y2").move(0, "play W+4:G")
@@ -119,19 +133,9 @@ def test_every_screen_fits_a_small_phone_in_german_or_in_large_text(server, devi
     assert not walk.misfits, str(walk.misfits)
 
 
-def test_the_lobby_and_the_scorepad_fit_a_small_phone_in_german(server, devices):
+def test_the_scorepad_fits_a_small_phone_in_german(server, devices):
     lang = "de"
     walk = Walk(lang)
-
-    stage = Stage(server, "Ana", "Luis", bots=["normal"])
-    page = stage.open(devices, 0, lang=lang)
-    walk.look(page, "lobby", ".chair")
-    walk.sheet(page, "pages.rules.change", once="[role=switch]")
-    walk.sheet(page, "pages.rules.read", once="h3")
-    for name in ("Luis", stage.state()["seats"][2]["name"]):
-        open_chair(page, name)
-        walk.look(page, f"the sheet of {name}", "dialog[open]")
-        walk.close(page)
 
     page = pad(server, *FAMILY).open(devices, 0, lang=lang)
     walk.look(page, "scorepad", ".pad-player")

@@ -1,12 +1,18 @@
 """The host sets the table."""
 
+import json
+
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, assert_accessible
+from tests.browser.test_invitation import on_networks
+from tests.support.browser import DESKTOP, PHONE, SIDEWAYS, assert_accessible
 from tests.support.screens import (
     answer,
+    change_rules,
     expect_seats,
     open_chair,
+    open_term,
     press,
     switch,
     top_sheet,
@@ -51,6 +57,8 @@ def test_the_host_adds_orders_and_removes_seats(server, devices):
 def test_presets_timer_and_help_are_explained_and_seen_by_all(server, devices):
     stage = Stage(server, "Ana", "Luis")
     ana, luis = stage.open(devices, 0, DESKTOP), stage.open(devices, 1)
+    open_term(ana, "rules")
+    open_term(luis, "rules")
     expect(luis.get_by_text("As most homes play")).to_be_visible()
     press(ana, "Party")
     expect(luis.get_by_text("Rules: Party")).to_be_visible()
@@ -58,6 +66,7 @@ def test_presets_timer_and_help_are_explained_and_seen_by_all(server, devices):
     press(ana, "30 s")
     expect(luis.get_by_text("30 seconds for each turn")).to_be_visible()
 
+    press(luis, "Done")
     open_chair(luis, "Luis")
     # In one go, so that the second is tapped before the first is answered.
     luis.get_by_role("switch").evaluate_all("all => all.forEach(one => one.click())")
@@ -109,5 +118,80 @@ def test_the_lobby_says_where_expert_is_only_hard(server, devices):
     ana.keyboard.press("Escape")
     expect(ana.locator(".chair", has_text="Chispa")).to_contain_text("Bot: Expert")
     expect(ana.get_by_text(note)).to_have_count(0)
+    open_term(ana, "box")
     ana.get_by_text("Flip", exact=True).click()
     expect(ana.get_by_text(note)).to_be_visible()
+
+
+@pytest.mark.parametrize("device", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+@pytest.mark.parametrize("lang", ["en", "es", "de", "fr", "it", "pt-BR"])
+def test_the_lobby_fits_one_phone_screen(server, devices, device, lang):
+    stage = Stage(server, "Ana", "Luis", "Abuela", "Leo", bots=["normal"])
+    stage.send(0, "head_start", player=3, cards=3)
+    ana = stage.open(devices, 0, device, lang=lang)
+    on_networks(ana, ["192.168.1.20", "10.8.0.2"])
+    expect(ana.locator(".reach")).to_be_visible()
+    expect(ana.locator(".next-step .button")).to_be_visible()
+    assert ana.evaluate("document.documentElement.scrollHeight - innerHeight") <= 0
+
+
+def test_the_rules_editor_opens_on_the_commonest_rules_and_ends_with_files(server, devices):
+    ana = Stage(server, "Ana", "Luis").open(devices, 0)
+    change_rules(ana)
+    expect(ana.get_by_role("dialog")).to_have_count(1)
+    for words in ("Stacking", "7-0"):
+        expect(top_sheet(ana).get_by_text(words, exact=True)).to_be_in_viewport()
+    expect(top_sheet(ana).locator("section").last).to_contain_text("Open a file")
+
+
+def test_the_host_sets_a_small_child_up_from_their_own_phone(server, devices):
+    stage = Stage(server, "Ana", "Leo", bots=["normal", "normal"])
+    ana, leo = stage.open(devices, 0), stage.open(devices, 1)
+    two_taps = "wanted => localStorage['unomesa.twoTaps'] === wanted"
+    open_chair(ana, "Leo")
+    switch(ana, "For a small child").click()
+    leo.wait_for_function(two_taps, arg="true")
+    assert ana.evaluate("localStorage['unomesa.twoTaps']") is None
+    expect(top_sheet(ana)).to_contain_text("a small child has a fair chance with 3 cards")
+    assert_accessible(ana)
+    press(ana, "Give that head start")
+    expect(leo.get_by_role("img", name="4 cards fewer")).to_be_visible()
+    press(ana, "One card more")
+    expect(top_sheet(ana)).to_contain_text("Starts with 4 cards")
+    switch(ana, "For a small child").click()
+    leo.wait_for_function(two_taps, arg="false")
+
+
+def test_random_is_not_among_the_levels(server, devices):
+    ana = Stage(server, "Ana", bots=["normal"]).open(devices, 0)
+    open_chair(ana, "Chispa")
+    levels = top_sheet(ana).locator(".segmented button")
+    expect(levels).to_have_text(["Easy", "Normal", "Hard", "Expert"])
+
+
+def test_the_first_page_reaches_every_kept_table(server, devices):
+    tables = []
+    for number in range(5):
+        stage = Stage(server, "Ana")
+        stage.send(0, "configure", title=f"Casa {number}")
+        saved = {"code": stage.store().code, "tokens": stage.tokens, "title": f"Casa {number}"}
+        tables.append(saved | {"seats": [], "status": "lobby", "round": 0, "at": 0})
+    page = devices.open(server.url, remembers={"tables": json.dumps(tables)})
+    press(page, "All 5 tables")
+    expect(top_sheet(page).locator(".entry")).to_have_count(5)
+    top_sheet(page).get_by_text("Casa 4").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Casa 4")
+
+
+def test_a_stopped_match_has_its_replay_and_the_league_marks_its_head_start(server, devices):
+    stage = Stage(server, "Ana", "Leo", target=5000)
+    stage.send(0, "configure", title="Casa")
+    stage.send(0, "head_start", player=1, cards=2)
+    stage.deal().finish_round()
+    stage.send(0, "crown")
+    ana = stage.open(devices, 0)
+    press(ana, "Replay")
+    expect(top_sheet(ana)).to_contain_text("Leo starts with 5 cards.")
+    press(ana, "Close")
+    press(ana, "League")
+    expect(top_sheet(ana)).to_contain_text("head start for Leo")

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.support.browser import DESKTOP, PHONE, REFUSED, SERVER_DOWN, plain_http
 from tests.support.screens import (
     answer,
+    change_rules,
     choose_language,
     expect_heading,
     expect_seats,
@@ -100,7 +101,7 @@ def test_seats_and_rule_sets_outlive_the_erasing_of_storage(server, devices):
     assert page.evaluate("document.cookie") == ""  # Safari would erase a script's cookie too
     reloaded_with(page, "localStorage.clear()")
     expect(page.locator(".chair.mine")).to_contain_text("Ana")
-    press(page, "Change rules")
+    change_rules(page)
     expect(page.get_by_role("button", name="Los García", exact=True)).to_be_visible()
 
 

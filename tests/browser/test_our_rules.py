@@ -8,10 +8,12 @@ from playwright.sync_api import expect
 from tests.support.browser import DESKTOP, REFUSED, assert_accessible, plain_http
 from tests.support.screens import (
     answer,
+    change_rules,
     copied_link,
     expect_heading,
     expect_toast,
     from_menu,
+    open_term,
     press,
     switch,
     top_sheet,
@@ -30,7 +32,7 @@ def choose_file(page, name, data):
 
 def test_every_switch_has_a_sentence_and_what_cannot_work_says_why(server, devices):
     ana = Stage(server, "Ana", bots=["easy"] * 6).open(devices, 0)
-    press(ana, "Change rules")
+    change_rules(ana)
     expect(top_sheet(ana).locator(".setting .caption > .soft")).to_have_count(len(SWITCHES))
     switch(ana, "Teams").click()
     expect(top_sheet(ana).get_by_role("status")).to_contain_text("even number of players")
@@ -43,7 +45,7 @@ def test_every_switch_has_a_sentence_and_what_cannot_work_says_why(server, devic
     expect(ana.locator(".next-step")).to_contain_text("12")
     expect(ana.get_by_role("button", name="Deal")).to_have_count(0)
 
-    press(ana, "Change rules")
+    change_rules(ana)
     for left in ("14", "13", "12"):
         press(ana, "Cards dealt: less")
         expect(ana.get_by_role("spinbutton", name="Cards dealt")).to_have_value(left)
@@ -55,7 +57,7 @@ def test_every_switch_has_a_sentence_and_what_cannot_work_says_why(server, devic
 def test_a_named_rule_set_is_kept_and_travels_as_a_link_and_a_file(server, devices, tmp_path):
     name = "Los Pérez & <b>50%"
     ana = Stage(server, "Ana", "Luis").open(devices, 0, DESKTOP)
-    press(ana, "Change rules")
+    change_rules(ana)
     switch(ana, "7-0").click()
     press(ana, "Mixed")
     press(ana, "Points to end the match: less")
@@ -77,7 +79,7 @@ def test_a_named_rule_set_is_kept_and_travels_as_a_link_and_a_file(server, devic
     expect(switch(ana, "7-0")).to_be_checked()
     press(ana, f"Delete “{name}”")
     press(ana, "Delete")
-    expect(ana.get_by_role("button", name=name)).to_have_count(0)
+    expect(top_sheet(ana).get_by_role("button", name=name)).to_have_count(0)
 
     eva = devices.open(link)
     expect_heading(eva, name)
@@ -86,6 +88,7 @@ def test_a_named_rule_set_is_kept_and_travels_as_a_link_and_a_file(server, devic
     press(eva, "Play by these rules")
     answer(eva, "Your name", "Eva")
     expect(eva.get_by_text(f"Rules: {name}")).to_be_visible()
+    open_term(eva, "rules")
     expect(eva.locator(".changes li")).to_have_count(3)
 
 
@@ -122,7 +125,7 @@ def test_the_rules_page_at_a_table_says_how_it_differs_from_the_box(server, devi
 @pytest.mark.parametrize(("lang", "change"), [("en", "Change rules"), ("es", "Cambiar reglas")])
 def test_no_choice_is_broken_or_cut_on_a_phone(server, devices, lang, change):
     page = Stage(server, "Ana", "Luis").open(devices, 0, lang=lang)
-    press(page, change)
+    change_rules(page, change)
     expect(page.locator("dialog .segmented").first).to_be_visible()
     spoilt = page.evaluate(
         """[...document.querySelectorAll(".segmented > button")].filter(button => {
@@ -147,7 +150,7 @@ def type_number(page, label, number, then):
 
 def test_a_typed_number_counts_at_once(server, devices):
     ana = Stage(server, "Ana", "Luis").open(devices, 0)
-    press(ana, "Change rules")
+    change_rules(ana)
     with ana.expect_download() as download:
         type_number(ana, "Points to end the match", "200", then="Download file")
     assert read_rules(download.value.path()) == Rules(target=200)
@@ -158,7 +161,7 @@ def test_a_typed_number_counts_at_once(server, devices):
 def test_a_preset_neither_jumps_nor_wipes_the_changes_unasked(server, devices):
     stage = Stage(server, "Ana", "Luis")
     ana = stage.open(devices, 0)
-    press(ana, "Change rules")
+    change_rules(ana)
     press(ana, "Mixed")
     for name in ("7-0", "Jumping in", "Clockwise"):
         switch(ana, name).click()
@@ -167,6 +170,7 @@ def test_a_preset_neither_jumps_nor_wipes_the_changes_unasked(server, devices):
     expect(top_sheet(ana)).to_contain_text("Your 4 changes to the rules will be undone.")
     press(ana, "Cancel")
     ana.reload()
+    open_term(ana, "length")
     ana.get_by_role("group", name="How long?").get_by_role("button").first.click()
     luis = stage.open(devices, 1)
     expect(luis.locator(".house")).to_contain_text("1 round")

@@ -11,6 +11,7 @@ from tests.support.screens import (
     expect_heading,
     from_menu,
     open_chair,
+    open_term,
     press,
     switch,
     top_sheet,
@@ -34,13 +35,16 @@ def stop_time(page):
 def test_the_lobby_asks_how_long_and_keeps_the_answer_across_presets(server, devices):
     stage = Stage(server, "Ana", "Luis", bots=["easy"])
     ana, luis = stage.open(devices, 0), stage.open(devices, 1)
+    open_term(ana, "length")
     lengths = ana.get_by_role("group", name="How long?").get_by_role("button")
     expect(lengths).to_contain_text(["1 round", "15 min", "To 500"])
     lengths.first.click()
+    press(ana, "Done")
+    open_term(ana, "rules")
     press(ana, "Quick")
     press(ana, "Official")
     expect(luis.locator(".house")).to_contain_text(re.compile(r"1 round · about \d minutes"))
-    expect(luis.locator(".house h2")).to_have_text("Rules: Official")
+    expect(luis.locator(".term").nth(1)).to_have_text("Rules: Official")
     expect(ana.get_by_role("button", name="Quick")).to_have_attribute("aria-pressed", "true")
 
 

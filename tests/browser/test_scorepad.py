@@ -6,7 +6,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import SERVER_DOWN, SIDEWAYS, TV, assert_accessible
-from tests.support.screens import answer, count_taps, expect_heading, from_menu, press, top_sheet
+from tests.support.screens import (
+    answer,
+    count_taps,
+    expect_heading,
+    from_menu,
+    open_term,
+    press,
+    top_sheet,
+)
 from tests.support.server import Server
 from tests.support.staging import Stage
 from unomesa import Card, Rules
@@ -164,6 +172,7 @@ def test_the_set_up_takes_a_list_of_names_a_dealer_and_a_length_of_its_own(serve
     stage = Stage(server, "Ana", rounds=1)
     stage.send(0, "configure", title="Los Pérez")
     page = stage.open(devices, 0)
+    open_term(page, "box")
     press(page, "We are playing with real cards")
     answer(page, "Another player's name", "ana, Bruno,Carla and Dani")
     expect(page.locator(".pad-people b")).to_have_text(["Ana", "Bruno", "Carla", "Dani"])
@@ -340,6 +349,7 @@ def test_a_kept_table_takes_out_the_box_and_the_match_is_in_its_league(server, d
     stage = Stage(server, "Ana", "Luis", target=50)
     stage.send(0, "configure", title="Los Pérez")
     page = stage.open(devices, 0)
+    open_term(page, "box")
     keys(page, "We are playing with real cards", "Start")
     wins(page, "Luis")
     keys(page, "Wild", "Add it up")

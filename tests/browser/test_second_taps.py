@@ -4,7 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, SIDEWAYS
-from tests.support.screens import expect_heading, expect_seats, from_menu, open_chair, press
+from tests.support.screens import (
+    expect_heading,
+    expect_seats,
+    from_menu,
+    open_chair,
+    open_term,
+    press,
+)
 from tests.support.staging import Stage
 from tests.support.table_page import card, control, expect_hand, expect_said, seat, sit
 
@@ -76,7 +83,7 @@ def test_no_button_of_the_lobby_acts_twice_or_through_a_sheet(server, devices):
     add = named(ana, "Add a bot")
     tap_twice(ana, add, 600, lambda: expect_seats(ana, "Ana", "Luis", "Chispa"))
     sheets_are(0)()
-    tap_twice(ana, named(ana, "Change rules"), 350, sheets_are(1))
+    tap_twice(ana, named(ana, "Rules: Family"), 350, sheets_are(1))
     tap_twice(ana, named(ana, "Done"), 600, sheets_are(0))
     open_chair(ana, "Luis")
     tap_twice(ana, named(ana, "Remove"), 350, sheets_are(2))
@@ -84,6 +91,7 @@ def test_no_button_of_the_lobby_acts_twice_or_through_a_sheet(server, devices):
     press(ana, "Close")
     open_chair(ana, "Chispa")
     tap_twice(ana, named(ana, "Remove"), 600, sheets_are(0))
+    open_term(ana, "rules")
     press(ana, "30 s")  # answered after anything that a stray tap sent
     expect(named(ana, "30 s")).to_have_attribute("aria-pressed", "true")
     expect_seats(ana, "Ana", "Luis")

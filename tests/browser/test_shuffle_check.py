@@ -17,6 +17,7 @@ from unomesa.engine.editions import CLASSIC, EDITIONS
 from unomesa.protocol import Seat, view_of
 from unomesa.records import parse_record, verify
 from unomesa.records.fair import Fair, commit
+from unomesa.text import say
 
 OTHER = "ab" * 32
 
@@ -72,6 +73,15 @@ def play_round(stage, page):
         return http.get(f"{url}/record").content
 
 
+def in_replay(page, name="Replay"):
+    """The verdict, which the score sheet leaves out unless it is bad."""
+    expect(page.locator(".tally")).to_be_visible()
+    press(page, name)
+    expect(page.locator("dialog .fair-badge")).to_be_visible()
+    expect(page.locator(".scores .fair-badge")).to_have_count(0)
+    return page.locator(".fair-badge")
+
+
 def findings(page):
     page.locator(".fair-badge").click()
     lines = page.locator(".fair-findings li")
@@ -100,9 +110,10 @@ FORGERIES = {
 
 def test_a_device_checks_its_round_and_notices_each_forgery(server, devices):
     stage = Stage(server, "Ana", bots=["normal"])
+    stage.send(0, "head_start", player=1, cards=3)
     page = stage.open(devices, 0)
     record = parse_record(play_round(stage, page))
-    expect(page.locator(".fair-badge")).to_have_text("Shuffle checked")
+    expect(in_replay(page)).to_have_text("Shuffle checked")
     assert findings(page) == "yes yes yes yes"
     page.get_by_text("The numbers").click()
     assert_accessible(page)
@@ -140,13 +151,12 @@ def test_a_shuffle_must_start_from_the_decks_of_a_table_of_its_size(server, devi
 
 
 def test_someone_who_is_out_is_not_told_of_cards_that_they_never_had(server, devices):
-    stage = Stage(server, "Ana", "Luis", "Eva", scoring="elimination", target=50, hand_size=2)
-    stage.deal("RS R2", "W W", "G1 G2", pile="B1")
-    for player, move in [(0, "play RS uno"), (2, "draw"), (2, "pass"), (0, "play R2")]:
-        stage.move(player, move)
+    stage = Stage(server, "Ana", "Luis", "Eva", "Leo", scoring="elimination", target=150)
+    while not (out := [seat["player"] for seat in stage.state()["seats"] if seat["out"]]):
+        stage.deal().finish_round()
     stage.deal().finish_round()
-    page = stage.open(devices, 1)
-    page.locator(".fair-badge").click()
+    page = stage.open(devices, out[0])
+    in_replay(page).click()
     expect(page.locator(".fair-findings li")).to_have_count(3)
 
 
@@ -181,7 +191,7 @@ def test_a_device_that_was_not_there_claims_only_what_it_can_see(server, devices
     stage = Stage(server, "Ana", "Luis").deal()
     stage.finish_round()
     page = stage.open(devices, stage.join("Eva") if watches else 0, DESKTOP, lang="es")
-    expect(page.locator(".fair-badge")).to_have_text("Barajado comprobado en parte")
+    expect(in_replay(page, say("es", "pages.replay"))).to_have_text("Barajado comprobado en parte")
     assert findings(page) == "unknown unknown yes unknown"
 
 
@@ -214,4 +224,4 @@ def test_an_honest_shuffle_is_checked_by_whoever_was_there_before_the_deal(serve
                 own.send("stand_in")
         until(lambda: ana.state()["status"] != "playing")
         page.reload()
-        expect(page.locator(".fair-badge")).to_have_text("Shuffle checked")
+        expect(in_replay(page)).to_have_text("Shuffle checked")

@@ -12,8 +12,12 @@ from unomesa import Match, Round, Rules, View, bots, records
 from unomesa.coaching.hints import advise
 from unomesa.engine import PRESETS
 from unomesa.rooms.log import archive
+from unomesa.terminal.client.offers import offers
+from unomesa.terminal.lineup import read_head_starts
 from unomesa.terminal.saved_match import SavedMatch
 from unomesa.terminal.saves import Saves
+from unomesa.terminal.sentences import Sentences
+from unomesa.text import UserError
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "record-v3.jsonl"
 
@@ -133,3 +137,29 @@ def test_a_match_resumed_in_the_terminal_keeps_it(tmp_path):
     path.write_text("".join(FIXTURE.read_text().splitlines(keepends=True)[:5]))
     room = SavedMatch.resume(path, 0.0, Saves(tmp_path, "en")).room()
     assert [seat["head_start"] for seat in state_of(room, 0, "en", 0.0)["seats"]] == [0, 2, 0]
+
+
+def test_the_terminal_gives_one_by_name(tmp_path):
+    players = (records.Player("Ana"), records.Player("León"))
+    fewer = read_head_starts(["leon = 3"], players)
+    saved = SavedMatch.start(
+        records.Header(Rules(), players), Saves(tmp_path, "en"), 0, None, fewer
+    )
+    assert [seat["head_start"] for seat in state_of(saved.room(), 0, "en", 0.0)["seats"]] == [0, 3]
+    for wrong in ("Eva=2", "Ana", "Ana=-1", "Ana=two", "=2"):
+        with pytest.raises(UserError):
+            read_head_starts([wrong], players)
+
+
+def test_a_host_in_the_terminal_is_offered_it_and_no_random_bot():
+    items = {item.label: item for item in offers(leo_ahead().state(0), Sentences("en"))}
+    chosen = items["Give Leo a head start"].choices[-1]
+    assert (chosen.label, chosen.fields) == ("Deal Leo 2 cards", {"player": 1, "cards": 5})
+    assert "Add a bot: easy" in items
+    assert "Add a bot: random" not in items
+
+
+@pytest.mark.parametrize(("bots_", "size", "fewer"), [(1, 7, 4), (5, 7, 3), (1, 3, 1), (1, 2, 0)])
+def test_the_lobby_suggests_one_that_can_be_dealt(bots_, size, fewer):
+    evening = Evening("Ana", bots=["normal"] * bots_, hand_size=size)
+    assert evening.state()["suggested_head_start"] == fewer

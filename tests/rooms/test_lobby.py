@@ -1,10 +1,16 @@
 """Seats, names, rules and latecomers."""
 
+from dataclasses import replace
+from itertools import product
+
 import pytest
 
 from tests.support.rooms import Evening
+from unomesa.engine import PRESETS
 from unomesa.records import parse_record, verify
 from unomesa.rooms import CommandRefused, coach, describe_rules, new_code, read_code, record_of
+from unomesa.rooms.play.lengths import lengths
+from unomesa.rooms.play.pace import SPEEDS
 
 
 def test_the_host_arranges_the_seats():
@@ -180,3 +186,25 @@ def test_a_refused_hint_says_whether_it_is_the_tables_setting_or_the_seats():
             coach.hint(evening.room, 0, "en")
         said.append((refused.value.code, "your seat" in refused.value.message("en")))
     assert said == [("hints_off", True), ("hints_off", False)]
+
+
+def test_a_kept_table_says_that_it_waits_for_people_and_not_that_it_has_one():
+    evening = Evening("Ana", "Luis", "Eva", "Leo")
+    evening.send(0, "configure", title="Casa")
+    evening.drop(1, 2, 3)
+    with evening.refused("cannot_deal") as caught:
+        evening.send(0, "deal")
+    assert evening.state(0)["problem"]["message"] == caught.value.message("en")
+    assert "we are waiting for more" in caught.value.message("en")
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_no_two_lengths_on_offer_take_as_long(preset):
+    for people, bots, speed in product(range(1, 11), range(6), SPEEDS):
+        for rounds in (0, 1, 3):
+            offered = lengths(replace(PRESETS[preset], rounds=rounds), people, bots, speed)
+            minutes = {one["rounds"]: one["minutes"] for one in offered["choices"]}
+            assert {0, rounds} <= minutes.keys()
+            if rounds and minutes[rounds] == minutes[0]:
+                del minutes[rounds]  # what was chosen stays, and the page gives it no minutes
+            assert len(set(minutes.values())) == len(minutes)

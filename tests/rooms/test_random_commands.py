@@ -149,6 +149,10 @@ def assert_nothing_hidden_is_shown(evening, after):
         assert next_secret.encode() not in orjson.dumps(state)
         if state["status"] == "playing":
             assert evening.room._state.live.fair.secret.encode() not in orjson.dumps(state)
+            events = evening.room._state.live.round.events
+            played = {one.cards[-1].text for one in events if one.kind == "played"}
+            last = {move.partition(":")[0] for move in state.pop("last_moves") if move}
+            assert last <= {*played, "draw"}
             rest = {k: v for k, v in state.items() if k not in ("view", "events", "legal_moves")}
             assert not re.search(rb'"([RGBY]([0-9SR]|\+2)|W|W\+4)"', orjson.dumps(rest))
 

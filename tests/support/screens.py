@@ -42,6 +42,19 @@ def open_chair(page, name):
     page.locator(".chair", has=page.get_by_text(name, exact=True)).click()
 
 
+def open_term(page, which):
+    """One of the lobby's three lines, in any language."""
+    page.locator(".term").nth(["box", "rules", "length"].index(which)).click()
+    expect(top_sheet(page)).to_be_visible()
+
+
+def change_rules(page, name="Change rules"):
+    """The editor, from the lobby."""
+    open_term(page, "rules")
+    press(page, name)
+    expect(page.locator("dialog[open] .sheet-foot")).to_be_visible()
+
+
 def switch(page, name):
     return page.get_by_role("switch", name=name, exact=True).last
 

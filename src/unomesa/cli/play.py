@@ -30,6 +30,7 @@ def play(
     file: Annotated[str | None, typer.Argument(metavar="FILE")] = None,
     seats: Annotated[str | None, typer.Option(metavar="LIST")] = None,
     rules: Annotated[str | None, typer.Option(metavar="NAME|FILE")] = None,
+    head_start: Annotated[list[str] | None, typer.Option(metavar="NAME=N")] = None,
     seed: Annotated[int | None, typer.Option(metavar="N")] = None,
     lang: LangOption = None,
     plain: PlainOption = False,
@@ -40,7 +41,7 @@ def play(
     from unomesa.records import Header
     from unomesa.terminal.clock import Clock
     from unomesa.terminal.front_ends import can_draw_a_table
-    from unomesa.terminal.lineup import read_seats
+    from unomesa.terminal.lineup import read_head_starts, read_seats
     from unomesa.terminal.saved_match import SavedMatch
     from unomesa.terminal.sentences import Sentences
 
@@ -51,7 +52,7 @@ def play(
     clock, saves = Clock() if plain else Clock(time.monotonic), saved_matches(say.lang)
     with explained(say.lang):
         if resume:
-            if seats is not None or rules is not None or (file and save):
+            if seats is not None or rules is not None or head_start or (file and save):
                 raise text.UserError("terminal_resume_alone")
             if path is None:
                 raise text.UserError("terminal_nothing_to_resume")
@@ -62,7 +63,8 @@ def play(
             players = read_seats(DEFAULT_SEATS if seats is None else seats, say)
             header = Header(load_rules("family" if rules is None else rules), players)
             header.rules.check_deal(len(players))
-            saved = SavedMatch.start(header, saves, seed, user_path(save))
+            fewer = read_head_starts(head_start or (), players)
+            saved = SavedMatch.start(header, saves, seed, user_path(save), fewer)
     _run(saved, clock, say, plain=plain, repeatable=seed is not None)
 
 

@@ -154,6 +154,7 @@ class State(TypedDict):
     turn_seconds: int
     speed: Speed
     length: Length | None
+    suggested_head_start: int | None  # in the lobby: the cards fewer for a small child
     last_round: bool
     hints: bool
     problem: Problem | None

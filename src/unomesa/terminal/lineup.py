@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from difflib import get_close_matches
 
 from unomesa import bots, text
@@ -34,6 +35,18 @@ def read_seats(seats: str, say: Sentences) -> tuple[Player, ...]:
         Player(name or next(free[kind == PERSON]), None if kind == PERSON else kind)
         for kind, name in zip(kinds, given, strict=True)
     )
+
+
+def read_head_starts(typed: Sequence[str], players: Sequence[Player]) -> list[int]:
+    """By seat, from each `--head-start NAME=CARDS`."""
+    seats, fewer = {_seen(one.name): seat for seat, one in enumerate(players)}, [0] * len(players)
+    for one in typed:
+        name, _, cards = map(str.strip, one.rpartition("="))
+        if _seen(name) not in seats or not re.fullmatch("[0-9]{1,2}", cards):
+            known = ", ".join(player.name for player in players)
+            raise text.UserError("terminal_bad_head_start", typed=quoted(one), known=known)
+        fewer[seats[_seen(name)]] = int(cards)
+    return fewer
 
 
 def _seen(name: str) -> str:

@@ -30,6 +30,7 @@ class SavedMatch(Logs):
         saves: Saves,
         now: float,
         seed: int | None,
+        head_starts: Sequence[int] = (),  # if there is no deal yet to say
     ) -> None:
         self.header, self._saves, self.moved_at = header, saves, now
         self.file: RecordFile | None = None
@@ -41,17 +42,22 @@ class SavedMatch(Logs):
         tokens = {player: hash_token(str(player)) for player in self.people}
         rounds = sum(isinstance(entry, Deal) for entry in entries)
         self._chance = random.SystemRandom() if seed is None else _Seeded(seed, rounds)
-        self._log = log_of(CODE, header, entries, tokens, now, self._chance)
+        self._log = log_of(CODE, header, entries, tokens, now, self._chance, head_starts)
         self._receipts: dict[int, tuple[Stored, Receipt]] = {}
         deals = [entry["seq"] for entry in self._log if entry["type"] == "dealt"]
         self.round_began = max(deals, default=1) - 1  # the seq before the record's last deal
 
     @classmethod
     def start(
-        cls, header: Header, saves: Saves, seed: int | None = None, path: Path | None = None
+        cls,
+        header: Header,
+        saves: Saves,
+        seed: int | None = None,
+        path: Path | None = None,
+        head_starts: Sequence[int] = (),
     ) -> SavedMatch:
         """Raises SaveFailed if a `path` that was asked for cannot be made."""
-        saved = cls(header, (), saves, 0.0, seed)
+        saved = cls(header, (), saves, 0.0, seed, head_starts)
         saved._begin_file(path)
         if path and saved.failure:
             raise saved.failure

@@ -18,6 +18,7 @@ class PlayerInfo:
     bot: str | None = None  # its level
     away: bool = False
     slow: bool = False  # their connection is poor
+    head_start: int = 0  # cards fewer
 
 
 @dataclass(frozen=True, slots=True)

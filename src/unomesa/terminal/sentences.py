@@ -63,6 +63,7 @@ class Sentences:
             scene.you == seat and self("seat.you"),
             player.bot and self("seat.bot", level=self.level(player.bot).lower()),
             team and self("seat.team", letter=team),
+            self("seat.head_start", count=player.head_start) if player.head_start else "",
             self("seat.away") if player.away else player.slow and self("seat.slow"),
         ]
         said = ", ".join(note for note in notes if note)

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 
 from unomesa.engine import BadRules
-from unomesa.engine.rules import MAX_PLAYERS
+from unomesa.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from unomesa.rooms.refusals import CommandRefused
 from unomesa.rooms.seating.roster import Member
 from unomesa.rooms.state import RoomState
+from unomesa.text import UserError
 
 # Given the room, the sender and the player that the command is about: None, or a refusal's code.
 Condition = Callable[[RoomState, Member, Member], str | None]
@@ -262,10 +263,18 @@ def can(room: RoomState, sender: Member, commands: Iterable[str]) -> dict[str, b
     return allowed
 
 
-def deal_problem(room: RoomState) -> BadRules | None:
-    """Why these rules cannot be dealt to these seats."""
+def deal_problem(room: RoomState) -> BadRules | UserError | None:
+    """Why these rules cannot be dealt to these seats, or to those of them who are here."""
+    here, seats = len(room.to_deal), len(room.roster.seats)
+    problem = _unfit(room, here)
+    if problem and here < seats and not _unfit(room, seats):
+        return UserError("players_away")
+    return problem and (_unfit(room, seats) if here < MIN_PLAYERS else problem)
+
+
+def _unfit(room: RoomState, players: int) -> BadRules | None:
     try:
-        room.rules.check_deal(len(room.to_deal))
+        room.rules.check_deal(players)
     except BadRules as problem:
         return problem
     return None

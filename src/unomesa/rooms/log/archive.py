@@ -62,6 +62,7 @@ def log_of(
     tokens: Mapping[int, str],
     now: float,
     chance: random.Random,
+    head_starts: Sequence[int] = (),
 ) -> list[Stored]:
     """A log that leads to where a checked record ends. The header has its last round's players.
 
@@ -71,7 +72,7 @@ def log_of(
     room = RoomState.opened(code, Venue(), header.rules, chance)
     for seat, player in enumerate(header.players):
         room.roster.add(player.name, bot=player.bot, token=tokens.get(seat))
-    for seat, cards in enumerate(deals[-1].head_starts if deals else ()):
+    for seat, cards in enumerate(deals[-1].head_starts if deals else head_starts):
         room.roster[seat].head_start = cards
     if watcher := tokens.get(len(header.players)):
         room.roster.add("", token=watcher)

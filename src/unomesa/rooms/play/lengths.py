@@ -37,7 +37,11 @@ def lengths(rules: Rules, people: int, bots: int, speed: str) -> dict[str, Any]:
 
     timed = (round(offered / a_round) for offered in OFFERED_MINUTES)
     shorter = {1, *(rounds for rounds in timed if rounds in SWITCHES["rounds"] and rounds)}
-    choices = [*sorted(rounds for rounds in shorter if rounds < 0.85 * whole), 0]
+    shorter = {rounds for rounds in shorter if rounds < 0.85 * whole}
+    # Of those that take as long, the whole match is offered, or else the fewest rounds.
+    by_minutes = {minutes(rounds): rounds for rounds in [*sorted(shorter, reverse=True), 0]}
+    by_minutes[minutes(rules.rounds)] = rules.rounds
+    choices = [*sorted(filter(None, by_minutes.values())), 0]
     return {
         "minutes": minutes(rules.rounds),
         "choices": [{"rounds": rounds, "minutes": minutes(rounds)} for rounds in choices],

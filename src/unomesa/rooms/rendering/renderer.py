@@ -13,15 +13,17 @@ from unomesa.records.fair import commit
 from unomesa.rooms import schedule
 from unomesa.rooms.commands import permissions
 from unomesa.rooms.log import LogEntry, play
+from unomesa.rooms.play.head_starts import suggested_head_start
 from unomesa.rooms.play.lengths import lengths
 from unomesa.rooms.play.live_round import LiveRound
 from unomesa.rooms.play.pace import Pace
+from unomesa.rooms.refusals import CommandRefused
 from unomesa.rooms.rendering.finish import finish_of
 from unomesa.rooms.rendering.pad_state import pad_of
 from unomesa.rooms.rendering.prompts import prompt
 from unomesa.rooms.rendering.shown import Shown
 from unomesa.rooms.rendering.views import Views
-from unomesa.rooms.rule_sets import base_preset, problem_with
+from unomesa.rooms.rule_sets import base_preset
 from unomesa.rooms.seating import codes
 from unomesa.rooms.seating.roster import Member
 from unomesa.rooms.state import RoomState
@@ -68,7 +70,7 @@ class Renderer:
             "now": now,
             "recap": recap,
             "events": room.feed.told(player, lang, None if recap else after, self._told),
-            "problem": None if live else problem_with(room.rules, len(room.to_deal), lang),
+            "problem": None if live else _problem(room, lang),
             "legal_moves": _NONE,
             "why_not": _NONE,
             "deadline": None,
@@ -123,6 +125,11 @@ class Renderer:
         return prompt(self._room, view, lang, viewer, may_deal="deal" in can)
 
 
+def _problem(room: RoomState, lang: str) -> Json | None:
+    cause = permissions.deal_problem(room)
+    return CommandRefused("cannot_deal", cause).body(lang) if cause else None
+
+
 def _onlooker(live: LiveRound) -> View:
     return live.round.view(None, history=False)
 
@@ -175,6 +182,9 @@ def _table(room: RoomState) -> Json:
         "turn_seconds": room.turn_seconds,
         "speed": room.speed,
         "length": _length(room) if status == "lobby" else None,
+        "suggested_head_start": (
+            suggested_head_start(room.rules, len(room.to_deal)) if status == "lobby" else None
+        ),
         **({"expert_as_hard": True} if status == "lobby" and _expert_is_wasted(room) else {}),
         "last_round": room.is_last_round and status != "finished",
         "hints": room.hints,

@@ -240,6 +240,7 @@ def _player_info(seat: Seated) -> PlayerInfo:
         seat["bot"] and printable(seat["bot"]),
         away=not seat["bot"] and (seat["stand_in"] or not seat["present"]),
         slow=bool(seat["delay"]),
+        head_start=seat.get("head_start", 0),
     )
 
 

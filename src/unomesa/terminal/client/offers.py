@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, get_args
 
 from unomesa import bots, text
 from unomesa.engine import PRESETS
+from unomesa.engine.setup.dealing import FEWEST_DEALT
 from unomesa.hosting.commands import Phrase, Reaction
 from unomesa.protocol import State
 from unomesa.terminal.sentences import Sentences
@@ -15,7 +16,7 @@ from unomesa.terminal.sentences import Sentences
 _COMMANDS = (
     *("deal", "rematch", "resume", "confirm", "decline", "back", "take_seat", "ask_seat"),
     *("add_bot", "react", "configure", "stand_in", "pause", "seat_code", "last_round"),
-    *("make_host", "remove", "crown", "end", "leave"),
+    *("head_start", "make_host", "remove", "crown", "end", "leave"),
 )
 _MAIN = ("deal", "rematch", "resume")  # at most one of them is allowed at a time
 
@@ -41,14 +42,16 @@ def offers(state: State, say: Sentences) -> Iterator[MenuItem]:
         # At a demonstration on this computer, the next round comes by itself.
         if not allowed or (command == "deal" and "link" not in state and me in watchers):
             continue
-        if isinstance(allowed, list):
+        if command == "head_start":
+            yield from _head_starts(state, say)
+        elif isinstance(allowed, list):
             for player in allowed:
                 key = f"offer.{command}{'.you' if player == me else ''}"
                 key += ".claim" if command == "decline" and player in claimants else ""
                 if text.has(f"terminal.{key}"):
                     yield MenuItem(say(key, name=names[player]), command, {"player": player})
         elif command == "add_bot":
-            for level in bots.LEVELS:
+            for level in (level for level in bots.LEVELS if level != "random"):
                 label = say("offer.add_bot", level=say.level(level).lower())
                 yield MenuItem(label, command, {"level": level})
         elif command == "configure":
@@ -64,6 +67,21 @@ def offers(state: State, say: Sentences) -> Iterator[MenuItem]:
             key = "again" if command == "rematch" and "link" not in state else key
             key = "leave.watching" if command == "leave" and me in watchers else key
             yield MenuItem(say(f"offer.{key}"), command, {}, command in _MAIN)
+
+
+def _head_starts(state: State, say: Sentences) -> Iterator[MenuItem]:
+    dealt = int(state["rules"]["hand_size"])
+    for one in (one for one in state["seats"] if not one["bot"]):
+        name, player = text.printable(one["name"]), one["player"]
+        choices = tuple(
+            MenuItem(
+                say("offer.head_start.cards", name=name, cards=dealt - cards),
+                "head_start",
+                {"player": player, "cards": cards},
+            )
+            for cards in range(dealt - FEWEST_DEALT + 1)
+        )
+        yield MenuItem(say("offer.head_start", name=name), "head_start", {}, choices=choices)
 
 
 def _talk(state: State, say: Sentences) -> Iterator[MenuItem]:

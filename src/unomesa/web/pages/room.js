@@ -24,7 +24,7 @@ import {
   waiting,
 } from "./interruptions.js";
 import { onDemand } from "./on-demand.js";
-import { bringProfile } from "./people/profile.js";
+import { bringProfile, followChild, hasChild } from "./people/profile.js";
 import { seatRequest } from "./people/requests.js";
 
 /** @import { Connection } from "../session/connection.js" */
@@ -100,6 +100,8 @@ export function Room({ session, dealing }) {
     place === "pad" && state?.status,
   ]);
   useLayoutEffect(() => void (state && bringProfile(session)), [state?.you?.player]);
+  const child = state?.you ? hasChild(session) : null;
+  useLayoutEffect(() => void (child !== null && followChild(child)), [child]);
   if (state?.view?.counts.some((count) => count <= NEAR_THE_END)) scores.load();
   const round = state?.status === "playing" && `${state.match} ${state.round}`;
   useLayoutEffect(() => void (round && closePassingSheets()), [round]);

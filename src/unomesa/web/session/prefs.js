@@ -15,6 +15,7 @@ const DEFAULTS = {
   voice: false,
   autoMoves: true, // a decision with one answer makes itself
   twoTaps: false, // the first lifts a card
+  child: false, // whether the voice and the two taps were last set for a small child
   byNumber: false, // the order of a hand, and otherwise by colour
   editionsMet: /** @type {string[]} */ ([]),
   handOnlyAt: "", // the table that a shared screen is showing

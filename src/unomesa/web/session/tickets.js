@@ -39,7 +39,10 @@ function amend(code, changes) {
   const table = { ...blank, ...tableAt(code), ...changes, at: Date.now() };
   const others = myTables().filter((other) => other.code !== code);
   const tables = Object.keys(table.tokens).length ? [table, ...others] : others;
-  remember("tables", tables.slice(0, TABLES_KEPT));
+  remember(
+    "tables",
+    tables.filter(({ title }, place) => title || place < TABLES_KEPT),
+  );
   if (changes.tokens)
     backUp(
       "tables",

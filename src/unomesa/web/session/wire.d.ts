@@ -743,6 +743,7 @@ export interface State {
   turn_seconds: number;
   speed: "relaxed" | "normal" | "quick";
   length: Length | null;
+  suggested_head_start: number | null;
   last_round: boolean;
   hints: boolean;
   problem: Problem | null;

@@ -8,6 +8,7 @@ import { download } from "../../ui/files.js";
 import { html, useLayoutEffect, useRef, useState } from "../../ui/html.js";
 import { openSheet } from "../../ui/navigation.js";
 import { prepare, query, useLoaded } from "../loading.js";
+import { loadBadge } from "../shuffle/badge.js";
 import { board } from "./board.js";
 import { usePlayback } from "./playback.js";
 import { findings } from "./review.js";
@@ -19,6 +20,7 @@ import { findings } from "./review.js";
  * @property {(route: "replay" | "review", parts: {round?: number, seat?: number}) => Promise<any>} ask
  * @property {string} [me] the name of whoever is looking
  * @property {() => Promise<void>} [save]
+ * @property {(round: number, me?: Replay["players"][0]) => unknown} [checked] this device's shuffle check
  */
 
 const MEGABYTES = 4;
@@ -28,13 +30,16 @@ const patience = 180_000; // a review may wait behind everyone else's
  * @param {Connection} connection
  * @param {{match?: number, round?: number}} [which] the last finished round, unless named
  */
-export function openReplay({ code, token, state }, { match = state?.match, round } = {}) {
-  const table = `/tables/${code}`;
+export async function openReplay({ code, token, state }, { match = state?.match, round } = {}) {
+  const [table, Badge] = [`/tables/${code}`, await loadBadge()];
   /** @type {Source} */
   const source = {
     ask: (route, parts) =>
       api(`${table}/${route}?${query({ match, ...parts })}`, { token, patience }),
     me: state?.seats[state.you?.seat ?? -1]?.name,
+    checked: (round, me) =>
+      state &&
+      html`<${Badge} ...${{ state, token, match, round, seated: Boolean(me), out: me?.out }} />`,
     async save() {
       const record = await api(`${table}/record?${query({ match })}`, { token, text: true });
       download(`uno-${code}-${match}.jsonl`, record);
@@ -118,6 +123,10 @@ function Round({ source, replay }) {
         ${picker(t("features.review.whose"), names, seat, setSeat)}
       </div>
       <div class="stack">${review ? findings(review.moments, steps, players[seat].name, see) : instead}</div>
+      ${source.checked?.(
+        round,
+        players.find(({ name }) => name === source.me),
+      )}
     </section>`;
 }
 

@@ -5,7 +5,7 @@ import { attempt, button, caption, confirm, once, segmented, toggle } from "../.
 import { classes, html, useLayoutEffect, useRef, useState } from "../../ui/html.js";
 import { openSheet } from "../../ui/navigation.js";
 import { ruleOptions } from "./options.js";
-import { presetPicker } from "./picker.js";
+import { boxPicker, presetPicker } from "./picker.js";
 import { describe, forgetRules, keeping, readRulesFile, savedRules, withPreset } from "./saved.js";
 
 /** @import { Switch } from "../../session/wire.js" */
@@ -16,6 +16,8 @@ import { describe, forgetRules, keeping, readRulesFile, savedRules, withPreset }
  * @property {() => NamedRules & {preset: string}} current
  * @property {(change: (before: NamedRules) => NamedRules) => Promise<unknown>} change
  */
+
+const COMMONEST = ["stacking", "draw_until_playable", "seven_zero", "jump_in", "multi_play"];
 
 /** @param {import("../../session/session.js").Session} session */
 export function editTableRules(session) {
@@ -68,19 +70,28 @@ export function editor({ current, change }) {
     control(one, chosen.rules[one.switch], (value) =>
       change(({ rules }) => ({ name: null, rules: { ...rules, [one.switch]: value } })),
     );
-  // House rules come first: they are what most families come here for.
-  const groups = [...sections.slice(-1), ...sections.slice(0, -1)].map(
-    ({ title, switches }) => html`<section><h3>${title}</h3>${switches.map(row)}</section>`,
-  );
+  const all = sections.flatMap(({ switches }) => switches);
+  const commonest = COMMONEST.flatMap((name) => all.filter((one) => one.switch === name));
+  // The other house rules come next: they are what most families come here for.
+  const groups = [
+    { title: t("pages.rules.commonest"), switches: commonest },
+    ...[...sections.slice(-1), ...sections.slice(0, -1)].map(({ title, switches }) => ({
+      title,
+      switches: switches.filter((one) => !commonest.includes(one)),
+    })),
+  ].map(({ title, switches }) => html`<section><h3>${title}</h3>${switches.map(row)}</section>`);
+  const restart = (/** @type {string} */ preset) =>
+    change(({ rules }) => ({ name: null, rules: { preset, rounds: rules.rounds } }));
   return html`
-    <div class="stack">
-      ${presetPicker(chosen, (preset) => change(({ rules }) => ({ name: null, rules: { preset, rounds: rules.rounds } })))}
-    </div>
+    ${groups}
+    <section class="stack">
+      <h3>${t("pages.rules.presets")}</h3>
+      ${boxPicker(chosen, restart)}${presetPicker(chosen, restart)}
+    </section>
     <section class="stack">
       <h3>${t("pages.rules.ours")}</h3>
       ${ourRules({ current, change })}
-    </section>
-    ${groups}`;
+    </section>`;
 }
 
 /** The sets saved on this device, and the ways to open and keep one. @param {Editable} editable */

@@ -8,6 +8,7 @@ import { ruleOptions } from "./options.js";
 
 /** @import { RuleSet } from "../../session/wire.js" */
 /** @typedef {Pick<RuleSet, "preset" | "rules">} Choice every switch, and the preset behind them */
+/** @typedef {(preset: string) => unknown} Choose */
 
 /** @param {string} name */
 const presetNamed = (name) =>
@@ -32,28 +33,41 @@ const presetsOf = (edition) =>
     switches.edition === edition ? preset : [],
   );
 
-/** @param {unknown} chosen An edition. @param {(preset: string) => unknown} choose */
-function boxes(chosen, choose) {
-  const switches = ruleOptions().sections.flatMap(({ switches }) => switches);
-  const editions = switches.find((one) => one.switch === "edition")?.values ?? [];
-  const shelf = editions.map(({ value, label, text }) => {
-    const [preset] = presetsOf(value);
-    const open = () => attempt(() => value === chosen || choose(preset));
+const editions = () =>
+  ruleOptions()
+    .sections.flatMap(({ switches }) => switches)
+    .find((one) => one.switch === "edition")?.values ?? [];
+
+/** The box's name and its sentence. @param {Choice} choice */
+export const boxOf = ({ rules }) => editions().find(({ value }) => value === rules.edition);
+
+/** Take up a preset, after asking if changes would be lost. @param {Choice} choice @param {string} preset @param {Choose} choose */
+function startFrom(choice, preset, choose) {
+  const count = changedSwitches(choice).length;
+  if (!count) return preset === choice.preset || choose(preset);
+  const title = t("pages.rules.restart_title", { preset: presetNamed(preset).label });
+  const text = t("pages.rules.restart_about", { count });
+  confirm({ title, text, verb: t("pages.rules.restart") }, () => choose(preset));
+}
+
+/** The box in use; with `choose`, the others too. @param {Choice} choice @param {Choose | false} [choose] */
+export function boxPicker(choice, choose) {
+  const shelf = editions().map(({ value, label, text }) => {
+    const [[preset], chosen] = [presetsOf(value), value === choice.rules.edition];
+    const cover = [lid(String(value)), caption(label, text)];
+    if (!choose) return chosen && html`<div>${cover}</div>`;
+    const open = () => attempt(() => chosen || startFrom(choice, preset, choose));
     return (
-      preset &&
-      html`
-        <button type="button" aria-pressed=${value === chosen} onClick=${open}>
-          ${lid(String(value))}${caption(label, text)}
-        </button>`
+      preset && html`<button type="button" aria-pressed=${chosen} onClick=${open}>${cover}</button>`
     );
   });
   return html`<div class="boxes" role="group" aria-label=${t("pages.rules.boxes")}>${shelf}</div>`;
 }
 
 /**
- * The preset in a sentence and the changes to it; with `choose`, the other presets too.
+ * The preset in a sentence and the changes to it; with `choose`, its box's other presets too.
  * @param {Choice} choice
- * @param {((preset: string) => unknown) | false} [choose]
+ * @param {Choose | false} [choose]
  */
 export function presetPicker(choice, choose) {
   const changes = changedSwitches(choice).map(({ switch: name, label, values }) => {
@@ -61,20 +75,11 @@ export function presetPicker(choice, choose) {
     const words = values?.find((option) => option.value === value)?.label ?? value;
     return html`<li class="chip">${value === true ? label : `${label}: ${words}`}</li>`;
   });
-  const { edition } = presetNamed(choice.preset).switches;
-  const names = presetsOf(edition);
+  const names = presetsOf(presetNamed(choice.preset).switches.edition);
   const label = (/** @type {string} */ name) => presetNamed(name).label;
-  /** @param {string} preset */
-  function startFrom(preset) {
-    if (!choose) return;
-    if (!changes.length) return preset === choice.preset || choose(preset);
-    const title = t("pages.rules.restart_title", { preset: label(preset) });
-    const text = t("pages.rules.restart_about", { count: changes.length });
-    confirm({ title, text, verb: t("pages.rules.restart") }, () => choose(preset));
-  }
+  const pick = (/** @type {string} */ name) => choose && startFrom(choice, name, choose);
   return html`
-    ${choose && boxes(choice.rules.edition, startFrom)}
-    ${choose && names.length > 1 && segmented(t("pages.rules.presets"), names, label, choice.preset, startFrom)}
+    ${choose && names.length > 1 && segmented(t("pages.rules.presets"), names, label, choice.preset, pick)}
     <p>${presetNamed(choice.preset).text}</p>
     ${changes.length > 0 && html`<ul class="changes">${changes}</ul>`}`;
 }

@@ -23,23 +23,24 @@ const PICTURES = /** @type {const} */ ({
 
 export const loadBadge = () => prepare("shuffle/badge").then(() => Badge);
 
-/** The verdict on the round just ended. @param {{state: State, token: string | null}} props */
-function Badge({ state, token }) {
-  const { code, match, round } = state;
+/**
+ * The verdict on a finished round. A `quiet` one shows, and warns, only if the check fails.
+ * @param {{state: State, token: string | null, match: number, round: number, seated: boolean,
+ *   out?: boolean, quiet?: boolean}} props `seated` and `out` are about this device's player
+ */
+function Badge({ state, token, match, round, seated, out, quiet }) {
   const { value, error, retry } = useLoaded(async () => {
+    const path = `/tables/${state.code}/shuffles?${query({ match, round })}`;
     /** @type {OpenedShuffles} */
-    const opened = await api(`/tables/${code}/shuffles?${query({ match, round })}`, { token });
-    const seated = state.result?.players.includes(state.you?.player ?? -1) ?? false;
+    const opened = await api(path, { token });
     const findings = check(opened, ruleOptions(), receiptFor(state, match, round), seated);
-    // Someone who was out of the match had no cards to compare.
-    const { out = [], finished = [], knocked_out = [] } = state.view ?? {};
-    const seat = state.you?.seat ?? -1;
-    if (out.includes(seat) && ![...finished, ...knocked_out].includes(seat)) delete findings.cards;
+    if (out) delete findings.cards; // someone who was out of the match had none to compare
     return { opened, findings };
   }, [match, round]);
   const verdict = value ? verdictOf(value.findings) : "unknown";
-  useLayoutEffect(() => void (verdict === "bad" && toast(t("features.fair.bad"))), [verdict]);
-  if (!value && !error) return null;
+  const alarm = quiet && verdict === "bad";
+  useLayoutEffect(() => void (alarm && toast(t("features.fair.bad"))), [alarm]);
+  if (quiet ? !alarm : !value && !error) return null;
   return html`
     <button class="button small quiet fair-badge" data-verdict=${verdict}
       onClick=${value ? () => explain(value.opened, value.findings) : retry}>

@@ -176,9 +176,11 @@ function history(match, open, inside) {
   const outcome = winners.length
     ? html`<span class="chip gold">${icon("trophy")}<bdi>${champions}</bdi></span>`
     : html`<span class="chip">${unwon}</span>`;
+  const ahead = names.filter((_, index) => match.head_starts?.[index]);
   const notes = [
     day && dayName(day),
     real_cards && t("kept.league.real_cards"),
+    ahead[0] && t("pages.head_start.marked", { names: listed(ahead) }),
     struck && t("kept.league.struck"),
   ];
   return html`

@@ -11,7 +11,7 @@ import { ask, digitsOf, SEAT_CODE_DIGITS } from "../../ui/ask.js";
 import { button, fan, homeButton, languagePicker } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import { go, openSheet } from "../../ui/navigation.js";
-import { openMyTables, tableButton, useOwnersServer, useWaitingTables } from "./my-tables.js";
+import { openMyTables, useOwnersServer, useWaitingTables } from "./my-tables.js";
 
 /** @param {string} kind */
 const joinButton = (kind) =>
@@ -37,7 +37,7 @@ function VisitorsHome() {
   return html`
     <div class="home">
       ${header(t("pages.visitor.about"))}
-      <div class="ways">${useWaitingTables([]).map((table) => tableButton(table))}</div>
+      <div class="ways">${useWaitingTables([])}</div>
       <footer>${languagePicker()}</footer>
     </div>`;
 }
@@ -58,7 +58,7 @@ function OwnHome() {
           ${onDevice ? button(t("pages.home.pass"), passAround, { icon: "phone", kind: "tile" }) : joinButton("tile")}
         </div>
         ${nearlyFull && button(t("pages.owner.nearly_full"), openAllTables, { icon: "shield", kind: "danger" })}
-        ${waiting.map((table) => tableButton(table))}
+        ${waiting}
         <div class="lesser">
           ${realCards(kind)}
           ${justInstalled() && button(t("site.safe.bring"), openRecord, { icon: "upload", kind })}

@@ -44,14 +44,28 @@ export function useOwnersServer() {
   return server;
 }
 
-/** Kept tables, and this device's latest if there is any point in going back to it. @param {Listed[]} kept */
+/** Buttons for kept tables, and for this device's latest if there is any point in going back to it. @param {Listed[]} kept */
 export function useWaitingTables(kept) {
-  const mine = myTables().filter(
-    ({ title, status }, place) => title || visiting || (!place && status !== "finished"),
-  );
-  useFreshTables(mine.slice(0, ON_FIRST_PAGE));
-  const others = kept.filter(({ code }) => mine.every((one) => one.code !== code));
-  return [...mine, ...others].slice(0, ON_FIRST_PAGE);
+  const mine = () =>
+    myTables().filter(
+      ({ title, status }, place) => title || visiting || (!place && status !== "finished"),
+    );
+  const all = () => [
+    ...mine(),
+    ...kept.filter(({ code }) => !mine().some((one) => one.code === code)),
+  ];
+  useFreshTables(mine().slice(0, ON_FIRST_PAGE));
+  const openAll = () =>
+    openSheet(() => {
+      useFreshTables(mine().slice(ON_FIRST_PAGE, REFRESHED));
+      const rows = all().map((table) => html`<li key=${table.code}>${tableButton(table)}</li>`);
+      return { title: t("pages.tables.title"), body: html`<ul class="rows">${rows}</ul>` };
+    });
+  const tables = all();
+  const first = tables.slice(0, ON_FIRST_PAGE).map((table) => tableButton(table));
+  const label = t("pages.tables.all", { total: tables.length });
+  const rest = button(label, openAll, { icon: "list", kind: "quiet small" });
+  return tables.length > ON_FIRST_PAGE ? [...first, rest] : first;
 }
 
 /** "today", "yesterday", "6 days ago". @param {number} at */

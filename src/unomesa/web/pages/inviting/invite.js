@@ -68,13 +68,15 @@ export function invitation(session, large = session.tv) {
       ${large ? picture(qr) : enlargeable}
       <div>
         ${visiting || onDevice ? html`<p class="soft">${t("pages.visitor.invite")}</p>` : byHand}
-        ${!session.tv && button(t("pages.invite.copy"), copy, { icon: "link", kind: "small" })}
+        <div class="sending">
+          ${!session.tv && button(t("pages.invite.copy"), copy, { icon: "link", kind: "small" })}
+          <span class="afar">${otherHomes(session)}</span>
+        </div>
       </div>
     </div>
     ${session.state.locked && html`<p class="callout">${t("pages.lock.on")}</p>`}
     ${localHost.trouble?.() && html`<p class="callout">${localHost.trouble()}</p>`}
-    <${Reach} session=${session} qr=${qr} />
-    <div class="spread afar">${otherHomes(session)}</div>`;
+    <${Reach} session=${session} qr=${qr} />`;
 }
 
 /** On the site, nobody is called until this is tapped. @param {Session} session */

@@ -62,7 +62,7 @@ export function openMenu(session) {
     const anyones = session.cover.up;
     const me = !anyones && seatOf(front);
     const dealt = !state.real_cards;
-    const played = dealt ? state.result || state.round > 1 : state.round > 0;
+    const played = dealt ? state.places.length > 0 || state.round > 1 : state.round > 0;
     /**
      * @param {Icon} picture
      * @param {string} key

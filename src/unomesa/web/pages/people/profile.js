@@ -2,6 +2,7 @@
 
 import { t } from "../../session/i18n.js";
 import { prefs } from "../../session/prefs.js";
+import { speak } from "../../table/speech/voice.js";
 
 /** @import { Session } from "../../session/session.js" */
 
@@ -16,6 +17,20 @@ export const isNameless = (session, player) =>
   isOwner(session, player) &&
   !prefs.get("name") &&
   seated(session, player)?.name === t("pages.home.default_name");
+
+/** Whether a small child plays on this device, by their own word or the host's. @param {Session} session */
+export const hasChild = (session) =>
+  prefs.get("aids").includes("small_child") ||
+  session.state.seats.some(
+    ({ player, aids }) => session.of(player) && aids.includes("small_child"),
+  );
+
+/** A child's device speaks, and takes two taps to play, until that is changed. @param {boolean} child */
+export function followChild(child) {
+  if (child === prefs.get("child")) return;
+  for (const key of /** @type {const} */ (["child", "twoTaps", "voice"])) prefs.set(key, child);
+  speak(t("pages.settings.voice_on"));
+}
 
 /** Bring what is remembered to a table, the first time that its owner sits there. @param {Session} session */
 export function bringProfile(session) {

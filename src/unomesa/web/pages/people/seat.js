@@ -9,7 +9,6 @@ import { t, teamLetter } from "../../session/i18n.js";
 import { isElsewhere, isReachable } from "../../session/invitations.js";
 import { prefs } from "../../session/prefs.js";
 import { cardName } from "../../table/scene.js";
-import { speak } from "../../table/speech/voice.js";
 import { button, caption, confirm, segmented, toggle } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import { closeSheets, go, openSheet } from "../../ui/navigation.js";
@@ -23,6 +22,8 @@ import { isOwner } from "./profile.js";
 
 /** @typedef {Seated["aids"][0]} Aid */
 /** @typedef {(Seated | Watcher) & Partial<Seated & Watcher>} Someone A player, with or without a seat. */
+
+const FEWEST_DEALT = 2;
 
 /** @param {Session} session @param {number} player */
 export const openProfile = async (session, player) =>
@@ -42,6 +43,7 @@ export function role(session, who) {
     who.bot && t("pages.role.bot", { level: t(`bot.${who.bot}`) }),
     owner && t("pages.role.beside", { name: owner.name }),
     who.stand_in ? t("pages.role.stand_in") : !who.bot && !who.present && t("pages.role.away"),
+    who.head_start && t("pages.head_start.fewer", { count: who.head_start }),
     who.out && t("pages.role.out"),
     !who.aids &&
       t(
@@ -56,7 +58,7 @@ export function role(session, who) {
  * @param {State} state
  * @param {Seated} seat
  */
-export function badges({ hints }, { aids, team }) {
+export function badges({ hints }, { aids, team, head_start: count }) {
   const marks = aids.map((aid) => {
     if (!AID_ICONS[aid] || (aid === "hints" && !hints)) return null;
     const name = t(`pages.aid.${aid}`);
@@ -65,7 +67,11 @@ export function badges({ hints }, { aids, team }) {
   const side =
     team !== null &&
     html`<span class="chip gold">${t("pages.team", { team: teamLetter(team) })}</span>`;
-  return html`<span class="badges">${side}${marks}</span>`;
+  const fewer = t("pages.head_start.fewer", { count });
+  const ahead =
+    count > 0 &&
+    html`<span class="chip gold" role="img" aria-label=${fewer} title=${fewer}>−${count}${icon("cards")}</span>`;
+  return html`<span class="badges">${side}${ahead}${marks}</span>`;
 }
 
 /**
@@ -86,6 +92,7 @@ export function openSeat(session, player) {
       </div>
       ${session.of(player) && button(t("pages.profile"), () => openProfile(session, player), { icon: "pencil" })}
       ${!session.cover.up && backs(session.state, player)}${levels(session, who)}${ordering(session, player)}
+      ${who.aids && !who.bot && gentle(session, player, who.aids)}${headStart(session, who)}
       ${who.aids && !who.bot && aids(session, player, who.aids)}
       <div class="stack">${tools(session, who)}</div>`;
     return { title: who.name, body };
@@ -100,8 +107,10 @@ function levels(session, { player, bot }) {
   if (!bot || !session.can("set_bot", player)) return null;
   const label = (/** @type {string} */ level) => t(`bot.${level}`);
   const choose = (/** @type {string} */ level) => session.send({ type: "set_bot", player, level });
+  // `random` is a yardstick for those who write bots, and no fun to play against.
+  const offered = ruleOptions().bots.filter((level) => level !== "random");
   return html`
-    ${segmented(t("pages.seat.level"), ruleOptions().bots, label, bot, choose)}
+    ${segmented(t("pages.seat.level"), offered, label, bot, choose)}
     <p class="soft">${t(`pages.level.${bot}`)}</p>`;
 }
 
@@ -171,25 +180,48 @@ function aids(session, player, chosen) {
     };
     return toggle(row, (wanted) => setAids(session, player, [aid], wanted));
   });
-  const all = html`<div><h3>${t("pages.aid.title")}</h3>${rows}</div>`;
-  return [able && session.of(player) && gentle(session, player), rows.length > 0 && all];
+  return rows.length > 0 && html`<div><h3>${t("pages.aid.title")}</h3>${rows}</div>`;
 }
 
-/** All that a small child needs, in one switch. @param {Session} session @param {number} player */
-function gentle(session, player) {
+/**
+ * All that a small child needs, in one switch. Their own device follows it: see `followChild`.
+ * @param {Session} session @param {number} player @param {Aid[]} chosen
+ */
+function gentle(session, player, chosen) {
+  if (!session.can("aids", player)) return null;
   const untimed = session.state.timer_opt_out || session.can("configure");
   const help = /** @type {Aid[]} */ (
-    ["auto_uno", "large_cards", untimed && "no_timer"].filter(Boolean)
+    ["small_child", "auto_uno", "large_cards", untimed && "no_timer"].filter(Boolean)
   );
   const [name, about] = [t("pages.aid.child"), t("pages.aid.child_about")];
-  const { aids = [] } = session.state.seats.find((seat) => seat.player === player) ?? {};
-  const on = prefs.get("twoTaps") && aids.includes("auto_uno");
-  return toggle({ key: "child", icon: "star", name, about, on }, (wanted) => {
-    prefs.set("twoTaps", wanted);
-    prefs.set("voice", wanted);
-    speak(t("pages.settings.voice_on"));
-    return setAids(session, player, help, wanted);
-  });
+  const row = { key: "child", name, about, on: chosen.includes("small_child") };
+  return toggle({ ...row, icon: "star" }, (wanted) => setAids(session, player, help, wanted));
+}
+
+/** For the host: how many cards they start with. @param {Session} session @param {Someone} who */
+function headStart(session, { player, head_start: fewer, aids }) {
+  if (fewer === undefined || !session.can("head_start", player)) return null;
+  const { rules, suggested_head_start: count } = session.state;
+  const dealt = Number(rules.hand_size) - fewer;
+  const give = (/** @type {number} */ cards) => session.send({ type: "head_start", player, cards });
+  /** @type {(words: string, icon: Icon, cards: number, off: boolean) => unknown} */
+  const step = (words, icon, cards, off) =>
+    button(t(`pages.head_start.${words}`), () => give(cards), { icon, kind: "round", off });
+  const advice = count ? t("pages.head_start.advice", { cards: dealt + fewer - count }) : undefined;
+  const offer =
+    Boolean(count && !fewer && aids?.includes("small_child")) &&
+    button(t("pages.head_start.give"), () => give(Number(count)), {
+      icon: "cards",
+      kind: "primary",
+    });
+  return html`
+    <div class="setting wraps">${icon("cards")}${caption(t("pages.head_start.title"), advice)}</div>
+    ${offer}
+    <div class="stepper wide" data-repeats>
+      ${step("less", "minus", fewer + 1, dealt <= FEWEST_DEALT)}
+      <output>${t("pages.head_start.dealt", { cards: dealt })}</output>
+      ${step("more", "plus", fewer - 1, !fewer)}
+    </div>`;
 }
 
 /** The other face of their cards, in Flip. @param {State} state @param {number} player */

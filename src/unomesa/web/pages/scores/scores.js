@@ -48,7 +48,7 @@ function scoreSheet(session) {
   const picture = button(t("scores.picture"), () => savePicture(session), { icon: "camera", kind });
   const afterwards = html`
     <div class="afterwards">
-      ${won && picture}${result && replay}${state.pad?.rounds[0] && sheet}${(result || status === "finished") && past}
+      ${won && picture}${!state.real_cards && state.places.length > 0 && replay}${state.pad?.rounds[0] && sheet}${(result || status === "finished") && past}
       ${result && html`<${ShuffleCheck} session=${session} />`}
     </div>`;
   return html`
@@ -234,7 +234,8 @@ function ShuffleCheck({ session: { front, state } }) {
       setBadge(() => loaded);
     });
   }, []);
-  const badge =
-    Badge && state.shuffle.reveal && html`<${Badge} state=${state} token=${front.token} />`;
-  return html`<div class="fair-place">${badge}</div>`;
+  const { match, round, result, you, shuffle } = state;
+  const seated = result?.players.includes(you?.player ?? -1);
+  const which = { state, token: front.token, match, round, seated };
+  return Badge && shuffle.reveal && html`<${Badge} ...${which} quiet />`;
 }
