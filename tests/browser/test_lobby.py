@@ -128,6 +128,7 @@ def test_the_lobby_says_where_expert_is_only_hard(server, devices):
 def test_the_lobby_fits_one_phone_screen(server, devices, device, lang):
     stage = Stage(server, "Ana", "Luis", "Abuela", "Leo", bots=["normal"])
     stage.send(0, "head_start", player=3, cards=3)
+    stage.room.entrance.set_shared(True, stage.now)  # one more button
     ana = stage.open(devices, 0, device, lang=lang)
     on_networks(ana, ["192.168.1.20", "10.8.0.2"])
     expect(ana.locator(".reach")).to_be_visible()
@@ -160,6 +161,9 @@ def test_the_host_sets_a_small_child_up_from_their_own_phone(server, devices):
     expect(top_sheet(ana)).to_contain_text("Starts with 4 cards")
     switch(ana, "For a small child").click()
     leo.wait_for_function(two_taps, arg="false")
+    press(ana, "Close")
+    press(ana, "Deal")
+    expect(ana.locator("[data-mark=head_start]")).to_be_visible()
 
 
 def test_random_is_not_among_the_levels(server, devices):

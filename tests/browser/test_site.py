@@ -309,6 +309,17 @@ def test_the_whole_site_is_within_its_budget(site):
     assert {path.name for path in files if path.parent.name == "rules"} >= set(LANGUAGES)
 
 
+def test_the_lobby_fits_one_screen_before_other_phones_are_invited(devices, site):
+    page = visit(devices, site)
+    press(page, say("en", "pages.home.pass"))
+    answer(page, "Your name", "Ana")
+    for seats in (2, 3, 4):
+        page.get_by_role("button", name="Add a bot").press("Enter")
+        expect(page.locator(".chair:not(.vacant)")).to_have_count(seats)
+    expect(page.get_by_role("button", name=say("en", "site.invite"))).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollHeight - innerHeight") <= 0
+
+
 def test_the_scorepad_needs_no_server(devices, site):
     page = visit(devices, site)
     press(page, "We are playing with real cards")

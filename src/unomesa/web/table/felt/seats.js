@@ -29,13 +29,14 @@ function leftAs({ view: { finished = [], knocked_out = [] } }, seat) {
  * @param {number} seat
  */
 function marksOf(scene, seat) {
-  const { bot, present, stand_in, delay, aids } = scene.seats[seat];
+  const { bot, present, stand_in, delay, aids, head_start } = scene.seats[seat];
   /** @type {[Icon, string][]} */
   const marks = [];
   if (stand_in) marks.push(["bot", "stand_in"]);
   else if (!bot && !present) marks.push(["away", "away"]);
   else if (delay > 0) marks.push(["signal", "slow"]);
   if (scene.view.out.includes(seat) && !leftAs(scene, seat)) marks.push(["eye", "out"]);
+  if (head_start) marks.push(["cards", "head_start"]);
   for (const aid of aids) if (AID_ICONS[aid]) marks.push([AID_ICONS[aid], aid]);
   return marks;
 }
