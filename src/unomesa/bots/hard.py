@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from operator import attrgetter
 
 from unomesa.bots import house
@@ -36,7 +37,7 @@ class HardBot:
         if len(moves := options(view)) == 1:
             return moves[0] and with_uno(view, moves[0])
         memory = self._remember(view)
-        worth = scores(view, memory, recall=self.recalls)
+        worth = scores(view, memory, moves, recall=self.recalls)
         winning = forced_wins(view, [move for move in worth if move], memory.known)
         best = max(winning or worth, key=worth.__getitem__)
         return best and with_uno(view, best)
@@ -67,11 +68,15 @@ def _is_needless_swap(view: View, move: Move) -> bool:
 
 
 def scores(
-    view: View, memory: Memory | None = None, *, recall: bool = False
+    view: View,
+    memory: Memory | None = None,
+    moves: Sequence[Move | None] = (),
+    *,
+    recall: bool = False,
 ) -> dict[Move | None, float]:
-    """Each option and its worth, in rounds won. Only the gaps mean anything."""
+    """Each option, or else each of `moves`, and its worth in rounds won. Only the gaps count."""
     memory = memory or Memory(view)
-    sight, scene, moves = sight_of(view, memory), Scene(), options(view)
+    sight, scene, moves = sight_of(view, memory), Scene(), moves or options(view)
     lacks, rows = describe_scene(sight, scene), []
     for move in moves:
         seen, number = as_one_card(view, sight, move)
