@@ -21,6 +21,11 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture
 def as_in_a_terminal():
     """What a test starts hears Ctrl-C and a hangup, which a background job and nohup ignore."""
     ctrl_c = signal.signal(signal.SIGINT, signal.default_int_handler)

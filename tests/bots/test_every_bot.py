@@ -168,8 +168,8 @@ def test_no_bot_hint_or_review_can_know_which_face_is_behind_which(monkeypatch):
     def thoughts():
         choices = [bots.create(name, 1).choose(view) for name in bots.NAMES for view in views]
         worlds = [Beliefs(view).sample(random.Random(2)) for view in views]
-        view = next(filter(review.is_choice, views))
-        reviewed = review.review([review.Decision(1, view, view.legal_moves[0])], effort=600)
+        chosen = filter(review.is_choice, views)
+        reviewed = [review.review([review.Decision(1, v, v.legal_moves[0])]) for v in chosen]
         return choices, list(map(advise, views)), worlds, reviewed
 
     before = thoughts()

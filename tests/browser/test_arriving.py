@@ -26,6 +26,7 @@ MOST_MODULES = 80  # over HTTP/1.1, every six cost a round trip
 def test_one_tap_deals_against_bots_in_a_small_load_from_one_origin(server, devices):
     page = devices.open(server.url)
     expect(page.get_by_role("button", name="Play against bots")).to_be_in_viewport()
+    expect(page.get_by_role("combobox", name="Language")).to_be_in_viewport()
     assert page.evaluate("isSecureContext") is False
     assert_accessible(page)
 
@@ -38,8 +39,8 @@ def test_one_tap_deals_against_bots_in_a_small_load_from_one_origin(server, devi
     assert sum(size for _, size in loaded) < FIRST_LOAD_BYTES  # the table's files too
     assert [url for url, _ in loaded].count(plain_http(f"{server.url}/api/tables")) == 1
 
-    state = httpx.get(f"{server.url}/api/tables/{page.url[-6:]}", trust_env=False).json()
-    assert [seat["bot"] for seat in state["seats"]] == [None, "normal", "normal", "normal"]
+    (table,) = page.evaluate("JSON.parse(localStorage['unomesa.tables'])")
+    assert [seat["bot"] for seat in table["seats"]] == [None, "normal", "normal", "normal"]
 
 
 def test_the_page_names_every_module_of_a_first_card_and_its_styles_come_as_one(server, devices):

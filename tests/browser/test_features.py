@@ -26,11 +26,6 @@ def hands(page):
     )
 
 
-def without_review(page):
-    """A review keeps a core busy for seconds, so only the test that reads one asks for it."""
-    page.route("**/review?*", lambda route: route.fulfill(json={"moments": []}))
-
-
 def test_a_round_is_stepped_scrubbed_reviewed_and_downloaded(server, devices, tmp_path):
     stage = Stage(server, "Ana", "<b>Luis</b>", seed=3, hand_size=4).deal()
     dealt = [stage.state(player)["view"]["hand"] for player in (0, 1)]
@@ -50,8 +45,8 @@ def test_a_round_is_stepped_scrubbed_reviewed_and_downloaded(server, devices, tm
     assert hands(page) == stage.state()["result"]["hands"]
 
     moment = page.locator(".review-moment").first
-    expect(moment).to_contain_text(re.compile(r"\d+ ± \d+ wins in 100"), timeout=LONG_MS)
-    see = moment.get_by_role("button")
+    expect(moment).to_contain_text(re.compile("Next time|Well played|sure win"), timeout=LONG_MS)
+    see = moment.get_by_role("button", name="See move")
     step = int(see.inner_text().split()[-1])
     see.click()
     expect(page.get_by_role("slider")).to_have_value(str(step))
@@ -82,7 +77,6 @@ def test_a_terminal_s_record_opens_and_plays_by_itself(server, devices, tmp_path
     rounds = sum(isinstance(entry, Deal) for entry in read_record(path).entries)
 
     page = devices.open(server.url, DESKTOP, lang="es")
-    without_review(page)
     open_file(page, path)
     picker = page.get_by_role("combobox", name="Ronda")
     expect(picker).to_have_value(str(rounds))
@@ -117,7 +111,6 @@ def test_the_standings_keep_each_match_and_export_it(server, devices, tmp_path):
     route = f"{server.url}/api/tables/{stage.store().code}/standings"
     standings = httpx.get(route, trust_env=False).json()
     page = stage.open(devices, 0, lang="es")
-    without_review(page)
     button(page, "Clasificación").click()
     expect(page.locator(".standings-totals tbody tr")).to_have_text(
         [f"{p['name']}{p['matches_won']} de 2{p['rounds_won']}" for p in standings["players"]]

@@ -8,7 +8,9 @@ from harness.invariants import random_moves
 from tests.support.positions import play, position
 from tests.support.strategies import tables
 from unomesa import Move, Round, Rules
-from unomesa.coaching.hints import Advice, advise, reason_for
+from unomesa.bots.memory import Memory
+from unomesa.coaching.hints import Advice, advise
+from unomesa.coaching.reasons import reason_for
 from unomesa.coaching.words import advice_words
 from unomesa.engine import Verb
 from unomesa.text import LANGUAGES
@@ -20,7 +22,8 @@ MANY = "B1 B2 B3 B4"
 def said(round_, move, lang="en"):
     move = Move.parse(move)
     round_.check(0, move)
-    return advice_words(Advice(move, reason_for(round_.view(0), move)), NAMES, lang)
+    view = round_.view(0)
+    return advice_words(Advice(move, reason_for(view, Memory(view), move)), NAMES, lang)
 
 
 @pytest.mark.parametrize(
@@ -31,7 +34,8 @@ def said(round_, move, lang="en"):
         (["R1 G2 G3", MANY], {}, "play R1", "Play red 1: it is the only card you can play."),
         (["R1 W G3", MANY], {}, "play R1", "saves your Wild for when nothing else fits."),
         (["R1 G5 G3 G4", MANY], {}, "play G5", "you have 2 more green cards to play later."),
-        (["R1 R9 G3", MANY], {}, "play R9", "it would count 9 points against you at the end."),
+        (["R1 R9 G3", MANY], {}, "play R9", "you have another red card to play later."),
+        (["R1 RS G3", MANY, MANY, "B1"], {}, "play RS", "and this one would cost you 20 points."),
         (["R1 RS G3", MANY, MANY], {}, "play R1", "it saves your special cards for later."),
         (["RS R1 G3", MANY], {}, "play RS", "Play red Skip: you get another turn."),
         (["RS R1 G3", "B1", MANY], {}, "play RS", "it slows down Luis, who has one card left."),
@@ -74,6 +78,22 @@ def test_it_remembers_who_drew_on_a_colour():
     round_ = position(["R5 R1 G5 G2", MANY], "R4", "Y1 Y2")
     play(round_, "0 play R5", "1 draw", "1 pass")
     assert said(round_, "play R1") == "Play red 1: Luis seemed to have no red earlier."
+
+
+@pytest.mark.parametrize(
+    ("hand", "sentence"),
+    [
+        (
+            "RS R1",
+            "Play red Skip: from there you win, whatever the others hold. Press “Uno” first!",
+        ),
+        ("R1 G5 G3 G4 G7", "Play green 5: you have 3 more green cards to play later."),
+        ("R1 W G3", "Play red 1: it saves your Wild for when nothing else fits."),
+    ],
+)
+def test_a_hint_says_what_the_next_best_move_lacks(hand, sentence):
+    advice = advise(position([hand, MANY], "R5", "Y1 Y2").view(0))
+    assert advice_words(advice, NAMES, "en").endswith(sentence)
 
 
 def test_it_reminds_you_of_uno_before_and_after():

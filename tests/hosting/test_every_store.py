@@ -119,11 +119,6 @@ class Line:
         self.closed = why
 
 
-@pytest.fixture
-def anyio_backend():
-    return "asyncio"
-
-
 @pytest.fixture(params=["sql", "rows", "record"])
 async def place(request, tmp_path):
     yield (evenings := Evenings(request.param, tmp_path))

@@ -53,11 +53,6 @@ def test_with_no_internet_it_says_so_and_keeps_trying(tmp_path):
 
 
 @pytest.fixture
-def anyio_backend():
-    return "asyncio"
-
-
-@pytest.fixture
 async def changes(tmp_path, monkeypatch):
     """Each (status, url) of a tunnel in this process, which polls quickly."""
     server = SharingServer(tmp_path)  # never started: it only sets up the stand-in

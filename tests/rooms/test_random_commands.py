@@ -32,6 +32,7 @@ SIMPLE = [
 ]
 AIMED = ["stand_in", "seat_code", "take_seat", "take_seat", "confirm", "decline", "make_host"]
 RARE = ["leave", "end", "remove", "crown", "last_round"]
+CARD = re.compile(r'"([RGBY](?:[0-9SR]|\+2)|W|W\+4)"')
 MOVES = ["draw", "pass", "uno", "catch 0", "catch 1", "challenge", "play R7", "play W:G", "color B"]
 
 
@@ -153,8 +154,12 @@ def assert_nothing_hidden_is_shown(evening, after):
             played = {one.cards[-1].text for one in events if one.kind == "played"}
             last = {move.partition(":")[0] for move in state.pop("last_moves") if move}
             assert last <= {*played, "draw"}
-            rest = {k: v for k, v in state.items() if k not in ("view", "events", "legal_moves")}
-            assert not re.search(rb'"([RGBY]([0-9SR]|\+2)|W|W\+4)"', orjson.dumps(rest))
+            events = evening.room._state.live.round.events
+            played = {str(card) for e in events if e.type == "played" for card in e.cards}
+            assert set(CARD.findall(orjson.dumps(state["last_moves"]).decode())) <= played
+            own = ("view", "events", "legal_moves", "last_moves")
+            rest = {k: v for k, v in state.items() if k not in own}
+            assert not CARD.search(orjson.dumps(rest).decode())
 
 
 def one_person_can_finish(evening, chance):
@@ -168,6 +173,8 @@ def one_person_can_finish(evening, chance):
             return
         if command := next((name for name in ("resume", "deal") if name in state["can"]), None):
             evening.send(last, command)
+        elif evening.room._state.waiting:  # they close the sheet that they opened
+            evening.send(last, "wait", waiting=False)
         elif state["status"] == "playing" and evening.on_turn == last:
             evening.take_turn()
         else:

@@ -50,11 +50,6 @@ def http(server):
 
 
 @pytest.fixture
-def anyio_backend():
-    return "asyncio"
-
-
-@pytest.fixture
 async def cluster(db):
     cluster = Cluster(db)
     with seeded_deals():

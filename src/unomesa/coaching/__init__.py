@@ -1,1 +1,1 @@
-"""Help for players: hints, the review of a round, and the guided round."""
+"""Help for players: hints, the coach, puzzles and the guided round."""

@@ -10,14 +10,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from unomesa.bots.base import turn_moves, with_uno
-from unomesa.coaching.following import last_moves, moment_of
 from unomesa.coaching.hints import advise
-from unomesa.coaching.obvious import uno_is_near
+from unomesa.coaching.practice import LEARNER, state_of
 from unomesa.coaching.words import advice_words
-from unomesa.engine import Event, Move, Round, Rules, View
-from unomesa.text import Narrator, explain, say
+from unomesa.engine import Move, Round, Rules, View
+from unomesa.text import Narrator, say
 
-LEARNER, TUTOR = 0, 1
+TUTOR = 1
 MOST_MOVES = 18  # twice the lesson, after which it ends even for a learner who has left its path
 
 _RULES = Rules.preset("family", target=0)
@@ -38,13 +37,13 @@ def guide(moves: Sequence[Move], lang: str) -> list[dict[str, Any]]:
     """
     round_ = Round.from_position(_RULES, _POSITION, random.Random(0).shuffle)
     narrator = Narrator(lang, [say(lang, f"features.guide.{n}") for n in ("you", "tutor")], LEARNER)
-    states = [_state(round_, (), narrator)]
+    states = [state_of(round_, (), narrator)]
     for move in moves:
-        states = [_state(round_, round_.apply(LEARNER, move), narrator)]
+        states = [state_of(round_, round_.apply(LEARNER, move), narrator)]
         # The tutor never catches: it waits until the learner has said "Uno".
         while round_.turn == TUTOR and not round_.exposed:
             events = round_.apply(TUTOR, _tutors_move(round_.view(TUTOR)))
-            states.append(_state(round_, events, narrator))
+            states.append(state_of(round_, events, narrator))
     states[-1]["lesson"] = _lesson(round_.view(LEARNER), narrator, len(moves) == MOST_MOVES)
     return states
 
@@ -87,45 +86,3 @@ def _topic(view: View, advised: Move) -> tuple[str | None, Move]:
     if all(move.color for move in plays):
         return "wild", max(plays, key=lambda move: sum(c.color is move.color for c in view.hand))
     return _OPENING.get((str(view.top), str(advised))), advised
-
-
-def _seat(seat: int, name: str) -> dict[str, Any]:
-    bot = "easy" if seat == TUTOR else None
-    blank = dict.fromkeys(("team", "beside", "stand_in_at"))
-    return {
-        "player": seat,
-        "name": name,
-        "bot": bot,
-        "present": True,
-        "aids": [],
-        "score": 0,
-        **blank,
-    }
-
-
-def _state(round_: Round, events: Sequence[Event], narrator: Narrator) -> dict[str, Any]:
-    view, lang = round_.view(LEARNER, history=False), narrator.lang
-    seq = len(round_.events)
-    seen = [event.seen_by(LEARNER) for event in events]
-    moment = moment_of(seen)
-    waiting = "over" if view.turn is None else "yours" if view.legal_moves else "tutors"
-    refusals = map(view.refusal, view.hand)
-    return {
-        "seq": seq,
-        "round": 1,
-        "you": {"player": LEARNER, "seat": LEARNER},
-        "seats": [_seat(seat, name) for seat, name in enumerate(narrator.names)],
-        "rules": _RULES.to_dict(),
-        "can": {},
-        "view": (shown := view.to_dict(brief=True)),
-        "uno_near": view.turn is not None and uno_is_near(shown),
-        "last_moves": last_moves([None] * round_.players, round_.events),
-        "legal_moves": list(map(str, view.legal_moves)),
-        "why_not": [refusal and explain(refusal, lang) for refusal in refusals],
-        "prompt": say(lang, f"features.guide.prompt.{waiting}"),
-        "events": [
-            {"seq": seq, "text": narrator.tell(event), **event.to_dict()}
-            | (moment.keys_for(event) if moment else {})
-            for event in seen
-        ],
-    }

@@ -8,8 +8,9 @@ from dataclasses import replace
 from typing import Any
 
 from unomesa import records
+from unomesa.coaching.puzzles import puzzle_of
 from unomesa.coaching.review import MOST_DECISIONS, Decision, Moment, is_choice, review
-from unomesa.coaching.words import move_words
+from unomesa.coaching.words import advice_words, move_words
 from unomesa.engine import Event, Move, Round
 from unomesa.engine.editions import new_faces
 from unomesa.records import Deal, RecordedMatch, Step
@@ -109,7 +110,7 @@ def _front(card: str) -> str:
 def review_of(
     data: bytes, number: int | None, seat: int, lang: str, people: Sequence[Json] = ()
 ) -> Json:
-    """The decisions of one seat that mattered most."""
+    """What the coach has to say to one seat."""
     played = FinishedRound(data, number, people)
     round_ = played.round
     if seat >= round_.players:
@@ -120,21 +121,25 @@ def review_of(
         if mine and is_choice(round_.view(seat, history=False)):
             decisions.append(Decision(place, round_.view(seat), step.move))
         played.redo(step)
-    moments = [_moment(moment, played.names, lang) for moment in review(list(decisions))]
+    moments = [_moment(moment, played.names, lang) for moment in review(decisions)]
     return {"round": played.number, "seat": seat, "decisions": len(decisions), "moments": moments}
 
 
 def _moment(moment: Moment, names: Sequence[str], lang: str) -> Json:
-    lang = on_side(lang, moment.decision.view.side)
+    view = moment.decision.view
 
-    def option(move: Move, chance: int) -> Json:
-        return {"move": str(move), "text": move_words(move, names, lang), "chance": chance}
+    def option(move: Move) -> Json:
+        return {"move": str(move), "text": move_words(move, names, on_side(lang, view.side))}
 
     return {
         "step": moment.decision.step,
         "verdict": moment.verdict,
-        "made": option(moment.decision.move, moment.chance),
-        "rival": option(moment.rival, moment.rival_chance),
-        "margin": moment.margin,
-        "deals": moment.deals,
+        "certain": moment.certain,
+        "text": advice_words(moment.advice, names, lang),
+        "made": option(moment.decision.move),
+        "rival": option(moment.rival),
+        "puzzle": puzzle_of(view) if moment.certain and moment.verdict == "costly" else None,
+        "top": str(view.top),
+        "color": view.color,
+        **({"side": view.side} if view.side else {}),
     }

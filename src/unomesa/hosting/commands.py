@@ -42,6 +42,7 @@ ID = text(128, least=1)
 NAME = text(400)  # generous: a name is measured after cleaning, in the letters that a reader sees
 WORD = text(40)  # a card, or a bot's level
 NUMBER = number()
+DAY = text(10, pattern="^(19|20|21)[0-9]{2}-[0-9]{2}-[0-9]{2}$")
 SWITCHES: Shape = {"type": "object", "maxProperties": 100, "additionalProperties": True}
 
 _HEX = text(64, pattern=HEX_PATTERN)
@@ -79,7 +80,14 @@ _FIELDS: dict[str, dict[str, Shape]] = {
     "order": {"players": list_of(NUMBER, MAX_PLAYERS)},
     "rename": {"name": NAME, **_SELF_OR_PLAYER},
     "strike": {"match": NUMBER, "struck": optional(FLAG, True)},
-    "date": {"match": NUMBER, "day": text(10, pattern="^(19|20|21)[0-9]{2}-[0-9]{2}-[0-9]{2}$")},
+    "date": {"match": NUMBER, "day": DAY},
+    "line_up": {
+        "bots": optional(list_of(WORD, MAX_PLAYERS - 1, least=1)),
+        "rules": optional(SWITCHES),
+        "step": optional(text(40, least=1)),
+        "day": optional(DAY),
+    },
+    "solved": {"puzzle": text(8, pattern="^[0-9a-f]{8}$")},
     "merge": {"into": NUMBER, **_PLAYER},
     "face": {"face": number(0, 23), "color": number(0, 9)},
     "aids": {"aids": list_of(one_of(*get_args(Aid)), 20), **_SELF_OR_PLAYER},

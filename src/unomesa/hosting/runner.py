@@ -44,7 +44,7 @@ class Runner:
             self.check_room_for_table()
             code, now, venue = new_code(next(attempts)), self.clock(), self.platform.venue
             token = self.keys.token(code, id_)
-            choices = {"rules": body["rules"], "bots": body["bots"] or ()}
+            choices = {"rules": body["rules"], "bots": body["bots"] or (), "alone": body["alone"]}
             room = Room.create(code, body["name"], hash_token(token), now, venue, **choices)
             try:
                 await self.logs.append(code, room.take_entries(), receipt)

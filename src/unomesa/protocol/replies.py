@@ -3,7 +3,7 @@
 The browser's types are generated from that document. docs/protocol.md describes each key.
 """
 
-from typing import Literal, NotRequired
+from typing import Any, Literal, NotRequired
 
 from pydantic import with_config
 
@@ -300,31 +300,90 @@ class Replay(TypedDict):
 
 
 class ReviewedMove(TypedDict):
-    """A move, and its chance of winning in percent."""
+    """A move, in the notation and in words."""
 
     move: str
     text: str
-    chance: int
 
 
 class Moment(TypedDict):
-    """A decision beside its best rival."""
+    """A decision beside its rival. `text` names the better of the two, and says why."""
 
     step: int
-    verdict: Literal["good", "costly", "close"]
+    verdict: Literal["good", "costly"]
+    certain: bool
+    text: str
     made: ReviewedMove
     rival: ReviewedMove
-    margin: int
-    deals: int
+    puzzle: dict[str, Any] | None
+    top: str
+    color: str | None
+    side: NotRequired[Literal["light", "dark"]]
 
 
 class Review(TypedDict):
-    """The decisions of one seat that mattered most."""
+    """What the coach has to say to one seat."""
 
     round: int
     seat: int
     decisions: int
     moments: list[Moment]
+
+
+class Wins(TypedDict):
+    """Of some matches. `expected` is what pure luck would have given."""
+
+    name: NotRequired[str]
+    matches: int
+    wins: int
+    expected: float
+
+
+class LadderStep(TypedDict):
+    """One opponent of the ladder."""
+
+    id: str
+    name: str
+    bot: str
+    face: int
+    color: int
+    brings: dict[str, Setting]
+    opponents: int
+    rounds: int
+    head_start: int
+    reward: str | None
+    passed: bool
+
+
+class DailyResult(TypedDict):
+    """The points that were won, or else left in hand."""
+
+    won: bool
+    points: int
+
+
+class Daily(TypedDict):
+    """The day's deal. `result` and `hard` are null until its first try has been played out."""
+
+    day: str
+    tried: bool
+    result: DailyResult | None
+    hard: DailyResult | None
+    streak: int
+    best_streak: int
+
+
+class Progress(Wins):
+    """What a lone player has done."""
+
+    streak: int
+    best_streak: int
+    by_level: list[Wins]
+    by_box: list[Wins]
+    latest: list[Wins]
+    ladder: list[LadderStep]
+    daily: Daily
+    solved: list[str]
 
 
 class PlayerTotal(TypedDict):

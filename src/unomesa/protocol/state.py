@@ -121,6 +121,14 @@ class Forced(TypedDict):
     seconds: float
 
 
+class Occasion(TypedDict):
+    """What a lone player's match is: a step of the ladder, a daily deal, or with no key neither."""
+
+    step: NotRequired[str]
+    day: NotRequired[str]
+    retry: NotRequired[bool]
+
+
 class State(TypedDict):
     """All that one viewer may know of a table, and may do at it."""
 
@@ -140,6 +148,8 @@ class State(TypedDict):
     lasting_host: int | None
     shared: bool
     locked: bool
+    alone: NotRequired[bool]
+    occasion: NotRequired[Occasion]
     expert_as_hard: NotRequired[bool]
     watch_code: str | None
     next_round: bool

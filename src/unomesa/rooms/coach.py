@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from unomesa.coaching import guide
+from unomesa.coaching import guide, puzzles
 from unomesa.coaching.hints import advise
 from unomesa.coaching.replays import NotThere
 from unomesa.coaching.words import advice_words
@@ -52,13 +52,14 @@ def hint(room: Room, player: int | None, lang: str) -> Json:
     return {"move": None, "text": say(lang, "features.hint.wait")}
 
 
-def lesson(moves: Iterable[str], lang: str) -> Json:
-    """What follows these moves in the guided round."""
+def lesson(moves: Iterable[str], lang: str, puzzle: Json | None = None) -> Json:
+    """What follows these moves in a puzzle, or else in the guided round."""
     try:
         made = [Move.parse(move) for move in moves]
-    except ValueError as error:
-        raise CommandRefused("bad_request", detail=str(error)) from None
-    try:
-        return {"states": guide.guide(made, lang)}
+        return {
+            "states": puzzles.attempt(puzzle, made, lang) if puzzle else guide.guide(made, lang)
+        }
     except IllegalMove as error:
         raise CommandRefused(error.code, error.refusal) from None
+    except ValueError as error:
+        raise CommandRefused("bad_request", detail=str(error)) from None

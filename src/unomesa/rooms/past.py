@@ -7,7 +7,7 @@ from typing import Any
 
 from unomesa.rooms.commands.scoring_commands import read_sheet
 from unomesa.rooms.ledger import Ledger
-from unomesa.rooms.log import Stored, bookkeeping, results
+from unomesa.rooms.log import Stored, alone, bookkeeping, results
 from unomesa.rooms.refusals import CommandRefused, stored_rules
 from unomesa.rooms.results import filing
 from unomesa.rooms.results.adding import Addition
@@ -31,6 +31,8 @@ class Past:
         state = self._state
         if (addition.filed_seq, addition.next_player) != (state.filed_seq, state.roster.next_id):
             raise CommandRefused("stale")
+        if addition.solved:
+            self._ledger.write(alone.Solved(addition.solved), now)
         if not addition.matches:
             return
         numbered = list(enumerate(addition.matches, max(state.match, state.last_added) + 1))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from unomesa.engine import Move
@@ -14,6 +14,7 @@ from unomesa.rooms.commands.context import Context
 from unomesa.rooms.entrance import Entrance
 from unomesa.rooms.ledger import Ledger
 from unomesa.rooms.log import LogEntry, Stored, bookkeeping, checkpoints, seats
+from unomesa.rooms.log.alone import MadePrivate
 from unomesa.rooms.past import Past
 from unomesa.rooms.play.pace import Venue
 from unomesa.rooms.refusals import CommandRefused, reading_log
@@ -21,7 +22,7 @@ from unomesa.rooms.rendering.shown import Shown
 from unomesa.rooms.reports import Reports
 from unomesa.rooms.rule_sets import read_rules
 from unomesa.rooms.schedule import BotRequest
-from unomesa.rooms.state import RoomState, Status
+from unomesa.rooms.state import RoomState, Status, new_secret
 
 _SYSTEM = random.SystemRandom()
 
@@ -49,7 +50,8 @@ class Room:
         venue: Venue,
         *,
         rules: Mapping[str, Any] | None = None,
-        bots: Iterable[str] = (),
+        bots: Sequence[str] = (),
+        alone: bool = False,
         chance: random.Random = _SYSTEM,
     ) -> Room:
         """Open a table. Its creator is player 0, in seat 0."""
@@ -58,6 +60,11 @@ class Room:
         room = cls(state, chance)
         room._ledger.write(bookkeeping.Opened(checkpoints.write(state)), now)
         host = room.entrance.join(name, token_hash, now)
+        if alone:
+            room._ledger.write(MadePrivate(new_secret(chance)), now)
+            if bots:
+                room.run(host, "line_up", now, bots=bots, rules=rules)
+            return room
         for level in bots:
             room.run(host, "add_bot", now, level=level)
         return room

@@ -5,15 +5,15 @@ No time here depends on a hidden card, and each follows from the log's entries a
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from unomesa import bots
 from unomesa.engine import Move, View
+from unomesa.rooms.alone import daily
 from unomesa.rooms.log import LogEntry, play, presence
-from unomesa.rooms.play.live_round import LiveRound
+from unomesa.rooms.play.live_round import LiveRound, bot_seed
 from unomesa.rooms.refusals import CommandRefused
 from unomesa.rooms.state import RoomState
 
@@ -44,10 +44,10 @@ class BotRequest:
     def at(cls, room: RoomState, chance: Chance) -> BotRequest:
         """What to ask the bot whose chance this is."""
         assert room.live is not None
-        match, *moment = chance.moment
-        digest = hashlib.sha256(f"{room.seed + match} {tuple(moment)} {chance.seat}".encode())
+        match, number, moves = chance.moment
+        day = room.occasion.get("day")
+        seed = bot_seed(daily.seed(day) if day else room.seed + match, number, moves, chance.seat)
         level = room.roster.in_seat(chance.seat).bot or STAND_IN_LEVEL
-        seed = int.from_bytes(digest.digest()[:7])
         return cls(chance, level, seed, room.live.round.view(chance.seat))
 
     def choose(self) -> Move | None:

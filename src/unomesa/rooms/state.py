@@ -11,6 +11,8 @@ from unomesa import records
 from unomesa.coaching.following import Moment
 from unomesa.engine import BadRules, RoundResult, Rules
 from unomesa.engine.setup.dealing import FEWEST_DEALT
+from unomesa.records.fair import Fair
+from unomesa.rooms.alone import daily
 from unomesa.rooms.play.awards import Feats
 from unomesa.rooms.play.feed import Feed, News, Notice, Seating
 from unomesa.rooms.play.live_round import LiveRound
@@ -56,6 +58,10 @@ class RoomState:
     timer_opt_out: bool = True  # guests may give themselves `no_timer`
     lock: str | None = None  # while the table is locked, the secret of its watch code
     share: str | None = None  # while other homes may come in, what their link's key derives from
+    alone: bool = False  # one person's own table, always locked
+    occasion: dict[str, Any] = field(default_factory=dict)  # there, a ladder's `step` or a `day`
+    days_dealt: list[str] = field(default_factory=list)  # the latest daily deals to be tried
+    solved: list[str] = field(default_factory=list)  # puzzles
     screens: int = 0  # the generation of the spectators: sending them away raises it
 
     match: int = 1
@@ -121,7 +127,7 @@ class RoomState:
     @property
     def to_deal(self) -> list[int]:
         """The players in a deal made now. A kept table begins a match with those who are here."""
-        everyone = not self.title or self.real_cards or self.status != "lobby"
+        everyone = not self.title or self.real_cards or self.alone or self.status != "lobby"
         return [member.id for member in self.roster.seated() if everyone or member.present]
 
     @property
@@ -149,6 +155,11 @@ class RoomState:
             return self.match_before(len(self.rounds) + 1, 0).stop().winners
         out = [seat for seat, member in enumerate(self.roster.seated()) if self.is_out(member)]
         return self.rules.leaders(self.scores, out) if len(out) < len(self.scores) else ()
+
+    @property
+    def fixed_shuffles(self) -> Fair | None:
+        """Those of the daily deal, if that is what is played."""
+        return daily.shuffles(self.occasion["day"]) if "day" in self.occasion else None
 
     @property
     def pace(self) -> Pace:

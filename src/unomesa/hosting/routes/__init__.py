@@ -3,20 +3,33 @@
 from __future__ import annotations
 
 from unomesa.coaching.guide import MOST_MOVES
+from unomesa.coaching.puzzles import MOST_CARDS
 from unomesa.engine.moves import MAX_MOVE_LENGTH
 from unomesa.engine.rules import MAX_PLAYERS
-from unomesa.hosting.commands import ANY_COMMAND, COMMANDS, HAND, ID, NAME, NUMBER, SWITCHES, WORD
+from unomesa.hosting.commands import (
+    ANY_COMMAND,
+    COMMANDS,
+    DAY,
+    HAND,
+    ID,
+    NAME,
+    NUMBER,
+    SWITCHES,
+    WORD,
+)
 from unomesa.hosting.limits import MESSAGE_BYTES
 from unomesa.hosting.routes import files, league, past, play, rules
 from unomesa.hosting.routes.base import FILE, Route
 from unomesa.hosting.shapes import FLAG, Shape, fields, list_of, number, one_of, optional, text
 
+_COLOR, _SIDE = one_of("R", "G", "B", "Y"), one_of("light", "dark")
 _NEW_TABLE = fields(
     "NewTable",
     name=NAME,
     id=optional(ID),
     rules=optional(SWITCHES),
     bots=optional(list_of(WORD, MAX_PLAYERS - 1)),
+    alone=optional(FLAG, False),
 )
 _JOIN = fields("Join", name=NAME, id=optional(ID))
 _CLAIM = fields("Claim", seat_code=optional(text(40)), player=optional(NUMBER), id=optional(ID))
@@ -32,8 +45,8 @@ _ARGUMENT = fields(
     rules=optional(SWITCHES),
     players=optional(number(2, MAX_PLAYERS), 4),
     top=WORD,
-    color=optional(one_of("R", "G", "B", "Y")),
-    side=optional(one_of("light", "dark"), "light"),
+    color=optional(_COLOR),
+    side=optional(_SIDE, "light"),
     penalty=optional(number(0, 99)),
     cards=list_of(WORD, 16, least=1),
     others=optional(list_of(WORD, 40), []),
@@ -41,7 +54,22 @@ _ARGUMENT = fields(
     last=optional(FLAG, False),
 )
 _RECOVER = fields("Recover", player=optional(NUMBER))
-_LESSON = fields("Lesson", moves=optional(list_of(text(MAX_MOVE_LENGTH), MOST_MOVES), []))
+_PUZZLE = fields(
+    "Puzzle",
+    rules=SWITCHES,
+    hand=list_of(WORD, MOST_CARDS, least=1),
+    top=WORD,
+    color=_COLOR,
+    others=list_of(number(0, 200), MAX_PLAYERS - 1, least=1),
+    penalty=optional(number(0, 200)),
+    penalty_rank=optional(WORD),
+    side=optional(_SIDE),
+)
+_LESSON = fields(
+    "Lesson",
+    moves=optional(list_of(text(MAX_MOVE_LENGTH), MOST_MOVES), []),
+    puzzle=optional(_PUZZLE),
+)
 
 _NTH = optional(number(1, 2**31 - 1))
 _ROUND, _SEAT = {"round": _NTH}, {"seat": number(0, MAX_PLAYERS - 1)}
@@ -81,6 +109,7 @@ ROUTES = (
     Route("GET", "/tables/{code}/standings", league.standings, "Standings", query=_ZONE),
     Route("GET", "/tables/{code}/standings.csv", league.standings_csv, query=_ZONE),
     Route("GET", "/tables/{code}/league", league.league, "League", query=_LEAGUE),
+    Route("GET", "/tables/{code}/progress", league.progress, "Progress", query={"day": DAY}),
     Route("POST", "/tables/{code}/league/import", league.import_sheet, "Imported", FILE, _IMPORT),
     Route("GET", "/tables/{code}/league/pad", league.past_pad, "PastPad", query=_MATCH),
     Route("POST", "/tables/{code}/league/pad", league.correct, "PastPad", _CORRECTION),

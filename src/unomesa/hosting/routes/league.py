@@ -13,6 +13,8 @@ from unomesa.hosting.routes.base import File
 from unomesa.hosting.runner import Runner
 from unomesa.hosting.table import Table
 from unomesa.rooms import CommandRefused, Room, Stored
+from unomesa.rooms.alone.progress import progress as progress_of
+from unomesa.rooms.commands.alone_commands import read_day
 from unomesa.rooms.rendering.pad_state import past_pad_of
 from unomesa.rooms.results import adding, sheets, spreadsheet
 from unomesa.rooms.results.book import Book
@@ -47,6 +49,16 @@ async def league(caller: Caller, code: str, period: str, before: int | None, **z
     book, filed = await _results(runner, table, _zone(**zone))
     report = await runner.aside(partial(league_of, book, filed, period, runner.clock(), before))
     return report | {"backup_days": runner.backup_days()}
+
+
+async def progress(caller: Caller, code: str, day: str) -> Json:
+    """For the host: their wins, the ladder, the puzzles, and the daily deal of their own `day`."""
+    visit, runner = await caller.visit(code), caller.runner
+    visit.check_host()
+    caller.heavy()
+    assert visit.player is not None
+    book, filed = await _results(runner, visit.table, UTC)
+    return await runner.aside(partial(progress_of, book, filed, visit.player, read_day(day)))
 
 
 async def import_sheet(

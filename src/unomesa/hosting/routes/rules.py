@@ -1,7 +1,8 @@
-"""Rule sets, rulings and the guided round."""
+"""Rule sets, rulings, the guided round and puzzles."""
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 from unomesa.hosting.callers import Caller
@@ -27,6 +28,6 @@ async def settle_argument(caller: Caller, body: Json) -> Json:
 
 
 async def guided_round(caller: Caller, body: Json) -> Json:
-    """What follows these moves in the guided round."""
+    """What follows these moves in a puzzle, or else in the guided round."""
     caller.runner.limits.request(caller.address, (caller.address, "guide"))
-    return coach.lesson(body["moves"], caller.lang)
+    return await caller.runner.aside(partial(coach.lesson, lang=caller.lang, **body))

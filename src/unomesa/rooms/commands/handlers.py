@@ -8,16 +8,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from datetime import date
 from functools import lru_cache
 from typing import Any
 
-from unomesa import bots, records
+from unomesa import records
 from unomesa.engine import Move
 from unomesa.engine.errors import quoted
 from unomesa.engine.rules import MAX_PLAYERS
 from unomesa.records.fair import Fair, commit
-from unomesa.rooms.commands import scoring_commands
+from unomesa.rooms.alone import daily
+from unomesa.rooms.commands import alone_commands, scoring_commands
+from unomesa.rooms.commands.alone_commands import read_day, read_level
 from unomesa.rooms.commands.context import Context
 from unomesa.rooms.log import LogEntry, checkpoints, play, presence, results, scoring, seats
 from unomesa.rooms.play.live_round import Held
@@ -111,16 +112,17 @@ def _deal(context: Context) -> LogEntry:
     if room.real_cards:
         return scoring.PadOpened(chance.choice(roster.seats))
     dealer = room.live.match.dealer if room.live else chance.randrange(len(roster.seats))
-    recorded = room.match_before(len(room.rounds) + 1, dealer)
+    day = room.occasion.get("day")
+    recorded = room.match_before(len(room.rounds) + 1, daily.dealer(day) if day else dealer)
     waiting = [one for one in roster.watchers() if one.wants_seat and one.present]
     late = [one for count, one in enumerate(waiting, 1) if room.has_room_for(count)]
     fair = Fair.of(room.secret, [room.contributions.get(one.id) for one in roster.seated() + late])
-    recorded.shuffle = fair.shuffler()
+    recorded.shuffle = (room.fixed_shuffles or fair).shuffler()
     players = (*recorded.players, *(records.Player(one.name) for one in late))
     fewer = [room.head_start(one) for one in roster.seated() + late]
     deal = recorded.deal(players, [recorded.match.starting_score] * len(late), fewer).entry
     assert isinstance(deal, records.Deal)
-    deal, secret = replace(deal, fair=fair.to_dict()), new_secret(chance)
+    deal, secret = replace(deal, fair=None if day else fair.to_dict()), new_secret(chance)
     return play.Dealt(checkpoints.write(room), deal, secret, [one.id for one in late], recorded)
 
 
@@ -135,6 +137,8 @@ def _configure(
     room = context.room
     if (rules, settings.get("real_cards")) != (None, None) and room.status != "lobby":
         raise CommandRefused("lobby_only")
+    if room.alone and (rules, settings.get("real_cards"), locked) != (None, None, None):
+        raise CommandRefused("not_now")
     changes = {
         name: value for name, value in settings.items() if value not in (None, getattr(room, name))
     }
@@ -152,7 +156,7 @@ def _configure(
 
 
 def _set_bot(context: Context, level: str) -> LogEntry | None:
-    bot, level = context.about, _read_level(level)
+    bot, level = context.about, read_level(level)
     return None if level == bot.bot else seats.BotSet(bot.id, level)
 
 
@@ -181,7 +185,7 @@ def _decline(context: Context) -> LogEntry:
 
 
 def _add_bot(context: Context, level: str = "normal") -> LogEntry:
-    return seats.BotAdded(_read_level(level), context.room.roster.bot_name())
+    return seats.BotAdded(read_level(level), context.room.roster.bot_name())
 
 
 def _order(context: Context, players: Sequence[int]) -> LogEntry | None:
@@ -207,10 +211,7 @@ def _strike(context: Context, match: int, struck: bool = True) -> LogEntry | Non
 
 def _date(context: Context, match: int, day: str) -> LogEntry | None:
     _check_filed(context.room, match)
-    try:
-        day = date.fromisoformat(day).isoformat()
-    except ValueError:
-        raise CommandRefused("bad_request", detail="day: there is no such date") from None
+    day = read_day(day).isoformat()
     return None if day == context.room.days.get(match) else results.Dated(match, day)
 
 
@@ -273,12 +274,6 @@ def _wait(context: Context, waiting: bool = True) -> LogEntry | None:
     return None if waiting == context.room.waiting else play.Waited(waiting)
 
 
-def _read_level(level: str) -> str:
-    if (known := level.strip().lower()) not in bots.LEVELS:
-        raise CommandRefused("bad_bot", name=quoted(level), known=", ".join(bots.LEVELS))
-    return known
-
-
 HANDLERS: dict[str, Callable[..., LogEntry | None]] = {
     "move": _move,
     "deal": _deal,
@@ -293,6 +288,8 @@ HANDLERS: dict[str, Callable[..., LogEntry | None]] = {
     "enter": scoring_commands.enter,
     "score": scoring_commands.score,
     "undo": scoring_commands.undo,
+    "line_up": alone_commands.line_up,
+    "solved": alone_commands.solved,
     "strike": _strike,
     "date": _date,
     "merge": _merge,

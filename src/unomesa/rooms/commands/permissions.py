@@ -72,6 +72,7 @@ _A_PERSON = _unless("not_now", lambda _room, _sender, about: about.token and abo
 
 _REAL_CARDS = _unless("not_now", lambda room, *_: room.real_cards)
 _DEALT_HERE = _unless("not_now", lambda room, *_: not room.real_cards)
+_ALONE = _unless("not_now", lambda room, *_: room.alone)
 _A_PAD = _unless("not_now", lambda room, *_: room.pad)
 _NOT_OVER = _only("lobby", "between_rounds", any="match_over")
 
@@ -211,6 +212,8 @@ _CONDITIONS: dict[str, tuple[Condition, ...]] = {
         _unless("not_now", lambda room, sender, _: sender.id not in room.contributions),
     ),
     "react": (),
+    "line_up": (_ALONE,),
+    "solved": (_ALONE,),
     "hint": (
         _SEATED,
         _unless("hints_off", lambda room, *_: room.hints),
@@ -234,6 +237,11 @@ _ABOUT_A_PLAYER = {
     "sit",
     "first_dealer",
     "rename",
+}
+# At a lone player's table `line_up` sets the seats, and a match is played out or given up.
+_NEED_COMPANY = {
+    *("add_bot", "set_bot", "order", "remove", "head_start"),
+    *("leave", "send_away", "stand_in", "last_round", "crown", "merge"),
 }
 
 TURN_BY_TURN = ("stand_in", "hint")
@@ -283,6 +291,8 @@ def _unfit(room: RoomState, players: int) -> BadRules | None:
 def _why_not(room: RoomState, command: str, sender: Member, about: Member) -> str | None:
     if command in room.venue.lacks:
         return "needs_server"
+    if room.alone and command in _NEED_COMPANY:
+        return "not_now"
     if sender.claims is not None and command != "leave":
         return "not_now"
     for condition in _CONDITIONS[command]:

@@ -31,6 +31,7 @@ _AS_THEY_ARE = (
     # Since version 3:
     *("waiting", "last_match", "last_added", "filed_seq"),
     *("walked_out", "match_id", "ended_at", "ended_after"),
+    *("alone", "occasion", "days_dealt", "solved"),
 )
 _CONVERTED = (
     "version",
@@ -115,7 +116,7 @@ def _read_round(room: RoomState, data: Json) -> LiveRound:
     assert isinstance(deal, records.Deal)
     recorded = room.match_before(deal.round, deal.dealer)
     recorded.redo(deal)
-    live = LiveRound(recorded, deal, room.pace, seq, 0.0)
+    live = LiveRound(recorded, deal, room.pace, seq, 0.0, room.fixed_shuffles)
     for seq, line, stand_in in data["steps"]:
         step = records.entry_from_dict(line)
         assert isinstance(step, records.Step)

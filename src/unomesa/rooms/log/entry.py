@@ -42,6 +42,7 @@ class LogEntry:
         seating, was_awake = room.seating, room.awake
         room.refresh()
         if room.seating != seating:
+            room.waiting = False  # whoever looked away may be gone
             room.give_host_time()
         if room.awake and not was_awake:
             room.restart_waits()

@@ -21,6 +21,8 @@ from unomesa.rooms.results import filing
 from unomesa.rooms.seating.roster import Member
 from unomesa.rooms.state import RoomState
 
+DAYS_KEPT = 30  # of the daily deals tried: results tell of the rest
+
 
 class Configured(LogEntry):
     """The host changes the settings that are named."""
@@ -114,10 +116,15 @@ class Dealt(LogEntry):
         if (recorded := self.made) is None:
             recorded = room.match_before(len(room.rounds) + 1, self.deal.dealer)
             recorded.redo(self.deal)
-        room.live = LiveRound(recorded, self.deal, room.pace, room.seq, room.at)
+        room.live = LiveRound(
+            recorded, self.deal, room.pace, room.seq, room.at, room.fixed_shuffles
+        )
         room.secret, room.contributions, room.since_checkpoint = self.secret, {}, 0
         if not room.rounds:
             filing.begin_match(room, room.live.fair and room.live.fair.commitment)
+        if day := room.occasion.get("day"):
+            room.occasion = {"day": day, "retry": day in room.days_dealt}
+            room.days_dealt = [*(one for one in room.days_dealt if one != day), day][-DAYS_KEPT:]
         room.refresh()  # so that a latecomer is told their own cards
         room.give_host_time()
         for event in room.live.round.events:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from hashlib import sha256
 
 from unomesa.coaching.following import Moment, last_moves, moment_of
 from unomesa.engine import Event, IllegalMove, Move, Verb, View
@@ -15,6 +16,11 @@ from unomesa.rooms.refusals import CommandRefused
 from unomesa.text import UserError
 
 NEVER = -math.inf
+
+
+def bot_seed(base: int, round_: int, moves: int, seat: int) -> int:
+    """For one choice, after so many moves of a round."""
+    return int.from_bytes(sha256(f"{base} {round_, moves} {seat}".encode()).digest()[:7])
 
 
 class Held(Exception):
@@ -29,8 +35,15 @@ class LiveRound:
     """Each deal makes a new one, so that no round needs the moves of those before it."""
 
     def __init__(
-        self, recorded: RecordedMatch, deal: Deal, pace: Pace, seq: int, at: float
+        self,
+        recorded: RecordedMatch,
+        deal: Deal,
+        pace: Pace,
+        seq: int,
+        at: float,
+        fixed: Fair | None = None,
     ) -> None:
+        """`fixed` gives the shuffles of a round that makes no claim to be checked."""
         assert recorded.match.round is not None
         self.match, self.round = recorded.match, recorded.match.round
         self.deal, self.number, self.pace = deal, deal.round, pace
@@ -47,7 +60,7 @@ class LiveRound:
         self.forgetful: int | None = None  # the seat that has just played without "Uno"
         self.forgot_at = NEVER
         self.catch_shown = False  # everyone has a state that lists the catch
-        self._recorded, self._shuffles = recorded, 0
+        self._recorded, self._source, self._shuffles = recorded, fixed or self.fair, 0
         self.dealt_seq = self._asked_seq = self._earlier_seq = seq
         self._play_seqs: dict[int, int] = {}  # each seat's last play
         self._jumped_in = self._drew = False
@@ -145,5 +158,5 @@ class LiveRound:
 
     def _count_shuffles(self, line: Deal | Step) -> None:
         self._shuffles += len(line.shuffles)
-        if self.fair:
-            self._recorded.shuffle = self.fair.shuffler(self._shuffles)
+        if self._source:
+            self._recorded.shuffle = self._source.shuffler(self._shuffles)

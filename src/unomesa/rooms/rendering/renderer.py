@@ -156,6 +156,7 @@ def _table(room: RoomState) -> Json:
     return {
         "code": room.code,
         "title": room.title,
+        **({"alone": True, "occasion": room.occasion} if room.alone else {}),
         "status": status,
         "match": room.match,
         "round": live.number if live else len(room.rounds),

@@ -25,6 +25,7 @@ class Addition:
     next_player: int
     matches: list[Json] = field(default_factory=list)  # by this table's players
     people: list[Json] = field(default_factory=list)  # new ones, numbered from `next_player`
+    solved: list[str] = field(default_factory=list)  # puzzles
     known: list[bool] = field(default_factory=list)  # of each match offered: it is here already
     differing: list[int] = field(default_factory=list)  # this table's numbers for those that differ
 
@@ -78,6 +79,7 @@ def from_sheet(book: Book, filed: Sequence[Json], offered: Iterable[Json]) -> Ad
 def from_copy(book: Book, filed: Sequence[Json], copy: Book, theirs: Sequence[Json]) -> Addition:
     """The matches that another copy of this table has, and this one lacks."""
     addition = Addition(book.filed_seq, book.next_player)
+    addition.solved = sorted(set(copy.solved) - set(book.solved))
     names, offered = _Names(book, filed, addition), copy.matches(theirs)
     ours = {match["id"]: match for match in (*book.matches(filed), *book.going_on)}
     same = _same_people(book, copy, [(ours[m["id"]], m) for m in offered if m["id"] in ours])

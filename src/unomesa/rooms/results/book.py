@@ -41,7 +41,11 @@ class Book:
             for one in roster.everyone()
         }
         self.retired = {one.id for one in roster.everyone() if one.gone and not one.awaited}
-        self.scoring = room.rules.scoring
+        self.scoring, self.solved, self.days_dealt = (
+            room.rules.scoring,
+            room.solved,
+            room.days_dealt,
+        )
         self.zone, self.filed_seq, self.next_player = zone, room.filed_seq, roster.next_id
         self._merged, self._seats = dict(roster.merged), list(roster.seats)
         self._struck, self._days = set(room.struck), dict(room.days)
@@ -113,14 +117,18 @@ class Line:
 
 def counts(match: Json) -> bool:
     """Whether it is won and lost."""
-    return bool(match["winners"]) and not match["struck"]
+    return bool(match["winners"]) and not _left_out(match)
+
+
+def _left_out(match: Json) -> bool:
+    return bool(match["struck"] or match.get("occasion", {}).get("retry"))
 
 
 def tally(matches: Iterable[Json]) -> defaultdict[int, Line]:
     """Everyone's totals, from matches that a book has read."""
     lines: defaultdict[int, Line] = defaultdict(Line)
     for match in matches:
-        for one in () if match["struck"] else match["rounds"]:
+        for one in () if _left_out(match) else match["rounds"]:
             for seat, player in enumerate(one["players"]):
                 lines[player].rounds_won += seat in one["winners"]
         if not counts(match):

@@ -73,6 +73,7 @@ def result_of(room: RoomState) -> Json:
         "names": [one.name for one in members],
         "bots": [one.bot for one in members],
         **({"head_starts": fewer} if any(fewer) else {}),
+        **({"occasion": room.occasion} if room.occasion else {}),
         "feats": room.feats,
         "rounds": places.round_by_round(rules, rounds, settled["players"]),
         **({"pad": asdict(pad), "last_round": room.last_round} if pad else {}),

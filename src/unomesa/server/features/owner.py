@@ -96,6 +96,8 @@ def _latest(store: Store, others: int) -> list[dict[str, Any]]:
             filed = number and store.filed(code, number)
         except (CommandRefused, Damaged, DamagedLog, NewerLog):
             continue  # `uno db check` names the damaged
+        if state.get("alone") and not others:
+            continue  # each is one person's, and none is the household's
         about = {key: state[key] for key in ("code", "title", "status", "round")}
         people = {key: [_person(one) for one in state[key]] for key in ("seats", "watchers")}
         match = filed and filed["summary"]["rounds"] and book.read(filed["summary"])

@@ -160,13 +160,17 @@ export function cardFace(card, named, side) {
   );
 }
 
-export function cardBack() {
-  return blank(
-    {},
-    "#3a2470",
-    strokes("M12 12H88V138H12ZM50 22 88 75 50 128 12 75Z", "", "#8d74d6", 1.5),
-    rosette(placed(50, 75, 0.74), "var(--accent)"),
-  );
+export const PLAIN_BACK = {
+  fill: "#3a2470",
+  line: "#8d74d6",
+  pattern: "M12 12H88V138H12ZM50 22 88 75 50 128 12 75Z",
+};
+/** The one that this device has chosen. */
+export const wornBack = { ...PLAIN_BACK };
+
+export function cardBack({ fill, line, pattern } = wornBack) {
+  const middle = rosette(placed(50, 75, 0.74), "var(--accent)");
+  return blank({}, fill, strokes(pattern, "", line, 1.5), middle);
 }
 
 /** A colour's shape, in the colour of the text around it. @param {string} color @param {Side} [side] */

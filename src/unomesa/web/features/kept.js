@@ -22,7 +22,7 @@ export async function openKept(session) {
   if (!session.state.title) return askTitle(session);
   openSheet(() => {
     if (!session.can("configure")) return null;
-    const { title, seats, watchers, status } = session.state;
+    const { title, seats, watchers, status, alone } = session.state;
     const people = [...seats.filter(({ bot }) => !bot), ...watchers.filter(isSomebody)]
       .filter(({ gone }) => !gone)
       .map(
@@ -32,8 +32,8 @@ export async function openKept(session) {
     const kind = "tile";
     const erase = () => askToDelete(session.code, title ?? "", hostsToken(session));
     const body = html`
-      <p class="soft">${t("kept.about")}</p>
-      <ul class="rows">${people}</ul>
+      <p class="soft">${t(alone ? "kept.about_mine" : "kept.about")}</p>
+      ${!alone && html`<ul class="rows">${people}</ul>`}
       <div class="tiles">
         ${button(t("kept.name"), () => askTitle(session), { icon: "star", kind })}
         ${button(t("kept.save"), () => saveTable(session), { icon: "download", kind })}

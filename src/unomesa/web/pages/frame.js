@@ -4,6 +4,7 @@ import { logo } from "../art/logo.js";
 import { spaced, t } from "../session/i18n.js";
 import { attempt, button, homeButton } from "../ui/controls.js";
 import { classes, html, useLayoutEffect, useState } from "../ui/html.js";
+import { openLadder } from "./home/alone.js";
 import { openMenu } from "./menu/menu.js";
 import { joiningNext, seatRequest } from "./people/requests.js";
 
@@ -13,7 +14,7 @@ import { joiningNext, seatRequest } from "./people/requests.js";
 export const topBar = (session, heading = "h1") => html`
   <header class="top-bar">
     ${session.tv ? logo() : homeButton("round quiet")}
-    <${heading}>${session.state.title ?? t("pages.table", { code: spaced(session.code) })}<//>
+    <${heading}>${session.state.alone ? t("pages.mine.table") : (session.state.title ?? t("pages.table", { code: spaced(session.code) }))}<//>
     ${button(t("pages.menu"), () => openMenu(session), { icon: "menu", kind: "round quiet" })}
   </header>`;
 
@@ -39,8 +40,8 @@ function League({ session }) {
 /** The button that moves the match on, or else what it is waiting for. @param {Session} session */
 export function nextStep(session) {
   const { status, problem, prompt, seats } = session.state;
-  const alone = status === "lobby" && seats.length < 2;
-  const fault = !alone && problem?.message;
+  const lonely = status === "lobby" && seats.length < 2;
+  const fault = !lonely && problem?.message;
   const finished = status === "finished";
   const able = !problem && session.can(finished ? "rematch" : "deal");
   const step = () => (finished ? session.send({ type: "rematch" }) : session.deal());
@@ -50,6 +51,14 @@ export function nextStep(session) {
     <footer class="next-step">
       ${seatRequest(session)}${joiningNext(session)}
       <p class=${classes(fault && "callout")} role="status">${!able && (fault || prompt)}</p>
-      ${able && button(t(`pages.next.${status}`), step, { icon, kind: "primary big" })}
+      ${able && (onward(session) || button(t(`pages.next.${status}`), step, { icon, kind: "primary big" }))}
     </footer>`;
+}
+
+/** A passed step and a daily deal lead on, and not to a rematch. @param {Session} session */
+function onward({ state: { status, occasion, places, you } }) {
+  if (status !== "finished") return null;
+  if (occasion?.day) return homeButton("primary big");
+  const passed = occasion?.step && places.some(({ won, player }) => won && player === you?.player);
+  return passed && button(t("pages.mine.climb"), openLadder, { icon: "up", kind: "primary big" });
 }

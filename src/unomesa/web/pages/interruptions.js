@@ -114,12 +114,15 @@ export function banners(session) {
     </p>`;
 }
 
+const [FIRST_REMINDER, REMIND_EVERY] = [3, 25]; // matches, of a lone player's many short ones
+
 /** The matches after which this has been offered. @type {Set<string>} */
 const offered = new Set();
 
 /** After a match at a kept table that this phone's browser may erase. @param {Session} session */
 function keepSafe(session) {
-  const { code, title, status, match } = session.state;
+  const { code, title, status, match, alone } = session.state;
+  if (alone && match % REMIND_EVERY !== FIRST_REMINDER) return null;
   const ours = title && status === "finished" && !isElsewhere(code) && session.can("configure");
   if (!ours || !localHost.atRisk?.() || offered.has(`${code} ${match}`)) return null;
   const dismiss = () => offered.add(`${code} ${match}`) && redraw();

@@ -9,7 +9,7 @@ import { speak } from "../table/speech/voice.js";
 import { keepAwake } from "../ui/awake.js";
 import { attempt } from "../ui/controls.js";
 import { classes, html, useLayoutEffect, useRef, useState } from "../ui/html.js";
-import { closePassingSheets, closeSheets, focusHeading, underSheet } from "../ui/navigation.js";
+import { closePassingSheets, closeSheets, focusHeading, go, underSheet } from "../ui/navigation.js";
 import { announce, toast } from "../ui/notices.js";
 import { ignoreSecondTap } from "../ui/taps.js";
 import { cover, meanwhile } from "./cover.js";
@@ -103,6 +103,10 @@ export function Room({ session, dealing }) {
   const child = state?.you ? hasChild(session) : null;
   useLayoutEffect(() => void (child !== null && followChild(child)), [child]);
   if (state?.view?.counts.some((count) => count <= NEAR_THE_END)) scores.load();
+  // A lone player has no lobby: what is dealt was chosen on the first page.
+  const undealt = state?.alone && state.status === "lobby" && !dealing && state.match;
+  const dealOrLeave = () => (session.can("deal") ? session.deal() : go("/"));
+  useLayoutEffect(() => void (undealt && attempt(dealOrLeave)), [undealt]);
   const round = state?.status === "playing" && `${state.match} ${state.round}`;
   useLayoutEffect(() => void (round && closePassingSheets()), [round]);
   const met = prefs.get("editionsMet").includes(String(state?.rules.edition));
@@ -152,7 +156,7 @@ function placeOf({ front: { state, status }, tv }, dealing, lastCard) {
   if (status === "gone" || status === "replaced") return status;
   if (status === "outdated") return "outdated";
   if (status === "locked" || status === "revoked") return "shut";
-  if (!state || (dealing && state.status === "lobby")) return "waiting";
+  if (!state || ((dealing || state.alone) && state.status === "lobby")) return "waiting";
   if (!state.you && !tv) return "joining";
   const watcher = state.watchers.find(({ player }) => player === state.you?.player);
   if (watcher && watcher.claims !== null) return "claiming";

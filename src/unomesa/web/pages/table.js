@@ -21,6 +21,8 @@ async function loadRoom(isNew) {
     import("./room.js"),
     loadRuleOptions(),
     loadArea("table", "cards"),
+    (prefs.get("felt") || prefs.get("back")) &&
+      import("../features/alone/looks.js").then(({ wearLooks }) => wearLooks()),
   ]);
   await room.loadScreens(isNew);
   return room.Room;
@@ -68,7 +70,8 @@ function useSession(code, tv, { deal = false, configure, claimed }) {
     session.front.ready.then(async () => {
       if (configure) await attempt(() => session.send({ type: "configure", ...configure }));
       // The shuffle check must have seen the decks before the deal.
-      if (deal) await attempt(() => loadRuleOptions().then(() => session.deal()));
+      if (deal && session.state?.status === "lobby")
+        await attempt(() => loadRuleOptions().then(() => session.deal()));
       setDealing(false);
     });
     if (claimed) attempt(() => session.reclaim(claimed));

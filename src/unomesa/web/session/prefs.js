@@ -17,6 +17,15 @@ const DEFAULTS = {
   twoTaps: false, // the first lifts a card
   child: false, // whether the voice and the two taps were last set for a small child
   byNumber: false, // the order of a hand, and otherwise by colour
+  // What “Play against bots” deals. `name` is that of the family's own rules, if they are those.
+  myMatch: {
+    opponents: 3,
+    level: "normal",
+    rules: /** @type {import("./wire.js").State["rules"]} */ ({ preset: "family", rounds: 3 }),
+    name: "",
+  },
+  felt: "", // earned on the ladder, as is
+  back: "", // the cards' back
   editionsMet: /** @type {string[]} */ ([]),
   handOnlyAt: "", // the table that a shared screen is showing
 };

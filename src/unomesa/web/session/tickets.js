@@ -14,6 +14,8 @@ import { recall, remember } from "./storage.js";
  * @property {Record<string, string>} tokens by player
  * @property {number} at when it was last played, in milliseconds
  * @property {string | null} [title]
+ * @property {boolean} [alone] it is this device's own
+ * @property {string} [day] of the daily deal that is on it
  * @property {{name: string, bot: string | null, face?: number, color?: number}[]} seats
  * @property {State["status"] | "paused"} status
  * @property {number} round
@@ -63,9 +65,11 @@ export function forgetToken(code, token) {
 }
 
 /** Enough of a table to list it before the server has been asked. @param {State} state */
-const summaryOf = ({ code, title, seats, paused, status, round }) => ({
+const summaryOf = ({ code, title, seats, paused, status, round, alone, occasion }) => ({
   code,
   title,
+  alone,
+  day: occasion?.day,
   seats: seats.map(({ name, bot, face, color }) => ({ name, bot, face, color })),
   status: paused ? /** @type {const} */ ("paused") : status,
   round,
@@ -116,8 +120,12 @@ async function obtain(path, body, token) {
   }
 }
 
-/** @param {{name: string, bots?: string[], rules?: State["rules"]}} table */
-export const createTable = (table) => obtain("/tables", table);
+/** @param {{name: string, bots?: string[], rules?: State["rules"], alone?: boolean}} table */
+export async function createTable(table) {
+  const ticket = await obtain("/tables", table);
+  if (table.alone) amend(ticket.code, { alone: true, title: table.name });
+  return ticket;
+}
 
 /**
  * @param {string} code

@@ -20,6 +20,8 @@ export type Wire =
   | ContributeCommand
   | Correction
   | CrownCommand
+  | Daily
+  | DailyResult
   | DateCommand
   | Deal
   | DealCommand
@@ -36,6 +38,7 @@ export type Wire =
   | Hint
   | Imported
   | Join
+  | LadderStep
   | LastRoundCommand
   | League
   | LeagueMatch
@@ -46,6 +49,7 @@ export type Wire =
   | Length
   | LengthChoice
   | Lesson
+  | LineUpCommand
   | MakeHostCommand
   | MergeCommand
   | Moment
@@ -54,6 +58,7 @@ export type Wire =
   | NamedPlayer
   | NewState
   | NewTable
+  | Occasion
   | OpenedShuffles
   | OrderCommand
   | Pad
@@ -69,6 +74,8 @@ export type Wire =
   | Pong
   | Preset
   | Problem
+  | Progress
+  | Puzzle
   | Qr
   | QrQuery
   | ReactCommand
@@ -104,6 +111,7 @@ export type Wire =
   | SheetMatch
   | Shuffles
   | SitCommand
+  | SolvedCommand
   | StandInCommand
   | Standings
   | State
@@ -119,6 +127,7 @@ export type Wire =
   | Verdict
   | WaitCommand
   | Watcher
+  | Wins
   | You;
 export type ClientMessage = Hello | ChangeLanguage | Ping | Command;
 export type Command =
@@ -149,6 +158,8 @@ export type Command =
   | RenameCommand
   | StrikeCommand
   | DateCommand
+  | LineUpCommand
+  | SolvedCommand
   | MergeCommand
   | FaceCommand
   | AidsCommand
@@ -390,6 +401,131 @@ export interface DateCommand {
   match: number;
   day: string;
 }
+export interface LineUpCommand {
+  type: "line_up";
+  id: string;
+  bots?:
+    | [string]
+    | [string, string]
+    | [string, string, string]
+    | [string, string, string, string]
+    | [string, string, string, string, string]
+    | [string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string, string, string, string]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | null;
+  rules?: {
+    [k: string]: any;
+  } | null;
+  step?: string | null;
+  day?: string | null;
+}
+export interface SolvedCommand {
+  type: "solved";
+  id: string;
+  puzzle: string;
+}
 export interface MergeCommand {
   type: "merge";
   id: string;
@@ -487,6 +623,18 @@ export interface Correction {
    */
   hands: Hand[];
 }
+export interface Daily {
+  day: string;
+  tried: boolean;
+  result: DailyResult | null;
+  hard: DailyResult | null;
+  streak: number;
+  best_streak: number;
+}
+export interface DailyResult {
+  won: boolean;
+  points: number;
+}
 export interface Deal {
   type?: "deal" | null;
   id: string;
@@ -521,6 +669,21 @@ export interface SheetMatch {
 export interface Join {
   name: string;
   id?: string | null;
+}
+export interface LadderStep {
+  id: string;
+  name: string;
+  bot: string;
+  face: number;
+  color: number;
+  brings: {
+    [k: string]: boolean | number | string;
+  };
+  opponents: number;
+  rounds: number;
+  head_start: number;
+  reward: string | null;
+  passed: boolean;
 }
 export interface League {
   period: string;
@@ -682,19 +845,43 @@ export interface Lesson {
         string
       ]
     | null;
+  puzzle?: Puzzle | null;
+}
+export interface Puzzle {
+  rules: {
+    [k: string]: any;
+  };
+  /**
+   * @minItems 1
+   */
+  hand: [string, ...string[]];
+  top: string;
+  color: "R" | "G" | "B" | "Y";
+  /**
+   * @minItems 1
+   */
+  others: [number, ...number[]];
+  penalty?: number | null;
+  penalty_rank?: string | null;
+  side?: ("light" | "dark") | null;
 }
 export interface Moment {
   step: number;
-  verdict: "good" | "costly" | "close";
+  verdict: "good" | "costly";
+  certain: boolean;
+  text: string;
   made: ReviewedMove;
   rival: ReviewedMove;
-  margin: number;
-  deals: number;
+  puzzle: {
+    [k: string]: any;
+  } | null;
+  top: string;
+  color: string | null;
+  side?: "light" | "dark";
 }
 export interface ReviewedMove {
   move: string;
   text: string;
-  chance: number;
 }
 export interface Move {
   type?: "move" | null;
@@ -727,6 +914,8 @@ export interface State {
   lasting_host: number | null;
   shared: boolean;
   locked: boolean;
+  alone?: boolean;
+  occasion?: Occasion;
   expert_as_hard?: boolean;
   watch_code: string | null;
   next_round: boolean;
@@ -775,6 +964,11 @@ export interface State {
 export interface You {
   player: number;
   seat: number | null;
+}
+export interface Occasion {
+  step?: string;
+  day?: string;
+  retry?: boolean;
 }
 export interface Seated {
   player: number;
@@ -1035,6 +1229,7 @@ export interface NewTable {
         string
       ]
     | null;
+  alone?: boolean | null;
 }
 export interface OpenedShuffles {
   fair: Reveal;
@@ -1093,6 +1288,26 @@ export interface Preset {
   switches: {
     [k: string]: boolean | number | string;
   };
+}
+export interface Progress {
+  name?: string;
+  matches: number;
+  wins: number;
+  expected: number;
+  streak: number;
+  best_streak: number;
+  by_level: Wins[];
+  by_box: Wins[];
+  latest: Wins[];
+  ladder: LadderStep[];
+  daily: Daily;
+  solved: string[];
+}
+export interface Wins {
+  name?: string;
+  matches: number;
+  wins: number;
+  expected: number;
 }
 export interface Qr {
   link: string;

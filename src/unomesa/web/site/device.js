@@ -11,7 +11,7 @@ import * as python from "./python.js";
 import { takeUpdate } from "./updates.js";
 
 /** @import { Lines } from "./lines.js" */
-/** @typedef {{code: string, lines?: Lines, trouble(): string, close(): void}} Meeting */
+/** @import { Meeting } from "./peers.js" */
 
 /** The phones that this one is with, only while their table is on show. @type {Meeting | null} */
 let meeting = null;

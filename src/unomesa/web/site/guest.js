@@ -13,7 +13,7 @@ const AWAY_BEATS = 2;
 const REJOIN_MS = [15_000, 30_000, 60_000]; // the host also calls by itself when it is back
 const NAME_LETTERS = 48;
 
-/** @param {string} code @returns {import("./device.js").Meeting} */
+/** @param {string} code @returns {import("./peers.js").Meeting} */
 export function joinTable(code) {
   const secret = invitationTo(code)?.secret ?? "";
   const lines = new Lines(() => ({ code: "unreachable", message: trouble() }));

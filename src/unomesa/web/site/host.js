@@ -16,7 +16,7 @@ const GONE_BEATS = 8; // as long as a server waits for a silent socket
 const RETURN_BEATS = 8; // for the guests to find this phone again
 const BLOCKED_MS = 60_000; // for how long a phone that could not get in is mentioned
 
-/** @param {string} code @returns {import("./device.js").Meeting} */
+/** @param {string} code @returns {import("./peers.js").Meeting} */
 export function openTable(code) {
   const { secret, keys } = /** @type {any} */ (invitationTo(code));
   /**

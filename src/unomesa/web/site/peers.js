@@ -4,6 +4,9 @@
 import { listIn } from "../session/address.js";
 import { getRelaySockets, joinRoom } from "../vendor/trystero.js";
 
+/** @import { Lines } from "./lines.js" */
+/** @typedef {{code: string, lines?: Lines, trouble(): string, close(): void}} Meeting */
+
 export const BEAT_MS = 2500;
 export const ADVICE_MS = 10_000; // this long without a connection, and we say why
 

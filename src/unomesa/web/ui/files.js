@@ -19,18 +19,18 @@ export function chooseFile(use) {
   picker.click();
 }
 
-/** Share or copy a link. Over plain http there is only the old way. @param {string} url */
-export async function share(url) {
+/** Share or copy. Over plain http there is only the old way. @param {string} value @param {"url" | "text"} kind */
+export async function share(value, kind = "url") {
   if (navigator.share && matchMedia("(pointer: coarse)").matches) {
-    return navigator.share({ url }).catch(() => null); // closing the chooser is no failure
+    return navigator.share({ [kind]: value }).catch(() => null); // closing the chooser is no failure
   }
   const focused = /** @type {HTMLElement} */ (document.activeElement);
   const field = document.createElement("textarea");
-  topLayer().append(Object.assign(field, { className: "sr-only", readOnly: true, value: url }));
+  topLayer().append(Object.assign(field, { className: "sr-only", readOnly: true, value }));
   field.focus({ preventScroll: true });
-  field.setSelectionRange(0, url.length);
+  field.setSelectionRange(0, value.length);
   const copied = document.execCommand("copy");
   field.remove();
   focused.focus({ preventScroll: true });
-  toast(copied ? t("pages.copied") : url);
+  toast(copied ? t(kind === "url" ? "pages.copied" : "alone.daily.copied") : value);
 }

@@ -24,7 +24,7 @@ import { findings } from "./review.js";
  */
 
 const MEGABYTES = 4;
-const patience = 180_000; // a review may wait behind everyone else's
+const patience = 60_000; // a long record may wait behind others
 
 /**
  * @param {Connection} connection
@@ -97,7 +97,7 @@ function Round({ source, replay }) {
   const [seat, setSeat] = useState([mine, person].find((seat) => seat >= 0) ?? winner);
   /** @type {() => Promise<Review>} */
   const load = () => source.ask("review", { round, seat });
-  const { value: review, instead } = useLoaded(load, seat, t("features.review.working"));
+  const { value: review, instead } = useLoaded(load, seat);
   const { place, goTo, controls, slider } = usePlayback(steps, review?.moments ?? []);
   const table = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
@@ -122,7 +122,7 @@ function Round({ source, replay }) {
         <h3>${t("features.review.title")}</h3>
         ${picker(t("features.review.whose"), names, seat, setSeat)}
       </div>
-      <div class="stack">${review ? findings(review.moments, steps, players[seat].name, see) : instead}</div>
+      <div class="stack">${review ? (review.moments[0] ? findings(review.moments, see) : html`<p class="soft">${t("features.review.none")}</p>`) : instead}</div>
       ${source.checked?.(
         round,
         players.find(({ name }) => name === source.me),

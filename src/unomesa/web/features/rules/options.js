@@ -20,3 +20,17 @@ export async function loadRuleOptions() {
 
 /** Await `loadRuleOptions` first. */
 export const ruleOptions = () => loaded;
+
+/**
+ * The name and the sentence of the last thing that some rules set: a switch, or else their preset.
+ * @param {Record<string, unknown>} rules @returns {{label: string, text: string}}
+ */
+export function newRule(rules) {
+  const [[name, value]] = Object.entries(rules).slice(-1);
+  const all = loaded.sections.flatMap(({ switches }) => switches);
+  const { label = "", values } = all.find((one) => one.switch === name) ?? {};
+  const chosen = values?.find((one) => one.value === value);
+  if (!chosen) return loaded.presets.find(({ preset }) => preset === value) ?? loaded.presets[0];
+  const own = name === "edition" ? chosen.label : `${label}: ${chosen.label}`;
+  return { label: value === true ? label : own, text: chosen.text };
+}

@@ -1,6 +1,7 @@
 // The first page: one tap to a first card, and everything else out of its way.
 
 import { logo } from "../../art/logo.js";
+import { playMyMatch } from "../../features/alone/start.js";
 import { onDevice, visiting } from "../../session/address.js";
 import { api, localHost, refusedAs } from "../../session/api.js";
 import { t } from "../../session/i18n.js";
@@ -11,6 +12,7 @@ import { ask, digitsOf, SEAT_CODE_DIGITS } from "../../ui/ask.js";
 import { button, fan, homeButton, languagePicker } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import { go, openSheet } from "../../ui/navigation.js";
+import { AloneWays, openProgress } from "./alone.js";
 import { openMyTables, useOwnersServer, useWaitingTables } from "./my-tables.js";
 
 /** @param {string} kind */
@@ -24,12 +26,12 @@ const realCards = (kind) => button(t("pages.real_cards"), keepScore, { icon: "ca
 const justInstalled = () =>
   onDevice && /** @type {any} */ (navigator).standalone && !myTables().some(({ title }) => title);
 
-/** @param {string} words */
-const header = (words) => html`
+/** @param {string} words @param {string} [kind] */
+const header = (words, kind = "") => html`
   <header>
     ${fan(["B7", "GS", "W", "Y+2", "R1"])}
     <h1>${logo()}</h1>
-    <p class="soft">${words}</p>
+    <p class="soft ${kind}">${words}</p>
   </header>`;
 
 /** Someone from another home can only go back to a table that they were invited to. */
@@ -50,9 +52,9 @@ function OwnHome() {
   const kind = "quiet small";
   return html`
     <div class="home">
-      ${header(t("pages.home.tagline"))}
+      ${header(t("pages.home.tagline"), "tagline")}
       <div class="ways">
-        ${button(t("pages.home.play"), playBots, { icon: "play", kind: "primary big" })}
+        <${AloneWays} />
         <div class="pair">
           ${button(t("pages.home.open"), () => openTable(), { icon: "people", kind: "tile" })}
           ${onDevice ? button(t("pages.home.pass"), passAround, { icon: "phone", kind: "tile" }) : joinButton("tile")}
@@ -87,6 +89,7 @@ function openMore() {
   const body = html`
     <div class="tiles">
       ${button(t("pages.tables.title"), openMyTables, { icon: "clock", kind })}
+      ${button(t("pages.mine.progress"), openProgress, { icon: "chart", kind })}
       ${button(t("pages.rules.ours"), () => go("/rules"), { icon: "book", kind })}
       ${!onDevice && button(t("pages.tv.title"), () => askCode("tv"), { icon: "tv", kind })}
       ${button(t("pages.home.learn"), learn, { icon: "help", kind })}
@@ -94,12 +97,6 @@ function openMore() {
     </div>
     <p class="soft fine">${t("pages.home.unofficial")}</p>`;
   openSheet(() => ({ title: t("pages.home.more"), body }));
-}
-
-async function playBots() {
-  const name = prefs.get("name") || t("pages.home.default_name");
-  const { code } = await createTable({ name, bots: ["normal", "normal", "normal"] });
-  await go(`/t/${code}`, { deal: true });
 }
 
 /** @param {import("../../features/rules/saved.js").NamedRules} [ruleSet] */
@@ -160,5 +157,5 @@ export async function goToTable(page, typed) {
 }
 
 const openAllTables = async () => (await import("./owner.js")).openAllTables();
-const learn = async () => (await import("../../features/guide.js")).openGuide(playBots);
+const learn = async () => (await import("../../features/guide.js")).openGuide(playMyMatch);
 const openRecord = async () => (await import("../../features/files.js")).openFile("record");

@@ -21,7 +21,7 @@ const ON_FIRST_PAGE = 3;
 /** Ask the server how these tables stand, once, while they are on show. @param {SavedTable[]} tables */
 const useFreshTables = (tables) =>
   useLayoutEffect(() => {
-    for (const { code } of tables) refreshTable(code).then(redraw);
+    for (const { code } of tables.filter(({ alone }) => !alone)) refreshTable(code).then(redraw);
   }, []);
 
 /** For the owner: their kept tables, and whether the server is nearly full. */
@@ -47,8 +47,10 @@ export function useOwnersServer() {
 /** Buttons for kept tables, and for this device's latest if there is any point in going back to it. @param {Listed[]} kept */
 export function useWaitingTables(kept) {
   const mine = () =>
-    myTables().filter(
-      ({ title, status }, place) => title || visiting || (!place && status !== "finished"),
+    myTables().filter(({ alone, title, status }, place) =>
+      alone
+        ? !["lobby", "finished"].includes(status)
+        : title || visiting || (!place && status !== "finished"),
     );
   const all = () => [
     ...mine(),
@@ -77,11 +79,11 @@ function when(at) {
 
 /** @param {Listed} table @param {() => unknown} [open] @param {string} [where] */
 export function tableButton(
-  { code, title, seats, status, round, at },
+  { code, title, alone, seats, status, round, at },
   open = () => go(`/t/${code}`),
   where = when(at),
 ) {
-  const names = title ?? namesOf(seats);
+  const names = alone ? t("pages.mine.table") : (title ?? namesOf(seats));
   const progress = `${t(`pages.tables.${status}`, { round })} · ${where}`;
   return html`
     <button class="button quiet entry" onClick=${once(open)}>

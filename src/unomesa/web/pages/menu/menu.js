@@ -8,6 +8,7 @@ import { isReachable } from "../../session/invitations.js";
 import { button, caption, languagePicker } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import { closeSheets, go, openSheet } from "../../ui/navigation.js";
+import { openProgress } from "../home/alone.js";
 import { openInvite } from "../inviting/invite.js";
 import { askGuest, comingBack } from "../joining/joining.js";
 import { askToLeave, mayLeave, openSeat, role } from "../people/seat.js";
@@ -81,16 +82,18 @@ export function openMenu(session) {
       tile("book", "rules.title", openRulings),
       !session.tv && tile("people", "players", dealt ? openPlayers : openPadPlayers),
       me && dealt && tile("heart", "aid.mine", () => openSeat(session, me.player)),
-      tile("link", "invite.title", openInvite),
+      !state.alone && tile("link", "invite.title", openInvite),
       played && dealt && tile("eye", "replay", openReplay),
-      (played || state.match > 1) &&
-        tile("chart", state.title ? "league" : "standings", openStandings),
+      state.alone
+        ? tile("chart", "mine.progress", openProgress)
+        : (played || state.match > 1) &&
+          tile("chart", state.title ? "league" : "standings", openStandings),
       session.can("configure") &&
         !(dealt && state.status === "playing") &&
-        tile("star", state.title ? "our_table" : "keep", openKept),
+        tile("star", state.alone ? "mine.table" : state.title ? "our_table" : "keep", openKept),
       session.tv
         ? mayFillScreen() && tile("tv", "tv.full", toggleFullScreen)
-        : tile("tv", "tv.title", openSharedScreen),
+        : !state.alone && tile("tv", "tv.title", openSharedScreen),
       state.you &&
         !seatOf(front) &&
         isReachable(session) &&
@@ -99,6 +102,7 @@ export function openMenu(session) {
       tile("home", "go_home", () => go("/")),
     ];
     const leave =
+      !state.alone &&
       state.you &&
       !anyones &&
       mayLeave(session, state.you.player) &&

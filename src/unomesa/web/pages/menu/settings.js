@@ -82,6 +82,7 @@ export function handOnly({ code }) {
 
 /** Who may come in. @param {Session} session */
 function guests(session) {
+  if (session.state.alone) return null;
   const [name, about] = [t("pages.lock.title"), t("pages.lock.about")];
   const row = { key: "lock", name, about, on: session.state.locked };
   const sendAway = () => session.send({ type: "send_away" });

@@ -11,6 +11,7 @@ import { cardName } from "../../table/scene.js";
 import { attempt, button } from "../../ui/controls.js";
 import { classes, html, loadStyles, useLayoutEffect, useState } from "../../ui/html.js";
 import { nextStep, topBar } from "../frame.js";
+import { openProgress } from "../home/alone.js";
 import { openReplay, openRounds, openStandings } from "../menu/menu.js";
 import { isNameless } from "../people/profile.js";
 import { openProfile } from "../people/seat.js";
@@ -41,15 +42,15 @@ function scoreSheet(session) {
   const replay = button(t("pages.replay"), () => openReplay(session), { icon: "eye", kind });
   const sheet = button(t("pages.rounds"), () => openRounds(session), { icon: "pencil", kind });
   const past = button(
-    t(state.title ? "pages.league" : "pages.standings"),
-    () => openStandings(session),
+    t(state.alone ? "pages.mine.progress" : state.title ? "pages.league" : "pages.standings"),
+    () => (state.alone ? openProgress() : openStandings(session)),
     { icon: "chart", kind },
   );
   const picture = button(t("scores.picture"), () => savePicture(session), { icon: "camera", kind });
   const afterwards = html`
     <div class="afterwards">
       ${won && picture}${!state.real_cards && state.places.length > 0 && replay}${state.pad?.rounds[0] && sheet}${(result || status === "finished") && past}
-      ${result && html`<${ShuffleCheck} session=${session} />`}
+      ${result && !state.occasion?.day && html`<${ShuffleCheck} session=${session} />`}
     </div>`;
   return html`
     <div class=${classes("page scores", crowded && "crowded", won && "won")}
@@ -96,7 +97,7 @@ function champion(session) {
   return html`
     <div class="headline champion">
       <h1>${title(session, "match", stars)}</h1>
-      ${podium(state)}${awards(state)}${remarks(session)}
+      ${podium(state)}${coaching(session)}${awards(state)}${remarks(session)}
     </div>`;
 }
 
@@ -121,7 +122,7 @@ function headline(session) {
       <div class="faces">${faces}<span class="emblem">${icon(result ? "star" : "flag")}</span></div>
       <h1>${stars.length ? title(session, "round", stars) : t("scores.ended")}</h1>
       ${details && html`<p class="soft">${details.filter(Boolean).join(" · ")}</p>`}
-      ${remarks(session)}
+      ${remarks(session)}${coaching(session)}
       ${result && last_round && html`<p class="callout">${t("scores.last_round")}</p>`}
     </div>`;
 }
@@ -223,6 +224,25 @@ function sum({ hands, values, counted }, seat) {
   const spared = !counted[seat] && values[seat].some(Boolean);
   const words = t(`scores.${spared ? "spared" : "in_hand"}`, { count: counted[seat] });
   return html`<small class="soft">${words}</small>`;
+}
+
+/** In company, only someone who has asked for hints is coached unasked. @param {Session} session */
+const isCoached = ({ tv, connections, state: { result, alone, seats, you, real_cards } }) =>
+  result &&
+  !(tv || real_cards || connections.length > 1) &&
+  (alone || seats[you?.seat ?? -1]?.aids.includes("hints"));
+
+/** @param {Session} session */
+const coaching = (session) => isCoached(session) && html`<${Coaching} session=${session} />`;
+
+/** @param {{session: Session}} props */
+function Coaching({ session }) {
+  const [Coach, setCoach] = useState(/** @type {unknown} */ (null));
+  useLayoutEffect(() => {
+    const loading = import("../../features/coach.js").then(({ loadCoach }) => loadCoach());
+    loading.then((loaded) => setCoach(() => loaded)).catch(() => {}); // the scores can do without
+  }, []);
+  return Coach && html`<${Coach} session=${session} />`;
 }
 
 /** The check's code is fetched when the first round ends. @param {{session: Session}} props */
