@@ -1,4 +1,4 @@
-"""Playing alone, through the screens: my match, the ladder, the daily deal, puzzles and the coach."""
+"""Playing alone on the screens: my match, the ladder, the daily deal, puzzles and the coach."""
 
 import json
 from datetime import datetime
@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from scripts.mine_puzzles import FILE
 from tests.browser.test_whole_match import NEXT_TAP
 from tests.support.browser import REFUSED, assert_accessible
-from tests.support.screens import expect_heading, from_menu, press, top_sheet
+from tests.support.screens import from_menu, press, top_sheet
 from tests.support.server import until
 from tests.support.site import StaticHost, python_started, ready_offline
 from tests.support.staging import Stage
@@ -55,7 +55,7 @@ def test_my_match_is_remembered_and_every_match_is_at_one_locked_table(server, d
     page.reload()
     expect(line).to_contain_text("1 bot · Hard · Family · 1 round")
     press(page, "Daily deal")
-    expect_heading(page, "You have a match going")
+    expect(top_sheet(page)).to_contain_text("You have a match going")
     press(page, "Carry on with it")
     won = play_out(page)
     press(page, "Menu")

@@ -68,7 +68,7 @@ export async function openMyMatch() {
         )
       }
       ${presetPicker(choice, choose)}
-      <footer>${button(t("pages.next.lobby"), playMyMatch, { icon: "play", kind: "primary big" })}</footer>`;
-    return { title: t("pages.mine.match"), kind: "alone", body };
+      <div class="sheet-foot">${button(t("pages.next.lobby"), playMyMatch, { icon: "play", kind: "primary big" })}</div>`;
+    return { title: t("pages.mine.match"), kind: "alone footed", body };
   });
 }
