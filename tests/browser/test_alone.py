@@ -1,6 +1,7 @@
 """Playing alone on the screens: my match, the ladder, the daily deal, puzzles and the coach."""
 
 import json
+import re
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -14,7 +15,7 @@ from tests.support.screens import from_menu, press, top_sheet
 from tests.support.server import until
 from tests.support.site import StaticHost, python_started, ready_offline
 from tests.support.staging import Stage
-from tests.support.table_page import card, expect_hand, settled
+from tests.support.table_page import card, drag_to_pile, expect_hand, settled
 from unomesa.coaching.puzzles import lay_out, winning_moves
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(400)]
@@ -31,6 +32,12 @@ def play_out(page):
         if "next-step" in selector:
             expect(page.locator(".scores")).to_have_count(0)
     return "You win" in page.locator(".champion h1").inner_text()
+
+
+def play(page, text):
+    """By dragging, since two quick taps in one place count as one."""
+    expect(card(page, text)).to_have_class(re.compile("playable"))
+    drag_to_pile(page, text)
 
 
 def go_home(page):
@@ -155,7 +162,7 @@ def test_a_wrong_move_in_a_puzzle_is_shown_and_taken_back(server, devices):
         move = round_.legal_moves(seat)[0] if seat else winning_moves(round_.view(0))[0]
         if not seat:
             expect_hand(page, " ".join(map(str, round_.view(0).hand)))
-            settled(page.locator(f'.held .playable[data-card="{move.card}"]').first).tap()
+            play(page, move.card)
         round_.apply(seat, move.saying_uno() if move.cards else move)
     with page.expect_response("**/commands"):
         expect(page.locator(".puzzle-verdict")).to_contain_text("Solved!")
@@ -166,16 +173,20 @@ def test_a_wrong_move_in_a_puzzle_is_shown_and_taken_back(server, devices):
 
 
 def test_a_missed_win_is_told_under_the_scores_and_tried_again(server, devices):
-    stage = Stage(server, "Ana", "Luis", hand_size=2).deal("RS R1", "R2 R3")
+    # A review checks the shuffle, so these cards cannot be stacked.
+    stage = Stage(server, "Ana", "Luis", seed=267, hand_size=2).deal()
+    assert stage.state(0, full=True)["view"]["hand"] == ["Y1", "YS"]
     stage.send(0, "aids", aids=["hints"])
-    stage.move(0, "play R1 uno")
+    stage.move(0, "play Y1 uno")
     stage.finish_round()
     ana, luis = stage.open(devices, 0), stage.open(devices, 1)
-    expect(ana.locator(".coach")).to_contain_text("You had a sure win! Play red Skip: from there")
+    expect(ana.locator(".coach")).to_contain_text(
+        "You had a sure win! Play yellow Skip: from there"
+    )
     expect(luis.locator(".tally")).to_be_visible()
     expect(luis.locator(".coach")).to_have_count(0)
     assert_accessible(ana)
     press(ana, "Try it again")
-    for text in ("RS", "R1"):
-        settled(ana.locator(f'.held .playable[data-card="{text}"]')).tap()
+    for text in ("YS", "Y1"):
+        play(ana, text)
     expect(ana.locator(".puzzle-verdict")).to_contain_text("Solved!")

@@ -12,13 +12,15 @@ from playwright.sync_api import expect
 from tests.browser.test_league import FIXTURES, choose_file
 from tests.browser.test_whole_match import HAND, NEXT_TAP
 from tests.support.browser import assert_accessible
+from tests.support.rooms import Evening
 from tests.support.screens import answer, expect_heading, from_menu, press, top_sheet
 from tests.support.server import until
 from tests.support.site import StaticHost, command, python_started, ready_offline
 from unomesa import cli
 from unomesa.hosting.keys import hash_token
-from unomesa.rooms import table_file
+from unomesa.rooms import record_of, table_file
 from unomesa.server.store import open_store
+from unomesa.site.host import SHORT_RECORD_BYTES
 from unomesa.text import LANGUAGES, say
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(400)]
@@ -238,8 +240,11 @@ def test_a_cache_that_was_emptied_is_filled_by_one_visit(devices, tmp_path):
     page.locator(".your-turn .held button").first.wait_for()
 
 
-def test_a_review_holds_up_no_move(devices, site):
-    record = (Path(__file__).parents[1] / "fixtures" / "record-v2.jsonl").read_text("utf-8")
+def test_a_long_review_holds_up_no_move(devices, site):
+    evening = Evening("Ana", bots=["easy"] * 3, rounds=60, target=5000)
+    evening.finish_match()
+    record = record_of(evening.log, 1)
+    assert len(record) > SHORT_RECORD_BYTES
     page = with_snapshot(devices, site)
     assert page.evaluate(RACE, [site.url, record]) == ["move", "review"]
 

@@ -19,6 +19,7 @@ NEXT_TAP = """() => document.querySelector("[aria-busy]") ? null : [
     ".champion",
     ".scores .next-step button",
     ".your-turn .tray [data-move]",
+    ".your-turn [data-key=play]",
     ".your-turn .held .playable",
     ".your-turn [data-key=pass]",
     ".your-turn [data-key=draw]",

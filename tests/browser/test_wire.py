@@ -46,6 +46,9 @@ def test_replies_have_the_shapes_that_the_types_are_made_from(server):
     with httpx.Client(base_url=f"{server.url}/api", trust_env=False, timeout=120) as http:
         for path, shape in shapes.items():
             TypeAdapter(shape).validate_json(http.get(path).content, strict=True)
+        me = {"Authorization": f"Bearer {stage.tokens[0]}"}
+        progress = http.get(f"{table}/progress?day=2027-01-31", headers=me)
+        TypeAdapter(replies.Progress).validate_json(progress.content, strict=True)
         link = http.post("/qr", json={"path": "/"})
         TypeAdapter(replies.Qr).validate_json(link.content, strict=True)
 

@@ -154,10 +154,7 @@ def assert_nothing_hidden_is_shown(evening, after):
             played = {one.cards[-1].text for one in events if one.kind == "played"}
             last = {move.partition(":")[0] for move in state.pop("last_moves") if move}
             assert last <= {*played, "draw"}
-            events = evening.room._state.live.round.events
-            played = {str(card) for e in events if e.type == "played" for card in e.cards}
-            assert set(CARD.findall(orjson.dumps(state["last_moves"]).decode())) <= played
-            own = ("view", "events", "legal_moves", "last_moves")
+            own = ("view", "events", "legal_moves")
             rest = {k: v for k, v in state.items() if k not in own}
             assert not CARD.search(orjson.dumps(rest).decode())
 

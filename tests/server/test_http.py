@@ -191,7 +191,8 @@ def test_no_secret_reaches_the_log_or_the_database(server, http):
     seat_code = ana.send("seat_code").json()["reply"]["seat_code"]
     stored = b"".join(path.read_bytes() for path in Path(server.db).parent.glob("tables.db*"))
     assert ana.code.encode() in stored
-    assert ana.code in server.log
+    assert "UNO is ready" in server.log
+    assert ana.code not in server.log, "a code lets anyone join"
     for secret in (ana.token, opening["id"], seat_code):
         assert secret.encode() not in stored
         assert secret not in server.log

@@ -1,4 +1,4 @@
-"""The shape of a table's league, for /openapi.json. docs/game-night.md describes it."""
+"""The shape of a table's league, for /openapi.json. docs/protocol.md describes it."""
 
 from typing import Any, Literal, NotRequired
 

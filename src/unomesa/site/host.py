@@ -23,6 +23,8 @@ Json = dict[str, Any]
 Elsewhere = Callable[[str], Awaitable[str]]  # has `study` called in another worker
 
 TICK_SECONDS = 1.0
+# Some forty rounds. Studying fewer is quicker than starting the other worker.
+SHORT_RECORD_BYTES = 100_000
 
 
 class DeviceHost:
@@ -84,6 +86,8 @@ class _DeviceRunner(Runner):
         self._elsewhere = elsewhere
 
     async def study(self, job: Callable[..., object], record: bytes, *args: object) -> bytes:
+        if len(record) < SHORT_RECORD_BYTES:
+            return await super().study(job, record, *args)
         answer: bytes | Exception = _unpacked(await self._elsewhere(_packed((job, record, *args))))
         if isinstance(answer, Exception):
             raise answer

@@ -1,4 +1,4 @@
-"""A table's past: records and replays. docs/game-night.md describes the replies."""
+"""A table's past: records and replays. docs/protocol.md describes the replies."""
 
 from __future__ import annotations
 

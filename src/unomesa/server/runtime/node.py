@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 import logging
 import time
-from collections import defaultdict
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -40,8 +39,7 @@ class Node(Runner):
         clock, self.settings, self.metrics = clock or Clock(), settings, Metrics()
         self.journal = Journal(store, self.metrics, clock.wall)
         self.outbox, self.tunnel, self._search = Outbox(), Tunnel(), SearchPool(workers=1)
-        # One for each job, so that a replay, which is quick, never waits behind reviews.
-        self._workers: dict[object, WorkerQueue] = defaultdict(WorkerQueue)
+        self._studies = WorkerQueue()
         platform = Platform(
             SqlLogs(self.journal, self.metrics, clock),
             clock,
@@ -76,7 +74,7 @@ class Node(Runner):
         return await self.logs.in_turn(work)
 
     async def study(self, job: Callable[..., object], record: bytes, *args: object) -> bytes:
-        return await self._workers[job].answer(job, record, *args)
+        return await self._studies.answer(job, record, *args)
 
     def backup_days(self) -> int | None:
         return backups.MOST if isinstance(self.journal.store, SqliteStore) else None
@@ -96,8 +94,7 @@ class Node(Runner):
     async def close(self) -> None:
         """Leases are left to run out, so that no one shows as away during a quick restart."""
         await self.drain()
-        for queue in self._workers.values():
-            await queue.close()
+        await self._studies.close()
         await self.tunnel.stop()
         await self.journal.close()
         self._search.close()

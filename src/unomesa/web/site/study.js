@@ -1,4 +1,4 @@
-// A second Python, for what is slow: replays, reviews and checking a file. `worker.js` starts it.
+// A second Python, for replays and reviews of long records. `worker.js` starts it.
 
 import { startInterpreter } from "./interpreter.js";
 
