@@ -6,7 +6,7 @@ import { button, segmented } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import { openSheet } from "../../ui/navigation.js";
 import { prepare } from "../loading.js";
-import { loadRuleOptions, ruleOptions } from "../rules/options.js";
+import { botLevels, loadRuleOptions, ruleOptions } from "../rules/options.js";
 import { boxPicker, presetPicker } from "../rules/picker.js";
 import { savedRules } from "../rules/saved.js";
 import { playMyMatch } from "./start.js";
@@ -14,7 +14,6 @@ import { playMyMatch } from "./start.js";
 /** @typedef {import("../../session/prefs.js").Prefs["myMatch"]} MyMatch */
 
 const OPPONENTS = [1, 2, 3, 4, 5, 7];
-const LEVELS = ["easy", "normal", "hard", "expert"];
 const ROUNDS = [1, 3, 5, 0];
 
 /** @param {Partial<MyMatch>} changes */
@@ -47,7 +46,7 @@ export async function openMyMatch() {
       <h3>${strong}</h3>
       ${segmented(
         strong,
-        LEVELS,
+        botLevels(),
         (one) => t(`bot.${one}`),
         level,
         (level) => change({ level }),

@@ -21,6 +21,9 @@ export async function loadRuleOptions() {
 /** Await `loadRuleOptions` first. */
 export const ruleOptions = () => loaded;
 
+/** `random` is a yardstick for those who write bots, and no fun to play against. */
+export const botLevels = () => loaded.bots.filter((level) => level !== "random");
+
 /**
  * The name and the sentence of the last thing that some rules set: a switch, or else their preset.
  * @param {Record<string, unknown>} rules @returns {{label: string, text: string}}

@@ -3,7 +3,7 @@
 import { avatar } from "../../art/avatar.js";
 import { cardFace, otherSide } from "../../art/card.js";
 import { AID_ICONS, icon } from "../../art/icons.js";
-import { ruleOptions } from "../../features/rules/options.js";
+import { botLevels } from "../../features/rules/options.js";
 import { onDevice } from "../../session/address.js";
 import { t, teamLetter } from "../../session/i18n.js";
 import { isElsewhere, isReachable } from "../../session/invitations.js";
@@ -107,10 +107,8 @@ function levels(session, { player, bot }) {
   if (!bot || !session.can("set_bot", player)) return null;
   const label = (/** @type {string} */ level) => t(`bot.${level}`);
   const choose = (/** @type {string} */ level) => session.send({ type: "set_bot", player, level });
-  // `random` is a yardstick for those who write bots, and no fun to play against.
-  const offered = ruleOptions().bots.filter((level) => level !== "random");
   return html`
-    ${segmented(t("pages.seat.level"), offered, label, bot, choose)}
+    ${segmented(t("pages.seat.level"), botLevels(), label, bot, choose)}
     <p class="soft">${t(`pages.level.${bot}`)}</p>`;
 }
 
