@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from tests.support.strategies import tables
 from unomesa import Rules, records, text
 from unomesa.engine import BadRules
+from unomesa.records.decoding import decode
 
 CLEAN = '# Los García\npreset = "strict"\nstacking = "mixed"\njump_in = true\ntarget = 200\n'
 RULES = Rules.preset("strict", stacking="mixed", jump_in=True, target=200)
@@ -31,6 +32,10 @@ def test_a_file_as_people_type_it_reads_like_a_clean_one(data):
 @pytest.mark.parametrize("end", ["", "\n", "\r\n\x1a"])
 def test_an_accent_on_the_last_line_is_read(encoding, end):
     assert records.parse_rules(f"jump_in = sí{end}".encode(encoding)) == Rules(jump_in=True)
+
+
+def test_a_comment_that_names_an_encoding_is_only_a_comment():
+    assert decode("# Begoña, coding:cp1252".encode()) == "# Begoña, coding:cp1252"
 
 
 def test_a_comment_in_some_other_code_page_does_no_harm():

@@ -1,14 +1,20 @@
 """Matches come in from a sheet, or from another copy of the table, each at most once."""
 
+import time
 from pathlib import Path
 
 import pytest
 
+from tests.rooms.test_alone import QUICK, Alone, begin, progress
 from tests.rooms.test_scorepad import Pad
 from tests.support.homes import Home
 from tests.support.rooms import WEEK, Evening
 from unomesa.records import parse_record, verify
 from unomesa.rooms import CommandRefused
+from unomesa.server.runtime.journal import Journal
+from unomesa.server.runtime.logs import SqlLogs
+from unomesa.server.runtime.metrics import Metrics
+from unomesa.server.store import open_store
 
 pytestmark = pytest.mark.anyio
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -158,6 +164,32 @@ async def test_matches_added_during_a_round_are_in_the_file_with_their_replays(h
     await home.ask("/owner/import", await away.ask("/export"))
     third = await home.copy()
     assert verify(parse_record(await third.ask("/record", match=2))).match.winners
+
+
+async def test_a_scorepads_match_does_not_have_the_record_of_one_added_meanwhile(home, tmp_path):
+    journal = Journal(open_store(str(tmp_path / "tables.db")), metrics := Metrics(), time.time)
+    home.logs = SqlLogs(journal, metrics, time.time)
+    play(away := await home.copy())
+    home.evening.send(0, "configure", real_cards=True)
+    home.evening.deal()
+    await home.ask("/owner/import", await away.ask("/export"))
+    home.evening.send(0, "score", round=1, winner=0, hands=[{"player": 1, "total": 9}])
+    home.evening.send(0, "rematch")
+    with pytest.raises(CommandRefused, match="no_record"):
+        await home.ask("/record", match=1)
+    await journal.close()
+
+
+async def test_on_another_phone_a_table_has_a_code_that_does_not_lead_back_to_the_first(home):
+    away = await home.copy()
+    assert away.evening.room.code == away.code != home.code
+
+
+async def test_a_puzzle_solved_during_a_round_is_in_the_file():
+    home = Home(Alone())
+    begin(home.evening, **QUICK)
+    home.evening.send(0, "solved", puzzle="0000000a")
+    assert (await progress(await home.copy()))["solved"] == ["0000000a"]
 
 
 async def test_another_table_with_the_same_code_is_not_taken_for_this_one(home):

@@ -13,6 +13,7 @@ from itertools import count, product
 import pytest
 from PIL import Image
 
+from tests.support.guests import turn_move
 from tests.support.rows import MemoryRows
 from unomesa import records, text
 from unomesa.hosting.clock import Clock
@@ -307,6 +308,25 @@ def test_no_turn_runs_out_while_the_hosts_phone_is_cut_off_from_its_guests(cut_o
         assert any('"moved"' in row["body"] for row in rows.rows.values()) == timed_out
 
     asyncio.run(lose_the_guest())
+
+
+def test_slow_bots_play_on_while_the_hosts_phone_is_cut_off():
+    async def play_offline():
+        now = [1e9]
+        tab = Tab(MemoryRows(), lambda: now[0], pace=3)
+        code = await tab.open()
+        await tab.send(0, "add_bot", level="easy")
+        await tab.send(0, "deal")
+        for _ in range(40):
+            if (state := tab.states[0])["view"]["turn"] == 0:
+                await tab.send(0, "move", move=turn_move(state))
+            now[0] += 2.5
+            tab.host.runner.table(code).ring()
+            await tab.say(None, "cut_off", code=code)
+        steps = [entry.get("step") for entry in await DeviceLogs(tab.rows).read(code, 1)]
+        assert any(step and step["seat"] == 1 for step in steps)
+
+    asyncio.run(play_offline())
 
 
 @pytest.mark.parametrize(

@@ -39,6 +39,8 @@ class Home:
             if isinstance(answer, File):
                 content = b"".join([chunk async for chunk in answer.chunks()])
                 return content if answer.name else json.loads(content)
+            if path == "/owner/import" and not evening:
+                self.code = answer["code"]
             return json.loads(json.dumps(answer))
         finally:
             for table in runner.tables.values():

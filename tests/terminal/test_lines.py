@@ -40,6 +40,14 @@ def test_a_whole_match_by_always_taking_the_first_choice(tmp_path, seats, lang, 
     assert "\x1b" not in told
 
 
+def test_whoever_was_put_out_first_is_ranked_last_whatever_their_score(tmp_path):
+    rules = {"scoring": "elimination", "target": 50, "hand_size": 3}
+    game = local_game(tmp_path, "me,easy,easy", seed=6, **rules)
+    converse(game, *["1"] * 5000, interactive=False)
+    scene = game.scene()
+    assert [scene.players[seat].score for seat in scene.ranking] == [48, 64, 51]
+
+
 @pytest.mark.parametrize("line", ["1", "rojo 7", "7 rojo", "R7", "RED 7", "siete"])
 def test_ways_to_play_a_card(tmp_path, line):
     game = local_game(tmp_path, position=at("R7 G1 B2", "G2 G3 G4"))

@@ -82,7 +82,7 @@ class Logs(ABC):
         return []
 
     async def add_table(self, wanted: str | None, pages: Pages) -> str:
-        """Stores a whole log or none of it, under that code if it is free. Returns its code."""
+        """Stores a whole log or none of it, perhaps under the code wanted. Returns its code."""
         raise CommandRefused("needs_server")
 
     # The past. A store with an index has quicker ways.

@@ -14,8 +14,14 @@ def decode(data: bytes) -> str:
     """The text, without a BOM and with `\\n` line ends."""
     from charset_normalizer import from_bytes  # here, so that a room needs only Python
 
-    # Sample one byte only: with more, it scores how like prose each is, and can reject good UTF-8.
-    found = from_bytes(data, steps=1, chunk_size=1, threshold=inf, cp_isolation=_ENCODINGS).best()
+    found = from_bytes(
+        data,
+        steps=1,
+        chunk_size=1,  # with more, it scores how like prose each is, and can reject good UTF-8
+        threshold=inf,
+        cp_isolation=_ENCODINGS,
+        preemptive_behaviour=False,  # or it obeys any "coding: ..." in the text
+    ).best()
     text = str(found).rstrip("\0\x1a")
     if "\0" in text:
         raise BadFile("not_text")

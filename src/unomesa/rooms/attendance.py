@@ -24,6 +24,12 @@ class Attendance:
         """The people who are here, as far as the log knows."""
         return {member.id for member in self._state.roster.people() if member.present}
 
+    @property
+    def awaits_one_of_several(self) -> bool:
+        """Whether a person owes a move, at a table with other people."""
+        state, member = self._state, self._state.on_turn
+        return state.company and member is not None and not (member.bot or member.called)
+
     def attend(self, present: Iterable[int], now: float) -> None:
         """Exactly these people are here. If that is no news, nothing is written."""
         here = {member.id for member in self._state.roster.people()}.intersection(present)

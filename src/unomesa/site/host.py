@@ -124,7 +124,7 @@ async def _wait_on(table: Table) -> None:
     """While this phone is out of its guests' reach, none of them runs out of time."""
 
     def restart_waits(room: Room, now: float) -> None:
-        if room.status == "playing":
+        if room.attendance.awaits_one_of_several:  # or a slow bot would never get to move
             room.attendance.restart_waits(now)
 
     await table.change(restart_waits)

@@ -49,8 +49,10 @@ class DeviceLogs(Logs):
         self, code: str, entries: Sequence[Stored], receipt: Receipt | None = None
     ) -> None:
         rows = [_row(code, entry["seq"], entry, _mark(entry)) for entry in entries]
+        first = entries[0]["seq"]
+        if first == 1:
+            receipt = receipt or Receipt(secrets.randbits(52), 0)  # `opened_with` goes by these
         if receipt:
-            first = entries[0]["seq"]
             place = _OPENINGS if first == 1 else code
             rows.append(_row(place, _seq_of(receipt.command), [code, first, receipt.content]))
         if _checked(await self._rows.add(json.dumps(rows))) != "stored":
@@ -79,12 +81,12 @@ class DeviceLogs(Logs):
         return [code for code, *_ in _bodies(await self._rows.between(_OPENINGS, -(2**52), -1))]
 
     async def add_table(self, wanted: str | None, pages: Pages) -> str:
+        # Never its old code: on a guest's phone, that leads to the phone that was the host.
         attempts = count()
-        while not wanted or await self.read(wanted, 1, 1):
-            wanted = new_code(next(attempts))
-        log = [entry for page in pages(wanted) for entry in page]
-        await self.append(wanted, log, Receipt(secrets.randbits(52), 0))  # which lists it
-        return wanted
+        while (code := new_code(next(attempts))) == wanted or await self.read(code, 1, 1):
+            pass
+        await self.append(code, [entry for page in pages(code) for entry in page])
+        return code
 
     async def filings(self, code: str) -> list[Stored]:
         return _bodies(await self._rows.marked(code, "filed", LAST))

@@ -54,6 +54,7 @@ class Scene:
     mine: tuple[int, ...]  # the seats played from this keyboard
     prompt: str  # what to do now, or what the table is waiting for
     preset: str | None = None  # that the rules were built from
+    ranking: tuple[int, ...] = ()  # the seats, from the first place down
     offers: tuple[Offer, ...] = ()
     result: RoundResult | None = None  # between rounds and at the end
     # Under `jump_in`, the plays of the keyboard's seats that are not on turn. They may belong to

@@ -11,6 +11,7 @@ from unomesa.hosting.callers import Caller
 from unomesa.hosting.logs import LAST
 from unomesa.hosting.routes.base import File
 from unomesa.rooms import CommandRefused, Stored, coach, finished_rounds, record_of, shuffles_of
+from unomesa.rooms.results.book import has_record
 
 T = TypeVar("T")
 Json = dict[str, Any]
@@ -72,7 +73,7 @@ async def _match(
     if number not in (None, wanted) or not span:
         wanted = room.reports.last_match() if number is None else number
         filed = await logs.filed(table.code, wanted) if 0 < wanted < LAST else None
-        if filed is None or not filed["summary"].get("recorded", True):
+        if filed is None or not has_record(filed["summary"]):
             raise CommandRefused("no_record")
         span = filed["span"]
     return await caller.runner.aside(partial(make, await logs.play(table.code, *span), wanted))

@@ -12,6 +12,7 @@ from unomesa.engine.cards import notation
 from unomesa.rooms.log import (
     LogEntry,
     Stored,
+    alone,
     bookkeeping,
     checkpoints,
     play,
@@ -31,7 +32,7 @@ _OF_THE_TABLE = {
         *(seats.SeatWanted, seats.HostChosen, seats.Shared, seats.SentAway),
         *(presence.Attended, presence.Connected, presence.HostChanged, presence.Claimed),
         *(presence.ClaimMade, presence.Recognised, presence.ClaimDropped),
-        *(play.Configured, bookkeeping.Kept, bookkeeping.Filed),
+        *(play.Configured, bookkeeping.Kept, bookkeeping.Filed, alone.Solved),
         *(results.Struck, results.Dated, results.Recorded, results.Added),
     )
 }

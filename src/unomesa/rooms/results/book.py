@@ -146,10 +146,14 @@ def tally(matches: Iterable[Json]) -> defaultdict[int, Line]:
     return lines
 
 
+def has_record(match: Json) -> bool:
+    """Whether its deals and moves are in this table's log."""
+    return not match.get("real_cards") and match.get("recorded", True)
+
+
 def listed(match: Json) -> Json:
     """What a reply says of any match. `kept` says how much more there is to see of it."""
-    replays = not match["real_cards"] and match.get("recorded", True)
-    kept = "pad" if "pad" in match else "record" if replays else None
+    kept = "pad" if "pad" in match else "record" if has_record(match) else None
     return {key: match[key] for key in _SHOWN if key in match} | {"kept": kept}
 
 

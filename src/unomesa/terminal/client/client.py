@@ -74,6 +74,7 @@ class Client:
             mine=mine,
             prompt=prompt,
             preset=state["preset"] if state["preset"] in PRESETS else None,
+            ranking=tuple(state["ranking"]),
             offers=offered,
             result=RoundResult.from_dict(state["result"]) if state["result"] else None,
             jump_ins={

@@ -42,7 +42,7 @@ def score_sheet(say: Sentences, scene: Scene) -> RenderableType:
         *narrator.outcome(result),
     ]
     sheet = _columns(say, "player", "cards", "counted", "gained", "total")
-    for seat in _standings(scene):
+    for seat in scene.ranking:
         hand, gained = result.hands[seat], result.gained[seat]
         note = say("sheet.went_out") if seat == result.winner else say.absence(result, seat)
         cards = _Left(hand, result, scene.rules, _AROUND_SHEET + len(told))
@@ -61,7 +61,7 @@ def score_sheet(say: Sentences, scene: Scene) -> RenderableType:
 def scores(say: Sentences, scene: Scene) -> RenderableType:
     """The standings."""
     sheet = _columns(say, "player", "total")
-    for seat in _standings(scene):
+    for seat in scene.ranking:
         sheet.add_row(Text(say.player(scene, seat)), _total(scene, seat))
     return sheet
 
@@ -78,10 +78,6 @@ def _columns(say: Sentences, *names: str) -> Table:
             ratio=1 if name == "cards" else None,
         )
     return sheet
-
-
-def _standings(scene: Scene) -> list[int]:
-    return list(scene.rules.ranking([player.score for player in scene.players]))
 
 
 def _name(say: Sentences, scene: Scene, seat: int) -> Text:
