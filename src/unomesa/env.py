@@ -15,6 +15,9 @@ if find_spec("pettingzoo") is None:
         f"unomesa.env: {UserError('needs_extra', extra='ai')}", name="pettingzoo"
     )
 
+import gymnasium
+from gymnasium.vector import AutoresetMode
+
 from unomesa.lab.arena.entrants import BotSpec, enter
 from unomesa.lab.envs.episodes import EnvConfig
 from unomesa.lab.envs.every_seat import UnoEnv
@@ -23,9 +26,13 @@ from unomesa.lab.envs.policies import PolicyBot, encode
 from unomesa.lab.envs.single import UnoGymEnv
 
 if TYPE_CHECKING:
+    from stable_baselines3.common.vec_env import VecEnv
+
     from unomesa.lab.envs.vector import UnoVectorEnv
 
-__all__ = ["PolicyBot", "UnoEnv", "encode", "env", "gym_env", "vector_env"]
+__all__ = ["PolicyBot", "UnoEnv", "encode", "env", "gym_env", "sb3_env", "vector_env"]
+
+gymnasium.register("Uno-v0", f"{__name__}:gym_env", vector_entry_point=f"{__name__}:vector_env")
 
 
 def env(
@@ -59,6 +66,7 @@ def vector_env(
     rules: str | Rules = "family",
     *,
     episode: str = "round",
+    autoreset_mode: AutoresetMode | str = AutoresetMode.SAME_STEP,
 ) -> UnoVectorEnv:
     """So many games of `gym_env` at once. The learner also plays each opponent named `self`."""
     from unomesa.lab.envs.vector import MOST_GAMES, UnoVectorEnv  # it loads Numba
@@ -66,7 +74,27 @@ def vector_env(
     if type(games := native(num_envs)) is not int or not 1 <= games <= MOST_GAMES:
         raise ValueError(f"num_envs is 1 to {MOST_GAMES}, not {quoted(num_envs)}")
     seats = [None if seat == "self" else enter(seat) for seat in _listed(opponents)]
-    return UnoVectorEnv(games, EnvConfig(1 + len(seats), _rules(rules), episode), seats)
+    config = EnvConfig(1 + len(seats), _rules(rules), episode)
+    return UnoVectorEnv(games, config, seats, AutoresetMode(autoreset_mode))
+
+
+def sb3_env(
+    num_envs: int,
+    opponents: Sequence[BotSpec] = ("hard",),
+    rules: str | Rules = "family",
+    *,
+    episode: str = "round",
+) -> VecEnv:
+    """`vector_env` as a monitored `VecEnv` of Stable-Baselines3. It needs the `sb3` extra."""
+    if find_spec(needed := "stable_baselines3") is None:
+        raise ModuleNotFoundError(f"sb3_env: {UserError('needs_extra', extra='sb3')}", name=needed)
+    from stable_baselines3.common.vec_env import VecMonitor
+
+    from unomesa.lab.envs.sb3 import UnoVecEnv
+
+    if "self" in _listed(opponents):
+        raise ValueError("SB3 would credit one seat's rewards to another: 'self' needs vector_env")
+    return VecMonitor(UnoVecEnv(vector_env(num_envs, opponents, rules, episode=episode)))
 
 
 def _rules(rules: str | Rules) -> Rules:

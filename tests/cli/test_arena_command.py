@@ -54,7 +54,7 @@ def test_json_is_one_object_with_results_in_seat_order(capsys):
     assert data["decisions"] > 20 * data["rounds"] > data["seconds"] > 0
     assert [result["bot"] for result in data["results"]] == ["random", "hard"]
     for result in data["results"]:
-        assert set(result) == {"bot", "wins", "win_rate", "ci95"}
+        assert set(result) == {"bot", "wins", "win_rate", "ci95", "faults"}
         assert result["ci95"][0] < result["win_rate"] == result["wins"] / 2000 < result["ci95"][1]
     assert data["results"][1]["ci95"][0] > 0.6
 
@@ -125,7 +125,8 @@ def test_a_bot_in_the_current_folder_may_print_without_spoiling_the_json(tmp_pat
     line = f"arena --seats {bot},random --rounds 4 --json --jobs {jobs}"
     done = python(UNO, *line.split(), cwd=tmp_path)
     assert json.loads(done.stdout)["results"][0]["bot"] == bot
-    assert "thinking" in done.stderr
+    assert f"[{bot}] thinking" in done.stderr
+    assert done.stderr.count("loading") == 1
 
 
 @pytest.mark.parametrize(
@@ -142,6 +143,12 @@ def test_a_bot_in_the_current_folder_may_print_without_spoiling_the_json(tmp_pat
         ("--matches -1", "matches cannot be -1"),
         ("--rounds 5 --matches 5", "not both"),
         ("--rounds many", "--rounds"),
+        ("--time-limit 0", "a time limit is more than 0"),
+        ("--time-limit nan", "a time limit is more than 0"),
+        ("--time-limit 1 --cluster tcp://127.0.0.1:1", "cannot be used on a cluster"),
+        ("--seats hard,../fixtures", "no .py files in ../fixtures"),
+        ("--seats hard,test_help.py", "has no class with a choose(view) method"),
+        ("--seats hard,../support/arena_bots.py", "has several bots (Chatty, Seeded"),
         ("--jobs 0", "jobs cannot be 0"),
         ("--rules famly", "did you mean family?"),
         ("--compare jumpin=true", "did you mean jump_in?"),
@@ -162,7 +169,7 @@ def test_bad_input_is_one_line(capsys, monkeypatch, line, cause):
     [
         ("broken", "x = 1\ny = x / 0\n", "ZeroDivisionError: division by zero (broken.py:2)"),
         ("garbled", "class Bot\n", "SyntaxError: expected ':' (garbled.py, line 1)"),
-        ("json", "class Bot: ...\n", "another module is already called json"),
+        ("json", "class Bot: ...\n", "not a class with a choose(view) method"),
     ],
 )
 def test_a_bots_file_that_cannot_be_loaded_is_explained(capsys, tmp_path, name, source, cause):

@@ -13,6 +13,7 @@ from unomesa import Rules
 from unomesa.cli import run
 from unomesa.lab import arena
 from unomesa.lab.arena import cluster, running
+from unomesa.lab.arena.supervising import Supervisor
 
 LOCAL_BOT = """
 import random
@@ -45,7 +46,10 @@ def dask_cluster(tmp_path_factory):
 
 def test_a_cluster_gives_the_local_result_even_if_a_worker_is_killed(dask_cluster):
     address = dask_cluster.scheduler_address
-    contest = running.plan(running.line_up(["normal", "easy"]), Rules(jump_in=True), 160, None, 5)
+    supervisor = Supervisor(print)
+    contest = running.plan(
+        running.line_up(["normal", "easy"], supervisor), Rules(jump_in=True), 160, None, 5
+    )
     with Client(address, set_as_default=False) as client:
         victim = psutil.Process(min(client.run(os.getpid).values()))
     killed_at = []
@@ -55,9 +59,14 @@ def test_a_cluster_gives_the_local_result_even_if_a_worker_is_killed(dask_cluste
             victim.kill()
             killed_at.append(done)
 
-    remote = running.play(contest, jobs=1, cluster=address, folder=None, progress=kill_midway)
+    remote = running.play(
+        contest, supervisor=supervisor, jobs=1, cluster=address, folder=None, progress=kill_midway
+    )
     assert killed_at == [20]
-    assert remote.tally == running.play(contest, jobs=1, cluster=None, folder=None).tally
+    assert (
+        remote.tally
+        == running.play(contest, supervisor=supervisor, jobs=1, cluster=None, folder=None).tally
+    )
 
 
 def test_the_kernel_plays_on_a_cluster(dask_cluster, capsys):

@@ -3,11 +3,12 @@
 import random
 from functools import partial
 
+import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
-from gymnasium.vector import VectorEnv
-from gymnasium.wrappers.vector import RecordEpisodeStatistics
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.wrappers.vector import NormalizeObservation, RecordEpisodeStatistics
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pettingzoo.test import api_test
@@ -156,6 +157,59 @@ def test_a_seed_repeats_a_batch_and_steps_leave_earlier_arrays_alone(rules):
     assert (games.reset()[0] != kept).any()
 
 
+@pytest.mark.filterwarnings("error")
+def test_gymnasium_makes_it_by_name_and_the_mask_is_in_info():
+    game = gymnasium.make("unomesa.env:Uno-v0", opponents=["easy", "easy"], rules="party")
+    (_, info), over = game.reset(seed=1), False
+    while not over:
+        assert (info["action_mask"] == game.unwrapped.action_masks()).all()
+        _, _, over, _, info = game.step(game.action_space.sample(info["action_mask"]))
+    for mode in (None, "sync"):
+        games = gymnasium.make_vec("unomesa.env:Uno-v0", 3, mode, opponents=["easy"])
+        _, infos = games.reset(seed=1)
+        infos = games.step(games.action_space.sample(tuple(infos["action_mask"])))[4]
+        assert infos["action_mask"].shape == (3, 72)
+    assert gymnasium.make_vec("unomesa.env:Uno-v0", 3).engine == "kernel"
+
+
+@pytest.mark.parametrize("make", [gym_env, lambda: vector_env(2)])
+def test_a_seed_may_be_numpys(make):
+    assert (make().reset(seed=np.int64(7))[0] == make().reset(seed=7)[0]).all()
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("rules", ["family", "party"])
+@pytest.mark.parametrize("opponent", ["easy", "self"])
+def test_next_step_plays_the_same_games_with_a_step_between_them(rules, opponent):
+    same = vector_env(1, [opponent], rules)
+    later = vector_env(1, [opponent], rules, autoreset_mode=AutoresetMode.NEXT_STEP)
+    (_, infos), chance, ended = same.reset(seed=1), np.random.default_rng(1), 0
+    later.reset(seed=1)
+    while ended < 5:
+        actions = any_allowed(infos["action_mask"], chance)
+        rows, rewards, over, _, infos = same.step(actions)
+        seen, reward, done, _, told = later.step(actions)
+        assert (reward, done) == (rewards, over)
+        if over:
+            assert (seen == infos["final_obs"]).all()
+            assert ("final_obs" in told, told["action_mask"].all()) == (False, True)
+            seen, reward, done, _, told = later.step([71])
+            assert (reward, done) == (0, False)
+            ended += 1
+        assert (seen == rows).all()
+        assert (told["action_mask"] == same.action_masks()).all()
+        assert (later.state() == same.state()).all()
+
+
+def test_gymnasiums_observation_wrappers_take_next_step():
+    games = NormalizeObservation(vector_env(8, autoreset_mode=AutoresetMode.NEXT_STEP))
+    (_, infos), ended = games.reset(seed=1), 0
+    for _ in range(50):
+        rows, _, over, _, infos = games.step(infos["action_mask"].argmax(1))
+        ended += over.sum()
+    assert (rows.dtype, ended > 8) == (np.float32, True)
+
+
 @pytest.mark.parametrize("rules", ["family", Rules.preset("party", teams=True)])
 def test_in_self_play_it_says_whose_choice_it_is_and_what_every_seat_got(rules):
     games, chance = vector_env(6, ["self", "normal", "self"], rules), np.random.default_rng(1)
@@ -199,6 +253,7 @@ def test_a_masked_action_loses_that_episode_and_is_warned_of(rules):
         (lambda: vector_env(2, []), "2 to 20 players"),
         (lambda: vector_env(2, ["best"]), "no bot"),
         (lambda: vector_env(2).reset(options={"dealer": 0}), "no options"),
+        (lambda: vector_env(2, autoreset_mode=AutoresetMode.DISABLED), "SAME_STEP or NEXT_STEP"),
         (lambda: gym_env(episode="night"), "'round' or a 'match'"),
         (lambda: env(version=3), "is 2, not 3"),
         (lambda: env(version=1), "leave `version` out, and train"),
@@ -248,7 +303,7 @@ def test_an_episode_can_be_a_match():
         row, reward, over, _, info = game.step(any_allowed(game.action_masks(), chance))
         assert over or reward == 0
     assert len(scores) > 1
-    assert (reward, info) in ((1, {"is_success": True}), (-1, {"is_success": False}))
+    assert (reward, info["is_success"]) in ((1, True), (-1, False))
 
 
 def test_a_policy_takes_a_seat_under_any_rules():

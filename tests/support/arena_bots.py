@@ -3,6 +3,7 @@
 import os
 import random
 import sys
+import threading
 
 from unomesa import Move, Verb, bots
 
@@ -75,6 +76,13 @@ class Crashes(_Fragile):
 
     def fail(self):
         os._exit(3)
+
+
+class Loops(_Fragile):
+    """For a time limit only."""
+
+    def fail(self):
+        threading.Event().wait()
 
 
 class Stillborn(_Fragile):

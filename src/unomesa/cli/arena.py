@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -29,11 +30,14 @@ from unomesa.records.rules_text import rules_as_typed
 
 if TYPE_CHECKING:
     from unomesa.lab.arena.contest import Contest
+    from unomesa.lab.arena.ratings import RoundRobin
     from unomesa.lab.arena.results import Result
+    from unomesa.lab.arena.supervising import Supervisor
 
 DUEL = "hard,normal"
 FAMILY = "normal,normal,normal,normal"  # the table on which rules are compared
 LADDER = "hard,normal,easy,baseline,random"
+INTERRUPTED = 130
 
 
 def _option(metavar: str) -> object:
@@ -53,16 +57,21 @@ def arena(
     balanced: Annotated[bool, typer.Option("--balanced")] = False,
     round_robin: Annotated[bool, typer.Option("--round-robin")] = False,
     players: Annotated[int | None, _option("N")] = None,
+    time_limit: Annotated[float | None, _option("SECONDS")] = None,
     csv: Annotated[Path | None, _option("FILE")] = None,
     plot: Annotated[Path | None, _option("FILE")] = None,
     as_json: Annotated[bool, typer.Option("--json")] = False,
     lang: LangOption = None,
 ) -> None:
     """Play bots against bots, and see who is better or what a house rule does."""
-    from unomesa.lab.arena import running, saving, workers
+    from unomesa.lab.arena import report, running, saving, workers
 
     lang = language(lang)
-    with explained(lang):
+    with (
+        explained(lang),
+        _interruptible(lang),
+        running.supervised(time_limit, cluster, lang) as supervisor,
+    ):
         if cluster is not None:
             need_extra("cluster", "distributed")
         jobs = workers.cores() if jobs is None else jobs
@@ -74,8 +83,20 @@ def arena(
         rule_sets = [chosen := load_rules(rules)]
         if compare is not None:
             rule_sets.append(_other_rules(compare, chosen))
-        entrants = running.line_up((usual if seats is None else seats).split(","))
-        play = partial(_play, jobs=jobs, cluster=cluster, lang=lang, noted=set())
+        left_out: list[str] = []
+
+        def leave_out(problem: text.UserError) -> None:
+            left_out.append(text.describe(problem, lang))
+            _note(left_out[-1])
+
+        entrants = running.line_up(
+            (usual if seats is None else seats).split(","), supervisor, leave_out
+        )
+        notices = report.notices(entrants, rule_sets, bool(save), lang)
+        play = partial(
+            _play, supervisor=supervisor, jobs=jobs, cluster=cluster, lang=lang, notices=notices
+        )
+        folders = [save, save and save / "compare"][: len(rule_sets)]
         results: list[Any]  # each a Result, or one RoundRobin
         if round_robin:
             table = 2 + 2 * chosen.teams if players is None else players
@@ -86,11 +107,11 @@ def arena(
             for rule_set in rule_sets:
                 contests.append(running.plan(entrants, rule_set, rounds, matches, seed, **options))
                 seed = contests[0].seed
-            folders = [save, save and save / "compare"][: len(contests)]
             for folder in filter(None, folders):
                 saving.prepare(folder)
             results = list(map(play, contests, folders))
-        _print(results, as_json, lang)
+        faults = [_kept_faults(r, folder, lang) for r, folder in zip(results, folders, strict=True)]
+        _print(results, faults, left_out, as_json, lang)
         if csv:
             marks = [{"compare": n} if compare else {} for n in range(len(results))]
             rows = [mark | row for mark, r in zip(marks, results, strict=True) for row in r.rows()]
@@ -99,6 +120,16 @@ def arena(
             saving.keep_plot(plot, results[0].plot)
     if save:
         _note(text.say(lang, "arena.saved", path=save))
+
+
+@contextmanager
+def _interruptible(lang: str) -> Iterator[None]:
+    from unomesa.lab.arena.supervising import Interrupted
+
+    try:
+        yield
+    except Interrupted as stop:
+        raise BadInput(text.describe(stop.problem, lang), INTERRUPTED) from None
 
 
 def _check_files(csv: Path | None, plot: Path | None) -> None:
@@ -128,21 +159,27 @@ def _play(
     contest: Contest,
     folder: Path | None = None,
     *,
+    supervisor: Supervisor,
     jobs: int,
     cluster: str | None,
     lang: str,
-    noted: set[str],
+    notices: Iterator[str],
 ) -> Result:
-    from unomesa.lab.arena import report, running, saving
+    from unomesa.lab.arena import running, saving
     from unomesa.lab.arena.referee import BotFailed
 
-    for notice in report.notices(contest, lang):
-        if notice not in noted:
-            noted.add(notice)
-            _note(notice)
+    for notice in notices:  # the first contest uses them up
+        _note(notice)
     try:
         with _progress_bar(contest, lang) as show:
-            return running.play(contest, jobs=jobs, cluster=cluster, folder=folder, progress=show)
+            return running.play(
+                contest,
+                supervisor=supervisor,
+                jobs=jobs,
+                cluster=cluster,
+                folder=folder,
+                progress=show,
+            )
     except BotFailed as failure:
         problem, path = text.describe(failure, lang), saving.keep_failure(folder, failure.record)
         message = text.say(lang, "arena.failure", problem=problem, path=path)
@@ -155,24 +192,54 @@ def _progress_bar(contest: Contest, lang: str) -> Iterator[Callable[[int], None]
     from rich.progress import Progress
 
     hidden = not sys.stderr.isatty()
-    with Progress(console=Console(stderr=True), transient=True, disable=hidden) as bar:
+    with Progress(console=Console(file=sys.stderr), transient=True, disable=hidden) as bar:
         task = bar.add_task(text.rules_title(contest.rules, lang), total=contest.games)
         yield lambda done: bar.update(task, completed=done)
 
 
-def _print(results: list[Any], as_json: bool, lang: str) -> None:
+def _kept_faults(
+    result: Result | RoundRobin, folder: Path | None, lang: str
+) -> list[dict[str, Any]]:
+    from unomesa.lab.arena import saving
+
+    return [
+        {
+            "bot": fault.details["bot"],
+            "problem": text.describe(fault, lang),
+            "record": str(saving.keep_failure(folder, fault.record)),
+        }
+        for fault in result.first_faults
+    ]
+
+
+def _print(
+    results: list[Any],
+    faults: list[list[dict[str, Any]]],
+    left_out: list[str],
+    as_json: bool,
+    lang: str,
+) -> None:
     from rich.console import Console
 
     from unomesa.lab.arena.ratings import RoundRobin
     from unomesa.lab.arena.report import Report
 
     if as_json:
-        first, *other = (result.to_dict() for result in results)
-        print(json.dumps(first | ({"compare": other[0]} if other else {})))
-    elif isinstance(results[0], RoundRobin):
-        Report(Console(highlight=False), lang).show_ratings(results[0])
+        first, *other = (
+            r.to_dict() | {"first_faults": f} for r, f in zip(results, faults, strict=True)
+        )
+        print(json.dumps(first | {"left_out": left_out} | ({"compare": other[0]} if other else {})))
+        return
+    report = Report(Console(highlight=False), lang)
+    if isinstance(results[0], RoundRobin):
+        report.show_ratings(results[0])
     else:
-        Report(Console(highlight=False), lang).show(results)
+        report.show(results)
+    firsts = [
+        text.say(lang, "arena.failure", problem=fault["problem"], path=fault["record"])
+        for fault in chain(*faults)
+    ]
+    report.show_list("first_faults", firsts)
 
 
 def _note(words: str) -> None:

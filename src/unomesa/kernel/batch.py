@@ -47,12 +47,14 @@ def advance(
     layout: tuple[Array, Array, Array, Array],
     key: np.uint64,
     actions: Array,
+    restarts: bool,
     seen: tuple[Array, Array, Array],
     told: tuple[Array, Array],
 ) -> None:
     """Take an action in each game; with no actions, start them all afresh from the key.
 
     `winners` gets the seat that won an episode, -1 while it goes on, and -2 for a masked action.
+    Unless it `restarts` at once, a game that has ended waits for a negative action.
     """
     (states, matches, bots), (scratches, weights) = tables, policy
     (blank, starts, move_of, action_of), (rows, last_rows, masks) = layout, seen
@@ -61,7 +63,8 @@ def advance(
         state, match, winners[game] = states[game], matches[game], -1
         for offset in _BUSY:  # so many games do not fit in the processor's nearer caches
             prefetch(states, (game + 1) * _STATE_SIZE + offset)
-        if len(actions):
+        deals = not len(actions) or actions[game] < 0
+        if not deals:
             move, seat = move_of[actions[game]], state.turn
             is_action = action_of[int(state.phase == NAMING), move] == actions[game]
             if not (is_action and legal_moves(state) >> move & 1):
@@ -72,9 +75,11 @@ def advance(
                     winners[game] = state.winner
             if winners[game] != -1:
                 observe(state, match, seat, blank, starts, last_rows[game])
-        else:
+                if not restarts:
+                    continue
+        elif not len(actions):
             seed_game(state, key, game)
-        while winners[game] != -1 or not len(actions):
+        while deals or winners[game] != -1:
             for seat in range(state.players):
                 match.scores[seat] = 0
             match.dealer = roll(state, FOR_CARDS, state.players)

@@ -15,9 +15,9 @@ import distributed
 
 from unomesa import __version__
 from unomesa.engine.errors import quoted
-from unomesa.lab.arena.contest import Batch, Contest
+from unomesa.lab.arena.contest import Batch, Contest, Parcel
 from unomesa.lab.arena.entrants import error_summary
-from unomesa.lab.arena.referee import BotFailed
+from unomesa.lab.arena.printing import Hear
 from unomesa.lab.arena.workers import Workers
 from unomesa.text import UserError
 
@@ -28,12 +28,14 @@ _CLUSTER_LOST = (OSError, distributed.client.ClosedClientError)
 
 
 @contextmanager
-def workers_at(address: str, contest: Contest) -> Iterator[Workers]:
+def workers_at(address: str, contest: Contest, hear: Hear) -> Iterator[Workers]:
     """Dask plays a lost worker's batches again elsewhere, and they come out the same."""
     pickled = _packed(contest)
 
     def start(games: range) -> Callable[[], Batch]:
-        return partial(_outcome, client.submit(_play, pickled, __version__, games, pure=False))
+        return partial(
+            _outcome, hear, client.submit(_play, pickled, __version__, games, pure=False)
+        )
 
     with _connect(address) as client:
         try:
@@ -77,10 +79,10 @@ def _is_installed(module: ModuleType) -> bool:
     return in_packages or module.__name__.partition(".")[0] == "unomesa"
 
 
-def _play(pickled: bytes, version: str, games: range) -> Batch:
+def _play(pickled: bytes, version: str, games: range) -> Parcel:
     if version != __version__:
         raise RuntimeError(f"a worker has unomesa {__version__}, not {version}")
-    return _unpacked(pickled).play(games)
+    return _unpacked(pickled).play_away(games)
 
 
 @lru_cache(maxsize=1)
@@ -90,11 +92,9 @@ def _unpacked(pickled: bytes) -> Contest:
     return contest
 
 
-def _outcome(future: Any) -> Batch:
+def _outcome(hear: Hear, future: Any) -> Batch:
     try:
-        batch: Batch = future.result()
-    except BotFailed:
-        raise
+        parcel: Parcel = future.result()
     except Exception as error:  # whatever a worker raised, or its loss
         raise UserError("arena_cluster_failed", error=error_summary(error)) from error
-    return batch
+    return parcel.open(hear)

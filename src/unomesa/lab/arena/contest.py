@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import random
-import sys
-import threading
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, nullcontext, redirect_stdout
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -15,17 +12,17 @@ from typing import NamedTuple
 from unomesa import kernel
 from unomesa.bots import expert
 from unomesa.engine import Rules
+from unomesa.lab.arena import printing
 from unomesa.lab.arena.entrants import Entrant
-from unomesa.lab.arena.referee import Referee
+from unomesa.lab.arena.referee import BotFailed, Referee
 from unomesa.lab.arena.seat_orders import SeatOrder, orders, turns_of
+from unomesa.lab.arena.supervising import Running, Supervisor
 from unomesa.lab.arena.tally import Tally
 
 # Rounds in a batch: about a tenth of a second, so that progress shows and Ctrl-C answers.
 _COMPILED_BATCH, _REFERENCE_BATCH, _SEARCH_BATCH = 20_000, 20, 1
 _ROUNDS_IN_A_MATCH = 20
 _FEWEST_BATCHES = 16
-
-_OWN_BOTS = threading.Lock()
 
 
 class Game(NamedTuple):
@@ -37,6 +34,7 @@ class Game(NamedTuple):
     winners: tuple[int, ...]
     rounds: int
     decisions: int
+    fault: int | None = None  # the bot that lost it by one
 
 
 class Batch(NamedTuple):
@@ -45,6 +43,22 @@ class Batch(NamedTuple):
     tally: Tally
     records: dict[int, str]
     games: list[Game]
+    first_faults: dict[int, BotFailed]  # by bot
+
+
+class Parcel(NamedTuple):
+    """What comes back from another process: what bots printed there, by name, and the outcome."""
+
+    printed: list[tuple[str, str]]
+    outcome: Batch | BotFailed
+
+    def open(self, hear: printing.Hear) -> Batch:
+        """Raises BotFailed."""
+        for bot, line in self.printed:
+            hear(bot, line)
+        if isinstance(self.outcome, BotFailed):
+            raise self.outcome
+        return self.outcome
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +74,7 @@ class Contest:
     compiled: bool  # settled once, so that a worker without the kernel cannot play other games
     balanced: bool = False  # each deal is played from every seat
     keeps_games: bool = False
+    time_limit: float | None = None  # with one, a bot's fault only loses it the game
 
     @property
     def turns(self) -> int:
@@ -102,10 +117,13 @@ class Contest:
         elif self.searches:
             expert.warm_up()
 
-    def play(self, deals: range) -> Batch:
+    def play(self, deals: range, supervisor: Supervisor) -> Batch:
         """Play a batch. Raises BotFailed."""
-        batch = Batch(Tally([0] * len(self.entrants)), {}, [])
-        (self._on_kernel if self.compiled else self._on_reference)(deals, batch)
+        batch = Batch(self.blank_tally(), {}, [], {})
+        if self.compiled:
+            self._on_kernel(deals, batch)
+        else:
+            self._on_reference(deals, batch, supervisor)
         batch.games.sort()
         if self.balanced:
             won = Counter((game.deal, bot) for game in batch.games for bot in game.winners)
@@ -113,6 +131,19 @@ class Contest:
             for (_, bot), wins in won.items():
                 squares[bot] += wins**2
         return batch if self.keeps_games else batch._replace(games=[])
+
+    def play_away(self, deals: range, running: Running | None = None) -> Parcel:
+        """Play a batch in a worker's process."""
+        printed: list[tuple[str, str]] = []
+        supervisor = Supervisor(printing.capped(lambda *line: printed.append(line)), running)
+        try:
+            return Parcel(printed, self.play(deals, supervisor))
+        except BotFailed as failure:
+            return Parcel(printed, failure)
+
+    def blank_tally(self) -> Tally:
+        """With a place for each bot."""
+        return Tally([0] * len(self.entrants), faults=[0] * len(self.entrants))
 
     def _seatings(self, deal: int) -> list[SeatOrder]:
         if not self.balanced:
@@ -151,18 +182,23 @@ class Contest:
                         )
                     )
 
-    def _on_reference(self, deals: range, batch: Batch) -> None:
+    def _on_reference(self, deals: range, batch: Batch, supervisor: Supervisor) -> None:
         rules = self.rules if self.matches else self.rules.with_switches(target=0)
-        own_bots = any(entrant.make for entrant in self.entrants)
+        own_bots = not all(entrant.is_ours for entrant in self.entrants)
         for deal in deals:
             for number, seating in enumerate(self._seatings(deal), deal * self.turns):
                 tally, seated = Tally([0] * len(seating)), [self.entrants[bot] for bot in seating]
-                with _seeded_and_quiet(f"{self.seed} {deal}") if own_bots else nullcontext():
-                    referee = Referee(seated, rules, self.seed, deal, number)
-                    referee.play(tally)
+                referee, faulty = Referee(seated, rules, self.seed, deal, number), None
+                with (
+                    supervisor.game(f"{self.seed} {deal}") if own_bots else nullcontext() as seater
+                ):
+                    failure = referee.play(tally, seater, forfeits=self.time_limit is not None)
+                if failure:
+                    batch.tally.faults[faulty := seating[failure.seat]] += 1
+                    batch.first_faults.setdefault(faulty, failure)
                 winners = tuple(bot for bot, won in zip(seating, tally.wins, strict=True) if won)
                 batch.games.append(
-                    Game(number, deal, seating, winners, tally.rounds, tally.decisions)
+                    Game(number, deal, seating, winners, tally.rounds, tally.decisions, faulty)
                 )
                 _count_in(batch, tally, seating)
                 if self.recorded:
@@ -172,17 +208,3 @@ class Contest:
 def _count_in(batch: Batch, by_seat: Tally, seating: SeatOrder) -> None:
     wins = [by_seat.wins[seating.index(bot)] for bot in range(len(seating))]
     batch.tally.add(replace(by_seat, wins=wins))
-
-
-@contextmanager
-def _seeded_and_quiet(seed: str) -> Iterator[None]:
-    """Seed the global generators that a user's bot may use, and send what it prints to stderr."""
-    number = random.Random(seed).getrandbits(32)
-    # Both are global, and a Dask worker plays batches on several threads.
-    with _OWN_BOTS, redirect_stdout(sys.stderr), ExitStack() as restore:
-        restore.callback(random.setstate, random.getstate())
-        random.seed(number)
-        if numpy := sys.modules.get("numpy"):
-            restore.callback(numpy.random.set_state, numpy.random.get_state())
-            numpy.random.seed(number)
-        yield

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import importlib
+import importlib.util
 import inspect
+import os
 import sys
 import traceback
-from collections.abc import Callable
-from contextlib import redirect_stdout
+import zlib
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -21,6 +24,7 @@ from unomesa.text import UserError, printable
 BOT_ERRORS = (Exception, SystemExit)
 """What someone else's code can raise. Ctrl-C is not its fault."""
 
+_RENAMED = "uno_bot_"  # begins the module's name, if the file's own will not do
 
 BotSpec = str | bots.Bot | Callable[..., bots.Bot]
 """A name, a bot, or what makes one: a class, a `functools.partial` or a function."""
@@ -31,9 +35,15 @@ class Entrant:
     """A seat's bot. Unless it came ready-made, each game gets a new one, and so stands alone."""
 
     name: str
-    make: Callable[..., bots.Bot] | None = None  # None for one of ours
+    make: Callable[..., bots.Bot] | None = None  # None for one of ours, or one not loaded here
     takes_seed: bool = False
     level: str = "your own"  # or the name that `bots.create` knows it by
+    source: str = ""  # `module:Name` or a file, for the process that will load it
+
+    @property
+    def is_ours(self) -> bool:
+        """Whether it is one of `bots.NAMES`."""
+        return self.level in bots.NAMES
 
     def renamed(self, name: str) -> Entrant:
         """The same bot, under another name in the results."""
@@ -54,26 +64,86 @@ class Entrant:
         return set(map(inspect.getmodule, parts))
 
 
-def enter(seat: BotSpec) -> Entrant:
-    """Read `hard`, `module:Name` or `file.py:Name`, or take an object. Raises a UserError."""
+def enter(seat: BotSpec, name: str | None = None) -> Entrant:
+    """Read `hard`, `module:Name`, `file.py` or `file.py:Name`, or take an object.
+
+    Raises a UserError.
+    """
     if not isinstance(seat, str):
         if not (callable(seat) or _chooses(seat)):
             raise TypeError(f"a seat is a bot, its name or what makes one, not {quoted(seat)}")
         return _own(_name_of(seat), seat)
-    source, colon, class_name = seat.strip().rpartition(":")
-    if not colon:
-        if class_name.lower() not in bots.NAMES:
+    if not names_code(seat):
+        if (level := seat.strip().lower()) not in bots.NAMES:
             raise UserError("arena_unknown_bot", name=quoted(seat), known=", ".join(bots.NAMES))
-        return Entrant(class_name.lower(), level=class_name.lower())
-    name = printable(seat.strip())
+        return Entrant(level, level=level)
+    name, (source, class_name) = name or printable(seat.strip()), _split(seat)
     try:
-        with redirect_stdout(sys.stderr):  # standard output is for the results
-            found = getattr(_load(source), class_name, None)
+        module = _load(source)
+        found = (
+            _bots_in(module) if class_name is None else {name: getattr(module, class_name, None)}
+        )
     except BOT_ERRORS as error:
         raise UserError("arena_cannot_load", bot=name, error=error_summary(error)) from error
-    if not (_chooses(found) or isinstance(found, partial)):
+    if not found:
+        raise UserError("arena_no_bot_in_file", bot=name)
+    if len(found) > 1:
+        raise UserError("arena_several_bots", bot=name, names=printable(", ".join(found)))
+    (bot,) = found.values()
+    if not (_chooses(bot) or isinstance(bot, partial)):
         raise UserError("arena_not_a_bot", bot=name)
-    return _own(name, found)
+    return _own(name, bot)
+
+
+def names_code(seat: str) -> bool:
+    """Whether reading this seat would run a user's code."""
+    return ":" in seat or _is_file(seat.strip())
+
+
+def files_in(seat: str) -> list[Path] | None:
+    """The Python files of a folder, or None if the seat is no folder. Raises a UserError."""
+    folder = Path(os.path.expanduser(seat.strip()))  # noqa: PTH111 (never raises)
+    if seat.strip().lower() in ("", *bots.NAMES) or not os.path.isdir(folder):  # noqa: PTH112
+        return None
+    files = [path for path in folder.glob("[!._]*") if _is_file(path.name)]
+    if not files:
+        raise UserError("arena_empty_folder", folder=printable(seat))
+    return sorted(files, key=lambda path: (path.name.casefold(), path.name))
+
+
+def renamed_files(entrants: Iterable[Entrant]) -> dict[str, Path]:
+    """The modules that another process must `import_as` before it can unpickle these."""
+    modules = {module for entrant in entrants for module in entrant.sources() if module}
+    return {m.__name__: Path(str(m.__file__)) for m in modules if m.__name__.startswith(_RENAMED)}
+
+
+def _is_file(source: str) -> bool:
+    return source.lower().endswith(".py")
+
+
+def _split(seat: str) -> tuple[str, str | None]:
+    source, _, class_name = seat.strip().rpartition(":")
+    return (seat.strip(), None) if _is_file(seat.strip()) else (source, class_name)
+
+
+def _bots_in(module: ModuleType) -> dict[str, Any]:
+    """Its own classes, but for those that others build on; failing those, its objects."""
+    public = {name: it for name, it in vars(module).items() if not name.startswith("_")}
+    classes = {
+        it: name
+        for name, it in public.items()
+        if isinstance(it, type) and _chooses(it) and it.__module__ == module.__name__
+    }
+    bases = {base for it in classes for base in it.__mro__[1:]}
+    leaves = {name: it for it, name in classes.items() if it not in bases}
+    objects = {
+        name: it
+        for name, it in public.items()
+        if not isinstance(it, type | ModuleType)
+        and _chooses(it.func if isinstance(it, partial) else it)
+    }
+    makeable = {name: it for name, it in leaves.items() if _takes_seed(it) is not None}
+    return makeable or objects or leaves
 
 
 def _chooses(found: object) -> bool:
@@ -105,28 +175,60 @@ def _own(name: str, found: Any) -> Entrant:
     maker = found.func if isinstance(found, partial) else found
     if isinstance(maker, type) and not _chooses(maker):
         raise UserError("arena_not_a_bot", bot=name)
-    try:
-        signature = inspect.signature(found)
-        takes_seed = "seed" in signature.parameters.keys() - getattr(found, "keywords", ())
-        signature.bind(**({"seed": 0} if takes_seed else {}))
-    except (TypeError, ValueError):
-        raise UserError("arena_needs_arguments", bot=name) from None
+    if (takes_seed := _takes_seed(found)) is None:
+        raise UserError("arena_needs_arguments", bot=name)
     return Entrant(name, found, takes_seed)
 
 
+def _takes_seed(maker: Any) -> bool | None:
+    """None if it needs anything else."""
+    try:
+        signature = inspect.signature(maker)
+        takes_seed = "seed" in signature.parameters.keys() - getattr(maker, "keywords", ())
+        signature.bind(**({"seed": 0} if takes_seed else {}))
+    except (TypeError, ValueError):
+        return None
+    return takes_seed
+
+
 def _load(source: str) -> ModuleType:
-    # By way of sys.path, which worker processes inherit, and which finds the file's neighbours.
-    file = Path(source).expanduser().absolute() if source.endswith(".py") else None
-    if file and not file.is_file():
-        raise ImportError(f"there is no file {source}")
-    folder = str(file.parent if file else Path.cwd())
-    if folder not in sys.path:
-        sys.path.insert(0, folder)
     importlib.invalidate_caches()
-    module = importlib.import_module(file.stem if file else source)
-    if file and not file.samefile(getattr(module, "__file__", None) or folder):
-        raise ImportError(f"another module is already called {file.stem}: rename the file")
-    return module
+    if not _is_file(source):
+        if (here := str(Path.cwd())) not in sys.path:
+            sys.path.insert(0, here)  # worker processes inherit it
+        return importlib.import_module(source)
+    file = Path(source).expanduser().absolute()
+    if not file.is_file():
+        raise ImportError(f"there is no file {source}")
+    if str(file.parent) not in sys.path:
+        # For the file's neighbours. Last, so that one student's queue.py harms nobody.
+        sys.path.append(str(file.parent))
+    if _is_imported_by_its_name(file):
+        return importlib.import_module(file.stem)
+    return import_as(f"{_RENAMED}{zlib.crc32(os.fsencode(file)):08x}", file)
+
+
+def import_as(name: str, file: Path) -> ModuleType:
+    """A file, as the module of that name."""
+    if name not in sys.modules:
+        loader = SourceFileLoader(name, str(file))
+        spec = importlib.util.spec_from_file_location(name, file, loader=loader)
+        assert spec is not None
+        sys.modules[name] = module = importlib.util.module_from_spec(spec)
+        try:
+            loader.exec_module(module)
+        except BaseException:
+            del sys.modules[name]
+            raise
+    return sys.modules[name]
+
+
+def _is_imported_by_its_name(file: Path) -> bool:
+    """Not so `random.py`, `ana.ruiz.py`, or the second of two that are called `bot.py`."""
+    if "." in file.stem or file.stem == "__main__":
+        return False
+    spec = importlib.util.find_spec(file.stem)
+    return bool(spec and spec.has_location and spec.origin and file.samefile(spec.origin))
 
 
 def error_summary(error: BaseException) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from unomesa.lab.arena import plots
+from unomesa.lab.arena.referee import BotFailed
 from unomesa.lab.arena.results import Result
 from unomesa.lab.arena.tally import Z95, Estimate, paired_share
 
@@ -54,6 +55,25 @@ class RoundRobin:
             rated[self.names[place]] = Estimate(rating, rating - reach, rating + reach)
         return dict(sorted(rated.items(), key=lambda item: -item[1].value))
 
+    @property
+    def faults(self) -> dict[str, int]:
+        """How many games each bot lost by a fault."""
+        faults = dict.fromkeys(self.names, 0)
+        for pair, result in self.results.items():
+            for place, count in enumerate(result.faults):
+                faults[self.names[pair[place % 2]]] += count
+        return faults
+
+    @property
+    def first_faults(self) -> list[BotFailed]:
+        """The first of each bot that had any."""
+        first: dict[int, BotFailed] = {}
+        for pair, result in self.results.items():
+            in_order = sorted(result.first_by_place.items(), key=lambda item: item[1].game)
+            for place, fault in in_order:
+                first.setdefault(pair[place % 2], fault)
+        return [fault for _, fault in sorted(first.items())]
+
     def rows(self) -> list[dict[str, Any]]:
         """A row for each game, as `pandas.DataFrame` takes them."""
         pairs = enumerate(self.results.values())
@@ -65,13 +85,18 @@ class RoundRobin:
 
     def to_dict(self) -> dict[str, Any]:
         """What `uno arena --round-robin --json` prints."""
-        played = self.results.values()
+        played, faults = self.results.values(), self.faults
         return {
             "rounds": sum(result.tally.rounds for result in played),
             "decisions": sum(result.tally.decisions for result in played),
             "seconds": sum(result.seconds for result in played),
             "ratings": [
-                {"bot": bot, "rating": rating.value, "ci95": [rating.low, rating.high]}
+                {
+                    "bot": bot,
+                    "rating": rating.value,
+                    "ci95": [rating.low, rating.high],
+                    "faults": faults[bot],
+                }
                 for bot, rating in self.ratings.items()
             ],
             "pairs": [

@@ -7,10 +7,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from unomesa import records
-from unomesa.bots import Bot
 from unomesa.engine import IllegalMove, Move, Round, Rules
-from unomesa.engine.errors import quoted
-from unomesa.lab.arena.entrants import BOT_ERRORS, Entrant, error_summary
+from unomesa.lab.arena.entrants import Entrant
+from unomesa.lab.arena.supervising import Chooser, Fault, Seater
 from unomesa.lab.arena.tally import Tally
 from unomesa.text import MAX_NAME, UserError
 
@@ -19,6 +18,8 @@ class BotFailed(UserError):
     """A bot raised, or made a move that the rules refuse. `record` ends just before that move."""
 
     record: str
+    seat: int
+    game: int
 
 
 class Referee:
@@ -40,39 +41,64 @@ class Referee:
         shuffle = random.Random(f"cards {seed} {deal}").shuffle
         dealer = deal % len(entrants)
         self._game = records.RecordedMatch(self._header, dealer=dealer, shuffle=shuffle)
-        seeds = random.Random(f"bots {seed} {deal}")
-        self._bots = [self._create(seat, seeds.getrandbits(32)) for seat in range(len(entrants))]
+        self._chance = random.Random(f"bots {seed} {deal}")
+        self._bots: list[Chooser] = []
 
-    def play(self, tally: Tally) -> None:
-        """Play to the end, and count the game in. Raises BotFailed."""
-        match = self._game.match
-        while not match.winners:
-            self._play_round(tally)
+    def play(
+        self, tally: Tally, seater: Seater | None = None, forfeits: bool = False
+    ) -> BotFailed | None:
+        """Play to the end, and count the game in. `seater` makes the bots that are not ours.
+
+        A fault raises BotFailed; or, with `forfeits`, ends the game and is returned.
+        """
+        match, failure = self._game.match, None
+        while not (match.winners or failure):
+            playing = [seat for seat in range(match.players) if seat not in match.out]
+            first = next((seat for seat in playing if seat > match.dealer), playing[0])
+            self._entries.append(self._game.deal(head_starts=self._head_starts).entry)
+            round_, decisions = match.round, 0
+            assert round_ is not None
+            try:
+                self._bots = self._bots or [self._create(n, seater) for n in range(match.players)]
+                while (turn := round_.turn) is not None:
+                    self._until_turn_move(round_, turn)
+                    decisions += 1
+                winner = round_.winner
+            except BotFailed as fault:
+                if not forfeits:
+                    raise
+                failure, winner = fault, self._best_but(fault.seat, round_)
+            first_team = self._rules.team_of(first, match.players)
+            tally.rounds += 1
+            tally.decisions += decisions
+            tally.decisions_squared += decisions**2
+            tally.first_seat_wins += winner in first_team
+            tally.first_seat_due += Fraction(len(first_team), len(playing))
+            tally.blocked += round_.blocked
         tally.games += 1
-        for seat in match.winners:
+        for seat in match.winners or self._rules.team_of(winner or 0, match.players):
             tally.wins[seat] += 1
+        return failure
 
     def record(self) -> str:
         """The game so far, as `uno replay` and `uno verify` read it."""
         return records.record_text(self._header, self._entries)
 
-    def _play_round(self, tally: Tally) -> None:
-        match = self._game.match
-        playing = [seat for seat in range(match.players) if seat not in match.out]
-        first = next((seat for seat in playing if seat > match.dealer), playing[0])
-        self._entries.append(self._game.deal(head_starts=self._head_starts).entry)
-        round_, decisions = match.round, 0
-        assert round_ is not None
-        while (turn := round_.turn) is not None:
-            self._until_turn_move(round_, turn)
-            decisions += 1
-        first_team = self._rules.team_of(first, match.players)
-        tally.rounds += 1
-        tally.decisions += decisions
-        tally.decisions_squared += decisions**2
-        tally.first_seat_wins += round_.winner in first_team
-        tally.first_seat_due += Fraction(len(first_team), len(playing))
-        tally.blocked += round_.blocked
+    def _best_but(self, faulty: int, round_: Round) -> int:
+        """Who takes a forfeited game: by the match's score, then the fewest cards, then by lot."""
+        match, table = self._game.match, round_.view(None, history=False)
+        side = self._rules.team_of(faulty, match.players)
+        rivals = [
+            seat
+            for seat, entrant in enumerate(self._entrants)
+            if seat not in side and entrant is not self._entrants[faulty]  # as in a round robin
+        ]
+        self._chance.shuffle(rivals)
+        sign, out = 1 if self._rules.book.lowest_leads else -1, (*match.out, *table.knocked_out)
+        return min(
+            rivals,
+            key=lambda n: (n in match.out, sign * match.scores[n], n in out, table.counts[n]),
+        )
 
     def _until_turn_move(self, round_: Round, turn: int) -> None:
         """Ask each other seat that can act, once, and then the seat on turn, as the kernel does.
@@ -88,42 +114,41 @@ class Referee:
         while move := self._move_by(round_, turn):
             if move.is_turn_move:
                 return
-        raise self._failed("arena_bot_silent", turn)
+        raise self._failed(turn, Fault("arena_bot_silent"))
 
-    def _create(self, seat: int, seed: int) -> Bot:
+    def _create(self, seat: int, seater: Seater | None) -> Chooser:
+        entrant, seed = self._entrants[seat], self._chance.getrandbits(32)
+        if entrant.is_ours or seater is None:
+            return entrant.create(seed).choose
         try:
-            return self._entrants[seat].create(seed)
-        except BOT_ERRORS as error:
-            raise self._failed("arena_bot_raised", seat, error=error_summary(error)) from error
+            return seater(entrant, seed)
+        except Fault as fault:
+            raise self._failed(seat, fault) from fault.__cause__
 
     def _move_by(self, round_: Round, seat: int) -> Move | None:
-        view = round_.view(seat)
         try:
-            move = self._bots[seat].choose(view)
-        except BOT_ERRORS as error:
-            raise self._failed("arena_bot_raised", seat, error=error_summary(error)) from error
+            move = self._bots[seat](round_.view(seat))
+        except Fault as fault:
+            raise self._failed(seat, fault) from fault.__cause__
         if move is None:
             return None
-        if not isinstance(move, Move):
-            raise self._failed("arena_bot_no_move", seat, answer=quoted(move))
         try:
             self._entries.append(self._game.apply(seat, move).entry)
         except IllegalMove as refusal:
-            raise self._failed(
-                "arena_bot_illegal", seat, move=str(move), code=refusal.code
-            ) from None
+            illegal = Fault("arena_bot_illegal", move=str(move), code=refusal.code)
+            raise self._failed(seat, illegal) from None
         return move
 
-    def _failed(self, code: str, seat: int, /, **details: object) -> BotFailed:
+    def _failed(self, seat: int, fault: Fault) -> BotFailed:
         failure = BotFailed(
             "arena_bot_failed",
             bot=self._entrants[seat].name,
             seat=seat,
             game=self._number,
             seed=self._seed,
-            problem=UserError(code, **details),
+            problem=fault,
         )
-        failure.record = self.record()
+        failure.record, failure.seat, failure.game = self.record(), seat, self._number
         return failure
 
 

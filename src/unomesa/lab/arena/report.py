@@ -14,7 +14,7 @@ from unomesa import kernel, text
 from unomesa.bots import expert
 from unomesa.engine import Rules
 from unomesa.kernel import lacking_switches
-from unomesa.lab.arena.contest import Contest
+from unomesa.lab.arena.entrants import Entrant
 from unomesa.lab.arena.ratings import RoundRobin
 from unomesa.lab.arena.results import Result
 from unomesa.lab.arena.tally import Estimate
@@ -24,15 +24,20 @@ _MOST_COLUMNS = 8
 _BLOCKS, _ASCII = ("█", "░", "│"), ("#", "=", "|")  # surely won, the interval, an even share
 
 
-def notices(contest: Contest, lang: str) -> Iterator[str]:
-    """Why the kernel is not playing, and whether that weakens a bot."""
-    lacking = lacking_switches(contest.rules)
-    lacking += dict.fromkeys(bot.name for bot in contest.entrants if bot.level not in kernel.BOTS)
+def notices(
+    entrants: Sequence[Entrant], rule_sets: Sequence[Rules], recorded: bool, lang: str
+) -> Iterator[str]:
+    """For a whole run: why the kernel is not playing, and whether that weakens a bot."""
+    own = text.say(lang, "arena.own_bots")
+    levels = [bot.level if bot.is_ours else own for bot in entrants]
+    lacking = [switch for rules in rule_sets for switch in lacking_switches(rules)]
+    lacking += [level for level in levels if level not in kernel.BOTS]
     if lacking:
-        yield text.say(lang, "arena.fallback.lacks", what=text.listed(lang, lacking))
-    elif not contest.compiled:
-        yield text.say(lang, f"arena.fallback.{'recorded' if contest.recorded else 'extra'}")
-    if contest.seats_expert and not expert.outplays_hard(contest.rules):
+        what = text.listed(lang, list(dict.fromkeys(lacking)))
+        yield text.say(lang, "arena.fallback.lacks", what=what)
+    elif recorded or not kernel.installed():
+        yield text.say(lang, f"arena.fallback.{'recorded' if recorded else 'extra'}")
+    if "expert" in levels and not all(map(expert.outplays_hard, rule_sets)):
         yield text.say(lang, "arena.expert_as_hard")
 
 
@@ -88,15 +93,26 @@ class Report:
             Column(""), Column(self._say("bot"), overflow="fold"), box=None, pad_edge=False
         )
         against = ranked if len(ranked) <= _MOST_COLUMNS else {}
-        for heading in (self._say("rating"), self._say("interval"), *range(1, len(against) + 1)):
+        timed, faults = contest.time_limit is not None, robin.faults
+        headings = map(self._say, ("rating", "interval", *["faults"] * timed))
+        for heading in (*headings, *range(1, len(against) + 1)):
             table.add_column(str(heading), justify="right", no_wrap=True)
         for place, (bot, rating) in enumerate(ranked.items(), 1):
             value, low, high = (self._number(part, 0, "+") for part in rating)
             won = (self._number(100 * rates[bot, n], 1) if n != bot else "" for n in against)
             interval = self._say("range", low=low, high=high)
-            table.add_row(str(place), Text(robin.names[bot]), value, interval, *won)
+            failed = [self._number(faults[robin.names[bot]])] * timed
+            table.add_row(str(place), Text(robin.names[bot]), value, interval, *failed, *won)
         self._console.print(table)
         self._line(self._say("rating.note"), "dim")
+
+    def show_list(self, heading: str, sentences: Sequence[str]) -> None:
+        """If there are any. Each stays on one line, so that a path in it can be copied."""
+        if sentences:
+            self._console.print()
+            self._line(self._say(heading), "bold")
+        for sentence in sentences:
+            self._console.print(Text(text.printable(sentence)), soft_wrap=True)
 
     def _title(self, rules: Rules, first: Rules) -> str:
         changes = rules.changes_from(first)
@@ -116,7 +132,8 @@ class Report:
         _, doubt, mark = _ASCII if self._console.options.ascii_only else _BLOCKS
         table = Table(box=None, pad_edge=False, width=min(self._console.width, 100))
         table.add_column(self._say("bot"), overflow="fold", max_width=self._console.width // 3)
-        for heading in ("wins", "win_rate", "interval"):
+        timed = contest.time_limit is not None
+        for heading in ("wins", "win_rate", "interval", *["faults"] * timed):
             table.add_column(self._say(heading), justify="right", no_wrap=True)
         legend = Text(self._say("legend", doubt=doubt, even=mark), "not bold", no_wrap=True)
         table.add_column(legend, ratio=1, overflow="crop")
@@ -132,6 +149,7 @@ class Report:
                 self._number(tally.wins[seat]),
                 self._say("percent", number=value),
                 self._say("range", low=low, high=high),
+                *[self._number(result.faults[seat])] * timed,
                 _Bar(rate, even, scale, _COLORS[seat % len(_COLORS)]),
             )
         self._console.print(table)
@@ -153,7 +171,9 @@ class Report:
     def _verdict(self, before: Result, after: Result) -> None:
         self._console.print()
         was, now = before.round_length, after.round_length
-        change = self._say("percent", number=self._number(100 * abs(now.value / was.value - 1), 1))
+        change = self._say(
+            "percent", number=self._number(100 * abs(now.value / (was.value or 1) - 1), 1)
+        )
         key = "longer" if now > was else "shorter"
         self._line(
             self._say(key if now.differs_from(was) else "same_length", change=change), "bold"

@@ -8,6 +8,7 @@ from typing import Any
 
 from unomesa.lab.arena import plots
 from unomesa.lab.arena.contest import Contest, Game
+from unomesa.lab.arena.referee import BotFailed
 from unomesa.lab.arena.tally import Estimate, Tally, mean, paired_share, share
 
 
@@ -19,6 +20,17 @@ class Result:
     tally: Tally
     seconds: float  # play alone, without start-up or compiling
     games: list[Game] = field(default_factory=list, repr=False)  # if they were kept
+    first_by_place: dict[int, BotFailed] = field(default_factory=dict, repr=False)
+
+    @property
+    def faults(self) -> list[int]:
+        """How many games each bot lost by a fault, as they were lined up."""
+        return self.tally.faults
+
+    @property
+    def first_faults(self) -> list[BotFailed]:
+        """The first of each bot that had any."""
+        return [fault for _, fault in sorted(self.first_by_place.items())]
 
     @property
     def win_rates(self) -> list[Estimate]:
@@ -52,7 +64,7 @@ class Result:
         """A row for each game, as `pandas.DataFrame` takes them."""
         if not self.contest.keeps_games:
             raise ValueError("the games were not kept: run the contest with rows=True")
-        names = self.contest.names
+        names, timed = self.contest.names, self.contest.time_limit is not None
         return [
             {
                 "game": game.number,
@@ -63,6 +75,7 @@ class Result:
                 "winner_seat": game.seating.index(game.winners[0]),
                 "rounds": game.rounds,
                 "decisions": game.decisions,
+                **({"fault": "" if game.fault is None else names[game.fault]} if timed else {}),
             }
             for game in self.games
         ]
@@ -76,15 +89,21 @@ class Result:
     def to_dict(self) -> dict[str, Any]:
         """What `uno arena --json` prints."""
         contest, tally = self.contest, self.tally
-        seats = zip(contest.names, tally.wins, self.win_rates, strict=True)
+        seats = zip(contest.names, tally.wins, self.win_rates, self.faults, strict=True)
         return {
             "rounds": tally.rounds,
             "matches": tally.games if contest.matches else None,
             "decisions": tally.decisions,
             "seconds": self.seconds,
             "results": [
-                {"bot": bot, "wins": wins, "win_rate": rate.value, "ci95": [rate.low, rate.high]}
-                for bot, wins, rate in seats
+                {
+                    "bot": bot,
+                    "wins": wins,
+                    "win_rate": rate.value,
+                    "ci95": [rate.low, rate.high],
+                    "faults": faults,
+                }
+                for bot, wins, rate, faults in seats
             ],
             "round_length": _written(self.round_length),
             "first_seat_advantage": _written(self.first_seat_advantage),

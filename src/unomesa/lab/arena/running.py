@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import random
 import time
+import warnings
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, closing, contextmanager
+from dataclasses import replace
 from functools import partial
 from itertools import combinations, islice
 from pathlib import Path
@@ -17,10 +19,13 @@ from unomesa.engine.errors import native, quoted
 from unomesa.engine.rules import MAX_PLAYERS
 from unomesa.lab.arena import saving, workers
 from unomesa.lab.arena.contest import Batch, Contest
-from unomesa.lab.arena.entrants import BotSpec, Entrant, enter
+from unomesa.lab.arena.entrants import BotSpec, Entrant, enter, files_in, names_code
+from unomesa.lab.arena.isolation import Isolator
+from unomesa.lab.arena.printing import Printout
 from unomesa.lab.arena.ratings import RoundRobin
+from unomesa.lab.arena.referee import BotFailed
 from unomesa.lab.arena.results import Result
-from unomesa.lab.arena.tally import Tally
+from unomesa.lab.arena.supervising import Supervisor
 from unomesa.text import UserError, printable
 
 DEFAULT_ROUNDS = 1_000
@@ -43,17 +48,19 @@ def run(
     save: str | Path | None = None,
     balanced: bool = False,
     rows: bool = False,
+    time_limit: float | None = None,
 ) -> Result:
-    """Play a contest. Bad arguments raise a ValueError; a bot that fails raises BotFailed."""
+    """Play a contest. Bad arguments raise ValueError, and a fault with no time limit BotFailed."""
     rules = rules if isinstance(rules, Rules) else Rules.preset(rules)
     folder = None if save is None else Path(save)
     rounds, matches, seed, jobs = native(rounds), native(matches), native(seed), native(jobs)
     options = {"recorded": folder is not None, "balanced": balanced, "keeps_games": rows}
-    contest = plan(line_up(seats), rules, rounds, matches, seed, **options)
     check_count("jobs", jobs, workers.MAX_JOBS)
-    if folder:
-        saving.prepare(folder)
-    return play(contest, jobs=jobs, cluster=cluster, folder=folder)
+    with supervised(time_limit, cluster) as supervisor:
+        contest = plan(line_up(seats, supervisor), rules, rounds, matches, seed, **options)
+        if folder:
+            saving.prepare(folder)
+        return play(contest, supervisor=supervisor, jobs=jobs, cluster=cluster, folder=folder)
 
 
 def round_robin(
@@ -66,13 +73,28 @@ def round_robin(
     seed: int | None = None,
     jobs: int = 1,
     cluster: str | None = None,
+    time_limit: float | None = None,
 ) -> RoundRobin:
     """Each pair plays a balanced contest of so many rounds, with half of the seats each."""
     rules = rules if isinstance(rules, Rules) else Rules.preset(rules)
     rounds, matches, seed, jobs = native(rounds), native(matches), native(seed), native(jobs)
     check_count("jobs", jobs, workers.MAX_JOBS)
-    play_one = partial(play, jobs=jobs, cluster=cluster, folder=None)
-    return play_pairs(line_up(bots), rules, native(players), rounds, matches, seed, play_one)
+    with supervised(time_limit, cluster) as supervisor:
+        play_one = partial(play, supervisor=supervisor, jobs=jobs, cluster=cluster, folder=None)
+        entrants = line_up(bots, supervisor)
+        return play_pairs(entrants, rules, native(players), rounds, matches, seed, play_one)
+
+
+@contextmanager
+def supervised(
+    time_limit: float | None, cluster: str | None, lang: str = "en"
+) -> Iterator[Supervisor]:
+    """Who runs users' bots, from loading them to the last game."""
+    if time_limit is not None and cluster is not None:
+        raise UserError("arena_time_limit_cluster")
+    hear = Printout(lang)
+    with closing(Supervisor(hear) if time_limit is None else Isolator(hear, time_limit)) as made:
+        yield made
 
 
 def play_pairs(
@@ -109,11 +131,33 @@ def play_pairs(
     return RoundRobin(tuple(entrant.name for entrant in named), results, seed)
 
 
-def line_up(seats: Sequence[BotSpec] | Mapping[str, BotSpec]) -> list[Entrant]:
-    """Load the bots. A mapping gives each a name."""
-    if isinstance(seats, Mapping):
-        return [enter(seat).renamed(printable(str(name))) for name, seat in seats.items()]
-    return list(map(enter, seats))
+def line_up(
+    seats: Sequence[BotSpec] | Mapping[str, BotSpec],
+    supervisor: Supervisor,
+    leave_out: Callable[[UserError], object] = lambda problem: warnings.warn(
+        str(problem), stacklevel=4
+    ),
+) -> list[Entrant]:
+    """Load the bots. A mapping gives each a name. A folder seats each file that has a bot."""
+
+    def load(seat: BotSpec, name: str | None = None) -> Entrant:
+        if isinstance(seat, str) and names_code(seat):
+            return supervisor.enter(seat, name)
+        return enter(seat) if name is None else enter(seat).renamed(name)
+
+    with supervisor.naming_the_interrupted():
+        if isinstance(seats, Mapping):
+            return [load(seat, printable(str(name))) for name, seat in seats.items()]
+        entrants = []
+        for seat in seats:
+            if not (files := isinstance(seat, str) and files_in(seat)):
+                entrants.append(load(seat))
+            for file in files or ():
+                try:
+                    entrants.append(load(str(file), file.name))
+                except UserError as problem:
+                    leave_out(UserError("arena_left_out", problem=problem))
+        return entrants
 
 
 def _any_seed() -> int:
@@ -162,32 +206,35 @@ def check_count(option: str, count: int, most: int) -> None:
 def play(
     contest: Contest,
     *,
+    supervisor: Supervisor,
     jobs: int,
     cluster: str | None,
     folder: Path | None,
     progress: Callable[[int], object] = lambda _: None,
 ) -> Result:
     """Play every batch, telling `progress` how many games are done."""
-    tally, games = Tally([0] * len(contest.entrants)), []
-    with _workers(contest, jobs, cluster) as pool:
+    contest = replace(contest, time_limit=supervisor.time_limit)
+    tally, games, first_faults = contest.blank_tally(), [], dict[int, BotFailed]()
+    with _workers(contest, jobs, cluster, supervisor) as pool, supervisor.naming_the_interrupted():
         started = time.perf_counter()
         for batch in _in_order(contest.batches(), pool):
             tally.add(batch.tally)
             games += batch.games
+            first_faults = batch.first_faults | first_faults
             if folder:
                 saving.keep(folder, batch.records, contest.games)
             progress(tally.games)
-        return Result(contest, tally, time.perf_counter() - started, games)
+        return Result(contest, tally, time.perf_counter() - started, games, first_faults)
 
 
 def _workers(
-    contest: Contest, jobs: int, cluster: str | None
+    contest: Contest, jobs: int, cluster: str | None, supervisor: Supervisor
 ) -> AbstractContextManager[workers.Workers]:
     if cluster is None:
-        return workers.local(contest, len(list(islice(contest.batches(), jobs))))
+        return workers.local(contest, len(list(islice(contest.batches(), jobs))), supervisor)
     from unomesa.lab.arena.cluster import workers_at
 
-    return workers_at(cluster, contest)
+    return workers_at(cluster, contest, supervisor.hear)
 
 
 def _in_order(batches: Iterator[range], pool: workers.Workers) -> Iterator[Batch]:

@@ -66,7 +66,12 @@ def keep_rows(path: Path, rows: Sequence[Mapping[str, object]]) -> None:
     with _saving(path), path.open("x", newline="", encoding="utf-8") as file:
         writer = csv.DictWriter(file, list(rows[0]))
         writer.writeheader()
-        writer.writerows(rows)
+        writer.writerows({key: _as_text(cell) for key, cell in row.items()} for row in rows)
+
+
+def _as_text(cell: object) -> object:
+    """A bot is named by someone else's file, and a spreadsheet must not take that for a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@")) else cell
 
 
 def keep_plot(path: Path, plot: Callable[[Path], object]) -> None:

@@ -66,6 +66,7 @@ class Tally:
     first_seat_due: Fraction = Fraction(0)  # what it would win if its place meant nothing
     blocked: int = 0
     wins_squared: list[int] = field(default_factory=list)  # if balanced: summed deal by deal
+    faults: list[int] = field(default_factory=list)  # by bot: games lost by one, under a time limit
 
     def add(self, other: Tally) -> None:
         """Count another batch in."""

@@ -13,6 +13,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from unomesa.engine import View
+from unomesa.engine.errors import native
 from unomesa.lab.arena.entrants import Entrant
 from unomesa.lab.envs.episodes import RENDER_MODES, EnvConfig, Episode
 
@@ -79,7 +80,7 @@ class UnoGymEnv(gymnasium.Env[Row, np.int64]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Row, dict[str, Any]]:
         """Play up to the learner's first choice. The options are `dealer` and `position`."""
-        super().reset(seed=seed)
+        super().reset(seed=native(seed))
         self._learner = LearnerEpisode(self._config, self._seats, self.np_random, options)
         self._over = False
         return self._seen({})
@@ -124,7 +125,8 @@ class UnoGymEnv(gymnasium.Env[Row, np.int64]):
     def _seen(self, info: dict[str, Any]) -> tuple[Row, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
-        return np.frombuffer(self._game().episode.row(0), np.uint8), info
+        mask = self.action_masks().view(np.int8)  # as `action_space.sample` takes it
+        return np.frombuffer(self._game().episode.row(0), np.uint8), info | {"action_mask": mask}
 
     def _game(self) -> LearnerEpisode:
         if self._learner is None:

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from unomesa import kernel
 from unomesa.engine import Move
+from unomesa.engine.errors import native
 from unomesa.kernel import batch, state
 from unomesa.lab.arena.entrants import Entrant
 from unomesa.lab.envs import observation
@@ -25,6 +26,7 @@ Array = NDArray[Any]
 
 MOST_GAMES = 1_000_000
 _GOES_ON, _MASKED = -1, -2  # instead of a winner
+_RESTART = -1  # instead of an action
 
 
 class _Step(NamedTuple):
@@ -42,8 +44,17 @@ class UnoVectorEnv(VectorEnv[Array, Array, Array]):
 
     single_observation_space: spaces.Box
 
-    def __init__(self, games: int, config: EnvConfig, opponents: Sequence[Entrant | None]) -> None:
-        self.metadata = {"autoreset_mode": AutoresetMode.SAME_STEP}
+    def __init__(
+        self,
+        games: int,
+        config: EnvConfig,
+        opponents: Sequence[Entrant | None],
+        mode: AutoresetMode,
+    ) -> None:
+        if mode is AutoresetMode.DISABLED:
+            raise ValueError("autoreset_mode is SAME_STEP or NEXT_STEP, not DISABLED")
+        self.metadata = {"autoreset_mode": mode}
+        self._restarts = mode is AutoresetMode.SAME_STEP
         self.num_envs, self.rules, self._players = games, config.rules, config.players
         self.action_names, self.observation_parts = config.action_names, config.parts
         self.single_action_space = spaces.Discrete(len(self.action_names))
@@ -67,23 +78,28 @@ class UnoVectorEnv(VectorEnv[Array, Array, Array]):
         """Start every game afresh. Without a seed, chance carries on from the last one."""
         if options:
             raise ValueError("a vector environment takes no options: gym_env and env do")
-        super().reset(seed=seed)
+        super().reset(seed=native(seed))
         self._games.start(self.np_random, step := self._blank())
         self._last = step
-        return step.rows, self._whose(step)
+        return step.rows, self._infos(step)
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
         """Act in each game, and play on to its next choice, in a new episode if that one ended."""
         acted, actions = self._latest().seats, self._checked(actions)
-        self._games.advance(actions, step := self._blank())
-        self._last = step
-        ended, infos = step.winners != _GOES_ON, self._whose(step)
+        if not self._restarts:
+            actions[self._latest().winners != _GOES_ON] = _RESTART
+        self._games.advance(actions, self._restarts, step := self._blank())
+        self._last, ended = step, step.winners != _GOES_ON
+        if not self._restarts:  # the next action is ignored, so any is allowed
+            step.rows[ended], step.seats[ended] = step.last_rows[ended], acted[ended]
+            step.masks[ended] = True
+        infos = self._infos(step)
         by_seat = self._rewards.take(step.winners, axis=0)
         if np.count_nonzero(masked := step.winners == _MASKED):
             warn_of_masked()
             by_seat[masked, acted[masked]] = -1
             infos |= {"illegal": masked, "_illegal": masked}
-        if np.count_nonzero(ended):
+        if self._restarts and np.count_nonzero(ended):
             infos |= {"final_obs": step.last_rows, "_final_obs": ended}
             infos |= {"final_info": {}, "_final_info": ended}
         if not self._self_play:
@@ -103,14 +119,17 @@ class UnoVectorEnv(VectorEnv[Array, Array, Array]):
         hands = self._games.hands()[np.arange(self.num_envs)[:, None], others]
         return np.concatenate((step.rows, hands.reshape(self.num_envs, -1)), axis=1)
 
-    def _whose(self, step: _Step) -> dict[str, Any]:
+    def _infos(self, step: _Step) -> dict[str, Any]:
         everywhere = np.ones(self.num_envs, np.bool_)
-        return {"seat": step.seats.copy(), "_seat": everywhere} if self._self_play else {}
+        infos = {"action_mask": step.masks.view(np.int8), "_action_mask": everywhere}
+        return (
+            infos | {"seat": step.seats.copy(), "_seat": everywhere} if self._self_play else infos
+        )
 
     def _blank(self) -> _Step:
         rows = self.num_envs, self._width
         masks = np.zeros((self.num_envs, len(self.action_names)), np.bool_)
-        seats, winners = np.empty((2, self.num_envs), np.int64)
+        seats, winners = np.full((2, self.num_envs), _GOES_ON, np.int64)
         return _Step(np.empty(rows, np.uint8), np.zeros(rows, np.uint8), masks, seats, winners)
 
     def _latest(self) -> _Step:
@@ -142,16 +161,18 @@ class _OnEngine:
         self._learners = [LearnerEpisode(self._config, self._seats, each) for each in self._chances]
         self._show(step)
 
-    def advance(self, actions: Array, step: _Step) -> None:
+    def advance(self, actions: Array, restarts: bool, step: _Step) -> None:
         for game, action in enumerate(actions.tolist()):
             learner, chance = self._learners[game], self._chances[game]
-            episode, seat, winner = learner.episode, learner.episode.seat, _MASKED
+            episode, seat = learner.episode, learner.episode.seat
+            winner = _GOES_ON if action == _RESTART else _MASKED
             if action in episode.choices:
                 learner.take(action)
                 winner = _GOES_ON if episode.choices else episode.winners[0]
             step.winners[game] = winner
             if winner != _GOES_ON:
                 step.last_rows[game] = np.frombuffer(episode.row(seat), np.uint8)
+            if action == _RESTART or (restarts and winner != _GOES_ON):
                 self._learners[game] = LearnerEpisode(self._config, self._seats, chance)
         self._show(step)
 
@@ -186,11 +207,13 @@ class _OnKernel:
 
     def start(self, chance: np.random.Generator, step: _Step) -> None:
         self._key = np.uint64(chance.integers(2**63))
-        self.advance(np.empty(0, np.int64), step)
+        self.advance(np.empty(0, np.int64), True, step)
 
-    def advance(self, actions: Array, step: _Step) -> None:
+    def advance(self, actions: Array, restarts: bool, step: _Step) -> None:
         seen, told = (step.rows, step.last_rows, step.masks), (step.seats, step.winners)
-        batch.advance(self._tables, self._policy, self._layout, self._key, actions, seen, told)
+        batch.advance(
+            self._tables, self._policy, self._layout, self._key, actions, restarts, seen, told
+        )
 
     def hands(self) -> Array:
         return np.asarray(self._tables[0]["copies"][:, : len(self._tables[2]), self._cards])
