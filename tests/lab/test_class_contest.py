@@ -206,3 +206,15 @@ def test_ctrl_c_names_the_bot_that_hangs(tmp_path, options):
         process.send_signal(signal.SIGINT)
         assert "uno: stopped in zoe.py, which had been running" in process.stderr.read()
     assert process.returncode == 130
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no signal masks")
+@pytest.mark.usefixtures("as_in_a_terminal")
+@pytest.mark.parametrize("options", ["--jobs 2", "--time-limit 60"])
+def test_a_process_that_is_starting_leaves_ctrl_c_to_the_arena(tmp_path, monkeypatch, options):
+    early = "import os, sys\nif '--multiprocessing-fork' in sys.orig_argv: os.kill(os.getpid(), 2)"
+    folder = folder_of(tmp_path, {"sitecustomize.py": early, "ana.py": GOOD})
+    monkeypatch.setenv("PYTHONPATH", folder, prepend=os.pathsep)
+    process = uno(tmp_path, "--seats", f"easy,{folder}/ana.py", "--rounds", "4", *options.split())
+    assert ("Traceback" in process.communicate()[1], process.returncode) == (False, 0)

@@ -1,6 +1,7 @@
 """The Gymnasium environments, the observation, and policies as bots."""
 
 import random
+import sys
 from functools import partial
 
 import gymnasium
@@ -17,7 +18,7 @@ from tests.support.kernel import Twins, any_base_rules
 from tests.support.strategies import tables
 from unomesa import Round, Rules, bots
 from unomesa.engine import SWITCHES
-from unomesa.env import PolicyBot, encode, env, gym_env, vector_env
+from unomesa.env import PolicyBot, encode, env, gym_env, sb3_env, vector_env
 from unomesa.kernel import batch
 from unomesa.kernel.jit import entry
 from unomesa.lab import arena
@@ -199,6 +200,12 @@ def test_next_step_plays_the_same_games_with_a_step_between_them(rules, opponent
         assert (seen == rows).all()
         assert (told["action_mask"] == same.action_masks()).all()
         assert (later.state() == same.state()).all()
+
+
+def test_sb3_env_names_the_extra_that_it_lacks(monkeypatch):
+    monkeypatch.setitem(sys.modules, "stable_baselines3", None)
+    with pytest.raises(ModuleNotFoundError, match='needs the "sb3" extra'):
+        sb3_env(2)
 
 
 def test_gymnasiums_observation_wrappers_take_next_step():

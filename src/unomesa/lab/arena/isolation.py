@@ -19,7 +19,15 @@ from unomesa.engine import Move, View
 from unomesa.engine.errors import native, quoted
 from unomesa.lab.arena import printing
 from unomesa.lab.arena.entrants import BOT_ERRORS, Entrant, error_summary
-from unomesa.lab.arena.supervising import Chooser, Fault, Running, Seater, Supervisor, seed_globals
+from unomesa.lab.arena.supervising import (
+    Chooser,
+    Fault,
+    Running,
+    Seater,
+    Supervisor,
+    holding_ctrl_c,
+    seed_globals,
+)
 from unomesa.text import UserError, printable
 
 MAX_TIME_LIMIT = 86_400
@@ -128,10 +136,10 @@ class _Process:
                 raise RuntimeError("the contest is over")
             context = multiprocessing.get_context("spawn")  # as on Windows, and safe beside threads
             self._pipe, theirs = context.Pipe()
-            with theirs:
+            with theirs, holding_ctrl_c():
                 child = context.Process(target=_serve, args=(theirs,))
                 child.start()
-            self._child = child
+                self._child = child
         try:
             self._ask(HUNG_SECONDS, hear, "load", self.entrant.name, self._pickled)
         except UserError:

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import ctypes
 import random
+import signal
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from multiprocessing import resource_tracker
 
 from unomesa.engine import Move, View
 from unomesa.engine.errors import quoted
@@ -124,6 +126,17 @@ class Supervisor:
             named = Interrupted(str(problem))
             named.problem = problem
             raise named from stop
+
+
+@contextmanager
+def holding_ctrl_c() -> Iterator[None]:
+    """A process started in here is deaf to it from the first, and prints no traceback."""
+    with ExitStack() as restore:
+        if sys.platform != "win32":
+            resource_tracker.ensure_running()  # starting that would lift the mask
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+            restore.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
+        yield
 
 
 def seed_globals(seed: str) -> None:

@@ -21,7 +21,7 @@ from typing import NamedTuple
 from unomesa.lab.arena import printing
 from unomesa.lab.arena.contest import Batch, Contest, Parcel
 from unomesa.lab.arena.entrants import error_summary, import_as, renamed_files
-from unomesa.lab.arena.supervising import Running, Supervisor
+from unomesa.lab.arena.supervising import Running, Supervisor, holding_ctrl_c
 from unomesa.text import UserError
 
 MAX_JOBS = 61 if sys.platform == "win32" else 1024  # the most that a process pool takes there
@@ -89,7 +89,9 @@ def _processes(contest: Contest, running: Array[Running]) -> Iterator[ProcessPoo
     setup = (pickled, files, running, context.Barrier(jobs), lifeline)
     pool = ProcessPoolExecutor(jobs, context, _set_up, setup)
     try:
-        for ready in [pool.submit(int) for _ in range(jobs)]:
+        with holding_ctrl_c():
+            starting = [pool.submit(int) for _ in range(jobs)]
+        for ready in starting:
             ready.result()
         yield pool
         pool.shutdown()
