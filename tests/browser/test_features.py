@@ -179,5 +179,5 @@ def test_the_first_page_loads_none_of_this(server, devices):
     expect(button(page, "Learn in 2 minutes")).to_be_visible()
     loaded = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
     assert loaded
-    dealing = ("/rules/", "/alone/start.js")
+    dealing = ("/rules/", "/alone/dealing.js")
     assert [url for url in loaded if "features" in url and not any(p in url for p in dealing)] == []

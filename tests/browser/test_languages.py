@@ -86,6 +86,11 @@ def test_every_screen_fits_a_small_phone_in_german_or_in_large_text(server, devi
     walk.look(page, "first page", ".home")
     for key in ("pages.home.more", "pages.home.join", "pages.home.open", "pages.real_cards"):
         walk.sheet(page, key)
+    walk.sheet(page, "pages.mine.ladder", once=".ladder")
+    walk.sheet(page, "pages.mine.puzzles", once=".held button")
+    page.locator(".my-match").click()
+    walk.look(page, "my match", ".sheet-foot")
+    walk.close(page)
     walk.tap(page, "pages.home.more", "pages.rules.ours")
     walk.look(page, "our rules", f"text={text.say(lang, 'pages.rules.play')}")
 

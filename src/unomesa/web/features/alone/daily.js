@@ -7,8 +7,8 @@ import { language, t } from "../../session/i18n.js";
 import { button, caption } from "../../ui/controls.js";
 import { share } from "../../ui/files.js";
 import { html } from "../../ui/html.js";
+import { playAlone } from "./dealing.js";
 import { figures, openWithProgress } from "./sheet.js";
-import { playAlone } from "./start.js";
 
 /** @import { Daily, DailyResult, Progress } from "../../session/wire.js" */
 

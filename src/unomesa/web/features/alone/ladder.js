@@ -6,10 +6,10 @@ import { t } from "../../session/i18n.js";
 import { button, caption, once } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import { newRule } from "../rules/options.js";
+import { playAlone } from "./dealing.js";
 import { sample, wardrobe } from "./looks.js";
 import { openProgress } from "./progress.js";
 import { openWithProgress } from "./sheet.js";
-import { playAlone } from "./start.js";
 
 /** @import { LadderStep, Progress } from "../../session/wire.js" */
 

@@ -9,7 +9,7 @@ import { prepare } from "../loading.js";
 import { botLevels, loadRuleOptions, ruleOptions } from "../rules/options.js";
 import { boxPicker, presetPicker } from "../rules/picker.js";
 import { savedRules } from "../rules/saved.js";
-import { playMyMatch } from "./start.js";
+import { playMyMatch } from "./dealing.js";
 
 /** @typedef {import("../../session/prefs.js").Prefs["myMatch"]} MyMatch */
 

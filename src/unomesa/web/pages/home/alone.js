@@ -1,7 +1,7 @@
 // The first page's ways to play alone: one tap to a match, and one to all the rest.
 
 import { icon } from "../../art/icons.js";
-import { playMyMatch } from "../../features/alone/start.js";
+import { playMyMatch } from "../../features/alone/dealing.js";
 import { loadRuleOptions, ruleOptions } from "../../features/rules/options.js";
 import { language, t } from "../../session/i18n.js";
 import { prefs } from "../../session/prefs.js";

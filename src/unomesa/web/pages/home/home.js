@@ -1,7 +1,7 @@
 // The first page: one tap to a first card, and everything else out of its way.
 
 import { logo } from "../../art/logo.js";
-import { playMyMatch } from "../../features/alone/start.js";
+import { playMyMatch } from "../../features/alone/dealing.js";
 import { onDevice, visiting } from "../../session/address.js";
 import { api, localHost, refusedAs } from "../../session/api.js";
 import { t } from "../../session/i18n.js";
