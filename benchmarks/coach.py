@@ -33,7 +33,7 @@ def first_legal(view: View) -> Move | None:
 
 def finish(round_: Round, player: Player, seed: int, seat: int = 0) -> list[Decision]:
     """Plays to the end, with `normal` in the other seats. Returns the player's decisions."""
-    bot, decisions = create("normal", seed), []
+    bot, decisions = create("normal", seed), list[Decision]()
     while (turn := round_.turn) is not None and not round_.finished:
         view = round_.view(turn, history=turn == seat)
         move = (player if turn == seat else bot.choose)(view) or turn_moves(view)[0]

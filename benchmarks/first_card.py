@@ -19,7 +19,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
-from tests.support.browser import launch, plain_http
+from tests.support.browser import HOST, launch
 from tests.support.server import Server
 
 READING_MS = (0, 2000)
@@ -63,7 +63,7 @@ def far_away(port: int, round_trip: float) -> str:
     threading.Thread(target=loop.run_forever, daemon=True).start()
     listening = asyncio.start_server(relay, "127.0.0.1", 0)
     listener = asyncio.run_coroutine_threadsafe(listening, loop).result()
-    return plain_http(f"http://127.0.0.1:{listener.sockets[0].getsockname()[1]}")
+    return f"http://{HOST}:{listener.sockets[0].getsockname()[1]}"
 
 
 def visit(browser: Browser, url: str, reading: int) -> list[float]:

@@ -1,1 +1,1 @@
-"""A lone player's table: what is dealt there, and what its results add up to."""
+"""A lone player's table: what is dealt there on the ladder and each day."""
