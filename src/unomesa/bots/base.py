@@ -29,18 +29,25 @@ def turn_moves(view: View) -> list[Move]:
     return [move for move in view.legal_moves if move.is_turn_move]
 
 
-def whole_moves(view: View) -> Iterator[Move]:
+def whole_moves(view: View) -> list[Move]:
     """The turn moves in the kernel's order, so that both break a tie alike, with longer plays."""
-    for move in sorted(turn_moves(view), key=move_number):
-        yield move
-        for tail in view.tails(move.card) if move.card else ():
-            longer = []
-            for place, last in enumerate(tail.cards):
-                others = tail.cards[:place] + (() if tail.ordered else tail.cards[place + 1 :])
-                longer.append((*others[: tail.most - 1], last))
-                if not last.is_number:  # two of them may do what three do not
-                    longer.append((last,))
-            yield from (move.followed_by(*c) for c in dict.fromkeys(longer) if tail.allows(c))
+    moves = turn_moves(view)
+    if len(moves) > 1:
+        moves.sort(key=move_number)
+    if not any(view.followers):
+        return moves
+    return [whole for move in moves for whole in (move, *_longer_plays(view, move))]
+
+
+def _longer_plays(view: View, move: Move) -> Iterator[Move]:
+    for tail in view.tails(move.card) if move.card else ():
+        longer = []
+        for place, last in enumerate(tail.cards):
+            others = tail.cards[:place] + (() if tail.ordered else tail.cards[place + 1 :])
+            longer.append((*others[: tail.most - 1], last))
+            if not last.is_number:  # two of them may do what three do not
+                longer.append((last,))
+        yield from (move.followed_by(*c) for c in dict.fromkeys(longer) if tail.allows(c))
 
 
 def with_uno(view: View, move: Move) -> Move:
@@ -60,6 +67,8 @@ def longest(view: View, move: Move, order: Callable[[Card], float] | None = None
 
 def uno_or_catch(view: View) -> Move | None:
     """Say a forgotten "Uno" first; otherwise catch anyone but a partner."""
+    if not view.exposed:
+        return None
     calls = [move for move in view.legal_moves if move.verb is Verb.UNO]
     calls += [m for m in view.legal_moves if m.verb is Verb.CATCH and m.target != view.partner]
     return calls[0] if calls else None

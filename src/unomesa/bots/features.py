@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
-from unomesa.bots.memory import Memory, color_before
-from unomesa.engine import Card, Move, Verb, View
-from unomesa.engine.cards import buried_by
+from unomesa.bots.memory import Memory, color_before, tally
+from unomesa.engine import Card, Cards, Move, View
+from unomesa.engine.moves import CHALLENGE
+from unomesa.engine.rulebook import Rulebook
 from unomesa.policy import bits
 from unomesa.policy.bits import NUMBER_OF, color_number, move_number
 from unomesa.policy.clues import LONG_AGO, Rival
@@ -16,25 +19,45 @@ from unomesa.policy.stakes import loss_stake_for, win_stake_for
 _NO_THREAT = Rival(size=20)
 
 
+class Seats(NamedTuple):
+    """The table from one seat."""
+
+    order: tuple[int, ...]  # those in play, in playing order from this one
+    partner: int | None
+    rivals: tuple[int, ...]
+
+
+def seats_of(view: View) -> Seats:
+    """Who sits where."""
+    assert view.seat is not None  # a spectator has no moves
+    return _seats(view.rules.book, view.seat, len(view.counts), view.direction, view.out)
+
+
+@lru_cache(maxsize=1024)
+def _seats(book: Rulebook, seat: int, players: int, direction: int, out: tuple[int, ...]) -> Seats:
+    around = ((seat + step * direction) % players for step in range(players))
+    order, team = tuple(other for other in around if other not in out), book.team_of(seat, players)
+    partner = next((other for other in team if other != seat), None)
+    return Seats(order, partner, tuple(other for other in order if other not in team))
+
+
 def sight_of(view: View, memory: Memory) -> Sight:
     """A card of another edition counts as the nearest classic one, and a partner as no threat."""
-    assert view.seat is not None  # a spectator has no moves
-    rules, after, partner = view.rules, view.next_seat(view.seat), view.partner
-    beyond = view.next_seat(after)
-    can_challenge = any(move.verb is Verb.CHALLENGE for move in view.legal_moves)
-    players = view.players - len(view.out)
-    rivals = (n for seat, n in enumerate(view.counts) if n and seat not in (view.seat, partner))
+    rules, (order, partner, rivals) = view.rules, seats_of(view)
+    players = len(order)
+    after, beyond = memory.rival(order[1]), order[2 % players]
+    can_challenge = view.penalty and CHALLENGE in view.legal_moves
     return Sight(
-        memory.rival(after),
+        after,
         _NO_THREAT if beyond == partner else memory.rival(beyond),
-        memory.rival(view.next_seat(view.seat, -view.direction)),
+        after if players == 2 else memory.rival(order[-1]),
         *_hand(view.hand),
-        *_cards(view.discards),
+        *memory.gone(view.discards),
         color_number(color_before(view, memory) if can_challenge else view.color),
         NUMBER_OF[view.drawn] if view.drawn else -1,
         view.penalty,
         players,
-        min(rivals),
+        min(map(view.counts.__getitem__, rivals)),
         plays_again(rules, players),
         switch_bits_of(rules),
         int(rules.draw4 == "challenge" and not view.penalty),
@@ -58,10 +81,16 @@ def stakes(view: View) -> tuple[int, int]:
 
 def left_by(view: View, move: Move | None) -> list[Card]:
     """The hand that a move leaves, before any draw and before hands move."""
+    return hand_without(view, move.cards if move else ())
+
+
+def hand_without(view: View, cards: Cards) -> list[Card]:
+    """The hand, less these cards and any that they take with them."""
     hand = list(view.hand)
-    if move and move.cards:
-        for card in move.cards + buried_by(move.cards[0], view.hand):
-            hand.remove(card)
+    for card in cards:
+        hand.remove(card)
+    if cards and cards[0].effect.buries:
+        return [card for card in hand if card.color is not cards[0].color]
     return hand
 
 
@@ -76,10 +105,5 @@ def as_one_card(view: View, sight: Sight, move: Move | None) -> tuple[Sight, int
 
 
 def _hand(cards: Sequence[Card]) -> tuple[int, int, int, int, int]:
-    once, twice, wilds, draw4s = _cards(cards)
+    once, twice, wilds, draw4s = tally(cards)
     return once, twice, len(cards), wilds, draw4s
-
-
-def _cards(cards: Sequence[Card]) -> tuple[int, int, int, int]:
-    numbers = list(map(NUMBER_OF.__getitem__, cards))
-    return *bits.once_and_twice(numbers), numbers.count(bits.WILD), numbers.count(bits.DRAW4)

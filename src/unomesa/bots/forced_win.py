@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from unomesa.bots.base import whole_moves
-from unomesa.engine import COLORS, Card, Move, Rules, Side, View
+from unomesa.engine import COLORS, Card, Cards, Move, Rules, Side, View
 from unomesa.engine.play.legality import legal_moves
 from unomesa.engine.play.playable import may_jump_in, why_not_card
 from unomesa.engine.play.state import RoundState
 from unomesa.engine.play.turns import make_move
+from unomesa.engine.rulebook import Rulebook
 from unomesa.engine.setup.hypothetical import Situation, state_from_view
 from unomesa.engine.view import build_view
 
@@ -21,65 +23,103 @@ _NUMBER = {color: Card.parse(f"{color}1") for color in COLORS}  # every deck has
 
 def forced_wins(view: View, moves: Sequence[Move], known: Sequence[Sequence[Card]]) -> list[Move]:
     """Those that win whatever the others hold or do. `known` has the cards seen in each hand."""
-    if out := [move for move in moves if move.cards and not view.left_after(move)]:
-        return out
-    rules, duel = view.rules, view.players - len(view.out) == 2
-    chain = {card for card in view.hand if _keeps_turn(rules, card, duel)}
-    if not _could_win(view, chain):
-        return []
+    return list(each_forced_win(view, moves, known))
+
+
+def each_forced_win(
+    view: View, moves: Sequence[Move], known: Sequence[Sequence[Card]]
+) -> Iterator[Move]:
+    """As `forced_wins`, but a move is tried only when the next win is asked for."""
+    if out := [move for move in moves if _is_last_play(view.hand, move.cards)]:
+        return iter(out)
+    book, duel = view.rules.book, len(view.counts) - len(view.out) == 2
+    cards = _keeping_turn(book, duel)
+    if not _could_win(view, cards):
+        return iter(())
     # Finding out which cards can be answered costs a little, and spares most searches.
-    if duel and not (rules.book.following or rules.book.forbidding or _sees_all(view, known)):
-        chain = {card for card in chain if not _may_be_answered(view, card)}
-        if not _could_win(view, chain):
-            return []
+    chain = _Chain(cards)
+    if duel and not (book.following or book.forbidding):
+        chain = _unanswered(view, known, cards.intersection(view.hand))
+        if not chain.could_win(view):
+            return iter(())
     proof = _Proof(view, known, chain)
-    return [move for move in moves if proof.wins_by(proof.start, move)]
+    return (move for move in moves if proof.wins_by(proof.start, move))
 
 
-def _keeps_turn(rules: Rules, card: Card, duel: bool) -> bool:
-    effect = rules.effect(card)
-    return effect.again or (
-        (duel or bool(rules.book.following)) and (effect.stops_next or effect.reverses)
+def _is_last_play(hand: Sequence[Card], cards: Cards) -> bool:
+    if cards and cards[0].effect.buries:
+        return all(card.color is cards[0].color for card in hand)
+    return len(cards) == len(hand)
+
+
+class _Chain(NamedTuple):
+    """The cards after which the turn may come back."""
+
+    always: frozenset[Card]
+    # A hand that is known cannot answer these, but it might once it has drawn for one of them.
+    once: frozenset[Card] = frozenset()
+
+    def could_win(self, view: View) -> bool:
+        if not self.once:
+            return _could_win(view, self.always)
+        return any(_could_win(view, self.always | {card}) for card in self.once)
+
+
+@lru_cache(maxsize=256)
+def _keeping_turn(book: Rulebook, duel: bool) -> frozenset[Card]:
+    stops_count = duel or book.following
+    return frozenset(
+        card
+        for card, effect in book.effects.items()
+        if effect.again or (stops_count and (effect.stops_next or effect.reverses))
     )
 
 
-def _sees_all(view: View, known: Sequence[Sequence[Card]]) -> bool:
-    return any(0 < n == len(known[s]) for s, n in enumerate(view.counts) if s != view.seat)
-
-
-def _may_be_answered(view: View, card: Card) -> bool:
+def _unanswered(view: View, known: Sequence[Sequence[Card]], cards: frozenset[Card]) -> _Chain:
+    """Between two: the cards, less those whose penalty the other seat may pass back."""
+    assert view.seat is not None  # a spectator has no moves
+    rival, seen = view.next_seat(view.seat), view.hand + view.discards
     copies = _copies(view.rules, view.side, view.players)
-    answers = _answers(view.rules, view.side, view.players, card)
-    return any(view.hand.count(a) + view.discards.count(a) < copies[a] for a in answers)
+    answers = _answers(view.rules, view.side, view.players)
+    risky = {card for card in cards if any(seen.count(a) < copies[a] for a in answers[card])}
+    if len(known[rival]) != view.counts[rival]:
+        return _Chain(cards - risky)
+    return _Chain(cards - risky, frozenset(c for c in risky if answers[c].isdisjoint(known[rival])))
 
 
-@lru_cache(maxsize=4096)
-def _answers(rules: Rules, side: Side | None, players: int, card: Card) -> list[Card]:
-    """The faces that pass this card's penalty back, whatever colour is named."""
-    if not card.effect.draws or card.effect.reverses:  # which may fall on its own player
-        return []
-    colors = [card.color] if card.color else COLORS
-    tables = [Situation(rules, card, color, card) for color in colors]
+@lru_cache(maxsize=256)
+def _answers(rules: Rules, side: Side | None, players: int) -> dict[Card, set[Card]]:
+    """For each face, those that pass its penalty back, whatever colour is named."""
     faces = _copies(rules, side, players)
-    return [face for face in faces if all(t.allows(face, _NUMBER[t.color]) for t in tables)]
+    answers: dict[Card, set[Card]] = {card: set() for card in faces}
+    draw_cards = [card for card in faces if card.effect.draws]
+    for card in draw_cards:
+        if not card.effect.reverses:  # which may fall on its own player
+            tables = [Situation(rules, card, c, card) for c in COLORS if card.color in (c, None)]
+            answers[card] = {
+                face for face in faces if all(t.allows(face, _NUMBER[t.color]) for t in tables)
+            }
+    return answers
 
 
-def _could_win(view: View, chain: set[Card]) -> bool:
+def _could_win(view: View, chain: frozenset[Card]) -> bool:
     """`chain` has the cards after which the turn may come back."""
     return _could_go_out(view, chain) or _could_knock_out(view, chain)
 
 
-def _could_go_out(view: View, chain: set[Card]) -> bool:
+def _could_go_out(view: View, chain: frozenset[Card]) -> bool:
     """Every card that hands the turn over would have to go in the last play."""
     last = [card for card in view.hand if card not in chain]
     if len(last) < 2:
         return True
-    together = view.rules.book.following or any(card.effect.buries for card in last)
-    alike = len({card.color for card in last}) == 1 or len({card.rank for card in last}) == 1
-    return bool(together) and alike
+    if view.rules.book.following and len({card.rank for card in last}) == 1:
+        return True
+    if any(card.color is not last[0].color for card in last):
+        return False
+    return bool(view.rules.book.following) or any(card.effect.buries for card in last)
 
 
-def _could_knock_out(view: View, chain: set[Card]) -> bool:
+def _could_knock_out(view: View, chain: frozenset[Card]) -> bool:
     most = view.rules.book.most_cards
     if not most or view.players - len(view.out) > 2:
         return False
@@ -101,7 +141,7 @@ def _copies(rules: Rules, side: Side | None, players: int) -> Counter[Card]:
 
 
 class _Proof:
-    def __init__(self, view: View, known: Sequence[Sequence[Card]], chain: set[Card]) -> None:
+    def __init__(self, view: View, known: Sequence[Sequence[Card]], chain: _Chain) -> None:
         assert view.seat is not None  # a spectator has no moves
         self._view, self._seat, self._known, self._chain = view, view.seat, known, chain
         self._faces = _copies(view.rules, view.side, view.players)
@@ -114,13 +154,12 @@ class _Proof:
     def wins_by(self, state: RoundState, move: Move) -> bool:
         """Whether the seat is sure to win if it makes this move."""
         if move.cards:
-            effect = state.book.effects[move.cards[-1]]
-            hand = state.hands[self._seat]
-            if len(move.cards) == len(hand) or (
-                effect.buries and all(card.color is move.cards[0].color for card in hand)
-            ):
+            if _is_last_play(state.hands[self._seat], move.cards):
                 return True
-            if effect.flips or effect.moves_hands or move.cards[-1] not in self._chain:
+            effect = state.book.effects[move.cards[-1]]
+            if effect.flips or effect.moves_hands:
+                return False
+            if not any(move.cards[-1] in cards for cards in self._chain_in(state)):
                 return False
         elif not move.color or state.color_ends_turn:
             return False
@@ -139,9 +178,17 @@ class _Proof:
         hand = tuple(sorted(state.hands[self._seat]))
         key = hand, top, state.color, state.direction, state.penalty, state.counts()
         if key not in self._verdicts:
-            moves = whole_moves(build_view(self._view.rules, state, self._seat))
+            view = build_view(self._view.rules, state, self._seat)
+            moves = whole_moves(view) if self._chain_in(state).could_win(view) else ()
             self._verdicts[key] = any(self.wins_by(state, move) for move in moves)
         return self._verdicts[key]
+
+    def _chain_in(self, state: RoundState) -> _Chain:
+        return _Chain(self._chain.always) if self._drawn(state) else self._chain
+
+    def _drawn(self, state: RoundState) -> int:
+        """How many cards the others have taken since the start."""
+        return sum(state.counts()) - len(state.hands[self._seat]) - self._others
 
     def _wins_whatever(self, state: RoundState, seat: int) -> bool:
         """Another seat is on turn. It must have no card to play, and no turn after its draw."""
@@ -155,8 +202,7 @@ class _Proof:
     def _possible(self, state: RoundState, seat: int) -> Sequence[Card] | Counter[Card]:
         if len(state.hands[seat]) == len(self._known[seat]) == self._view.counts[seat]:
             return self._known[seat]
-        drawn = sum(state.counts()) - len(state.hands[self._seat]) - self._others
-        return self._faces if drawn > self._view.pile_count else self._unseen
+        return self._faces if self._drawn(state) > self._view.pile_count else self._unseen
 
 
 def _after(state: RoundState, seat: int, move: Move) -> RoundState:

@@ -3,21 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from operator import attrgetter
+from functools import lru_cache
+from typing import cast
 
 from unomesa.bots import house
 from unomesa.bots.base import uno_or_catch, whole_moves, with_uno
 from unomesa.bots.features import as_one_card, sight_of
-from unomesa.bots.forced_win import forced_wins
+from unomesa.bots.forced_win import each_forced_win
 from unomesa.bots.memory import Memory
-from unomesa.engine import Move, View
+from unomesa.engine import Cards, Move, Rules, View
+from unomesa.engine.rulebook import Rulebook
 from unomesa.kernel import is_base_round
-from unomesa.policy.traits import SCENE, TRAITS, Scene, Traits, describe, describe_scene
-from unomesa.policy.weights import SCORE_ONE, name_for, network
+from unomesa.policy.bits import card_of
+from unomesa.policy.sight import Sight
+from unomesa.policy.traits import (
+    Scene,
+    Traits,
+    color_after,
+    describe_card,
+    describe_color,
+    describe_play,
+    describe_scene,
+    turn_after,
+)
+from unomesa.policy.weights import Networks, name_for, networks
 
 FEW_CARDS, LONG_ROUND = 4, 300  # with more cards or events than these, it never holds a card back
-
-_SCENE, _TRAITS = attrgetter(*SCENE), attrgetter(*TRAITS)
 
 
 class HardBot:
@@ -34,12 +45,16 @@ class HardBot:
             return call
         if not view.legal_moves:
             return None
-        if len(moves := options(view)) == 1:
+        moves = options(view)
+        if len(view.hand) == 1 and len(plays := [m for m in moves if m and m.cards]) == 1:
+            return plays[0]
+        if len(moves) == 1:
             return moves[0] and with_uno(view, moves[0])
         memory = self._remember(view)
-        worth = scores(view, memory, moves, recall=self.recalls)
-        winning = forced_wins(view, [move for move in worth if move], memory.known)
-        best = max(winning or worth, key=worth.__getitem__)
+        worths = _worths(view, memory, moves, self.recalls)
+        places = sorted(range(len(moves)), key=worths.__getitem__, reverse=True)
+        ranked = [moves[place] for place in places]
+        best = next(each_forced_win(view, list(filter(None, ranked)), memory.known), ranked[0])
         return best and with_uno(view, best)
 
     def _remember(self, view: View) -> Memory:
@@ -49,14 +64,30 @@ class HardBot:
 
 def options(view: View) -> list[Move | None]:
     """What there is to choose from. None lets a jump-in go by."""
-    moves = list(whole_moves(view))
+    moves = whole_moves(view)
+    if len(moves) > 1:
+        moves = _sensible(view, moves)
+    return [*moves] if view.seat == view.turn else [*moves, None]
+
+
+def _sensible(view: View, moves: list[Move]) -> list[Move]:
+    if _has_base_rules(view.rules.book):
+        return moves
+    plays = [move for move in moves if move.cards]
     # Where hands move, hoarding cards to hand to someone can pay, and a round need never end.
     stalling = len(view.hand) > FEW_CARDS or len(view.history) > LONG_ROUND
-    if stalling and not (view.penalty or is_base_round(view.rules)):
-        moves = [move for move in moves if move.cards] or moves
-    if any(move.cards and move.target is None for move in moves):
+    if stalling and plays and not view.penalty:
+        moves = plays
+    swaps = [move for move in plays if move.target is not None]
+    if 0 < len(swaps) < len(plays):
         moves = [move for move in moves if not _is_needless_swap(view, move)]
-    return [*moves, *[None] * (view.seat != view.turn)]
+    return moves
+
+
+@lru_cache(maxsize=256)
+def _has_base_rules(book: Rulebook) -> bool:
+    """A rulebook is much quicker to look up than its rules."""
+    return is_base_round(cast(Rules, book.rules))
 
 
 def _is_needless_swap(view: View, move: Move) -> bool:
@@ -75,20 +106,45 @@ def scores(
     recall: bool = False,
 ) -> dict[Move | None, float]:
     """Each option, or else each of `moves`, and its worth in rounds won. Only the gaps count."""
-    memory = memory or Memory(view)
-    sight, scene, moves = sight_of(view, memory), Scene(), moves or options(view)
-    lacks, rows = describe_scene(sight, scene), []
+    moves = moves or options(view)
+    return dict(zip(moves, _worths(view, memory or Memory(view), moves, recall), strict=True))
+
+
+def _worths(view: View, memory: Memory, moves: Sequence[Move | None], recall: bool) -> list[float]:
+    sight = sight_of(view, memory)
+    if _has_base_rules(view.rules.book):
+        nets = networks(name_for(sight.players))
+        return [nets.score(sums) for sums in _base_sums(nets, view, sight, moves)]
+    nets, table = networks("house", name_for(sight.players)), house.Table(view, memory, recall)
+    moment = nets.sums(vars(table.moment))
+    sums = _base_sums(nets, view, sight, moves)
+    worths = [nets.score(each, 1) for each in sums]
+    return [
+        worth + nets.score(each + nets.sums(traits, moment))
+        for worth, each, traits in zip(worths, sums, table.describe(moves, worths), strict=True)
+    ]
+
+
+def _base_sums(nets: Networks, view: View, sight: Sight, moves: Sequence[Move | None]) -> list[int]:
+    """What each move's traits in policy/traits.py add to the units. Moves share all they can."""
+    lacks = describe_scene(sight, scene := Scene())
+    shared, sums = nets.sums(vars(scene)), []
+    by_card: dict[tuple[Cards, int], int] = {}
+    by_color: dict[tuple[Cards, int, int], int] = {}
+    by_play: dict[tuple[Cards, int], int] = {}
     for move in moves:
         seen, number = as_one_card(view, sight, move)
-        describe(seen, lacks, number, traits := Traits())
-        rows.append(_TRAITS(traits))
-    base = network(name_for(sight.players))
-    shared = base.sums(_SCENE(scene))
-    worths = [base.score(shared + base.sums(row, len(SCENE))) / SCORE_ONE for row in rows]
-    if not is_base_round(view.rules):
-        extra = network("house")
-        shared = extra.sums(_SCENE(scene))
-        more = house.rows(view, memory, moves, worths, recall=recall)
-        for place, (row, rest) in enumerate(zip(rows, more, strict=True)):
-            worths[place] += extra.score(shared + extra.sums(row + rest, len(SCENE))) / SCORE_ONE
-    return dict(zip(moves, worths, strict=True))
+        several = move.cards if move and seen is not sight else ()
+        if (play := (several, number)) not in by_play:
+            card = several, card_of(number)
+            if card not in by_card:
+                describe_card(seen, number, traits := Traits())
+                by_card[card] = nets.sums(vars(traits), shared)
+            color = several, color_after(seen, number), turn_after(seen, number)
+            if color not in by_color:
+                describe_color(seen, lacks, color[1], color[2], traits := Traits())
+                by_color[color] = nets.sums(vars(traits))
+            describe_play(seen, lacks, number, traits := Traits())
+            by_play[play] = nets.sums(vars(traits), by_card[card] + by_color[color])
+        sums.append(by_play[play])
+    return sums

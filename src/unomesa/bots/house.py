@@ -6,21 +6,20 @@ added to the base one. Each trait asks a card for its `Effect`, so a new card ne
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from operator import attrgetter
+from functools import cached_property
 
-from unomesa.bots.features import left_by, stakes
+from unomesa.bots.features import hand_without, seats_of, stakes
 from unomesa.bots.memory import Memory
-from unomesa.engine import Card, Color, Effect, Move, View
+from unomesa.engine import Card, Cards, Color, Effect, Move, View
 from unomesa.engine.cards import DARK, NO_EFFECT
 from unomesa.policy.bits import color_number
 from unomesa.policy.clues import of_color
 from unomesa.policy.stakes import ONE
 
 
-@dataclass(slots=True)
+@dataclass(init=False)
 class House:
     """One option. A seat's `danger` is its closeness to going out, once hands have moved."""
 
@@ -126,7 +125,6 @@ class House:
 
 
 HOUSE = tuple(field.name for field in fields(House))
-_VALUES = attrgetter(*HOUSE)
 
 
 def rows(
@@ -138,11 +136,9 @@ def rows(
     recall: bool,
 ) -> list[tuple[int, ...]]:
     """The traits of each option, given the base network's score for each."""
-    table, best = _Table(view, memory, recall and view.rules.seven_zero), max(worths)
-    return [
-        _VALUES(table.describe(move, int(4 * ONE * max(worth - best, -0.5))))
-        for move, worth in zip(moves, worths, strict=True)
-    ]
+    table = Table(view, memory, recall)
+    blank = dict.fromkeys(HOUSE, 0) | vars(table.moment)
+    return [tuple((blank | traits).values()) for traits in table.describe(moves, worths)]
 
 
 def _strength(cards: Sequence[Card]) -> int:
@@ -155,95 +151,155 @@ def _fitting(cards: Sequence[Card], top: Card, color: Color | None) -> list[Card
     return [card for card in cards if card.color is color or card.is_wild or card.rank == top.rank]
 
 
-class _Table:
+@dataclass(slots=True)
+class _Outcome:
+    """What an option comes to, whichever colour it names."""
+
+    traits: House
+    mover_colors: set[Color | None]  # of the cards that are kept and that move hands
+    order: Sequence[int]  # see `_turns_after`
+    counts: Sequence[int]  # once hands have moved, like `known`
+    known: dict[int, list[Card]]  # by seat
+    moves_hands: bool = False
+
+
+class Table:
+    """One decision. `moment` has the traits that all its options share."""
+
     def __init__(self, view: View, memory: Memory, recall: bool) -> None:
         assert view.seat is not None  # a spectator has no moves
         rules, book = view.rules, view.rules.book
-        self.view, self.memory, self.seat, self.partner = view, memory, view.seat, view.partner
+        self.view, self.memory, self.seat = view, memory, view.seat
         self.effects, self.loss_stake = book.effects, stakes(view)[1]
-        self.order = [view.seat]  # the seats in play, in playing order from this one
-        while (seat := view.next_seat(self.order[-1])) != view.seat:
-            self.order.append(seat)
-        self.rivals = [seat for seat in self.order[1:] if seat != self.partner]
-        self.known: list[list[Card]] = [
-            cards if recall and len(cards) <= count else []
-            for cards, count in zip(memory.known, view.counts, strict=True)
-        ]
-        self.moment = (
-            ONE * recall,
-            ONE * (view.seat != view.turn),
-            ONE * rules.seven_zero,
-            ONE * (view.side is not None),
-            ONE * (view.side == DARK),
-            book.most_cards and ONE * (len(view.hand) + view.penalty) // book.most_cards,
-            0 if self.partner is None else ONE // view.counts[self.partner],
-            ONE * bool(book.following),
-        )
+        self.order, self.partner, self.rivals = seats_of(view)
+        self.fewest = min(map(view.counts.__getitem__, self.rivals))
+        recall = recall and rules.seven_zero
+        self.known: dict[int, list[Card]] = {}  # by seat
+        if recall:
+            held = enumerate(memory.known)
+            self.known = {
+                seat: cards for seat, cards in held if 0 < len(cards) <= view.counts[seat]
+            }
+        self.moment = moment = House()
+        moment.recalls = ONE * recall
+        moment.off_turn = ONE * (view.seat != view.turn)
+        moment.hands_move = ONE * rules.seven_zero
+        moment.two_sided = ONE * (view.side is not None)
+        moment.dark = ONE * (view.side == DARK)
+        moment.mercy = book.most_cards and ONE * (len(view.hand) + view.penalty) // book.most_cards
+        moment.partner_danger = 0 if self.partner is None else ONE // view.counts[self.partner]
+        moment.several = ONE * bool(book.following)
 
-    def describe(self, move: Move | None, base_gap: int) -> House:
-        view, traits = self.view, House(*self.moment, base_gap)
-        left = left_by(view, move)
-        color = (move and (move.color or (move.cards and move.cards[-1].color))) or view.color
-        if move is None or not move.cards:
-            self._no_card(move, traits)
-            self._kept(left, color, traits)
-            return traits
-        top = move.cards[-1]
-        several = len(move.cards) > 1
-        effect = view.rules.book.effect_of_several(move.cards) if several else self.effects[top]
-        counts, known = list(view.counts), self.known.copy()
-        counts[self.seat], known[self.seat] = len(left), left
+    def describe(
+        self, moves: Sequence[Move | None], worths: Sequence[float]
+    ) -> list[dict[str, int]]:
+        """Each option's own traits, given the base network's score for each. The rest are 0."""
+        best, described = max(worths), []
+        outcomes: dict[tuple[Cards, int | None], _Outcome] = {}
+        for move, worth in zip(moves, worths, strict=True):
+            play = (move.cards, move.target) if move else ((), None)
+            outcome = outcomes[play] = outcomes.get(play) or self._outcome(*play)
+            traits = House()
+            traits.base_gap = int(4 * ONE * max(worth - best, -0.5))
+            self._in_color(move, outcome, traits)
+            described.append(vars(outcome.traits) | vars(traits))
+        return described
+
+    def _outcome(self, cards: Cards, target: int | None) -> _Outcome:
+        view, traits = self.view, House()
+        left = hand_without(view, cards)
+        if not cards:
+            return _Outcome(traits, self._kept(left, traits), (), view.counts, {})
+        top, mover_colors = cards[-1], set()
+        effect = view.rules.book.effect_of_several(cards) if len(cards) > 1 else self.effects[top]
+        counts, known = list(view.counts), self.known if left else {}
+        counts[self.seat] = len(left)
         if effect.moves_hands and left:
-            counts, known = self._moving(move, effect, counts, known, color, traits)
-        elif not effect.flips:
-            self._kept(left, color, traits)
+            counts, known = self._moving(target, effect, counts, left, traits)
+        elif effect.flips:
+            self._flipping(left, traits)
+            known = {}
+        else:
+            mover_colors = self._kept(left, traits)
         order = self._turns_after(effect)
         self._card(top, effect, left, counts[order[0]], traits)
-        if effect.flips:
-            self._flipping(left, traits)
-        elif left:
-            self._following(top, color, order, counts, known, traits)
-        if self.partner is not None:
-            self._partner(self.partner, color, order, counts, traits)
-        return traits
+        return _Outcome(
+            traits, mover_colors, order, counts, known, effect.moves_hands and bool(left)
+        )
 
-    def _turns_after(self, effect: Effect) -> list[int]:
+    def _in_color(self, move: Move | None, outcome: _Outcome, traits: House) -> None:
+        """The traits that turn on the colour that is left in force, or on the base score."""
+        color = (move and (move.color or (move.cards and move.cards[-1].color))) or self.view.color
+        if color in outcome.mover_colors:
+            traits.movers_in_suit = ONE
+        if move is None or not move.cards:
+            self._no_card(move, traits)
+            return
+        if outcome.moves_hands:
+            traits.base_gap_moving = traits.base_gap
+            if taken := outcome.known.get(self.seat):
+                fitting = sum(card.color is color for card in taken)
+                traits.takes_fitting = ONE * fitting // outcome.counts[self.seat]
+        if outcome.known:
+            self._following(move.cards[-1], color, outcome, traits)
+        if self.partner is not None:
+            self._partner(self.partner, color, outcome, traits)
+
+    def _turns_after(self, effect: Effect) -> Sequence[int]:
         """The seats in the order that they will be asked, a penalty's victim first."""
         order = self.order[:0:-1] if effect.reverses else self.order[1:]
+        if effect is NO_EFFECT:
+            return *order, self.seat
         skips = min(effect.skips, len(order))
         if effect.again or (len(order) == 1 and effect.reverses and self._reverse_skips):
             skips = len(order)
-        return [*order[skips:], self.seat, *order[:skips]]
+        return *order[skips:], self.seat, *order[:skips]
 
     @property
     def _reverse_skips(self) -> bool:
         return self.view.rules.two_player_reverse_skips
+
+    @cached_property
+    def _colors_seen(self) -> list[Color]:
+        return [card.color for card in self.view.hand + self.view.discards if card.color]
 
     def _no_card(self, move: Move | None, traits: House) -> None:
         view = self.view
         if move is None:
             traits.declines = ONE
             if view.turn is not None and view.turn == self.partner:
-                traits.partner_follows, traits.partner_follows_in_danger = ONE, self.moment[6]
+                traits.partner_follows = ONE
+                traits.partner_follows_in_danger = self.moment.partner_danger
         elif move.color and view.top.effect.roulette:
-            seen = Counter(card.color for card in view.hand + view.discards)
-            traits.roulette_seen = ONE * (4 * seen[move.color] + seen[None] - seen.total()) // 16
+            seen = self._colors_seen
+            traits.roulette_seen = ONE * (4 * seen.count(move.color) - len(seen)) // 16
         elif view.pile_back and not (view.penalty or view.drawn):
             traits.draws_strong_back = _strength([view.pile_back]) // 2
 
     def _card(
         self, top: Card, effect: Effect, left: list[Card], victim: int, traits: House
     ) -> None:
-        view, late = self.view, ONE // max(len(left), 1)
-        more, most = len(view.hand) - len(left) - 1, view.rules.book.most_cards
-        traits.sheds = ONE // 2 * min(more, 6)
-        traits.sheds_late = 2 * (late - ONE // max(len(view.hand) - 1, 1))
-        traits.true_points = self.loss_stake * view.rules.points(top) // 50
+        view, late = self.view, ONE // (len(left) or 1)
+        if more := len(view.hand) - len(left) - 1:
+            traits.sheds = ONE // 2 * min(more, 6)
+            traits.sheds_late = 2 * (late - ONE // (len(view.hand) - 1))
+        if self.loss_stake:
+            traits.true_points = self.loss_stake * view.rules.points(top) // 50
+        if view.penalty:
+            traits.answers = ONE // 4 * min(view.penalty, 12)
+        if view.rules.book.off_turn and not top.is_wild:
+            if top not in left:
+                traits.twin_unseen = ONE * (top not in view.discards)
+            elif effect.moves_hands:
+                traits.twin_moves_again = ONE
+            else:
+                traits.holds_twin, traits.holds_twin_late = ONE, 2 * late
+        if effect is NO_EFFECT:
+            return
         traits.draws = ONE * effect.draws // 5
         traits.buries = ONE * effect.buries
         traits.spins = ONE * effect.roulette
         traits.until_color = ONE * effect.until_color
-        traits.answers = ONE // 4 * min(view.penalty, 12)
         if effect.again:
             follows = bool(_fitting(left, top, top.color))
             traits.goes_again, traits.again_with_card = ONE, ONE * follows
@@ -251,56 +307,50 @@ class _Table:
         if effect.draws and effect.reverses and len(self.order) == 2 and self._reverse_skips:
             answers = (c.effect.draws >= effect.draws and not c.effect.reverses for c in left)
             traits.comes_back, traits.comes_back_answered = ONE, ONE * any(answers)
-        elif effect.draws and most:
+        elif effect.draws and (most := view.rules.book.most_cards):
             after = victim + view.penalty + effect.draws
             traits.presses, traits.knocks_out = (
                 ONE * min(after, most) // most,
                 ONE * (after >= most),
             )
-        if view.rules.book.off_turn and not top.is_wild:
-            twin = top in left and not effect.moves_hands
-            traits.holds_twin, traits.holds_twin_late = ONE * twin, 2 * late * twin
-            traits.twin_moves_again = ONE * (top in left and effect.moves_hands)
-            traits.twin_unseen = ONE * (top not in left and top not in view.discards)
 
     def _moving(
         self,
-        move: Move,
+        target: int | None,
         effect: Effect,
         before: list[int],
-        known: list[list[Card]],
-        color: Color | None,
+        left: list[Card],
         traits: House,
-    ) -> tuple[list[int], list[list[Card]]]:
+    ) -> tuple[list[int], dict[int, list[Card]]]:
         """Each seat's count and known cards once the hands have moved."""
-        seat, order, left = self.seat, self.order, known[self.seat]
-        givers = dict(zip(order, order[-1:] + order[:-1], strict=True))
-        if move.target is not None:
-            givers = {seat: move.target, move.target: seat}
+        seat, order, held = self.seat, self.order, self.known | {self.seat: left}
+        if target is None:
+            givers = dict(zip(order, order[-1:] + order[:-1], strict=True))
+        else:
+            givers = {seat: target, target: seat}
         counts = [before[givers.get(taker, taker)] for taker in range(len(before))]
-        known = [known[givers.get(taker, taker)] for taker in range(len(before))]
+        known = {taker: held.get(givers.get(taker, taker), []) for taker in order}
         if effect.pools_hands:
-            traits.pools, known = ONE, [[] for _ in known]
+            traits.pools, known = ONE, {}
             for place, taker in enumerate([*order[1:], seat]):
                 counts[taker] = (sum(before) + len(order) - 1 - place) // len(order)
         else:
             taken, giver = known[seat], self.memory.rival(givers[seat])
             traits.swaps, traits.passes = ONE * effect.names_seat, ONE * effect.passes_hands
-            traits.gives_to_next = ONE * (move.target == order[1])
-            traits.gives_to_last = ONE * (move.target == order[-1])
+            traits.gives_to_next = ONE * (target == order[1])
+            traits.gives_to_last = ONE * (target == order[-1])
             traits.gives_movers = ONE // 2 * min(self._movers(left), 3)
             traits.gives_wilds = ONE // 2 * min(sum(card.is_wild for card in left), 3)
             traits.takes_fresh = ONE - ONE // (1 + min(giver.fresh, giver.size))
-            traits.takes_known = ONE * len(taken) // counts[seat]
-            traits.takes_fitting = ONE * sum(card.color is color for card in taken) // counts[seat]
-            traits.takes_wilds = ONE * sum(card.is_wild for card in taken) // counts[seat]
-            traits.takes_movers = ONE // 2 * min(self._movers(taken), 3)
+            if taken:
+                traits.takes_known = ONE * len(taken) // counts[seat]
+                traits.takes_wilds = ONE * sum(card.is_wild for card in taken) // counts[seat]
+                traits.takes_movers = ONE // 2 * min(self._movers(taken), 3)
         change, danger = before[seat] - counts[seat], ONE // counts[seat] - ONE // before[seat]
-        traits.base_gap_moving = traits.base_gap
         traits.cards_gained = ONE // 4 * min(max(change, 0), 12)
         traits.cards_lost = ONE // 4 * min(max(-change, 0), 12)
         traits.danger_gained, traits.danger_lost = 2 * max(danger, 0), 2 * max(-danger, 0)
-        was, now = (min(sizes[rival] for rival in self.rivals) for sizes in (before, counts))
+        was, now = self.fewest, min(map(counts.__getitem__, self.rivals))
         traits.rival_danger_change = 2 * (ONE // now - ONE // was)
         traits.next_danger_change = 2 * (ONE // counts[order[1]] - ONE // before[order[1]])
         if self.partner is not None:
@@ -308,41 +358,52 @@ class _Table:
             traits.team_danger_change = 2 * (ONE // now - ONE // was)
             was, now = before[self.partner], counts[self.partner]
             traits.partner_danger_change = 2 * (ONE // now - ONE // was)
-            traits.swaps_with_partner = ONE * (move.target == self.partner)
+            traits.swaps_with_partner = ONE * (target == self.partner)
         return counts, known
 
     def _movers(self, cards: Sequence[Card]) -> int:
         return sum(self.effects[card].moves_hands for card in cards)
 
-    def _kept(self, left: list[Card], color: Color | None, traits: House) -> None:
-        size, numbers, draw_cards = max(len(left), 1), 0, 0
+    def _kept(self, left: list[Card], traits: House) -> set[Color | None]:
+        """Describe the hand that is kept, and return the colours of its cards that move hands."""
+        size, effects, mover_colors = len(left), self.effects, set()
+        swaps = agains = draw_cards = heaviest = 0
         for card in left:
-            if (effect := self.effects[card]) is NO_EFFECT:
-                numbers += 1
-            elif effect.moves_hands:
-                numbers += card.is_number
-                traits.swaps_kept = min(traits.swaps_kept + ONE // 2 * effect.names_seat, 2 * ONE)
-                traits.passes_kept = ONE * effect.passes_hands or traits.passes_kept
-                traits.movers_in_suit = ONE * (card.color is color) or traits.movers_in_suit
-                traits.wild_movers_kept = ONE * card.is_wild or traits.wild_movers_kept
-                behind = size - min(self.view.counts[rival] for rival in self.rivals)
-                traits.movers_kept_behind = ONE // 4 * min(max(behind, 0), 10)
-                traits.movers_kept_ahead = 2 * ONE // size * (behind <= 0) * (size > 1)
+            if (effect := effects[card]) is NO_EFFECT:
+                continue
+            if effect.moves_hands:
+                mover_colors.add(card.color)
+                swaps += effect.names_seat
+                if effect.passes_hands:
+                    traits.passes_kept = ONE
             elif effect.draws:
                 draw_cards += 1
-                traits.heaviest_kept = max(traits.heaviest_kept, ONE * effect.draws // 6)
+                heaviest = effect.draws if effect.draws > heaviest else heaviest
             elif effect.buries:
-                under = sum(other.color is card.color for other in left) - 1
+                under = [other.color for other in left].count(card.color) - 1
                 traits.buriable = max(traits.buriable, ONE // 3 * min(under, 6))
-            else:
-                traits.agains_kept = min(traits.agains_kept + ONE // 2 * effect.again, 2 * ONE)
-                traits.flips_kept = ONE * effect.flips or traits.flips_kept
-        traits.draw_cards_kept = ONE // 3 * min(draw_cards, 6)
+            elif effect.again:
+                agains += 1
+            elif effect.flips:
+                traits.flips_kept = ONE
+        if mover_colors:
+            behind = size - self.fewest
+            traits.swaps_kept = ONE // 2 * min(swaps, 4)
+            traits.wild_movers_kept = ONE * (None in mover_colors)
+            traits.movers_kept_behind = ONE // 4 * min(max(behind, 0), 10)
+            traits.movers_kept_ahead = 2 * ONE // size * (behind <= 0) * (size > 1)
+        if draw_cards:
+            traits.draw_cards_kept = ONE // 3 * min(draw_cards, 6)
+            traits.heaviest_kept = ONE * heaviest // 6
+        if agains:
+            traits.agains_kept = ONE // 2 * min(agains, 4)
         if self.view.rules.book.following:
             traits.sets_kept = ONE // 2 * min(len(left) - len({card.rank for card in left}), 5)
         if self.view.rules.book.forbidding and left:
+            numbers = sum(card.is_number for card in left)
             traits.no_number_kept = ONE * (not numbers)
             traits.actions_to_clear = 2 * ONE * (len(left) - numbers) // size**2
+        return mover_colors
 
     def _flipping(self, left: list[Card], traits: House) -> None:
         view = self.view
@@ -353,18 +414,10 @@ class _Table:
         traits.flips_next_strength = _strength(view.backs[self.order[1]])
         traits.flips_leader_strength = _strength(view.backs[leader]) // view.counts[leader]
 
-    def _following(
-        self,
-        top: Card,
-        color: Color | None,
-        order: list[int],
-        counts: list[int],
-        known: list[list[Card]],
-        traits: House,
-    ) -> None:
-        facing = bool(self.effects[top].draws or self.view.penalty)
-        for place, seat in enumerate(order):
-            if seat not in self.rivals or not (cards := known[seat]):
+    def _following(self, top: Card, color: Color | None, outcome: _Outcome, traits: House) -> None:
+        facing, counts = bool(self.effects[top].draws or self.view.penalty), outcome.counts
+        for place, seat in enumerate(outcome.order):
+            if seat not in self.rivals or not (cards := outcome.known.get(seat)):
                 continue
             fitting, size = _fitting(cards, top, color), counts[seat]
             stuck = ONE * len(cards) // size * (not fitting)
@@ -386,11 +439,9 @@ class _Table:
                 traits.others_go_out |= goes_out
                 traits.others_move_hands |= 2 * movers // counts[self.seat]
 
-    def _partner(
-        self, partner: int, color: Color | None, order: list[int], counts: list[int], traits: House
-    ) -> None:
-        danger, clues = ONE // counts[partner], self.memory.rival(partner)
-        follows = order[bool(traits.draws or self.view.penalty)] == partner
+    def _partner(self, partner: int, color: Color | None, outcome: _Outcome, traits: House) -> None:
+        danger, clues = ONE // outcome.counts[partner], self.memory.rival(partner)
+        follows = outcome.order[bool(outcome.traits.draws or self.view.penalty)] == partner
         traits.partner_follows, traits.partner_follows_in_danger = ONE * follows, danger * follows
         could_hold = min(of_color(clues.doubt, color_number(color)), 3)
         traits.partner_lacks = danger * (3 - could_hold) // 3

@@ -2,14 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TypeVar
 
-from unomesa.engine import Card, Color, Event, Rules, View, events
+from unomesa.engine import Card, Cards, Color, Event, Rules, View, events
 from unomesa.policy import clues
-from unomesa.policy.bits import NUMBER_OF, color_number
+from unomesa.policy.bits import DRAW4, NUMBER_OF, WILD, color_number, once_and_twice
 from unomesa.policy.clues import Rival
 
 T = TypeVar("T")
+Tally = tuple[int, int, int, int]  # faces, those that come twice, Wilds, +4s
+
+_NO_CARDS = 0, 0, 0, 0
+_TELL_NOTHING = (events.Skipped, events.Reversed, events.GoesAgain)
+
+
+def tally(cards: Iterable[Card], earlier: Tally = _NO_CARDS) -> Tally:
+    """The cards as the policy sees them, with any that were tallied earlier."""
+    once, twice, wilds, draw4s = earlier
+    numbers = [NUMBER_OF[card] for card in cards]
+    once, twice = once_and_twice(numbers, once, twice)
+    return once, twice, wilds + numbers.count(WILD), draw4s + numbers.count(DRAW4)
 
 
 def move_with_hands(by_seat: list[T], event: events.HandsSwapped | events.HandsPassed) -> None:
@@ -43,6 +56,9 @@ class Memory:
     def _start(self, view: View) -> None:
         self._view, self._read = view, view.history[:0]
         self._forget_hands()
+        self._discards: Cards = ()
+        self._gone = _NO_CARDS
+        self._can_bluff = view.rules.draw4 in ("challenge", "free")
         self._color: Color | None = None
         self._top = 0
         self.color_before: Color | None = None  # in force before the last play
@@ -64,6 +80,14 @@ class Memory:
             self.note(event)
         self._read = view.history
         return self
+
+    def gone(self, discards: Cards) -> Tally:
+        """The tally of the discards. Only those on top of the last ones are counted."""
+        new = len(discards) - len(self._discards)
+        if discards[new:] != self._discards:
+            new, self._gone = len(discards), _NO_CARDS
+        self._discards, self._gone = discards, tally(discards[:new], self._gone)
+        return self._gone
 
     def lacks(self, seat: int, color: Color) -> bool:
         """Whether the seat drew or played a Wild on this colour, and can have taken none since."""
@@ -88,7 +112,7 @@ class Memory:
             self._just_drew = False
         elif isinstance(event, events.PenaltyFaced):
             self._penalty = True
-        elif not isinstance(event, events.Skipped | events.Reversed):
+        elif not isinstance(event, _TELL_NOTHING):
             self._note_rarer(event)
 
     def _note_rarer(self, event: Event) -> None:
@@ -123,8 +147,7 @@ class Memory:
                 known.remove(card)
         self._top, self._roulette = NUMBER_OF[last], last.effect.roulette
         if not (self._just_drew or self._penalty):
-            can_bluff = self._view.rules.draw4 in ("challenge", "free")
-            clues.note_choice(hand, self._top, color_number(self._color), can_bluff)
+            clues.note_choice(hand, self._top, color_number(self._color), self._can_bluff)
         if event.color and last.is_wild:
             clues.note_naming(hand, color_number(event.color))
         elif last.effect.buries:

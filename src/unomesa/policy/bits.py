@@ -34,6 +34,7 @@ def _number(card: Card) -> int:
 
 NUMBER_OF = {card: _number(card) for card in FACES}
 _VERBS = {Verb.DRAW: DRAW, Verb.PASS: PASS, Verb.CHALLENGE: CHALLENGE}
+_COLORS = {None: 0} | {color: number for number, color in enumerate(COLORS)}
 
 
 def count(bits: int) -> int:
@@ -58,21 +59,22 @@ def bits_of(card: int) -> int:
 
 def color_number(color: Color | None) -> int:
     """0 before an opening Wild has its colour, when nothing reads it."""
-    return COLORS.index(color) if color else 0
+    return _COLORS[color]
 
 
 def move_number(move: Move) -> int:
     """A turn move, by its first card. Naming the opening colour counts as playing the Wild."""
-    if move.verb in _VERBS:
-        return _VERBS[move.verb]
-    return (NUMBER_OF[move.cards[0]] if move.cards else WILD) + 16 * color_number(move.color)
+    number = NUMBER_OF[move.cards[0]] if move.cards else _VERBS.get(move.verb, WILD)
+    return number + 16 * _COLORS[move.color]
 
 
-def once_and_twice(cards: Iterable[int]) -> tuple[int, int]:
-    """The faces among these cards, and those that come more than once."""
-    once = twice = 0
+_BITS = tuple(map(bits_of, range(64)))
+
+
+def once_and_twice(cards: Iterable[int], once: int = 0, twice: int = 0) -> tuple[int, int]:
+    """The faces among these cards and any earlier ones, and those that come more than once."""
     for card in cards:
-        bits = (EACH_COLOR if card & 15 >= WILD else 1) << card
+        bits = _BITS[card]
         twice |= once & bits
         once |= bits
     return once, twice

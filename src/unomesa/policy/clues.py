@@ -81,9 +81,9 @@ def note_draw(clues: Clues, color: int, top: int, cards: int) -> None:
 def note_card(clues: Clues, card: int, just_drawn: bool) -> None:
     """A red card was among the newest that could be red, and so in every larger count too."""
     doubt, wild = clues[DOUBT], card & 15 >= WILD
-    among = 1 if just_drawn or wild else max(1, of_color(doubt, card >> 4))
-    for color in range(4):
-        clues[DOUBT] -= (of_color(doubt, color) >= among) << 16 * color
+    among = 1 if just_drawn or wild else of_color(doubt, card >> 4) or 1
+    # The sum carries into bit 14 of just those counts that reach `among`.
+    clues[DOUBT] -= doubt + ((1 << 14) - among) * EACH_COLOR >> 14 & EACH_COLOR
     clues[FRESH] -= clues[FRESH] >= among
     clues[AGES] += EACH_COLOR
     clues[LIKED_AGE] += 1

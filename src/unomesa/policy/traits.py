@@ -1,4 +1,7 @@
-"""What `hard` notices: the scene, and the traits of each move. A network makes a score of them."""
+"""What `hard` notices: the scene, and the traits of each move. A network makes a score of them.
+
+A new `Scene` or `Traits` is empty, so `vars` gives just the traits that have been set.
+"""
 
 from __future__ import annotations
 
@@ -34,11 +37,17 @@ from unomesa.policy.sight import (
 )
 from unomesa.policy.stakes import ONE
 
+ONWARD = 0  # see `turn_after`
+
 _STOPS = EACH_COLOR * (1 << SKIP | 1 << REVERSE)
 _DRAW2S = EACH_COLOR << DRAW2
+_NUMBERS = COLORED & ~_STOPS & ~_DRAW2S
 _ONES, _TWOS, _FOURS, _EIGHTS = (
     EACH_COLOR * sum(1 << digit for digit in range(10) if digit & bit) for bit in (1, 2, 4, 8)
 )
+
+
+Copies = tuple[int, int]  # two sets of bits, so that a card may be there twice
 
 
 class Voids(NamedTuple):
@@ -49,7 +58,7 @@ class Voids(NamedTuple):
     before: int
 
 
-@dataclass(slots=True)
+@dataclass(init=False)
 class Scene:
     """What all moves share. `danger` is a seat's closeness to going out; `late` is one's own."""
 
@@ -84,7 +93,7 @@ class Scene:
     color_first: int = 0
 
 
-@dataclass(slots=True)
+@dataclass(init=False)
 class Traits:
     """One move. Its `suit` is the colour that it leaves in force."""
 
@@ -180,6 +189,11 @@ SCENE = tuple(field.name for field in fields(Scene))
 TRAITS = tuple(field.name for field in fields(Traits))
 
 
+def at_most(value: int, most: int) -> int:
+    """`min` of two, which in Python takes half as long as the builtin."""
+    return value if value < most else most
+
+
 def part(parts: int) -> int:
     """ONE, divided. Compiled code looks it up, since dividing is slow."""
     return ONE // parts
@@ -188,27 +202,28 @@ def part(parts: int) -> int:
 def describe_scene(sight: Sight, scene: Scene) -> Voids:
     """Fill in the whole scene. What it returns is for `describe`."""
     after, beyond, before, switch_bits = sight.after, sight.beyond, sight.before, sight.switch_bits
-    wilds = max(0, 4 - sight.wilds - sight.wilds_gone)
-    draw4s = max(0, 4 - sight.draw4s - sight.draw4s_gone)
+    wilds = 4 - at_most(sight.wilds + sight.wilds_gone, 4)
+    draw4s = 4 - at_most(sight.draw4s + sight.draw4s_gone, 4)
+    unseen = unseen_by(sight)
     scene.always = ONE
     scene.late = part(sight.size)
-    scene.size = ONE // 8 * min(sight.size, 14)
+    scene.size = ONE // 8 * at_most(sight.size, 14)
     scene.two_left = ONE * (sight.size == 2)
     scene.after_danger = part(after.size)
-    scene.after_size = ONE // 8 * min(after.size, 14)
+    scene.after_size = ONE // 8 * at_most(after.size, 14)
     scene.after_has_one = ONE * (after.size == 1)
-    scene.after_fresh = ONE - part(1 + min(after.fresh, after.size))
+    scene.after_fresh = ONE - part(1 + at_most(after.fresh, after.size))
     scene.beyond_danger = part(beyond.size)
-    scene.beyond_size = ONE // 8 * min(beyond.size, 14)
+    scene.beyond_size = ONE // 8 * at_most(beyond.size, 14)
     scene.before_danger = part(before.size)
-    scene.before_size = ONE // 8 * min(before.size, 14)
+    scene.before_size = ONE // 8 * at_most(before.size, 14)
     scene.most_danger = part(sight.fewest)
-    scene.few_players = 2 * part(min(sight.players, 6))
-    scene.penalty = ONE // 4 * min(sight.penalty, 8)
+    scene.few_players = 2 * part(at_most(sight.players, 6))
+    scene.penalty = ONE // 4 * at_most(sight.penalty, 8)
     scene.has_drawn = ONE * (sight.drawn >= 0)
     scene.unseen_wilds = ONE // 4 * wilds
     scene.unseen_draw4s = ONE // 4 * draw4s
-    scene.unseen_draw2s = ONE // 8 * unseen(sight, _DRAW2S)
+    scene.unseen_draw2s = ONE // 8 * copies(unseen, _DRAW2S)
     scene.win_stake = sight.win_stake
     scene.loss_stake = sight.loss_stake
     scene.draw2_stacks = ONE * (switch_bits & DRAW2_STACKS != 0)
@@ -221,7 +236,7 @@ def describe_scene(sight: Sight, scene: Scene) -> Voids:
 
     suits = 0
     for color in range(4):
-        suits |= unseen(sight, suit(color)) << 16 * color
+        suits |= copies(unseen, suit(color)) << 16 * color
     next_voids = voids(after, suits, wilds + draw4s)
     if sight.players == 2:
         return Voids(next_voids, 0, next_voids)
@@ -233,12 +248,18 @@ def describe_scene(sight: Sight, scene: Scene) -> Voids:
 def voids(rival: Rival, suits: int, wilds: int) -> int:
     """Each card, from the newest, is any unseen one of the colours that it could have."""
     red = green = blue = yellow = 1 << 12
-    for card in range(min(rival.size, 8)):
-        reds = (suits & 255) * (of_color(rival.doubt, 0) > card)
-        greens = (suits >> 16 & 255) * (of_color(rival.doubt, 1) > card)
-        blues = (suits >> 32 & 255) * (of_color(rival.doubt, 2) > card)
-        yellows = (suits >> 48) * (of_color(rival.doubt, 3) > card)
-        each = fine_part(1 + reds + greens + blues + yellows + wilds * (rival.fresh > card))
+    doubt, fresh = rival.doubt, rival.fresh
+    reds, maybe_red = of_color(suits, 0), of_color(doubt, 0)
+    greens, maybe_green = of_color(suits, 1), of_color(doubt, 1)
+    blues, maybe_blue = of_color(suits, 2), of_color(doubt, 2)
+    yellows, maybe_yellow = of_color(suits, 3), of_color(doubt, 3)
+    for card in range(at_most(rival.size, 8)):
+        reds = reds if card < maybe_red else 0
+        greens = greens if card < maybe_green else 0
+        blues = blues if card < maybe_blue else 0
+        yellows = yellows if card < maybe_yellow else 0
+        wilds = wilds if card < fresh else 0
+        each = fine_part(1 + reds + greens + blues + yellows + wilds)
         red -= red * reds * each >> 16
         green -= green * greens * each >> 16
         blue -= blue * blues * each >> 16
@@ -252,144 +273,198 @@ def fine_part(parts: int) -> int:
 
 
 def describe(sight: Sight, lacks: Voids, move: int, traits: Traits) -> None:
-    """Fill in the traits of a legal move. They must all be 0 beforehand."""
-    rank = move & 15
-    bit = (rank < WILD) << move
-    left = (sight.held & ~bit | sight.held_twice & bit) & COLORED
-    twice = sight.held_twice & ~bit & COLORED
-    color = sight.color if rank == DRAW else move >> 4
-    describe_hand(sight, rank, left, twice, traits)
-    describe_colors(sight, lacks, color, left, twice, traits)
-    if rank == DRAW:
+    """Fill in the traits of a legal move. They must all be 0 beforehand.
+
+    They come in three parts, so that Python can work out once what several moves share.
+    """
+    describe_card(sight, move, traits)
+    describe_color(sight, lacks, color_after(sight, move), turn_after(sight, move), traits)
+    describe_play(sight, lacks, move, traits)
+
+
+def describe_card(sight: Sight, move: int, traits: Traits) -> None:
+    """The traits that are the same whichever colour a Wild names."""
+    left, twice = left_after(sight, move)
+    unseen = unseen_by(sight)
+    describe_kinds_left(sight, move & 15, left, twice, traits)
+    describe_spread(sight, left, unseen, traits)
+    if move & 15 != DRAW:
+        describe_kind(sight, move, left, unseen, traits)
+
+
+def describe_color(sight: Sight, lacks: Voids, color: int, turn: int, traits: Traits) -> None:
+    """The traits that are the same whichever card leaves this colour, and turns play this way."""
+    traits.changes_color = ONE * (color != sight.color)
+    traits.unseen_suit = ONE // 12 * copies(unseen_by(sight), suit(color))
+    describe_other_suits(sight, lacks, color, traits)
+    describe_followers(sight, lacks, color, turn, traits)
+
+
+def describe_play(sight: Sight, lacks: Voids, move: int, traits: Traits) -> None:
+    """The traits that turn on both the card and the colour."""
+    left, twice = left_after(sight, move)
+    color, turn = color_after(sight, move), turn_after(sight, move)
+    ours = left & suit(color)
+    faces = count(ours)
+    length = faces + count(twice & ours)
+    follower = lacks.after if turn == ONWARD else lacks.beyond if turn == SKIP else lacks.before
+    traits.suit_length = ONE // 3 * at_most(length, 6)
+    traits.suit_share = part(sight.size) * length
+    traits.suit_empty = ONE * (length == 0)
+    traits.suit_stops = ONE // 2 * count(ours & _STOPS)
+    traits.suit_draw2s = ONE * count(ours & _DRAW2S)
+    traits.suit_links = ONE // 2 * at_most(count(ours >> 16 * color & ranks_of(left ^ ours)), 3)
+    traits.squeeze = void(follower, color) * at_most(faces, 3) >> 1
+    if move & 15 == DRAW:
         describe_no_card(sight, lacks, move, traits)
-    else:
-        describe_card(sight, move, left, traits)
-    describe_followers(sight, lacks, rank, color, left, traits)
+    elif sight.again >> move & 1:
+        describe_again(sight, move, left, traits)
 
 
-def describe_card(sight: Sight, move: int, left: int, traits: Traits) -> None:
-    """The kind of card, the moment, and what could follow it at once."""
+def color_after(sight: Sight, move: int) -> int:
+    """The colour that a move leaves in force."""
+    return sight.color if move & 15 == DRAW else move >> 4
+
+
+def turn_after(sight: Sight, move: int) -> int:
+    """SKIP or REVERSE if the move changes who must follow it, and otherwise ONWARD."""
+    rank = move & 15
+    if (sight.players == 2) | (rank < SKIP) | (rank == WILD) | (rank == DRAW):
+        return ONWARD
+    return REVERSE if rank == REVERSE else SKIP
+
+
+def left_after(sight: Sight, move: int) -> tuple[int, int]:
+    """The coloured cards that a move leaves, and those of which it leaves two."""
+    bit = (move & 15 < WILD) << move
+    twice = sight.held_twice & COLORED
+    return (sight.held & COLORED & ~bit) | (twice & bit), twice & ~bit
+
+
+def describe_kind(sight: Sight, move: int, left: int, unseen: Copies, traits: Traits) -> None:
+    """The kind of card, and the moment."""
     rank, danger, late = move & 15, part(sight.after.size), part(sight.size)
-    traits.skip = ONE * (rank == SKIP)
-    traits.reverse = ONE * (rank == REVERSE)
-    traits.draw2 = ONE * (rank == DRAW2)
-    traits.wild = ONE * (rank == WILD)
-    traits.draw4 = ONE * (rank == DRAW4)
-    traits.stop_in_danger = danger * ((rank == SKIP) | (rank == REVERSE))
-    traits.draw2_in_danger = danger * (rank == DRAW2)
-    traits.wild_in_danger = danger * (rank == WILD)
-    traits.draw4_in_danger = danger * (rank == DRAW4)
-    traits.action_late = 2 * late * ((rank >= SKIP) & (rank < WILD))
-    traits.wild_late = 2 * late * (rank == WILD)
-    traits.draw4_late = 2 * late * (rank == DRAW4)
-    traits.digit = ONE // 10 * rank * (rank < SKIP)
-    points = 50 if rank >= WILD else points_of(sight, 1 << move)
-    traits.sheds_points = points * sight.loss_stake * part(sight.fewest) >> 10
-    has_color = sight.held & suit(sight.color) != 0
-    traits.bluffs = ONE * sight.can_bluff * (has_color & (rank == DRAW4))
-
-    ours, same_rank = suit(move >> 4), left & EACH_COLOR << rank
-    traits.twin = ONE * (same_rank & ours != 0)
-    traits.rank_mates = ONE // 2 * count(same_rank & ~ours)
-    traits.changes_color = ONE * (move >> 4 != sight.color)
-    traits.unseen_rank = ONE // 4 * unseen(sight, COLORED & EACH_COLOR << rank & ~ours)
-    if sight.again >> move & 1:
-        follows = left & ours | same_rank
-        chain = follows & sight.again
-        reach = follows | left & (ranks_of(chain) * EACH_COLOR | colors_of(chain) * ONE_COLOR)
-        traits.again = ONE
-        traits.again_stuck = ONE * (follows == 0)
-        traits.again_follows = ONE * (follows & ~sight.again != 0)
-        traits.again_chains = ONE * (chain != 0)
-        traits.again_reach = ONE // 2 * count(colors_of(reach & ~sight.again))
+    if rank < SKIP:
+        traits.digit = ONE // 10 * rank
+    elif rank < WILD:
+        traits.skip = ONE * (rank == SKIP)
+        traits.reverse = ONE * (rank == REVERSE)
+        traits.draw2 = ONE * (rank == DRAW2)
+        traits.stop_in_danger = danger * (rank != DRAW2)
+        traits.draw2_in_danger = danger * (rank == DRAW2)
+        traits.action_late = 2 * late
+    elif rank == WILD:
+        traits.wild, traits.wild_in_danger, traits.wild_late = ONE, danger, 2 * late
+    else:
+        traits.draw4, traits.draw4_in_danger, traits.draw4_late = ONE, danger, 2 * late
+        traits.bluffs = ONE * sight.can_bluff * (sight.held & suit(sight.color) != 0)
+    if sight.loss_stake:
+        points = 50 if rank >= WILD else points_of(sight, 1 << move)
+        traits.sheds_points = points * sight.loss_stake * part(sight.fewest) >> 10
+    if rank < WILD:
+        mates = EACH_COLOR << rank ^ 1 << move  # its rank in the other colours
+        traits.twin = ONE * (left >> move & 1)
+        traits.rank_mates = ONE // 2 * count(left & mates)
+        traits.unseen_rank = ONE // 4 * copies(unseen, mates)
+        turn = turn_after(sight, move)
+        follower = sight.after if turn == ONWARD else sight.beyond if turn == SKIP else sight.before
+        traits.follower_missed_rank = part(follower.size) * (follower.missed >> rank & 1)
 
 
-def describe_hand(sight: Sight, rank: int, left: int, twice: int, traits: Traits) -> None:
+def describe_again(sight: Sight, move: int, left: int, traits: Traits) -> None:
+    """What could follow a card that brings the turn straight back."""
+    follows = left & (suit(move >> 4) | EACH_COLOR << (move & 15))
+    chain = follows & sight.again
+    reach = follows | left & (ranks_of(chain) * EACH_COLOR | colors_of(chain) * ONE_COLOR)
+    traits.again = ONE
+    traits.again_stuck = ONE * (follows == 0)
+    traits.again_follows = ONE * (follows & ~sight.again != 0)
+    traits.again_chains = ONE * (chain != 0)
+    traits.again_reach = ONE // 2 * count(colors_of(reach & ~sight.again))
+
+
+def describe_kinds_left(sight: Sight, rank: int, left: int, twice: int, traits: Traits) -> None:
     """The kinds of card that the move leaves."""
     wilds, draw4s = sight.wilds - (rank == WILD), sight.draw4s - (rank == DRAW4)
     draw2s = count(left & _DRAW2S) + count(twice & _DRAW2S)
     stops = count(left & _STOPS) + count(twice & _STOPS)
     plain = count(left) + count(twice) - draw2s - stops
-    traits.wilds = ONE // 2 * max(0, min(wilds, 4))
-    traits.draw4s = ONE // 2 * max(0, min(draw4s, 4))
-    traits.draw2s = ONE // 2 * min(draw2s, 4)
+    traits.wilds = ONE // 2 * max(0, at_most(wilds, 4))
+    traits.draw4s = ONE // 2 * at_most(draw4s, 4)
+    traits.draw2s = ONE // 2 * at_most(draw2s, 4)
     traits.any_draw2 = ONE * (draw2s > 0)
     traits.any_wild = ONE * (wilds + draw4s > 0)
-    traits.stops = ONE // 2 * min(stops, 5)
-    traits.plain = ONE // 4 * min(plain, 10)
+    traits.stops = ONE // 2 * at_most(stops, 5)
+    traits.plain = ONE // 4 * at_most(plain, 10)
     traits.few_plain = part(1 + plain)
     traits.only_wilds = ONE * (left == 0)
-    points = points_of(sight, left) + points_of(sight, twice) + 50 * (wilds + draw4s)
-    traits.points = min(points, 250) * sight.loss_stake >> 6
+    if sight.loss_stake:
+        points = points_of(sight, left) + points_of(sight, twice) + 50 * (wilds + draw4s)
+        traits.points = at_most(points, 250) * sight.loss_stake >> 6
 
 
-def describe_colors(
-    sight: Sight, lacks: Voids, color: int, left: int, twice: int, traits: Traits
-) -> None:
+def describe_spread(sight: Sight, left: int, unseen: Copies, traits: Traits) -> None:
     """How the cards that are left are spread, and what they could go on."""
-    ours, late = suit(color), part(sight.size)
-    length, longest, shortest, stranded = count(left & ours) + count(twice & ours), 0, 99, 0
-    for step in range(1, 4):
-        other = color + step & 3
-        held = count(left & suit(other)) + count(twice & suit(other))
-        longest, shortest = max(longest, held), min(shortest, held)
-        stranded += held * of_color(lacks.before, other)
-    colors, ranks = colors_of(left), ranks_of(left)
-    traits.suit_length = ONE // 3 * min(length, 6)
-    traits.suit_share = late * length
-    traits.suit_empty = ONE * (length == 0)
-    traits.suit_stops = ONE // 2 * count(left & ours & _STOPS)
-    traits.suit_draw2s = ONE * count(left & ours & _DRAW2S)
-    traits.suit_links = ONE // 2 * min(count(ranks_of(left & ours) & ranks_of(left & ~ours)), 3)
-    traits.longest_other = ONE // 3 * min(longest, 6)
-    traits.shortest_other = ONE // 2 * min(shortest, 3)
+    colors, ranks, late = colors_of(left), ranks_of(left), part(sight.size)
     traits.colors = ONE // 2 * count(colors)
     traits.colors_late = late * count(colors)
-    traits.number_colors = ONE // 2 * count(colors_of(left & ~_STOPS & ~_DRAW2S))
-    traits.ranks = ONE // 4 * min(count(ranks), 9)
-    traits.links = ONE // 2 * min(count(left) - count(ranks), 4)
-    cover = unseen(sight, colors * ONE_COLOR | ranks * EACH_COLOR)
-    cover = 2 * ONE * cover * fine_part(1 + unseen(sight, COLORED)) >> 16
+    traits.number_colors = ONE // 2 * count(colors_of(left & _NUMBERS))
+    traits.ranks = ONE // 4 * at_most(count(ranks), 9)
+    traits.links = ONE // 2 * at_most(count(left) - count(ranks), 4)
+    cover = copies(unseen, colors * ONE_COLOR | ranks * EACH_COLOR)
+    cover = 2 * ONE * cover * fine_part(1 + copies(unseen, COLORED)) >> 16
     traits.cover = cover
     traits.cover_late = cover * late >> 6
-    traits.outs = late * unseen(sight, ranks * EACH_COLOR) >> 3
+    traits.outs = late * copies(unseen, ranks * EACH_COLOR) >> 3
     traits.holds_after_liked = ONE * holds(left, sight.after.liked)
     traits.holds_before_liked = ONE * holds(left, sight.before.liked)
-    traits.holds_before_void = stranded * late >> 11
 
 
-def describe_followers(
-    sight: Sight, lacks: Voids, rank: int, color: int, left: int, traits: Traits
-) -> None:
+def describe_other_suits(sight: Sight, lacks: Voids, color: int, traits: Traits) -> None:
+    """The held cards of the other colours."""
+    longest, shortest, stranded = 0, 99, 0
+    for step in range(1, 4):
+        other = color + step & 3
+        cards = sight.held & suit(other)
+        held = count(cards) + count(sight.held_twice & cards)
+        longest = held if held > longest else longest
+        shortest = held if held < shortest else shortest
+        stranded += held * of_color(lacks.before, other)
+    traits.longest_other = ONE // 3 * at_most(longest, 6)
+    traits.shortest_other = ONE // 2 * at_most(shortest, 3)
+    traits.holds_before_void = stranded * part(sight.size) >> 11
+
+
+def describe_followers(sight: Sight, lacks: Voids, color: int, turn: int, traits: Traits) -> None:
     """How likely the seats that play next are to follow the colour."""
     after, beyond = void(lacks.after, color), void(lacks.beyond, color)
     before = void(lacks.before, color)
     traits.after_void, traits.beyond_void, traits.before_void = after, beyond, before
-    traits.unseen_suit = ONE // 12 * unseen(sight, suit(color))
     follower, second, last = sight.after, sight.beyond, sight.before
-    if rank == REVERSE:
+    if turn == REVERSE:
         follower, last, after, before = last, follower, before, after
-    elif sight.players > 2 and ((rank == SKIP) | (rank == DRAW2) | (rank == DRAW4)):
+    elif turn == SKIP:
         follower, second, after, beyond = second, last, beyond, before
-    danger, likes = part(follower.size), follower.liked == color
+    danger = part(follower.size)
     traits.follower_danger = danger
-    traits.follower_short = part(1 + min(follower.size, of_color(follower.doubt, color)))
+    traits.follower_short = part(1 + at_most(follower.size, of_color(follower.doubt, color)))
     traits.follower_void = after
     traits.follower_void_in_danger = after * danger >> 6
-    traits.follower_likes = likes * part(1 + min(follower.liked_age, 9))
-    traits.follower_likes_in_danger = danger * likes
-    traits.follower_named = likes * follower.named * part(1 + min(follower.liked_age, 9))
-    traits.follower_left = ONE * (follower.left == color) * (not likes)
+    if follower.liked == color:
+        traits.follower_likes = part(1 + at_most(follower.liked_age, 9))
+        traits.follower_likes_in_danger = danger
+        traits.follower_named = follower.named * traits.follower_likes
+    else:
+        traits.follower_left = ONE * (follower.left == color)
     traits.follower_played = of_color(follower.played, color)
-    traits.follower_drew_lately = part(1 + min(of_color(follower.ages, color), ONE))
-    traits.follower_missed_rank = danger * (follower.missed >> rank & 1) * (rank < WILD)
-    traits.squeeze = after * min(count(left & suit(color)), 3) >> 1
+    traits.follower_drew_lately = part(1 + at_most(of_color(follower.ages, color), ONE))
     if sight.players > 2:
-        traits.second_danger = part(second.size)
-        traits.second_void_in_danger = beyond * part(second.size) >> 6
-        traits.second_likes_in_danger = part(second.size) * (second.liked == color)
-        traits.last_void_in_danger = before * part(last.size) >> 6
-        traits.last_likes = part(last.size) * (last.liked == color)
+        second_danger, last_danger = part(second.size), part(last.size)
+        traits.second_danger = second_danger
+        traits.second_void_in_danger = beyond * second_danger >> 6
+        traits.second_likes_in_danger = second_danger * (second.liked == color)
+        traits.last_void_in_danger = before * last_danger >> 6
+        traits.last_likes = last_danger * (last.liked == color)
 
 
 def describe_no_card(sight: Sight, lacks: Voids, move: int, traits: Traits) -> None:
@@ -436,8 +511,13 @@ def points_of(sight: Sight, cards: int) -> int:
     return digits + 8 * count(cards & _EIGHTS) + 20 * count(cards & _STOPS) + draw2s
 
 
-def unseen(sight: Sight, cards: int) -> int:
-    """How many of these coloured cards are neither held nor discarded. A colour has one 0."""
+def unseen_by(sight: Sight) -> Copies:
+    """The coloured cards that are neither held nor discarded. A colour has one 0."""
     once = sight.held | sight.gone
     twice = sight.held & sight.gone | sight.held_twice | sight.gone_twice
-    return count(cards & ~once) + count(cards & ~twice & ~EACH_COLOR)
+    return COLORED & ~(twice | EACH_COLOR), COLORED & ~once
+
+
+def copies(cards: Copies, faces: int) -> int:
+    """How many of the cards have these faces."""
+    return count(cards[0] & faces) + count(cards[1] & faces)

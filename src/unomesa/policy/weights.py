@@ -8,11 +8,10 @@ the odd ones take from it.
 from __future__ import annotations
 
 import json
-import struct
-from collections.abc import Iterable, Sequence
+import sys
+from collections.abc import Mapping
 from functools import cache
 from importlib import resources
-from operator import mul
 
 from unomesa.policy.stakes import ONE
 
@@ -21,6 +20,11 @@ WEIGHT_ONE = 8192
 SCORE_ONE = ONE * WEIGHT_ONE  # a move that wins one more round in every round
 
 Weights = dict[str, list[int]]  # by trait
+
+UNIT_BITS = 24  # of a packed sum, with its sign: room for eight won rounds either way
+_NETWORK_BITS = UNITS * UNIT_BITS
+_HALF = 1 << UNIT_BITS - 1
+_SIGNS = sum(_HALF << UNIT_BITS * unit for unit in range(UNITS))
 
 
 @cache
@@ -35,28 +39,38 @@ def name_for(players: int) -> str:
     return "duel" if players == 2 else "table"
 
 
-class Network:
-    """Each row is packed into one long integer, so that one product serves every unit."""
+class Networks:
+    """Networks side by side. A trait's weights in all their units are packed into one long integer,
+    so that one product serves them all."""
 
-    def __init__(self, rows: Iterable[Sequence[int]]) -> None:
-        rows = list(rows)
-        self._rows = [sum(weight << 32 * unit for unit, weight in enumerate(row)) for row in rows]
-        self._signs = sum(1 << 32 * unit + 31 for unit in range(len(rows[0])))
-        self._units = struct.Struct(f"<{len(rows[0])}i")
+    def __init__(self, *networks: Weights) -> None:
+        self._rows: dict[str, int] = {}
+        self._signs = sum(_SIGNS << _NETWORK_BITS * place for place in range(len(networks)))
+        for place, weights in enumerate(networks):
+            for name, row in weights.items():
+                packed = sum(weight << UNIT_BITS * unit for unit, weight in enumerate(row))
+                packed <<= _NETWORK_BITS * place
+                self._rows[sys.intern(name)] = self._rows.get(name, 0) + packed
 
-    def sums(self, traits: Iterable[int], first: int = 0) -> int:
-        """The units' sums, still packed, for the traits from this row on. Packed sums add up."""
-        return sum(map(mul, traits, self._rows[first:]))
+    def sums(self, traits: Mapping[str, int], sums: int = 0) -> int:
+        """The units' sums, still packed, once these traits are added. Packed sums add up."""
+        rows = self._rows
+        for name, value in traits.items():
+            if value:
+                sums += rows[name] * value
+        return sums
 
-    def score(self, sums: int) -> int:
-        """What the sums over all the traits come to."""
-        # Adding the sign bits keeps a negative sum from borrowing from the next unit's.
-        packed = (sums + self._signs ^ self._signs).to_bytes(self._units.size, "little")
-        units = [unit if unit > 0 else 0 for unit in self._units.unpack(packed)]
-        return int(sum(units[::2]) - sum(units[1::2]))
+    def score(self, sums: int, place: int = 0) -> float:
+        """What the sums over all its traits come to in one of the networks, in rounds won."""
+        # With half its range added, a unit borrows from no other, and its top bit means "counts".
+        units = sums + self._signs >> _NETWORK_BITS * place
+        tops = units & _SIGNS
+        counted = units & tops - (tops >> UNIT_BITS - 1)
+        # As in the test for a multiple of 11, this remainder is the even units less the odd ones.
+        return ((counted + _HALF) % (2 * _HALF + 1) - _HALF) / SCORE_ONE
 
 
 @cache
-def network(name: str) -> Network:
-    """One of the shipped networks, ready to score moves."""
-    return Network(shipped()[name].values())
+def networks(*names: str) -> Networks:
+    """Some of the shipped networks, ready to score moves."""
+    return Networks(*(shipped()[name] for name in names))

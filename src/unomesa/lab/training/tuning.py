@@ -71,5 +71,5 @@ def playing(networks: dict[str, Weights]) -> Iterator[None]:
 
 def _install(networks: dict[str, Weights]) -> None:
     weights.shipped().update(networks)
-    weights.network.cache_clear()
+    weights.networks.cache_clear()
     state.weights_for.cache_clear()
