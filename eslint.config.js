@@ -18,5 +18,5 @@ export default [
       ],
     },
   },
-  { files: ["**/start.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
+  { files: ["**/web/start.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
 ];

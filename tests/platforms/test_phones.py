@@ -50,6 +50,7 @@ POSE = """async ([root, secret]) => {
     Object.assign(window, { collected: [], posedTo: 0 });
     let stolen;
     const peers = new Peers(secret, 1e6, {
+        beat() {}, woke() {}, trouble: () => "",
         heard: (_, data) => data.proof ? (window.stolen = stolen = data) : collected.push(data),
         async joined(peer, connection) {
             if (!stolen) return;

@@ -2,8 +2,8 @@
 
 import { logo } from "../art/logo.js";
 import { spaced, t } from "../session/i18n.js";
-import { attempt, button, homeButton } from "../ui/controls.js";
-import { classes, html, useLayoutEffect, useState } from "../ui/html.js";
+import { button, homeButton, useComponent } from "../ui/controls.js";
+import { classes, html } from "../ui/html.js";
 import { openLadder } from "./home/alone.js";
 import { openMenu } from "./menu/menu.js";
 import { joiningNext, seatRequest } from "./people/requests.js";
@@ -27,13 +27,9 @@ function betweenMatches(session) {
 
 /** @param {{session: Session}} props */
 function League({ session }) {
-  const [Loaded, setLoaded] = useState(/** @type {unknown} */ (null));
-  useLayoutEffect(() => {
-    attempt(async () => {
-      const loaded = await (await import("../features/standings/on-tv.js")).loadLeagueOnTv();
-      setLoaded(() => loaded);
-    });
-  }, []);
+  const Loaded = useComponent(async () =>
+    (await import("../features/standings/on-tv.js")).loadLeagueOnTv(),
+  );
   return Loaded && html`<${Loaded} session=${session} />`;
 }
 
@@ -62,3 +58,7 @@ function onward({ state: { status, occasion, places, you } }) {
   const passed = occasion?.step && places.some(({ won, player }) => won && player === you?.player);
   return passed && button(t("pages.mine.climb"), openLadder, { icon: "up", kind: "primary big" });
 }
+
+/** @param {number} round @param {Session["state"]["rules"]} rules */
+export const roundName = (round, { rounds }) =>
+  t(round <= Number(rounds) ? "table.round_of" : "table.round", { round, rounds: Number(rounds) });

@@ -5,7 +5,7 @@ import { t } from "../session/i18n.js";
 import { invitationTo, noteInvitation } from "../session/invitations.js";
 import { redraw } from "../ui/navigation.js";
 import { Lines } from "./lines.js";
-import { ADVICE_MS, BEAT_MS, onWaking, Peers } from "./peers.js";
+import { ADVICE_MS, Peers } from "./peers.js";
 import { proves } from "./proof.js";
 
 const REPLY_BYTES = 64 * 1024 * 1024;
@@ -20,7 +20,7 @@ export function joinTable(code) {
   let host = "";
   /** Since when there has been no host, or 0. */
   let lostAt = Date.now();
-  let [rejoinedAt, rejoins, said] = [lostAt, 0, ""];
+  let [rejoinedAt, rejoins] = [lostAt, 0];
 
   function found() {
     [lostAt, rejoins] = [0, 0];
@@ -35,6 +35,7 @@ export function joinTable(code) {
     redraw();
   }
 
+  /** @type {Peers} */
   const peers = new Peers(secret, REPLY_BYTES, {
     async heard(peer, /** @type {any} */ data) {
       if (typeof data === "string") return peer === host && lines.hear(JSON.parse(data));
@@ -51,6 +52,14 @@ export function joinTable(code) {
     left: (peer) => peer === host && forgetHost(),
     answered: (peer) => peer === host && lostAt && found(),
     silent: (peer, beats) => peer === host && beats >= AWAY_BEATS && lost(),
+    beat() {
+      const wait = REJOIN_MS[Math.min(rejoins, REJOIN_MS.length - 1)];
+      if (!lostAt || Date.now() - rejoinedAt <= wait) return;
+      [rejoinedAt, rejoins, host] = [Date.now(), rejoins + 1, ""];
+      peers.rejoin();
+    },
+    woke: () => lostAt && peers.redial(),
+    trouble,
   });
 
   function forgetHost() {
@@ -67,26 +76,5 @@ export function joinTable(code) {
     return peers.blockedAt > lostAt ? t("site.blocked") : `${waiting} ${t("site.must_be_open")}`;
   }
 
-  function rejoin() {
-    [rejoinedAt, host] = [Date.now(), ""];
-    peers.rejoin();
-  }
-
-  const beat = setInterval(() => {
-    if (lostAt && Date.now() - rejoinedAt > REJOIN_MS[Math.min(rejoins, REJOIN_MS.length - 1)]) {
-      rejoins++;
-      rejoin();
-    }
-    if (said !== trouble()) redraw();
-    said = trouble();
-  }, BEAT_MS);
-  const closing = new AbortController();
-  onWaking(() => lostAt && peers.redial(), closing.signal);
-
-  function close() {
-    clearInterval(beat);
-    closing.abort();
-    peers.close();
-  }
-  return { code, lines, trouble, close };
+  return { code, lines, trouble, close: () => peers.close() };
 }

@@ -5,8 +5,7 @@ import { invitationTo, noteInvitation } from "../session/invitations.js";
 import { prefs } from "../session/prefs.js";
 import { randomHex } from "../session/random.js";
 import { keepAwake } from "../ui/awake.js";
-import { redraw } from "../ui/navigation.js";
-import { ADVICE_MS, BEAT_MS, onWaking, Peers } from "./peers.js";
+import { ADVICE_MS, Peers } from "./peers.js";
 import { prove } from "./proof.js";
 import { guests, post } from "./python.js";
 
@@ -27,7 +26,7 @@ export function openTable(code) {
   /** @type {Set<string>} those who are answering */
   const live = new Set();
   const began = Date.now();
-  let [returning, said] = [RETURN_BEATS, ""];
+  let returning = RETURN_BEATS;
 
   /** @param {object} message @param {ArrayBuffer} [file] */
   const tell = (message, file) => post(JSON.stringify({ ...message, code }), file);
@@ -76,6 +75,12 @@ export function openTable(code) {
       admitted.delete(peer);
       if (live.delete(peer)) lookForGuests();
     },
+    beat() {
+      returning = Math.max(returning - 1, 0);
+      waitForGuests();
+    },
+    woke: lookForGuests,
+    trouble,
   });
   guests.send = (guest, text) => {
     for (const [peer, name] of admitted) if (name === guest) peers.send(peer, text);
@@ -88,19 +93,9 @@ export function openTable(code) {
     return Date.now() - peers.blockedAt < BLOCKED_MS ? t("site.guest_blocked") : "";
   }
 
-  const beat = setInterval(() => {
-    returning = Math.max(returning - 1, 0);
-    waitForGuests();
-    if (said !== trouble()) redraw();
-    said = trouble();
-  }, BEAT_MS);
-  const closing = new AbortController();
-  onWaking(lookForGuests, closing.signal);
   keepAwake(true, "guests");
 
   function close() {
-    clearInterval(beat);
-    closing.abort();
     keepAwake(false, "guests");
     peers.close();
     for (const peer of admitted.keys()) tellOf("left", peer);

@@ -2,14 +2,15 @@
 // see only encrypted addresses. `uno site --relay` and `--ice` write their choices into the page.
 
 import { listIn } from "../session/address.js";
+import { redraw } from "../ui/navigation.js";
 import { getRelaySockets, joinRoom } from "../vendor/trystero.js";
 
 /** @import { Lines } from "./lines.js" */
 /** @typedef {{code: string, lines?: Lines, trouble(): string, close(): void}} Meeting */
 
-export const BEAT_MS = 2500;
 export const ADVICE_MS = 10_000; // this long without a connection, and we say why
 
+const BEAT_MS = 2500;
 const RELAYS = 8; // of Trystero's public ones, since any may be down
 
 /** `turn:USER:PASSWORD@HOST` as WebRTC takes it. @param {string} url */
@@ -40,6 +41,9 @@ export function choices() {
  * @property {(peer: string, data: unknown, note: unknown) => unknown} heard
  * @property {(peer: string, seconds: number) => unknown} answered a ping, after so long
  * @property {(peer: string, beats: number) => unknown} silent for so many pings
+ * @property {() => unknown} beat after each round of pings
+ * @property {() => unknown} woke the phone has woken, or found a network
+ * @property {() => string} trouble the page is drawn again when this changes
  */
 
 export class Peers {
@@ -52,8 +56,9 @@ export class Peers {
   #send = async () => {};
   /** @type {Map<string, number>} by peer: counted and not timed, since this phone may sleep too */
   #unanswered = new Map();
-  #beat = setInterval(() => this.#ping(), BEAT_MS);
-  #closed = false;
+  #timer = setInterval(() => this.#beat(), BEAT_MS);
+  #closing = new AbortController();
+  #trouble = "";
 
   /** @param {string} secret @param {number} maxReceiveBytes @param {Listener} listener */
   constructor(secret, maxReceiveBytes, listener) {
@@ -61,6 +66,11 @@ export class Peers {
     this.maxReceiveBytes = maxReceiveBytes;
     this.listener = listener;
     this.#room = this.#join();
+    const { signal } = this.#closing;
+    addEventListener("online", listener.woke, { signal });
+    document.addEventListener("visibilitychange", () => document.hidden || listener.woke(), {
+      signal,
+    });
   }
 
   get relayAnswers() {
@@ -81,7 +91,7 @@ export class Peers {
   async rejoin() {
     this.#unanswered.clear();
     await this.#room.leave();
-    if (!this.#closed) this.#room = this.#join();
+    if (!this.#closing.signal.aborted) this.#room = this.#join();
   }
 
   /** After sleep or a new network, a socket can look open and be dead. Each is opened again. */
@@ -95,8 +105,8 @@ export class Peers {
   }
 
   close() {
-    this.#closed = true;
-    clearInterval(this.#beat);
+    this.#closing.abort();
+    clearInterval(this.#timer);
     this.#room.leave();
   }
 
@@ -136,7 +146,7 @@ export class Peers {
     };
   }
 
-  #ping() {
+  #beat() {
     for (const [peer, beats] of this.#unanswered) {
       if (beats) this.listener.silent(peer, beats);
       this.#unanswered.set(peer, beats + 1);
@@ -148,14 +158,11 @@ export class Peers {
         () => null,
       );
     }
+    this.listener.beat();
+    if (this.#trouble !== this.listener.trouble()) redraw();
+    this.#trouble = this.listener.trouble();
   }
 }
 
 /** @returns {WebSocket[]} */
 const sockets = () => Object.values(getRelaySockets());
-
-/** Call this when the phone wakes, or finds a network, until the signal. @param {() => void} then @param {AbortSignal} signal */
-export function onWaking(then, signal) {
-  addEventListener("online", then, { signal });
-  document.addEventListener("visibilitychange", () => document.hidden || then(), { signal });
-}

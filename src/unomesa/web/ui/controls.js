@@ -4,7 +4,7 @@ import { cardFace } from "../art/card.js";
 import { icon } from "../art/icons.js";
 import { UserError } from "../session/api.js";
 import { LANGUAGES, language, setLanguage, t } from "../session/i18n.js";
-import { classes, html } from "./html.js";
+import { classes, html, useLayoutEffect, useState } from "./html.js";
 import { go, openSheet, redraw } from "./navigation.js";
 import { toast } from "./notices.js";
 import { ignoreSecondTap } from "./taps.js";
@@ -144,4 +144,11 @@ export function fan(cards) {
     (card, place) => html`<span style=${{ "--place": place - middle }}>${cardFace(card)}</span>`,
   );
   return html`<div class="flourish" aria-hidden="true">${held}</div>`;
+}
+
+/** A component whose code is fetched when it is first drawn: null until then. @param {() => Promise<unknown>} load */
+export function useComponent(load) {
+  const [Loaded, setLoaded] = useState(/** @type {unknown} */ (null));
+  useLayoutEffect(() => void attempt(() => load().then((loaded) => setLoaded(() => loaded))), []);
+  return Loaded;
 }

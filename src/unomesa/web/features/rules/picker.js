@@ -6,7 +6,7 @@ import { attempt, caption, confirm, segmented } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import { ruleOptions } from "./options.js";
 
-/** @import { RuleSet } from "../../session/wire.js" */
+/** @import { RuleSet, State } from "../../session/wire.js" */
 /** @typedef {Pick<RuleSet, "preset" | "rules">} Choice every switch, and the preset behind them */
 /** @typedef {(preset: string) => unknown} Choose */
 
@@ -97,3 +97,10 @@ export const setLength = (session, rounds, also) =>
     rules_name,
     ...also,
   }));
+
+/** How long a match is, in rounds or points. @param {State} state @param {number} [rounds] */
+export function goalOf({ rules }, rounds = Number(rules.rounds)) {
+  const target = Number(rules.target);
+  if (target && !rounds) return t("pages.length.whole", { target });
+  return t("pages.length.rounds", { count: target ? rounds : 1 });
+}

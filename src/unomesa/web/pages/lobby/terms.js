@@ -4,6 +4,7 @@ import { icon } from "../../art/icons.js";
 import {
   boxOf,
   boxPicker,
+  goalOf,
   presetPicker,
   rulesTitle,
   setLength,
@@ -93,16 +94,10 @@ function rules(session, close) {
     ${choose && tableSettings(session)}`;
 }
 
-/** "3 rounds", or "To 500". @param {State} state @param {number} rounds */
-const goal = ({ rules: { target } }, rounds) =>
-  rounds || !target
-    ? t("pages.length.rounds", { count: target ? rounds : 1 })
-    : t("pages.length.whole", { target: Number(target) });
-
 /** @param {State} state */
 function howLong(state) {
   const about = t("pages.length.about", { count: state.length?.minutes ?? 0 });
-  return html`<b>${goal(state, Number(state.rules.rounds))}</b><span class="soft"> · ${about}</span>`;
+  return html`<b>${goalOf(state)}</b><span class="soft"> · ${about}</span>`;
 }
 
 /** How long to play, in minutes and not only in points. @param {Session} session */
@@ -116,8 +111,8 @@ function length(session) {
   function label(rounds) {
     const count = minutes.get(rounds) ?? 0;
     // A number of rounds that was chosen earlier may have come to take as long as the whole match.
-    if (rounds && count === minutes.get(0)) return goal(state, rounds);
-    return html`${t("pages.length.minutes", { count })} <small>${goal(state, rounds)}</small>`;
+    if (rounds && count === minutes.get(0)) return goalOf(state, rounds);
+    return html`${t("pages.length.minutes", { count })} <small>${goalOf(state, rounds)}</small>`;
   }
   const choose = (/** @type {number} */ rounds) => setLength(session, rounds);
   const [title, chosen] = [t("pages.length.title"), Number(state.rules.rounds)];

@@ -6,7 +6,7 @@ import { openArgument, ruleSetAt } from "../../features/rules/rulings.js";
 import { t, teamLetter } from "../../session/i18n.js";
 import { button, once } from "../../ui/controls.js";
 import { classes, html, useLayoutEffect } from "../../ui/html.js";
-import { topBar } from "../frame.js";
+import { roundName, topBar } from "../frame.js";
 import { openInvite } from "../inviting/invite.js";
 import { clearRound, handsOwed, openNextRound } from "./entry.js";
 import { dealerPicker, openPlayers } from "./players.js";
@@ -32,9 +32,7 @@ function Scores({ session, pad }) {
   useLayoutEffect(() => void ruleSetAt(session).catch(() => null), []); // so that the keys are ready
   const round = pad.rounds.length + (pad.full ? 0 : 1);
   const details = [
-    rules.rounds && round <= Number(rules.rounds)
-      ? t("table.round_of", { round, rounds: Number(rules.rounds) })
-      : t("table.round", { round }),
+    roundName(round, rules),
     rules.target && t(`scores.goal_${rules.scoring}`, { target: Number(rules.target) }),
     last_round && t("pad.last_round"),
   ];

@@ -1,7 +1,7 @@
 // Before the first round with real cards: who plays, and by what rules.
 
 import { icon } from "../../art/icons.js";
-import { rulesTitle, setLength } from "../../features/rules/picker.js";
+import { goalOf, rulesTitle, setLength } from "../../features/rules/picker.js";
 import { t } from "../../session/i18n.js";
 import { button, caption, segmented } from "../../ui/controls.js";
 import { classes, html, useState } from "../../ui/html.js";
@@ -12,7 +12,7 @@ import { dealerPicker, players } from "./players.js";
 
 /** @import { Session } from "../../session/session.js" */
 
-const LENGTHS = [1, 5, 0]; // in rounds; 0 is to the target
+const LENGTHS = [1, 5, 0]; // in rounds, since nobody has timed real cards; 0 is to the target
 
 /** @param {Session} session */
 const following = (session) => html`
@@ -21,17 +21,10 @@ const following = (session) => html`
     ${invitation(session)}
   </section>`;
 
-/** In rounds, since nobody has timed a match with real cards. @param {Session} session @param {number} [count] */
-function goalOf({ state: { rules } }, count = Number(rules.rounds)) {
-  const target = Number(rules.target);
-  if (!target) return t("pages.length.rounds", { count: 1 });
-  return count ? t("pages.length.rounds", { count }) : t("pages.length.whole", { target });
-}
-
 /** @param {Session} session */
 function length(session) {
   const [target, chosen] = ["target", "rounds"].map((name) => Number(session.state.rules[name]));
-  const goal = (/** @type {number} */ count) => goalOf(session, count);
+  const goal = (/** @type {number} */ count) => goalOf(session.state, count);
   if (!target || !session.can("configure")) {
     return html`<p class="row soft">${icon("flag")}${goal(chosen)}</p>`;
   }
@@ -83,7 +76,7 @@ export function Setup({ session }) {
         </div>
       </div>
       <footer class="next-step">
-        <p class=${classes(fault && "callout")} role="status">${able ? goalOf(session) : fault || state.prompt}</p>
+        <p class=${classes(fault && "callout")} role="status">${able ? goalOf(session.state) : fault || state.prompt}</p>
         ${able && button(t("pad.start"), start, { icon: "play", kind: "primary big" })}
       </footer>
     </div>`;

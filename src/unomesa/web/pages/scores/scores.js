@@ -8,9 +8,9 @@ import { still } from "../../table/effects/motion.js";
 import { play } from "../../table/effects/sound.js";
 import { shortNames } from "../../table/felt/names.js";
 import { cardName } from "../../table/scene.js";
-import { attempt, button } from "../../ui/controls.js";
+import { button, useComponent } from "../../ui/controls.js";
 import { classes, html, loadStyles, useLayoutEffect, useState } from "../../ui/html.js";
-import { nextStep, topBar } from "../frame.js";
+import { nextStep, roundName, topBar } from "../frame.js";
 import { openProgress } from "../home/alone.js";
 import { openReplay, openRounds, openStandings } from "../menu/menu.js";
 import { isNameless } from "../people/profile.js";
@@ -110,9 +110,7 @@ function headline(session) {
     .filter((seat) => seat === result?.winner || (team !== null && seats[seat].team === team))
     .map((seat) => playedIn(state, seat));
   const details = result && [
-    rules.rounds && result.number <= Number(rules.rounds)
-      ? t("table.round_of", { round: result.number, rounds: Number(rules.rounds) })
-      : t("table.round", { round: result.number }),
+    roundName(result.number, rules),
     rules.scoring === "winner" && `+${t("pages.points", { count: result.points })}`,
     rules.target && t(`scores.goal_${rules.scoring}`, { target: Number(rules.target) }),
   ];
@@ -237,23 +235,16 @@ const coaching = (session) => isCoached(session) && html`<${Coaching} session=${
 
 /** @param {{session: Session}} props */
 function Coaching({ session }) {
-  const [Coach, setCoach] = useState(/** @type {unknown} */ (null));
-  useLayoutEffect(() => {
-    const loading = import("../../features/coach.js").then(({ loadCoach }) => loadCoach());
-    loading.then((loaded) => setCoach(() => loaded)).catch(() => {}); // the scores can do without
-  }, []);
+  const load = async () => (await import("../../features/coach.js")).loadCoach();
+  const Coach = useComponent(() => load().catch(() => null)); // the scores can do without
   return Coach && html`<${Coach} session=${session} />`;
 }
 
 /** The check's code is fetched when the first round ends. @param {{session: Session}} props */
 function ShuffleCheck({ session: { front, state } }) {
-  const [Badge, setBadge] = useState(/** @type {unknown} */ (null));
-  useLayoutEffect(() => {
-    attempt(async () => {
-      const loaded = await (await import("../../features/shuffle/badge.js")).loadBadge();
-      setBadge(() => loaded);
-    });
-  }, []);
+  const Badge = useComponent(async () =>
+    (await import("../../features/shuffle/badge.js")).loadBadge(),
+  );
   const { match, round, result, you, shuffle } = state;
   const seated = result?.players.includes(you?.player ?? -1);
   const which = { state, token: front.token, match, round, seated };
