@@ -15,8 +15,8 @@ from typing import Any
 
 import orjson
 
+from harness.patches import patched
 from harness.wire import LOOPBACK, Wire
-from unomesa.protocol.patches import patched
 
 SEATS = 4
 RETRY_SECONDS = 0.1

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from harness.patches import patched
 from tests.browser.test_whole_match import HAND, NEXT_TAP
 from tests.platforms.distance import one_home
 from tests.platforms.test_browsers import CHAMPION, NEXT_STEP, PHONE, screen
@@ -16,7 +17,6 @@ from tests.support.relay import Relay
 from tests.support.screens import answer, copied_link, expect_seats, from_menu, press
 from tests.support.site import StaticHost, command, python_started
 from unomesa import records
-from unomesa.protocol.patches import patched
 from unomesa.text import say
 
 pytestmark = pytest.mark.timeout(600)

@@ -8,11 +8,11 @@ from unittest import mock
 import orjson
 import pytest
 
+from harness.patches import patched
 from harness.soak import allowed
 from tests.support.rooms import Evening, state_of
 from unomesa.engine import PRESETS, SWITCHES
 from unomesa.hosting.patches import patch
-from unomesa.protocol.patches import patched
 from unomesa.records import parse_record, verify
 from unomesa.rooms import CommandRefused, Held, Room, record_of
 

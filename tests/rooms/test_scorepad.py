@@ -6,11 +6,11 @@ from unittest import mock
 
 import pytest
 
+from harness.patches import patched
 from tests.support.rooms import Evening
 from unomesa import Match, Rules, bots
 from unomesa.engine import PRESETS
 from unomesa.hosting.patches import patch
-from unomesa.protocol.patches import patched
 from unomesa.rooms import CommandRefused, Room
 
 

@@ -20,7 +20,7 @@ from unomesa.protocol import Link, Seat, view_of
 from unomesa.records import fair
 from unomesa.terminal.client import Client
 from unomesa.terminal.client.shuffle_check import Witnessed
-from unomesa.terminal.joining import Entrance, read_link
+from unomesa.terminal.joining import Joiner, read_link
 from unomesa.terminal.lines.console import Console
 from unomesa.terminal.lines.dialogue import Dialogue
 from unomesa.terminal.scene import GameOver
@@ -46,8 +46,8 @@ def sit(data):
     def sit(link, name=None, seat_code=None, watch=False, typed=None):
         keys = typed and io.BytesIO(typed.encode())
         console = Console(keys, io.StringIO(), interactive=bool(typed))
-        entrance = Entrance(read_link(str(link), seat_code), Tickets(data / "seats"), SAY, console)
-        with entrance.enter(name, watch=watch) as wire:
+        joiner = Joiner(read_link(str(link), seat_code), Tickets(data / "seats"), SAY, console)
+        with joiner.enter(name, watch=watch) as wire:
             yield Client(wire, SAY)
 
     with seeded.seeded_deals():

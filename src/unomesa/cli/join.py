@@ -21,7 +21,7 @@ def join(
     """Take a seat at a server's table, beside the browsers."""
     from unomesa.terminal import front_ends
     from unomesa.terminal.client import Client
-    from unomesa.terminal.joining import Entrance, read_link
+    from unomesa.terminal.joining import Joiner, read_link
     from unomesa.terminal.lines.console import standard_console
     from unomesa.terminal.lines.loops import play_live
     from unomesa.terminal.scene import GameOver
@@ -31,10 +31,10 @@ def join(
     say = Sentences(language(lang))
     try:
         with explained(say.lang), standard_console() as console:
-            entrance = Entrance(
+            joiner = Joiner(
                 read_link(link, seat_code), Tickets(data_folder() / "seats"), say, console
             )
-            with entrance.enter(name, watch=watch) as wire:
+            with joiner.enter(name, watch=watch) as wire:
                 game = Client(wire, say)
                 if plain or not front_ends.can_draw_a_table():
                     play_live(game, say, console)

@@ -39,7 +39,7 @@ class Caller:
     key: str = ""  # from the table's link
     watch: str | None = None  # a locked table's watch code
     public: bool = False  # strangers can reach this address, and guess a table's code
-    from_afar: bool = False  # they came by a shared table's link, from another home
+    visitor: bool = False  # they came by a shared table's link, from another home
     by_code_alone: bool = False  # their token was given to someone who had no key
 
     def show_token(self, token: str | None) -> None:
@@ -92,7 +92,7 @@ class Caller:
 
     def check_reaches(self, room: Room) -> None:
         """From afar, a table exists only if it is shared, and for its players and its link."""
-        if self.from_afar:
+        if self.visitor:
             invited = self._has_key(self.runner.keys.share_key(room.code, room.share))
             if not (room.share and (invited or room.player_of(self.token or "") is not None)):
                 raise CommandRefused("no_such_table")
@@ -110,7 +110,7 @@ class Caller:
 
     def is_invited(self, room: Room) -> bool:
         """Whether they have more to show than the table's code, where that is not enough."""
-        if self.from_afar:
+        if self.visitor:
             return False  # their link has been through other people's hands
         if not self.public or self._has_key(self.runner.keys.link_key(room.code)):
             return True

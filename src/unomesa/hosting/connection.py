@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 from unomesa.hosting import limits
 from unomesa.hosting.callers import Caller
@@ -15,10 +14,8 @@ from unomesa.hosting.runner import player_of
 from unomesa.hosting.shapes import checked
 from unomesa.hosting.table import Fault
 from unomesa.hosting.viewer import TRY_AGAIN, Viewer
-from unomesa.rooms import CommandRefused, Room
+from unomesa.rooms import CommandRefused, Json, Room
 from unomesa.text import pick_language
-
-Json = dict[str, Any]
 
 
 class Connection:
@@ -57,7 +54,7 @@ class Connection:
         caller.runner.limits.request(caller.address, caller.token or (caller.address, table.code))
         with caller.guessing(table.code):
             room = await (self._watch() if caller.token is None else self._sit(caller.token))
-        viewer.links, viewer.share = caller.links(room), room.share if caller.from_afar else None
+        viewer.links, viewer.share = caller.links(room), room.share if caller.visitor else None
         table.viewers.add(viewer)
         viewer.show(room, caller.runner.clock())
 

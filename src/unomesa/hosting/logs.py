@@ -100,10 +100,10 @@ class Logs(ABC):
         found = [one for one in await self.filings(code) if one["summary"]["number"] == match]
         return found[-1] if found else None
 
-    async def summaries(self, code: str, most: int = LAST) -> list[dict[str, Any]]:
-        """The latest results by number, but for those of matches in which no round was finished."""
+    async def summaries(self, code: str) -> list[dict[str, Any]]:
+        """The results by number, but for those of matches in which no round was finished."""
         latest = {one["summary"]["number"]: one["summary"] for one in await self.filings(code)}
-        return [summary for _, summary in sorted(latest.items()) if summary["rounds"] != []][-most:]
+        return [summary for _, summary in sorted(latest.items()) if summary["rounds"] != []]
 
     # Only where several nodes serve one table.
 

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import Any
 
+from unomesa.rooms import Json
 from unomesa.rooms.rendering.shown import Common, Shown
 from unomesa.rooms.scorepad import in_common
-
-Json = dict[str, Any]
 
 BY_CARD = ("why_not", "followers")  # off turn, every card has the same
 

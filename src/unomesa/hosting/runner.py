@@ -5,17 +5,16 @@ from __future__ import annotations
 import json
 from collections.abc import Callable
 from itertools import count
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from unomesa.hosting.keys import Keys, hash_token
 from unomesa.hosting.limits import Limits
 from unomesa.hosting.logs import Conflict, Receipt
 from unomesa.hosting.platform import Platform
 from unomesa.hosting.table import Change, Table
-from unomesa.rooms import CommandRefused, Room, new_code
+from unomesa.rooms import CommandRefused, Json, Room, new_code
 
 T = TypeVar("T")
-Json = dict[str, Any]
 Admit = Callable[[Room, str, float], object]  # seats the holder of a new token's hash
 
 _PLAY = ("move", "deal", "contribute", "rematch")

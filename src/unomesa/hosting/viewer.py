@@ -5,13 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
 
 from unomesa.hosting.patches import patch
-from unomesa.rooms import Room
+from unomesa.rooms import Json, Room
 from unomesa.rooms.rendering.shown import Shown
-
-Json = dict[str, Any]
 
 REPLACED = "replaced"  # why a viewer is closed, when a newer connection has their token
 TRY_AGAIN = "try_again"  # any other reason is a refusal's code

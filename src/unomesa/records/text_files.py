@@ -39,15 +39,15 @@ def check_size(size: int, limit: int) -> None:
         )
 
 
-def check_depth(text: str) -> None:
+def check_depth(text: str, limit: int = MAX_DEPTH) -> None:
     """Refuse deep nesting before a recursive parser meets it."""
-    if text.count("[") + text.count("{") <= MAX_DEPTH:
+    if text.count("[") + text.count("{") <= limit:
         return
     depth = 0
     for bracket in re.findall(r"[][{}]", _STRINGS.sub("", text)):
         depth = depth + 1 if bracket in "[{" else max(depth - 1, 0)
-        if depth > MAX_DEPTH:
-            raise BadFile("too_deep", limit=MAX_DEPTH)
+        if depth > limit:
+            raise BadFile("too_deep", limit=limit)
 
 
 def folded_keys(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:

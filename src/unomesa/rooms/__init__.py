@@ -4,6 +4,7 @@ A command passes `permissions`, becomes an entry in `handlers`, and takes effect
 `schedule` says what the table owes by itself, and `renderer` builds each viewer's state.
 """
 
+from unomesa.rooms.data import Json
 from unomesa.rooms.log import Stored
 from unomesa.rooms.log.archive import (
     finished_rounds,
@@ -27,6 +28,7 @@ __all__ = [
     "CommandRefused",
     "DamagedLog",
     "Held",
+    "Json",
     "NewerLog",
     "Room",
     "Stored",

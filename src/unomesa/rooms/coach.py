@@ -4,18 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from unomesa.coaching import guide, puzzles
 from unomesa.coaching.hints import advise
 from unomesa.coaching.replays import NotThere
 from unomesa.coaching.words import advice_words
 from unomesa.engine import IllegalMove, Move
+from unomesa.rooms.data import Json
 from unomesa.rooms.refusals import CommandRefused
 from unomesa.rooms.room import Room
 from unomesa.text import UserError, describe, say
-
-Json = dict[str, Any]
 
 
 class RecordRefused(CommandRefused):

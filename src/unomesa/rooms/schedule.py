@@ -26,7 +26,7 @@ class Chance(NamedTuple):
     """A bot's or a stand-in's moment to act. It is void once anything else has happened."""
 
     seat: int
-    kind: Literal["call", "jump_in", "turn"]  # a call is "Uno" or a catch
+    kind: Literal["uno_or_catch", "jump_in", "turn"]
     stand_in: bool
     moment: tuple[int, int, int]  # the match, the round, and the moves made in it
 
@@ -69,7 +69,7 @@ def answer(room: RoomState, chance: Chance, move: Move | None, now: float) -> Lo
         return None
     # A faulty bot must not stop the table: it makes its first legal move, or off turn none.
     fallback = live.round.legal_moves(chance.seat)[:1] if chance.kind == "turn" else []
-    wanted = [move] if move and not (chance.kind == "call" and move.is_turn_move) else []
+    wanted = [move] if move and not (chance.kind == "uno_or_catch" and move.is_turn_move) else []
     for attempt in wanted + fallback:
         try:
             step, events = live.play(chance.seat, attempt, now)
@@ -122,8 +122,8 @@ def _chances(room: RoomState, live: LiveRound) -> Iterator[tuple[float, Chance]]
         for seat in (*range(turn + 1, round_.players), *range(turn + 1)):
             if not room.roster.in_seat(seat).bot:
                 continue
-            if round_.exposed and (seat, "call") not in live.declined:
-                yield noticed, Chance(seat, "call", False, moment)
+            if round_.exposed and (seat, "uno_or_catch") not in live.declined:
+                yield noticed, Chance(seat, "uno_or_catch", False, moment)
             willing = seat != turn and (seat, "jump_in") not in live.declined
             if willing and any(move.cards for move in round_.legal_moves(seat)):
                 yield max(ready, asked + pace.bot_jump_in), Chance(seat, "jump_in", False, moment)

@@ -96,7 +96,7 @@ def former_seats(before: Sequence[int], now: Sequence[int], rules: Rules) -> lis
 
 
 @dataclass(frozen=True)
-class Line:
+class Standing:
     """A sheet, and how the match stood after it."""
 
     rules: Rules
@@ -141,10 +141,10 @@ class Sums:
         self._rules, self._last_round, self._reseated = rules, last_round, bool(pad.chairs)
         self._given = rules, last_round, self._reseated, pad.first_dealer
         self._sheets = list(pad.sheets)
-        self.lines: list[Line] = []  # for each sheet
+        self.lines: list[Standing] = []  # for each sheet
         self.results: list[RoundResult] = []
         self.lineups: list[list[int]] = []  # for each result
-        self._last = Line(rules, pad.first_dealer)
+        self._last = Standing(rules, pad.first_dealer)
         same = earlier is not None and earlier._given == self._given
         if earlier and same and (kept := in_common(earlier._sheets, pad.sheets)):
             self.lines, self._last = earlier.lines[:kept], earlier.lines[kept - 1]
@@ -167,7 +167,7 @@ class Sums:
         """How many results there are before this sheet."""
         return self.lines[number - 2].counted if number > 1 else 0
 
-    def _line(self, sheet: Sheet) -> Line:
+    def _line(self, sheet: Sheet) -> Standing:
         players, last = sheet["players"], self._last
         line = replace(last, sheet=sheet, result=None, players=last.players.union(players))
         if (self.results and self.results[-1].match_winners) or sheet["winner"] in last.out:

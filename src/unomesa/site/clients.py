@@ -6,13 +6,10 @@ import asyncio
 import base64
 import json
 import logging
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import accumulate
-from typing import Any
 from urllib.parse import parse_qsl
 
 from unomesa.hosting import limits, routes
@@ -24,10 +21,10 @@ from unomesa.hosting.routes.base import FILE, File
 from unomesa.hosting.runner import Runner
 from unomesa.hosting.shapes import checked, fields, one_of, optional, text
 from unomesa.hosting.viewer import TRY_AGAIN
-from unomesa.rooms import CommandRefused
+from unomesa.records import BadFile
+from unomesa.records.text_files import check_depth
+from unomesa.rooms import CommandRefused, Json
 from unomesa.text import pick_language
-
-Json = dict[str, Any]
 
 MOST_CONNECTIONS = 40  # of one guest: a device holds one for each of its players
 _GUESTS = "guests"  # their address: a phone's name is free to make up, so they count as one home
@@ -148,7 +145,7 @@ class Guest(Client):
 
     async def hear_text(self, sent: str, file: bytes) -> None:
         """A message that is too much, or cannot be read, gets no answer: our page sends none."""
-        with suppress(CommandRefused, ValueError):
+        with suppress(CommandRefused, BadFile, ValueError):
             self._runner.limits.request(_GUESTS, id(self))
             await self.hear(_read(sent), file)
 
@@ -175,9 +172,7 @@ def _read(sent: str) -> Json:
     """Nesting is counted before parsing, since too deep a stack would end Pyodide itself."""
     if len(sent) > limits.MESSAGE_BYTES:
         raise ValueError
-    brackets = re.findall(r"[][{}]", re.sub(r'"(?:[^"\\]++|\\.)*+"?', "", sent))
-    if max(accumulate(1 if one in "[{" else -1 for one in brackets), default=0) > limits.DEPTH:
-        raise ValueError
+    check_depth(sent, limits.DEPTH)
     message = json.loads(sent)
     json.dumps(message, ensure_ascii=False, allow_nan=False).encode()  # no NaN, no lone surrogate
     if not isinstance(message, dict):

@@ -15,11 +15,10 @@ from unomesa.hosting.clock import Clock
 from unomesa.hosting.platform import Platform
 from unomesa.hosting.runner import Runner
 from unomesa.hosting.table import Table
-from unomesa.rooms import Room, Venue
+from unomesa.rooms import Json, Room, Venue
 from unomesa.site.clients import Client, Guest
 from unomesa.site.logs import DeviceLogs, Rows
 
-Json = dict[str, Any]
 Elsewhere = Callable[[str], Awaitable[str]]  # has `study` called in another worker
 
 TICK_SECONDS = 1.0

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from functools import partial
 from itertools import count
-from typing import Any, cast
+from typing import cast
 
 from unomesa.engine import Move, View
 from unomesa.hosting.callers import Caller
@@ -16,7 +16,7 @@ from unomesa.hosting.platform import Platform
 from unomesa.hosting.runner import Runner
 from unomesa.protocol import Refused, State
 from unomesa.records import SaveFailed
-from unomesa.rooms import BotRequest, Venue
+from unomesa.rooms import BotRequest, Json, Venue
 from unomesa.rooms.play.pace import Pace
 from unomesa.terminal.client.messages import Answer, Message
 from unomesa.terminal.clock import Clock
@@ -24,8 +24,6 @@ from unomesa.terminal.saved_match import CODE, SavedMatch
 from unomesa.terminal.scene import News
 from unomesa.terminal.sentences import Sentences
 from unomesa.terminal.steps import Steps, Until
-
-Json = dict[str, Any]
 
 # One keyboard has no lobby to manage: it plays, and goes on to the next round or match.
 LACKS = frozenset({"join", *COMMANDS} - {"move", "deal", "rematch"})

@@ -42,8 +42,8 @@ def _digits(typed: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Entrance:
-    """The way in to one table."""
+class Joiner:
+    """Gets a place at one table."""
 
     link: Link
     tickets: Tickets

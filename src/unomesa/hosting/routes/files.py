@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 from collections.abc import AsyncIterator, Iterator
 from functools import partial
-from typing import IO, Any
+from typing import IO
 
 from unomesa.hosting.callers import Caller
 from unomesa.hosting.logs import Damaged
@@ -15,6 +15,7 @@ from unomesa.hosting.runner import Runner
 from unomesa.rooms import (
     CommandRefused,
     DamagedLog,
+    Json,
     NewerLog,
     Stored,
     read_code,
@@ -22,8 +23,6 @@ from unomesa.rooms import (
     without_round,
 )
 from unomesa.rooms.results import adding
-
-Json = dict[str, Any]
 
 PAGE = 1000  # entries
 CHUNK_BYTES = 1024 * 1024

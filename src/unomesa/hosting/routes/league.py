@@ -12,15 +12,13 @@ from unomesa.hosting.callers import Caller
 from unomesa.hosting.routes.base import File
 from unomesa.hosting.runner import Runner
 from unomesa.hosting.table import Table
-from unomesa.rooms import CommandRefused, Room, Stored
+from unomesa.rooms import CommandRefused, Json, Room, Stored
 from unomesa.rooms.commands.alone_commands import read_day
 from unomesa.rooms.rendering.pad_state import past_pad_of
 from unomesa.rooms.results import adding, sheets, spreadsheet
 from unomesa.rooms.results.book import Book
 from unomesa.rooms.results.league import league as league_of
 from unomesa.rooms.results.progress import progress as progress_of
-
-Json = dict[str, Any]
 
 _TRIES = 5  # of an addition, at a table that keeps changing under it
 

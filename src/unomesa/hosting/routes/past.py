@@ -4,17 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from unomesa.coaching import replays
 from unomesa.hosting.callers import Caller
 from unomesa.hosting.logs import LAST
 from unomesa.hosting.routes.base import File
-from unomesa.rooms import CommandRefused, Stored, coach, finished_rounds, record_of, shuffles_of
+from unomesa.rooms import (
+    CommandRefused,
+    Json,
+    Stored,
+    coach,
+    finished_rounds,
+    record_of,
+    shuffles_of,
+)
 from unomesa.rooms.results.book import has_record
 
 T = TypeVar("T")
-Json = dict[str, Any]
 
 
 async def record(caller: Caller, code: str, match: int | None) -> File:

@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from unomesa.hosting.callers import Caller
 from unomesa.hosting.keys import BY_CODE_ALONE
 from unomesa.hosting.runner import Admit, player_of
 from unomesa.hosting.table import Table
-from unomesa.rooms import CommandRefused, Room, coach
-
-Json = dict[str, Any]
+from unomesa.rooms import CommandRefused, Json, Room, coach
 
 LONG_POLL_SECONDS = 25.0  # under the 30 s or 60 s at which proxies and clients give up
 

@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import Any
 
 from unomesa.hosting.callers import Caller
-from unomesa.rooms import coach, describe_rules, ruling
-
-Json = dict[str, Any]
+from unomesa.rooms import Json, coach, describe_rules, ruling
 
 
 async def in_force(caller: Caller, code: str) -> Json:

@@ -7,10 +7,10 @@ from __future__ import annotations
 
 from copy import deepcopy
 from dataclasses import asdict
-from typing import Any
 
 from unomesa import records
 from unomesa.engine import RoundResult
+from unomesa.rooms.data import Json
 from unomesa.rooms.play.feed import Feed, Seating
 from unomesa.rooms.play.live_round import NEVER, LiveRound
 from unomesa.rooms.play.pace import Venue
@@ -18,8 +18,6 @@ from unomesa.rooms.refusals import NewerLog, known_fields, stored_rules
 from unomesa.rooms.scorepad import Scorepad
 from unomesa.rooms.seating.roster import Roster
 from unomesa.rooms.state import RoomState
-
-Json = dict[str, Any]
 
 VERSION = 3
 _AS_THEY_ARE = (

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from unomesa.engine import RoundResult
+from unomesa.rooms.data import Json
 from unomesa.rooms.play.awards import awards
 from unomesa.rooms.results import filing
 from unomesa.rooms.state import RoomState
-
-Json = dict[str, Any]
 
 
 def finish_of(room: RoomState, sheet: RoundResult | None) -> Json:

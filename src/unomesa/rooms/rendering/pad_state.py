@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any
-
+from unomesa.rooms.data import Json
 from unomesa.rooms.refusals import stored_rules
 from unomesa.rooms.results.book import Book
 from unomesa.rooms.scorepad import Scorepad, Sums, dearest_hand, with_worth
 from unomesa.rooms.state import RoomState
 from unomesa.text import say
-
-Json = dict[str, Any]
 
 
 def pad_of(room: RoomState) -> Json | None:

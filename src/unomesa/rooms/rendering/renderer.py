@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from functools import lru_cache
 from random import Random
-from typing import Any
 
 from unomesa.bots import expert
 from unomesa.coaching.obvious import forced_move, uno_is_near
@@ -12,6 +11,7 @@ from unomesa.engine import Rules, View
 from unomesa.records.fair import commit
 from unomesa.rooms import schedule
 from unomesa.rooms.commands import permissions
+from unomesa.rooms.data import Json
 from unomesa.rooms.log import LogEntry, play
 from unomesa.rooms.play.head_starts import suggested_head_start
 from unomesa.rooms.play.lengths import lengths
@@ -28,8 +28,6 @@ from unomesa.rooms.seating import codes
 from unomesa.rooms.seating.roster import Member
 from unomesa.rooms.state import RoomState
 from unomesa.text import card_kinds
-
-Json = dict[str, Any]
 
 _NONE: list[str] = []
 _FORCED_SOONEST, _FORCED_SPREAD = 0.45, 1.05  # seconds

@@ -13,10 +13,9 @@ from typing import Any
 
 from unomesa.engine import Code, Event, Refusal, Round, View, events
 from unomesa.engine.view import bulky_part, common_part, own_part, waiting_part
+from unomesa.rooms.data import Json
 from unomesa.rooms.rendering.shown import Common
 from unomesa.text import explain
-
-Json = dict[str, Any]
 
 _TOUCH_ONE_HAND = (events.Played, events.Drew)
 _TOUCH_NO_HAND = (events.Passed, events.Skipped, events.Reversed, events.PenaltyFaced)

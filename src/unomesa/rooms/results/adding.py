@@ -5,14 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
+from unomesa.rooms.data import Json
 from unomesa.rooms.refusals import CommandRefused
 from unomesa.rooms.results import filing
 from unomesa.rooms.results.book import Book
 from unomesa.text import name_key
-
-Json = dict[str, Any]
 
 MOST_PEOPLE = 500  # whom one table knows
 

@@ -6,12 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, tzinfo
-from typing import Any
 
+from unomesa.rooms.data import Json
 from unomesa.rooms.results import filing
 from unomesa.rooms.state import RoomState
-
-Json = dict[str, Any]
 
 RECENT_MATCHES = 30  # whose scores the standings list
 

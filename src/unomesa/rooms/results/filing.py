@@ -5,15 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import asdict, replace
 from hashlib import sha256
-from typing import Any
 
 from unomesa.engine import RoundResult, Rules
+from unomesa.rooms.data import Json
 from unomesa.rooms.play.feed import Seating
 from unomesa.rooms.results import places
 from unomesa.rooms.scorepad import Scorepad, Sheet, Sums
 from unomesa.rooms.state import RoomState
-
-Json = dict[str, Any]
 
 VERSION = 2  # the first had no `version`, and knew only who was seated at the end
 

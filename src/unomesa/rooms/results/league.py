@@ -6,11 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from itertools import permutations
-from typing import Any
 
+from unomesa.rooms.data import Json
 from unomesa.rooms.results.book import Book, Line, counts, listed, tally
-
-Json = dict[str, Any]
 
 LISTED = 50  # matches in one reply
 # Everyone starts with so many wins out of as many expected, so one lucky match tops no league.

@@ -8,8 +8,8 @@ from math import inf
 from typing import Any
 
 from unomesa.engine import RoundResult, Rules
+from unomesa.rooms.data import Json
 
-Json = dict[str, Any]
 Rounds = Sequence[tuple[RoundResult, Sequence[int]]]  # each with the players who finished it
 
 

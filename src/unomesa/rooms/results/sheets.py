@@ -11,18 +11,17 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from unomesa.bots import LEVELS
 from unomesa.engine.errors import quoted
 from unomesa.records.decoding import decode
+from unomesa.rooms.data import Json
 from unomesa.rooms.refusals import CommandRefused
 from unomesa.rooms.results import filing, places, spreadsheet
 from unomesa.rooms.results.book import Book
 from unomesa.rooms.results.dates import plain, read_date
 from unomesa.text import LANGUAGES, UserError, clean_name, name_key, say
-
-Json = dict[str, Any]
 
 MOST_MATCHES = 10_000
 MOST_COLUMNS = 200

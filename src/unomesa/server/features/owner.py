@@ -9,6 +9,7 @@ from fastapi import APIRouter, Depends, Response
 from pydantic import Field
 
 from unomesa.hosting.keys import hash_token
+from unomesa.hosting.routes import files
 from unomesa.rooms import CommandRefused, DamagedLog, NewerLog
 from unomesa.server.features import admin
 from unomesa.server.http.callers import Caller, HttpCaller
@@ -72,10 +73,7 @@ async def clear(body: Clear, owner: Owner) -> Response:
 @router.post("/tables/{code}/recover")
 async def recover(code: str, body: Recover, owner: Owner) -> Response:
     """A seat code for any person at any table."""
-    table = owner.table_named(code)
-    return reply(
-        (await table.change(lambda room, now: room.entrance.rescue(now, body.player))).reply
-    )
+    return reply(await files.recover(owner, code, body.model_dump()))
 
 
 @router.post("/tables/{code}/delete")

@@ -18,6 +18,7 @@ from starlette.requests import ClientDisconnect
 from unomesa.hosting.routes import files
 from unomesa.rooms import (
     CommandRefused,
+    Json,
     table_file,
 )
 from unomesa.server.features.owner import Owner
@@ -27,7 +28,6 @@ from unomesa.server.runtime.node import Node
 from unomesa.server.store import Conflict, StoreDown
 
 T = TypeVar("T")
-Json = dict[str, Any]
 
 router = APIRouter(prefix="/api")
 

@@ -16,7 +16,7 @@ from unomesa.server.http.network import HOST, lan_addresses, lan_url, only_here,
 from unomesa.server.runtime.node import Node
 from unomesa.text import pick_language
 
-FROM_AFAR = "unomesa.from_afar"  # in the scope of a request that came through the tunnel
+VISITOR = "unomesa.visitor"  # in the scope of a request that came through the tunnel
 
 _Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
@@ -40,13 +40,13 @@ class HttpCaller(callers.Caller):
     def links(self, room: Room) -> dict[str, Any]:
         keys, code = self.runner.keys, room.code
         link = self.link(f"/t/{code}")
-        if self.from_afar:
+        if self.visitor:
             return {"link": link, "key": keys.share_key(code, room.share), "from_afar": True}
         return {"link": link, "key": keys.link_key(code) if self.is_invited(room) else None}
 
     def _known_url(self) -> str | None:
         node = self.runner
-        if public := node.tunnel.url if self.from_afar else node.settings.public_url:
+        if public := node.tunnel.url if self.visitor else node.settings.public_url:
             return public
         host = self.connection.headers.get("host", "")
         if not HOST.fullmatch(host) or only_here(host):
@@ -63,7 +63,7 @@ def language(connection: HTTPConnection) -> str:
     return next(filter(None, found), "en")
 
 
-def call_of(connection: HTTPConnection) -> HttpCaller:
+def caller_of(connection: HTTPConnection) -> HttpCaller:
     """The address is the one that a trusted proxy forwarded, if any."""
     node, query = connection.app.state.node, connection.query_params
     return HttpCaller(
@@ -74,12 +74,12 @@ def call_of(connection: HTTPConnection) -> HttpCaller:
         key=query.get("key", ""),
         watch=query.get("watch"),
         public=bool(node.settings.public_url),
-        from_afar=FROM_AFAR in connection.scope,
+        visitor=VISITOR in connection.scope,
     )
 
 
 async def _caller(request: Request, bearer: _Bearer) -> HttpCaller:
-    caller = call_of(request)
+    caller = caller_of(request)
     caller.show_token(bearer.credentials if bearer else None)
     return caller
 

@@ -22,7 +22,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from unomesa import text
 from unomesa.protocol.page import WEB, contents, filled, page_areas
 from unomesa.rooms import CommandRefused, read_code
-from unomesa.server.http.callers import FROM_AFAR
+from unomesa.server.http.callers import VISITOR
 
 router = APIRouter(include_in_schema=False)
 
@@ -142,7 +142,7 @@ async def sentences(lang: str, areas: str, request: Request) -> Response:
 
 
 def _page_for(request: Request) -> Asset:
-    return _page(_file("index.html"), _root(request), visitor=FROM_AFAR in request.scope)
+    return _page(_file("index.html"), _root(request), visitor=VISITOR in request.scope)
 
 
 @lru_cache(maxsize=16)

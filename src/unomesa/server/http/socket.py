@@ -14,7 +14,7 @@ from unomesa.hosting.connection import Connection, refusal
 from unomesa.hosting.viewer import REPLACED, TRY_AGAIN
 from unomesa.protocol.errors import Close
 from unomesa.rooms import CommandRefused
-from unomesa.server.http.callers import call_of
+from unomesa.server.http.callers import caller_of
 from unomesa.server.http.guard import read_json
 from unomesa.server.runtime.outbox import OUTLET, Outlet
 from unomesa.server.store import StoreDown
@@ -42,7 +42,7 @@ async def serve(socket: WebSocket) -> None:
 
 class _TableSocket:
     def __init__(self, socket: WebSocket) -> None:
-        self._socket, self._caller = socket, call_of(socket)
+        self._socket, self._caller = socket, caller_of(socket)
         self._node = self._caller.runner
         self._outlet: Outlet = socket.scope["extensions"][OUTLET]
         self._ended: asyncio.Future[str] = asyncio.Future()  # with why, if it is ended from here

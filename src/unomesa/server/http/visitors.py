@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from unomesa.hosting.limits import OWN, rate_key
 from unomesa.rooms import CommandRefused
-from unomesa.server.http.callers import FROM_AFAR, language
+from unomesa.server.http.callers import VISITOR, language
 from unomesa.server.http.replies import refusal
 from unomesa.server.runtime.tunnel import Tunnel
 
@@ -34,7 +34,7 @@ class Visitors:
             return await self._app(scope, receive, send)
         # Cloudflare sets this header itself; X-Forwarded-For may begin with a visitor's own words.
         address = Headers(scope=scope).get("cf-connecting-ip", "")[:45]
-        scope[FROM_AFAR] = True
+        scope[VISITOR] = True
         scope["client"] = (address if address and rate_key(address) != OWN else "tunnel", 0)
         scope["scheme"] = "https" if scope["type"] == "http" else "wss"
         scope["headers"] = [one for one in scope["headers"] if not one[0].startswith(b"x-forward")]

@@ -30,11 +30,13 @@ async def running(node: Node) -> AsyncIterator[None]:
     """Does a node's housekeeping for as long as the block lasts, and then closes the node."""
     loop, stop = asyncio.get_running_loop(), threading.Event()
 
-    def hint(code: str, seq: int) -> None:
+    def on_append(code: str, seq: int) -> None:
         if code in node.tables:
             loop.call_soon_threadsafe(follow, node, code, seq)
 
-    listener = threading.Thread(target=node.journal.store.listen, args=(hint, stop), daemon=True)
+    listener = threading.Thread(
+        target=node.journal.store.listen, args=(on_append, stop), daemon=True
+    )
     listener.start()
     schedule = [
         (tick, 1.0),

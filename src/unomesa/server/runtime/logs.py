@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 MOST_WAITING = 32  # long reads
 _PAGE = 2000  # entries read at once, in going through a whole log
-_SUMMARIES = 200
+_SUMMARIES = 200  # results read at once
 
 
 class SqlLogs(Logs):
@@ -91,15 +91,12 @@ class SqlLogs(Logs):
         found: Stored | None = await self.in_turn(lambda: self._store.filed(code, match))
         return found
 
-    async def summaries(self, code: str, most: int = LAST) -> list[dict[str, Any]]:
-        if most <= _SUMMARIES:
-            return await self._journal.read(self._store.summaries, code, most)
-
+    async def summaries(self, code: str) -> list[dict[str, Any]]:
         def by_pages() -> list[dict[str, Any]]:
             pages = [self._store.summaries(code, _SUMMARIES)]
             while pages[-1]:
                 pages.append(self._store.summaries(code, _SUMMARIES, before=pages[-1][0]["number"]))
-            return [summary for page in reversed(pages) for summary in page][-most:]
+            return [summary for page in reversed(pages) for summary in page]
 
         return await self.in_turn(by_pages)
 

@@ -15,14 +15,13 @@ from typing import Any
 
 import orjson
 
-from unomesa.hosting.logs import Conflict, Damaged, Receipt, StoreDown
+from unomesa.hosting.logs import LAST, Conflict, Damaged, Receipt, StoreDown
 from unomesa.server.store import schema
 from unomesa.server.store.rows import KEPT, BadDatabase, Claim, Row
 
-Hint = Callable[[str, int], None]  # a table's code, and a seq that its log has reached
+OnAppend = Callable[[str, int], None]  # a table's code, and a seq that its log has reached
 Attendee = tuple[str, int]  # a table's code, and a person at it
 
-_ALL = 2**31 - 1
 _FILED = "command IS NULL AND content IS NOT NULL"
 _LAST_AT = "(SELECT at FROM entries WHERE code = t.code ORDER BY seq DESC LIMIT 1)"
 _EXISTS = "EXISTS (SELECT 1 FROM entries WHERE code = ? AND seq = 1)"
@@ -59,12 +58,12 @@ class Store(ABC):
         marks = ",".join(["(?,?,?,?,?,?,?)"] * len(rows))
         self._sql(f"INSERT INTO entries VALUES {marks}", [value for row in rows for value in row])
 
-    def read(self, code: str, start: int | None = None, most: int = _ALL) -> list[tuple[int, Any]]:
+    def read(self, code: str, start: int | None = None, most: int = LAST) -> list[tuple[int, Any]]:
         """(seq, entry) from `start` on, or else from the last checkpoint."""
         if start is None:
             found = self._entries(f"seq >= {_CHECKPOINT}", code, code)
         else:
-            found = self._entries("seq BETWEEN ? AND ?", code, start, min(start + most - 1, _ALL))
+            found = self._entries("seq BETWEEN ? AND ?", code, start, min(start + most - 1, LAST))
         if found and found[-1][0] - (start or found[0][0]) + 1 != len(found):
             raise Damaged("an entry is missing")
         return found
@@ -81,7 +80,7 @@ class Store(ABC):
         found = self._entries(f"{_FILED} AND content = ?", code, match)
         return found[-1][1] if found else None
 
-    def summaries(self, code: str, most: int, before: int = _ALL) -> list[Any]:
+    def summaries(self, code: str, most: int, before: int = LAST) -> list[Any]:
         """Of the last matches before this one in which a round was finished, by number."""
         # A scorepad's match is filed again when it is corrected.
         last = f"""SELECT seq FROM entries f WHERE code = ? AND {_FILED}
@@ -128,7 +127,7 @@ class Store(ABC):
         return dict(self._sql(query, (orjson.dumps(heads).decode(),)))
 
     @abstractmethod
-    def listen(self, hint: Hint, stop: threading.Event) -> None:
+    def listen(self, on_append: OnAppend, stop: threading.Event) -> None:
         """Passes on news of other nodes' writes until stopped. Some may be missed: poll too."""
 
     # Presence
@@ -288,7 +287,7 @@ class Store(ABC):
         query = "INSERT INTO unomesa VALUES (?,?) ON CONFLICT (key) DO UPDATE SET value = ?"
         self._sql(query, (key, value, value))
 
-    def rows(self, code: str, after: int = 0, most: int = _ALL) -> list[Row]:
+    def rows(self, code: str, after: int = 0, most: int = LAST) -> list[Row]:
         """A table's log exactly as stored, for a copy."""
         query = "SELECT * FROM entries WHERE code = ? AND seq > ? ORDER BY seq LIMIT ?"
         found = self._sql(query, (code, after, most))

@@ -13,7 +13,7 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg.pq import TransactionStatus
 
 from unomesa.hosting.logs import Conflict, Damaged, StoreDown
-from unomesa.server.store.base import Hint, Store
+from unomesa.server.store.base import OnAppend, Store
 from unomesa.server.store.rows import BadDatabase, Row
 
 CHANNEL = "unomesa"
@@ -71,7 +71,7 @@ class PostgresStore(Store):
         ordered = sorted(rows, key=lambda row: (row.code, row.seq))
         self._sql(APPEND, [list(column) for column in zip(*ordered, strict=True)])
 
-    def listen(self, hint: Hint, stop: threading.Event) -> None:
+    def listen(self, on_append: OnAppend, stop: threading.Event) -> None:
         """Passes on notifications until stopped. Those sent while it reconnects are lost."""
         while not stop.is_set():
             with suppress(psycopg.Error), self._connect() as connection:
@@ -80,7 +80,7 @@ class PostgresStore(Store):
                     for notice in connection.notifies(timeout=0.2):
                         code, _, seq = notice.payload.partition(" ")
                         if seq.isdecimal():
-                            hint(code, int(seq))
+                            on_append(code, int(seq))
             stop.wait(0.5)
 
     def _connect(self) -> psycopg.Connection[Any]:

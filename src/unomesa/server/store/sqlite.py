@@ -15,7 +15,7 @@ from typing import Any
 
 from unomesa.hosting.logs import Conflict, Damaged, StoreDown
 from unomesa.server.store import sqlite_file
-from unomesa.server.store.base import Hint, Store
+from unomesa.server.store.base import OnAppend, Store
 from unomesa.server.store.rows import BadDatabase
 
 log = logging.getLogger(__name__)
@@ -89,7 +89,7 @@ class SqliteStore(Store):
         self._prepare()
         self.check()
 
-    def listen(self, hint: Hint, stop: threading.Event) -> None:
+    def listen(self, on_append: OnAppend, stop: threading.Event) -> None:
         """SQLite has no notifications: another process's writes are found by polling."""
 
     def short_of_space(self) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 from dataclasses import dataclass
 from math import ceil
 
@@ -149,13 +150,8 @@ def lobby(say: Sentences, scene: Scene) -> RenderableType:
 
 
 def _qr_code(link: str) -> Text:
-    rows = [list(row) for row in segno.make_qr(link, error="L").matrix_iter(border=2)]
-    rows.append([1] * len(rows))  # a QR code has an odd number of rows, and a line holds two
-    lines = (
-        "".join("█▀▄ "[2 * upper + lower] for upper, lower in zip(*pair, strict=True))
-        for pair in zip(rows[::2], rows[1::2], strict=True)
-    )
-    return Text("\n".join(lines), style="#ffffff on #000000")
+    segno.make_qr(link, error="L").terminal(drawn := io.StringIO(), border=2, compact=True)
+    return Text(drawn.getvalue().removesuffix("\n"), style="#ffffff on #000000")
 
 
 def rules(say: Sentences, scene: Scene) -> RenderableType:
