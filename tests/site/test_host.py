@@ -323,10 +323,12 @@ def test_slow_bots_play_on_while_the_hosts_phone_is_cut_off():
             now[0] += 2.5
             tab.host.runner.table(code).ring()
             await tab.say(None, "cut_off", code=code)
-        steps = [entry.get("step") for entry in await DeviceLogs(tab.rows).read(code, 1)]
-        assert any(step and step["seat"] == 1 for step in steps)
+            steps = [entry.get("step") for entry in await DeviceLogs(tab.rows).read(code, 1)]
+            if any(step and step["seat"] == 1 for step in steps):
+                return True
+        return False
 
-    asyncio.run(play_offline())
+    assert asyncio.run(play_offline())
 
 
 @pytest.mark.parametrize(
