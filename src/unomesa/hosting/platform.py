@@ -24,17 +24,17 @@ class Timer(Protocol):
     """A call that has not been made yet."""
 
     def cancel(self) -> None:
-        """It will not be."""
+        """Stops the call from being made."""
 
 
 class Signal(Protocol):
     """Something to wait for: as much of a future as a table uses."""
 
     def done(self) -> bool:
-        """Whether it has been given."""
+        """Whether the signal has been set."""
 
     def set_result(self, result: None, /) -> None:
-        """Gives it."""
+        """Sets the signal, and wakes whoever waits."""
 
     def __await__(self) -> Generator[Any, None, None]: ...
 
@@ -47,16 +47,16 @@ class Tasks:
         self.stopping = False  # the process is about to end, so nothing new is begun
 
     def spawn(self, work: Work) -> None:
-        """Starts it soon."""
+        """Runs the work as a task."""
         self.running.add(task := asyncio.create_task(work))
         task.add_done_callback(self.running.discard)
 
     def call_later(self, seconds: float, call: Callable[[], None]) -> Timer:
-        """By the platform's clock."""
+        """Makes the call after so many seconds of the platform's clock."""
         return asyncio.get_running_loop().call_later(seconds + _EARLY, call)
 
     def signal(self) -> Signal:
-        """A new one."""
+        """A signal that is not set yet."""
         return asyncio.get_running_loop().create_future()
 
 

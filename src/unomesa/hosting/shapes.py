@@ -23,7 +23,7 @@ _KINDS: dict[str, tuple[Any, str]] = {
 
 
 def text(most: int, least: int = 0, pattern: str | None = None) -> Shape:
-    """Of so many characters."""
+    """A string whose length is within these bounds."""
     shape = {"type": "string", "minLength": least, "maxLength": most}
     return shape | {"pattern": pattern} if pattern else shape
 
@@ -39,7 +39,7 @@ def one_of(*words: str) -> Shape:
 
 
 def list_of(item: Shape, most: int, least: int = 0) -> Shape:
-    """So many of these."""
+    """A list of such items, whose length is within these bounds."""
     return {"type": "array", "items": item, "minItems": least, "maxItems": most}
 
 

@@ -92,7 +92,7 @@ class Room:
 
     @property
     def code(self) -> str:
-        """The table's name."""
+        """The digits by which the table is found."""
         return self._state.code
 
     @property
@@ -127,7 +127,7 @@ class Room:
 
     @property
     def names(self) -> list[str]:
-        """By seat."""
+        """The players' names, by seat."""
         return list(self._state.seating.names)
 
     def player_of(self, token_hash: str) -> int | None:
@@ -135,7 +135,7 @@ class Room:
         return self._state.tokens.get(token_hash)
 
     def seat_of(self, player: int) -> int | None:
-        """None for a watcher."""
+        """A player's seat, or None for a watcher."""
         return self._state.roster.seat_of(player)
 
     def clock_moved(self, by: float, now: float) -> None:

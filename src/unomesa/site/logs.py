@@ -30,13 +30,13 @@ class Rows(Protocol):
         """All or none: "stored", or "taken" if a row with the same code and seq is there."""
 
     async def between(self, code: str, first: int, last: int) -> str:
-        """Those with these seqs and all between."""
+        """The rows with these seqs and all between."""
 
     async def marked(self, code: str, mark: str, most: int) -> str:
         """The last few with this mark, oldest first."""
 
     async def remove(self, code: str) -> str:
-        """All of a table's."""
+        """Deletes all of a table's rows."""
 
 
 class DeviceLogs(Logs):

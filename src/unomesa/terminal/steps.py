@@ -31,7 +31,7 @@ class Until:
         self.done = done
 
     def set_result(self, _: None, /) -> None:
-        """Gives it."""
+        """Sets the signal."""
         self.done = lambda: True
 
     def __await__(self) -> Generator[Any, None, None]:

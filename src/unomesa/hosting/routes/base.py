@@ -22,7 +22,7 @@ class File(NamedTuple):
     rest: AsyncIterator[bytes] | None = None  # of one that is too long to hold
 
     async def chunks(self) -> AsyncIterator[bytes]:
-        """All of it."""
+        """The file's content, from its first chunk on."""
         yield self.content
         if self.rest:
             async for chunk in self.rest:

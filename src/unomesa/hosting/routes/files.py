@@ -82,7 +82,7 @@ def checked(file: IO[bytes]) -> table_file.Saved | str:
 
 
 def refusal(code: str) -> CommandRefused:
-    """Of a table's file."""
+    """Refuses a table's file, naming the limits on its size."""
     megabytes, millions = table_file.MOST_BYTES // 10**6, table_file.MOST_ENTRIES // 10**6
     return CommandRefused(code, megabytes=megabytes, millions=millions)
 

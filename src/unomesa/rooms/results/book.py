@@ -114,7 +114,7 @@ class Line:
 
 
 def counts(match: Json) -> bool:
-    """Whether it is won and lost."""
+    """Whether a match counts towards wins and losses."""
     return bool(match["winners"]) and not _left_out(match)
 
 

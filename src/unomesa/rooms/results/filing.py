@@ -87,7 +87,7 @@ def outcome(room: RoomState) -> tuple[RoundResult, Seating]:
 
 
 def announce_winners(room: RoomState) -> None:
-    """In everyone's feed."""
+    """Tells everyone's feed who won the match."""
     room.feed.add(room.seq, *outcome(room))
 
 

@@ -128,7 +128,7 @@ function keepSafe(session) {
   const dismiss = () => offered.add(`${code} ${match}`) && redraw();
   const open = async () => [
     dismiss(),
-    (await import("../features/lasting.js")).openKeepSafe(session),
+    (await import("../features/keep-safe.js")).openKeepSafe(session),
   ];
   return html`
     <div class="banner claim">

@@ -6,7 +6,7 @@ import { language, loadArea } from "../session/i18n.js";
 import { invitationTo, isElsewhere, noteInvitation } from "../session/invitations.js";
 import { forgetTable, tokensAt } from "../session/tickets.js";
 import { redraw } from "../ui/navigation.js";
-import { atRisk } from "./lasting.js";
+import { atRisk } from "./persistence.js";
 import * as python from "./python.js";
 import { takeUpdate } from "./updates.js";
 

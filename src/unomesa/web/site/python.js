@@ -7,8 +7,8 @@ import { addressOf } from "../session/address.js";
 import { UserError } from "../session/api.js";
 import { t } from "../session/i18n.js";
 import { recall, remember } from "../session/storage.js";
-import { askForLastingStorage } from "./lasting.js";
 import { Lines } from "./lines.js";
+import { askForLastingStorage } from "./persistence.js";
 import { keepOffline } from "./updates.js";
 
 /** @import { Open } from "../session/api.js" */

@@ -9,7 +9,7 @@ const IDLE_MS = 60_000; // after which the other worker gives its memory back
 const report = (news) => postMessage(JSON.stringify(news));
 
 /** @type {Worker | undefined} */
-let student;
+let studyWorker;
 let idle = 0;
 /** @type {Promise<unknown>} */
 let studies = Promise.resolve();
@@ -19,10 +19,10 @@ function elsewhere(job) {
   const study = () =>
     new Promise((resolve, reject) => {
       clearTimeout(idle);
-      student ??= new Worker(new URL("study.js", import.meta.url), { type: "module" });
-      student.onmessage = ({ data }) => (data ? resolve(data) : reject(new Error("no Python")));
-      student.onerror = () => reject(new Error("no worker"));
-      student.postMessage(job);
+      studyWorker ??= new Worker(new URL("study.js", import.meta.url), { type: "module" });
+      studyWorker.onmessage = ({ data }) => (data ? resolve(data) : reject(new Error("no Python")));
+      studyWorker.onerror = () => reject(new Error("no worker"));
+      studyWorker.postMessage(job);
     }).then(
       (answer) => {
         idle = setTimeout(dismiss, IDLE_MS);
@@ -38,8 +38,8 @@ function elsewhere(job) {
 }
 
 function dismiss() {
-  student?.terminate();
-  student = undefined;
+  studyWorker?.terminate();
+  studyWorker = undefined;
 }
 
 async function start() {
