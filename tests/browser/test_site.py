@@ -241,7 +241,7 @@ def test_a_cache_that_was_emptied_is_filled_by_one_visit(devices, tmp_path):
 
 
 def test_a_long_review_holds_up_no_move(devices, site):
-    evening = Evening("Ana", bots=["easy"] * 3, rounds=60, target=5000)
+    evening = Evening("Ana", bots=["easy"] * 3, target=3000)
     evening.finish_match()
     record = record_of(evening.log, 1)
     assert len(record) > SHORT_RECORD_BYTES
@@ -263,7 +263,9 @@ def test_a_kept_table_that_the_browser_may_erase_is_offered_as_a_file(devices, s
     with page.expect_download() as saved:
         press(page, say("en", "kept.save"))
     with saved.value.path().open("rb") as file:
-        assert table_file.check(file).title == "Casa"
+        assert len(table_file.check(file).results) == 1
+        file.seek(0)
+        assert any(entry.get("title") == "Casa" for entry, _ in table_file.entries(file))
 
 
 def test_storage_comes_back_after_the_browser_has_closed_it(devices, site):

@@ -47,7 +47,7 @@ def _won(match: Json, player: int) -> bool:
 
 
 def _level(match: Json) -> str | None:
-    """Its strongest bot's."""
+    """The level of a match's strongest bot."""
     return max(filter(None, match["bots"]), key=LEVELS.index, default=None)
 
 
