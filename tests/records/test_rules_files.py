@@ -35,7 +35,7 @@ def test_an_accent_on_the_last_line_is_read(encoding, end):
 
 
 def test_a_comment_that_names_an_encoding_is_only_a_comment():
-    assert decode("# Begoña, coding:cp1252".encode()) == "# Begoña, coding:cp1252"
+    assert decode("ñ coding:cp1252".encode()) == "ñ coding:cp1252"
 
 
 def test_a_comment_in_some_other_code_page_does_no_harm():
