@@ -5,15 +5,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import date
-from typing import Any
 
 from unomesa.bots import LEVELS
 from unomesa.engine.editions import EDITIONS
 from unomesa.rooms.alone import daily, ladder
+from unomesa.rooms.data import Json
 from unomesa.rooms.results.book import Book, Line, counts, tally
 from unomesa.rooms.seating.faces import COLORS
-
-Json = dict[str, Any]
 
 CHARTED = 100  # matches
 
