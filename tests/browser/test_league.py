@@ -88,7 +88,11 @@ def test_the_host_corrects_and_dates_an_old_match_and_merges_two_people(server, 
     expect(tv.locator(".league-on-tv li")).to_have_count(4)
     press(page, "Close")
     press(page, "Rematch")
-    expect(tv.locator(".lobby .league-on-tv")).to_be_visible()
+    tv.set_viewport_size({"width": 1280, "height": 720})
+    league = tv.locator(".lobby .league-on-tv ol")
+    expect(league).to_be_visible()
+    box = league.bounding_box()
+    assert box["y"] + box["height"] <= tv.locator(".next-step").bounding_box()["y"]
 
 
 def test_the_podium_has_a_leader_who_left_and_every_name_on_a_shared_step(server, devices):

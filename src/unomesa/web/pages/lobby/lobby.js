@@ -18,7 +18,7 @@ import { terms } from "./terms.js";
 
 /** @param {Session} session */
 export const lobby = (session) => html`
-  <div class="page lobby">
+  <div class=${classes("page lobby", session.state.title && "kept")}>
     ${topBar(session)}
     <div class="columns">
       ${invite(session)}${seating(session)}${terms(session)}
