@@ -58,11 +58,15 @@ def sight_of(view: View, memory: Memory) -> Sight:
         view.penalty,
         players,
         min(map(view.counts.__getitem__, rivals)),
-        plays_again(rules, players),
-        switch_bits_of(rules),
+        *_rule_bits(rules.book, players),
         int(rules.draw4 == "challenge" and not view.penalty),
         *stakes(view),
     )
+
+
+@lru_cache(maxsize=256)
+def _rule_bits(book: Rulebook, players: int) -> tuple[int, int]:
+    return plays_again(book.rules, players), switch_bits_of(book.rules)
 
 
 def stakes(view: View) -> tuple[int, int]:

@@ -11,7 +11,7 @@ from unomesa.bots.base import uno_or_catch, whole_moves, with_uno
 from unomesa.bots.features import as_one_card, sight_of
 from unomesa.bots.forced_win import each_forced_win
 from unomesa.bots.memory import Memory
-from unomesa.engine import Cards, Move, Rules, View
+from unomesa.engine import Move, Rules, View
 from unomesa.engine.rulebook import Rulebook
 from unomesa.kernel import is_base_round
 from unomesa.policy.bits import card_of
@@ -20,6 +20,7 @@ from unomesa.policy.traits import (
     Scene,
     Traits,
     color_after,
+    describe,
     describe_card,
     describe_color,
     describe_play,
@@ -47,7 +48,7 @@ class HardBot:
             return None
         moves = options(view)
         if len(view.hand) == 1 and len(plays := [m for m in moves if m and m.cards]) == 1:
-            return plays[0]
+            return plays[0]  # it goes out
         if len(moves) == 1:
             return moves[0] and with_uno(view, moves[0])
         memory = self._remember(view)
@@ -129,22 +130,25 @@ def _base_sums(nets: Networks, view: View, sight: Sight, moves: Sequence[Move | 
     """What each move's traits in policy/traits.py add to the units. Moves share all they can."""
     lacks = describe_scene(sight, scene := Scene())
     shared, sums = nets.sums(vars(scene)), []
-    by_card: dict[tuple[Cards, int], int] = {}
-    by_color: dict[tuple[Cards, int, int], int] = {}
-    by_play: dict[tuple[Cards, int], int] = {}
+    by_card: dict[int, int] = {}
+    by_color: dict[tuple[int, int], int] = {}
+    by_number: dict[int, int] = {}
     for move in moves:
         seen, number = as_one_card(view, sight, move)
-        several = move.cards if move and seen is not sight else ()
-        if (play := (several, number)) not in by_play:
-            card = several, card_of(number)
+        if seen is not sight:  # several cards, so the hand is unlike any other move's
+            describe(seen, lacks, number, traits := Traits())
+            sums.append(nets.sums(vars(traits), shared))
+            continue
+        if number not in by_number:
+            card = card_of(number)
+            color, turn = color_after(sight, number), turn_after(sight, number)
             if card not in by_card:
-                describe_card(seen, number, traits := Traits())
+                describe_card(sight, number, turn, traits := Traits())
                 by_card[card] = nets.sums(vars(traits), shared)
-            color = several, color_after(seen, number), turn_after(seen, number)
-            if color not in by_color:
-                describe_color(seen, lacks, color[1], color[2], traits := Traits())
-                by_color[color] = nets.sums(vars(traits))
-            describe_play(seen, lacks, number, traits := Traits())
-            by_play[play] = nets.sums(vars(traits), by_card[card] + by_color[color])
-        sums.append(by_play[play])
+            if (color, turn) not in by_color:
+                describe_color(sight, lacks, color, turn, traits := Traits())
+                by_color[color, turn] = nets.sums(vars(traits))
+            describe_play(sight, lacks, number, color, turn, traits := Traits())
+            by_number[number] = nets.sums(vars(traits), by_card[card] + by_color[color, turn])
+        sums.append(by_number[number])
     return sums

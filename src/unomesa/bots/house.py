@@ -157,10 +157,10 @@ class _Outcome:
 
     traits: House
     mover_colors: set[Color | None]  # of the cards that are kept and that move hands
-    order: Sequence[int]  # see `_turns_after`
+    effect: Effect
     counts: Sequence[int]  # once hands have moved, like `known`
     known: dict[int, list[Card]]  # by seat
-    moves_hands: bool = False
+    moves_hands: bool
 
 
 class Table:
@@ -175,11 +175,9 @@ class Table:
         self.fewest = min(map(view.counts.__getitem__, self.rivals))
         recall = recall and rules.seven_zero
         self.known: dict[int, list[Card]] = {}  # by seat
-        if recall:
-            held = enumerate(memory.known)
-            self.known = {
-                seat: cards for seat, cards in held if 0 < len(cards) <= view.counts[seat]
-            }
+        for seat, cards in enumerate(memory.known if recall else ()):
+            if 0 < len(cards) <= view.counts[seat]:
+                self.known[seat] = cards
         self.moment = moment = House()
         moment.recalls = ONE * recall
         moment.off_turn = ONE * (view.seat != view.turn)
@@ -195,37 +193,38 @@ class Table:
     ) -> list[dict[str, int]]:
         """Each option's own traits, given the base network's score for each. The rest are 0."""
         best, described = max(worths), []
-        outcomes: dict[tuple[Cards, int | None], _Outcome] = {}
+        of_wilds: dict[tuple[Cards, int | None], _Outcome] = {}
         for move, worth in zip(moves, worths, strict=True):
             play = (move.cards, move.target) if move else ((), None)
-            outcome = outcomes[play] = outcomes.get(play) or self._outcome(*play)
-            traits = House()
+            if move and move.color:
+                outcome = of_wilds[play] = of_wilds.get(play) or self._outcome(*play)
+                vars(traits := House()).update(vars(outcome.traits))
+            else:
+                outcome = self._outcome(*play)
+                traits = outcome.traits
             traits.base_gap = int(4 * ONE * max(worth - best, -0.5))
             self._in_color(move, outcome, traits)
-            described.append(vars(outcome.traits) | vars(traits))
+            described.append(vars(traits))
         return described
 
     def _outcome(self, cards: Cards, target: int | None) -> _Outcome:
         view, traits = self.view, House()
         left = hand_without(view, cards)
         if not cards:
-            return _Outcome(traits, self._kept(left, traits), (), view.counts, {})
+            return _Outcome(traits, self._kept(left, traits), NO_EFFECT, view.counts, {}, False)
         top, mover_colors = cards[-1], set()
         effect = view.rules.book.effect_of_several(cards) if len(cards) > 1 else self.effects[top]
         counts, known = list(view.counts), self.known if left else {}
         counts[self.seat] = len(left)
-        if effect.moves_hands and left:
+        if moves_hands := effect.moves_hands and bool(left):
             counts, known = self._moving(target, effect, counts, left, traits)
         elif effect.flips:
             self._flipping(left, traits)
             known = {}
         else:
             mover_colors = self._kept(left, traits)
-        order = self._turns_after(effect)
-        self._card(top, effect, left, counts[order[0]], traits)
-        return _Outcome(
-            traits, mover_colors, order, counts, known, effect.moves_hands and bool(left)
-        )
+        self._card(top, effect, left, counts, traits)
+        return _Outcome(traits, mover_colors, effect, counts, known, moves_hands)
 
     def _in_color(self, move: Move | None, outcome: _Outcome, traits: House) -> None:
         """The traits that turn on the colour that is left in force, or on the base score."""
@@ -245,11 +244,9 @@ class Table:
         if self.partner is not None:
             self._partner(self.partner, color, outcome, traits)
 
-    def _turns_after(self, effect: Effect) -> Sequence[int]:
+    def _turns_after(self, effect: Effect) -> tuple[int, ...]:
         """The seats in the order that they will be asked, a penalty's victim first."""
         order = self.order[:0:-1] if effect.reverses else self.order[1:]
-        if effect is NO_EFFECT:
-            return *order, self.seat
         skips = min(effect.skips, len(order))
         if effect.again or (len(order) == 1 and effect.reverses and self._reverse_skips):
             skips = len(order)
@@ -277,7 +274,7 @@ class Table:
             traits.draws_strong_back = _strength([view.pile_back]) // 2
 
     def _card(
-        self, top: Card, effect: Effect, left: list[Card], victim: int, traits: House
+        self, top: Card, effect: Effect, left: list[Card], counts: list[int], traits: House
     ) -> None:
         view, late = self.view, ONE // (len(left) or 1)
         if more := len(view.hand) - len(left) - 1:
@@ -308,7 +305,7 @@ class Table:
             answers = (c.effect.draws >= effect.draws and not c.effect.reverses for c in left)
             traits.comes_back, traits.comes_back_answered = ONE, ONE * any(answers)
         elif effect.draws and (most := view.rules.book.most_cards):
-            after = victim + view.penalty + effect.draws
+            after = counts[self._turns_after(effect)[0]] + view.penalty + effect.draws
             traits.presses, traits.knocks_out = (
                 ONE * min(after, most) // most,
                 ONE * (after >= most),
@@ -347,9 +344,10 @@ class Table:
                 traits.takes_wilds = ONE * sum(card.is_wild for card in taken) // counts[seat]
                 traits.takes_movers = ONE // 2 * min(self._movers(taken), 3)
         change, danger = before[seat] - counts[seat], ONE // counts[seat] - ONE // before[seat]
-        traits.cards_gained = ONE // 4 * min(max(change, 0), 12)
-        traits.cards_lost = ONE // 4 * min(max(-change, 0), 12)
-        traits.danger_gained, traits.danger_lost = 2 * max(danger, 0), 2 * max(-danger, 0)
+        if change > 0:
+            traits.cards_gained, traits.danger_gained = ONE // 4 * min(change, 12), 2 * danger
+        else:
+            traits.cards_lost, traits.danger_lost = ONE // 4 * min(-change, 12), -2 * danger
         was, now = self.fewest, min(map(counts.__getitem__, self.rivals))
         traits.rival_danger_change = 2 * (ONE // now - ONE // was)
         traits.next_danger_change = 2 * (ONE // counts[order[1]] - ONE // before[order[1]])
@@ -387,11 +385,7 @@ class Table:
             elif effect.flips:
                 traits.flips_kept = ONE
         if mover_colors:
-            behind = size - self.fewest
-            traits.swaps_kept = ONE // 2 * min(swaps, 4)
-            traits.wild_movers_kept = ONE * (None in mover_colors)
-            traits.movers_kept_behind = ONE // 4 * min(max(behind, 0), 10)
-            traits.movers_kept_ahead = 2 * ONE // size * (behind <= 0) * (size > 1)
+            self._movers_kept(size, swaps, None in mover_colors, traits)
         if draw_cards:
             traits.draw_cards_kept = ONE // 3 * min(draw_cards, 6)
             traits.heaviest_kept = ONE * heaviest // 6
@@ -405,6 +399,13 @@ class Table:
             traits.actions_to_clear = 2 * ONE * (len(left) - numbers) // size**2
         return mover_colors
 
+    def _movers_kept(self, size: int, swaps: int, wild: bool, traits: House) -> None:
+        traits.swaps_kept, traits.wild_movers_kept = ONE // 2 * min(swaps, 4), ONE * wild
+        if size > self.fewest:
+            traits.movers_kept_behind = ONE // 4 * min(size - self.fewest, 10)
+        elif size > 1:
+            traits.movers_kept_ahead = 2 * ONE // size
+
     def _flipping(self, left: list[Card], traits: House) -> None:
         view = self.view
         leader = min(self.rivals, key=view.counts.__getitem__)
@@ -416,7 +417,7 @@ class Table:
 
     def _following(self, top: Card, color: Color | None, outcome: _Outcome, traits: House) -> None:
         facing, counts = bool(self.effects[top].draws or self.view.penalty), outcome.counts
-        for place, seat in enumerate(outcome.order):
+        for place, seat in enumerate(self._turns_after(outcome.effect)):
             if seat not in self.rivals or not (cards := outcome.known.get(seat)):
                 continue
             fitting, size = _fitting(cards, top, color), counts[seat]
@@ -441,7 +442,8 @@ class Table:
 
     def _partner(self, partner: int, color: Color | None, outcome: _Outcome, traits: House) -> None:
         danger, clues = ONE // outcome.counts[partner], self.memory.rival(partner)
-        follows = outcome.order[bool(outcome.traits.draws or self.view.penalty)] == partner
+        order = self._turns_after(outcome.effect)
+        follows = order[bool(traits.draws or self.view.penalty)] == partner
         traits.partner_follows, traits.partner_follows_in_danger = ONE * follows, danger * follows
         could_hold = min(of_color(clues.doubt, color_number(color)), 3)
         traits.partner_lacks = danger * (3 - could_hold) // 3

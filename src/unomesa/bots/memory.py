@@ -117,6 +117,10 @@ class Memory:
 
     def _note_rarer(self, event: Event) -> None:
         match event:
+            case events.HandsSwapped() | events.HandsPassed():
+                move_with_hands(self._hands, event)
+                move_with_hands(self.known, event)
+                self._see_own(event.hands)
             case events.KnockedOut():
                 self._just_drew, self.known[event.seat] = False, []
             case events.TurnedUp(card):
@@ -125,10 +129,6 @@ class Memory:
                 self._color = color
                 if not self._roulette:
                     clues.note_naming(self._hands[seat], color_number(color))
-            case events.HandsSwapped() | events.HandsPassed():
-                move_with_hands(self._hands, event)
-                move_with_hands(self.known, event)
-                self._see_own(event.hands)
             case events.Dealt() | events.HandsShuffled() | events.Flipped():
                 self._forget_hands()
                 self._see_own(event.hands)
@@ -140,19 +140,20 @@ class Memory:
             self.known[seat] = list(hands[seat] or ())
 
     def _played(self, event: events.Played) -> None:
-        hand, known, last = self._hands[event.seat], self.known[event.seat], event.cards[-1]
+        seat, last, color = event.seat, event.cards[-1], event.color
+        hand, known, just_drew = self._hands[seat], self.known[seat], self._just_drew
         for card in event.cards:
-            clues.note_card(hand, NUMBER_OF[card], self._just_drew)
-            if card in known and (not self._just_drew or event.seat == self._view.seat):
+            clues.note_card(hand, top := NUMBER_OF[card], just_drew)
+            if card in known and (not just_drew or seat == self._view.seat):
                 known.remove(card)
-        self._top, self._roulette = NUMBER_OF[last], last.effect.roulette
-        if not (self._just_drew or self._penalty):
-            clues.note_choice(hand, self._top, color_number(self._color), self._can_bluff)
-        if event.color and last.is_wild:
-            clues.note_naming(hand, color_number(event.color))
+        self._top, self._roulette = top, last.effect.roulette
+        if not (just_drew or self._penalty):
+            clues.note_choice(hand, top, color_number(self._color), self._can_bluff)
+        if last.is_wild and color:
+            clues.note_naming(hand, color_number(color))
         elif last.effect.buries:
-            clues.note_lack(hand, color_number(event.color))
-        self.color_before, self._color = self._color, event.color
+            clues.note_lack(hand, color_number(color))
+        self.color_before, self._color = self._color, color
         self._just_drew = self._penalty = False
 
     def _drew(self, event: events.Drew) -> None:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 from numba import njit
-from numba.extending import overload, register_jitable
+from numba.extending import overload, register_jitable, typeof_impl
 
 from unomesa.policy import bits, clues, stakes, traits
 
@@ -63,7 +63,11 @@ def lowest(bits: int) -> int:
 # The functions of `policy` become callable from compiled code.
 _PARTS = np.array([0, *map(traits.part, range(1, 256))], np.uint8)
 _FINE_PARTS = np.array([0, *map(traits.fine_part, range(1, 256))], np.int64)
-overload(bits.count, jit_options=_OPTIONS)(lambda bits: lambda bits: _count(bits))
+# `overload` cannot take a method, so Numba is told that `bits.count` is this function.
+_COUNT = njit(forceinline=True, **_OPTIONS)(_count)
+typeof_impl.register(
+    type(bits.count), lambda method, c: typeof_impl(_COUNT, c) if method is bits.count else None
+)
 overload(traits.part, jit_options=_OPTIONS)(lambda parts: lambda parts: _PARTS[parts & 255] & 255)
 overload(traits.fine_part, jit_options=_OPTIONS)(
     lambda parts: lambda parts: _FINE_PARTS[parts & 255]

@@ -36,10 +36,7 @@ NUMBER_OF = {card: _number(card) for card in FACES}
 _VERBS = {Verb.DRAW: DRAW, Verb.PASS: PASS, Verb.CHALLENGE: CHALLENGE}
 _COLORS = {None: 0} | {color: number for number, color in enumerate(COLORS)}
 
-
-def count(bits: int) -> int:
-    """How many bits are set."""
-    return bits.bit_count()
+count = int.bit_count  # how many bits are set
 
 
 def suit(color: int) -> int:

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from unomesa.policy.bits import DRAW4, EACH_COLOR, WILD
+from unomesa.policy.bits import EACH_COLOR, WILD
 
 Clues = Any  # a list, or a row of the kernel's state
 
@@ -17,6 +17,7 @@ NO_COLOR = -1
 LONG_AGO = 1000  # more cards than any hand holds, and more moves than anyone remembers
 RECENT = 64  # what a play adds to `played`
 SHOWN, MOST_SHOWN = 21, 10  # see `show`
+_LOW_BYTES = 0xFF * EACH_COLOR
 
 
 class Rival(NamedTuple):
@@ -80,22 +81,23 @@ def note_draw(clues: Clues, color: int, top: int, cards: int) -> None:
 
 def note_card(clues: Clues, card: int, just_drawn: bool) -> None:
     """A red card was among the newest that could be red, and so in every larger count too."""
-    doubt, wild = clues[DOUBT], card & 15 >= WILD
+    doubt, played, wild = clues[DOUBT], clues[PLAYED], card & 15 >= WILD
     among = 1 if just_drawn or wild else of_color(doubt, card >> 4) or 1
     # The sum carries into bit 14 of just those counts that reach `among`.
-    clues[DOUBT] -= doubt + ((1 << 14) - among) * EACH_COLOR >> 14 & EACH_COLOR
+    clues[DOUBT] = doubt - (doubt + ((1 << 14) - among) * EACH_COLOR >> 14 & EACH_COLOR)
     clues[FRESH] -= clues[FRESH] >= among
     clues[AGES] += EACH_COLOR
     clues[LIKED_AGE] += 1
-    fading = clues[PLAYED] >> 2 & 0xFF * EACH_COLOR
-    clues[PLAYED] += (RECENT * (not wild) << 16 * (card >> 4)) - fading
+    played -= played >> 2 & _LOW_BYTES
+    clues[PLAYED] = played if wild else played + (RECENT << 16 * (card >> 4))
 
 
 def note_choice(clues: Clues, move: int, color: int, can_bluff: bool) -> None:
     """On an ordinary turn, a Wild suggests none of the colour; a +4 too, unless it can bluff."""
-    if (move & 15 == WILD) | (move & 15 == DRAW4) & (not can_bluff):
-        note_lack(clues, color)
-    elif (move & 15 < WILD) & (move >> 4 != color):
+    if move & 15 >= WILD:
+        if move & 15 == WILD or not can_bluff:
+            note_lack(clues, color)
+    elif move >> 4 != color:
         clues[LIKED], clues[LIKED_AGE], clues[NAMED], clues[LEFT] = move >> 4, 0, 0, color
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from unomesa.engine import Rules
+from unomesa.engine.base_rules import BaseRules
 from unomesa.policy.bits import DRAW2, DRAW4, EACH_COLOR, REVERSE, SKIP
 from unomesa.policy.clues import Rival
 
@@ -40,13 +40,13 @@ class Sight(NamedTuple):
     loss_stake: int
 
 
-def plays_again(rules: Rules, players: int) -> int:
+def plays_again(rules: BaseRules, players: int) -> int:
     """The plays that bring the turn straight back, unless they are answered."""
     ranks = 1 << SKIP | 1 << DRAW2 | rules.draw4_skips << DRAW4
     return EACH_COLOR * (ranks | rules.two_player_reverse_skips << REVERSE) if players == 2 else 0
 
 
-def switch_bits_of(rules: Rules) -> int:
+def switch_bits_of(rules: BaseRules) -> int:
     """The switches that bear on a choice, as bits."""
     return (
         DRAW2_STACKS * (rules.stacking != "none")

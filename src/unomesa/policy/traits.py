@@ -234,9 +234,12 @@ def describe_scene(sight: Sight, scene: Scene) -> Voids:
     scene.until_playable = ONE * (switch_bits & UNTIL_PLAYABLE != 0)
     scene.color_first = ONE * (switch_bits & COLOR_FIRST != 0)
 
-    suits = 0
-    for color in range(4):
-        suits |= copies(unseen, suit(color)) << 16 * color
+    suits = (
+        copies(unseen, suit(0)),
+        copies(unseen, suit(1)),
+        copies(unseen, suit(2)),
+        copies(unseen, suit(3)),
+    )
     next_voids = voids(after, suits, wilds + draw4s)
     if sight.players == 2:
         return Voids(next_voids, 0, next_voids)
@@ -245,14 +248,13 @@ def describe_scene(sight: Sight, scene: Scene) -> Voids:
     )
 
 
-def voids(rival: Rival, suits: int, wilds: int) -> int:
+def voids(rival: Rival, suits: tuple[int, int, int, int], wilds: int) -> int:
     """Each card, from the newest, is any unseen one of the colours that it could have."""
     red = green = blue = yellow = 1 << 12
     doubt, fresh = rival.doubt, rival.fresh
-    reds, maybe_red = of_color(suits, 0), of_color(doubt, 0)
-    greens, maybe_green = of_color(suits, 1), of_color(doubt, 1)
-    blues, maybe_blue = of_color(suits, 2), of_color(doubt, 2)
-    yellows, maybe_yellow = of_color(suits, 3), of_color(doubt, 3)
+    reds, greens, blues, yellows = suits
+    maybe_red, maybe_green = of_color(doubt, 0), of_color(doubt, 1)
+    maybe_blue, maybe_yellow = of_color(doubt, 2), of_color(doubt, 3)
     for card in range(at_most(rival.size, 8)):
         reds = reds if card < maybe_red else 0
         greens = greens if card < maybe_green else 0
@@ -277,19 +279,27 @@ def describe(sight: Sight, lacks: Voids, move: int, traits: Traits) -> None:
 
     They come in three parts, so that Python can work out once what several moves share.
     """
-    describe_card(sight, move, traits)
-    describe_color(sight, lacks, color_after(sight, move), turn_after(sight, move), traits)
-    describe_play(sight, lacks, move, traits)
+    color, turn = color_after(sight, move), turn_after(sight, move)
+    describe_card(sight, move, turn, traits)
+    describe_color(sight, lacks, color, turn, traits)
+    describe_play(sight, lacks, move, color, turn, traits)
 
 
-def describe_card(sight: Sight, move: int, traits: Traits) -> None:
+def describe_card(sight: Sight, move: int, turn: int, traits: Traits) -> None:
     """The traits that are the same whichever colour a Wild names."""
+    rank, unseen = move & 15, unseen_by(sight)
     left, twice = left_after(sight, move)
-    unseen = unseen_by(sight)
-    describe_kinds_left(sight, move & 15, left, twice, traits)
+    describe_kinds_left(sight, rank, left, twice, traits)
     describe_spread(sight, left, unseen, traits)
-    if move & 15 != DRAW:
-        describe_kind(sight, move, left, unseen, traits)
+    if rank != DRAW:
+        describe_kind(sight, move, traits)
+    if rank < WILD:
+        mates = EACH_COLOR << rank ^ 1 << move  # its rank in the other colours
+        traits.twin = ONE * (left >> move & 1)
+        traits.rank_mates = ONE // 2 * count(left & mates)
+        traits.unseen_rank = ONE // 4 * copies(unseen, mates)
+        follower = sight.after if turn == ONWARD else sight.beyond if turn == SKIP else sight.before
+        traits.follower_missed_rank = part(follower.size) * (follower.missed >> rank & 1)
 
 
 def describe_color(sight: Sight, lacks: Voids, color: int, turn: int, traits: Traits) -> None:
@@ -300,21 +310,23 @@ def describe_color(sight: Sight, lacks: Voids, color: int, turn: int, traits: Tr
     describe_followers(sight, lacks, color, turn, traits)
 
 
-def describe_play(sight: Sight, lacks: Voids, move: int, traits: Traits) -> None:
+def describe_play(
+    sight: Sight, lacks: Voids, move: int, color: int, turn: int, traits: Traits
+) -> None:
     """The traits that turn on both the card and the colour."""
     left, twice = left_after(sight, move)
-    color, turn = color_after(sight, move), turn_after(sight, move)
     ours = left & suit(color)
-    faces = count(ours)
-    length = faces + count(twice & ours)
-    follower = lacks.after if turn == ONWARD else lacks.beyond if turn == SKIP else lacks.before
-    traits.suit_length = ONE // 3 * at_most(length, 6)
-    traits.suit_share = part(sight.size) * length
-    traits.suit_empty = ONE * (length == 0)
-    traits.suit_stops = ONE // 2 * count(ours & _STOPS)
-    traits.suit_draw2s = ONE * count(ours & _DRAW2S)
-    traits.suit_links = ONE // 2 * at_most(count(ours >> 16 * color & ranks_of(left ^ ours)), 3)
-    traits.squeeze = void(follower, color) * at_most(faces, 3) >> 1
+    if ours:
+        length = count(ours) + count(twice & ours)
+        follower = lacks.after if turn == ONWARD else lacks.beyond if turn == SKIP else lacks.before
+        traits.suit_length = ONE // 3 * at_most(length, 6)
+        traits.suit_share = part(sight.size) * length
+        traits.suit_stops = ONE // 2 * count(ours & _STOPS)
+        traits.suit_draw2s = ONE * count(ours & _DRAW2S)
+        traits.suit_links = ONE // 2 * at_most(count(ours >> 16 * color & ranks_of(left ^ ours)), 3)
+        traits.squeeze = void(follower, color) * at_most(count(ours), 3) >> 1
+    else:
+        traits.suit_empty = ONE
     if move & 15 == DRAW:
         describe_no_card(sight, lacks, move, traits)
     elif sight.again >> move & 1:
@@ -336,12 +348,14 @@ def turn_after(sight: Sight, move: int) -> int:
 
 def left_after(sight: Sight, move: int) -> tuple[int, int]:
     """The coloured cards that a move leaves, and those of which it leaves two."""
-    bit = (move & 15 < WILD) << move
-    twice = sight.held_twice & COLORED
-    return (sight.held & COLORED & ~bit) | (twice & bit), twice & ~bit
+    left, twice = sight.held & COLORED, sight.held_twice & COLORED
+    if move & 15 >= WILD:
+        return left, twice
+    bit = 1 << move
+    return (left, twice ^ bit) if twice & bit else (left ^ bit, twice)
 
 
-def describe_kind(sight: Sight, move: int, left: int, unseen: Copies, traits: Traits) -> None:
+def describe_kind(sight: Sight, move: int, traits: Traits) -> None:
     """The kind of card, and the moment."""
     rank, danger, late = move & 15, part(sight.after.size), part(sight.size)
     if rank < SKIP:
@@ -361,14 +375,6 @@ def describe_kind(sight: Sight, move: int, left: int, unseen: Copies, traits: Tr
     if sight.loss_stake:
         points = 50 if rank >= WILD else points_of(sight, 1 << move)
         traits.sheds_points = points * sight.loss_stake * part(sight.fewest) >> 10
-    if rank < WILD:
-        mates = EACH_COLOR << rank ^ 1 << move  # its rank in the other colours
-        traits.twin = ONE * (left >> move & 1)
-        traits.rank_mates = ONE // 2 * count(left & mates)
-        traits.unseen_rank = ONE // 4 * copies(unseen, mates)
-        turn = turn_after(sight, move)
-        follower = sight.after if turn == ONWARD else sight.beyond if turn == SKIP else sight.before
-        traits.follower_missed_rank = part(follower.size) * (follower.missed >> rank & 1)
 
 
 def describe_again(sight: Sight, move: int, left: int, traits: Traits) -> None:
@@ -389,11 +395,14 @@ def describe_kinds_left(sight: Sight, rank: int, left: int, twice: int, traits: 
     draw2s = count(left & _DRAW2S) + count(twice & _DRAW2S)
     stops = count(left & _STOPS) + count(twice & _STOPS)
     plain = count(left) + count(twice) - draw2s - stops
-    traits.wilds = ONE // 2 * max(0, at_most(wilds, 4))
-    traits.draw4s = ONE // 2 * at_most(draw4s, 4)
-    traits.draw2s = ONE // 2 * at_most(draw2s, 4)
-    traits.any_draw2 = ONE * (draw2s > 0)
-    traits.any_wild = ONE * (wilds + draw4s > 0)
+    if wilds + draw4s > 0:
+        traits.any_wild = ONE
+    if wilds > 0:
+        traits.wilds = ONE // 2 * at_most(wilds, 4)
+    if draw4s:
+        traits.draw4s = ONE // 2 * at_most(draw4s, 4)
+    if draw2s:
+        traits.draw2s, traits.any_draw2 = ONE // 2 * at_most(draw2s, 4), ONE
     traits.stops = ONE // 2 * at_most(stops, 5)
     traits.plain = ONE // 4 * at_most(plain, 10)
     traits.few_plain = part(1 + plain)
@@ -485,12 +494,12 @@ def describe_no_card(sight: Sight, lacks: Voids, move: int, traits: Traits) -> N
 
 def void(chances: int, color: int) -> int:
     """One colour's chance of `Voids`, as a trait."""
-    return of_color(chances, color) * ONE >> 12
+    return (chances >> 16 * color & 0xFFFF) * ONE >> 12
 
 
 def holds(cards: int, color: int) -> bool:
     """Whether there is a colour, and the cards have it."""
-    return (color >= 0) & (cards & suit(color & 3) != 0)
+    return color >= 0 and cards & suit(color) != 0
 
 
 def colors_of(cards: int) -> int:
