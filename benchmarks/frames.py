@@ -50,7 +50,7 @@ def work_by_frame(trace: bytes) -> list[float]:
     frames = sorted(
         (one for one in events if one["name"] == "FireAnimationFrame"), key=itemgetter("ts")
     )
-    clock = [frame["tts"] / 1000 for frame in frames]
+    clock = [frame["tts"] / 1000 for frame in frames if "tts" in frame]  # not the unfinished last
     return sorted(after - before for before, after in pairwise(clock))
 
 

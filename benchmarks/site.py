@@ -12,7 +12,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from tests.support.browser import PHONE, launch
-from tests.support.site import StaticHost, python_started
+from tests.support.site import StaticHost, python_started, ready_offline
 from unomesa.text import say
 
 VISITS = 5
@@ -23,7 +23,7 @@ def main(folder: Path) -> None:
     times: dict[str, list[float]] = defaultdict(list)
     with StaticHost(folder) as site, sync_playwright() as playwright:
         files = [path.read_bytes() for path in site.folder.rglob("*") if path.is_file()]
-        print(f"{sum(len(gzip.compress(file, 6)) for file in files) / 1e6:.1f} MB with gzip")
+        print(f"{sum(len(gzip.compress(file, 6)) for file in files) / 1e6:.2f} MB with gzip")
         browser = launch(playwright)
         for _ in range(VISITS):
             page = browser.new_page(**PHONE, locale="en")
@@ -34,9 +34,10 @@ def main(folder: Path) -> None:
             times["first visit, the first page"].append(time.perf_counter() - started)
             python_started(page)
             times["first visit, playable"].append(time.perf_counter() - started)
+            ready_offline(page)
+            times["first visit, ready to play offline"].append(time.perf_counter() - started)
             play.click()
             page.locator(".your-turn .held button").first.wait_for()
-            page.evaluate("navigator.serviceWorker.ready")
             address, context = page.url, page.context
             page.goto("about:blank")
             context.set_offline(True)
