@@ -143,12 +143,12 @@ def screenshots() -> None:
 
 
 def home_screen_icon() -> None:
-    """Phones want a square PNG, and round its corners themselves."""
-    svg = (WEB / "icon.svg").read_text(encoding="utf-8").replace("<svg", '<svg width="512"')
+    """Phones want a square PNG, and may cut it to a circle of 80% of its width."""
+    svg = (WEB / "icon.svg").read_text(encoding="utf-8").replace("<svg", '<svg width="424"')
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=system_browser(), args=FLAGS)
         page = browser.new_page(viewport={"width": 512, "height": 512})
-        page.set_content(f'<body style="margin: 0; background: #12705c">{svg}')
+        page.set_content(f'<body style="margin: 44px; background: #12705c">{svg}')
         page.screenshot(path=WEB / "site/icon.png")
 
 
