@@ -84,6 +84,7 @@ def test_my_match_is_remembered_and_every_match_is_at_one_locked_table(server, d
 def climb(page, *names):
     for name in names:
         press(page, f"Play against {name}")
+        expect(page.locator(".scores")).to_have_count(0)  # the last step's podium
         while not play_out(page):
             press(page, "Rematch")
             expect(page.locator(".scores")).to_have_count(0)

@@ -293,11 +293,8 @@ def test_what_needs_a_server_is_not_shown_and_the_rest_works(devices, site):
     assert not offered("lock.send_away")
     page.keyboard.press("Escape")
     press(page, say("en", "pages.menu"))
-    assert offered("players", "invite.title", "tv.title", "seat_code.move") == [
-        "Players",
-        say("en", "pages.invite.title"),
-        say("en", "pages.tv.title"),
-    ]
+    top_sheet(page).locator(".tiles").wait_for()
+    assert offered("players", "invite.title", "tv.title", "seat_code.move") == ["Players"]
     press(page, say("en", "pages.aid.mine"))
     expect(top_sheet(page)).to_contain_text(say("en", "pages.aid.title"))
     assert not offered("leave.title")  # the host could never come back
