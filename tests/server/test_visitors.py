@@ -75,8 +75,19 @@ async def test_every_route_but_a_guests_is_closed_even_to_the_owner(node):
                 reached.add(path)
     others = {path for path in reached if not path.startswith("/api/tables/{code}")}
     assert others - {"/api/rulings"} == {"/api/rules", "/api/qr"}
-    assert "/api/tables/{code}/share" not in reached
+    a_tables = {path for path in node.app.openapi()["paths"] if path.startswith("/api/tables/")}
+    assert a_tables - reached == {"/api/tables/{code}/share"}
     assert (await http.get(f"/t/{ana.code}")).is_success
+
+
+async def test_from_afar_only_the_host_adds_past_scores(node):
+    ana, _ = await shared_table(node)
+    cousin, sheet = await seat(node, "Primo", at=ana), b"date,Ana,Primo\n2024-01-27,500,3"
+    answers = [
+        await afar(node).post(f"{ana.path}/league/import", content=sheet, headers=who.headers)
+        for who in (cousin, ana)
+    ]
+    assert (answers[0].json()["code"], answers[1].json()["added"]) == ("not_host", 1)
 
 
 @pytest.mark.parametrize("address", ["203.0.113.7", "127.0.0.1", None])

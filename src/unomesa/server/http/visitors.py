@@ -16,7 +16,8 @@ from unomesa.server.runtime.tunnel import Tunnel
 
 # A route is closed to visitors until it is listed here. Each table's then checks that it is shared.
 _OPEN = re.compile(
-    r"/api/(tables/[^/]+(/(?!share$)[\w.]+)?|text/.+|backup/.+|rules|rulings|qr)"
+    r"/api/tables/[^/]+(/(?!share$)[\w.]+|/league/(import|pad))?"
+    r"|/api/(text/.+|backup/.+|rules|rulings|qr)"
     r"|/static/.+|/(tv?/[^/]+(/tv)?|tv|rules)?/*",
     re.IGNORECASE,
 )
