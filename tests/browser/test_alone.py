@@ -45,6 +45,17 @@ def go_home(page):
     expect(page.locator(".home")).to_be_visible()
 
 
+def test_my_match_says_where_expert_is_only_hard(server, devices):
+    page = devices.open(server.url, **QUIET)
+    note = page.get_by_text("Expert plays no better than Hard")
+    page.locator(".my-match").click()
+    top_sheet(page).get_by_text("Flip", exact=True).click()
+    press(page, "Expert")
+    expect(note).to_be_visible()
+    top_sheet(page).get_by_text("Classic", exact=True).click()
+    expect(note).to_have_count(0)
+
+
 def test_my_match_is_remembered_and_every_match_is_at_one_locked_table(server, devices):
     devices.allow(REFUSED)
     page = devices.open(server.url, **QUIET)

@@ -188,6 +188,7 @@ class RuleSet(TypedDict):
     page: RulesPage
     cards: list[CardKind]
     warning: str | None
+    expert_as_hard: bool
     toml: str
     problem: Problem | None
 

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from unomesa import bots
+from unomesa.bots import expert
 from unomesa.coaching.arguments import Argument, When, settle
 from unomesa.coaching.lead_up import Pile
 from unomesa.engine import PRESETS, Card, Color, Rules, Side
@@ -93,6 +94,7 @@ def rule_set(
         "page": rules_page(rules, lang) | {"title": rules_title(rules, lang, preset)},
         "cards": card_kinds(rules, lang),
         "warning": rules_warning(rules, lang),
+        "expert_as_hard": not expert.outplays_hard(rules),
         "toml": write_rules(rules, name or ""),
         "problem": None if players is None else problem_with(rules, players, lang),
     }

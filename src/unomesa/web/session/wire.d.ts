@@ -1409,6 +1409,7 @@ export interface RuleSet {
   page: RulesPage;
   cards: CardKind[];
   warning: string | null;
+  expert_as_hard: boolean;
   toml: string;
   problem: Problem | null;
 }

@@ -1,11 +1,12 @@
 // What "Play against bots" deals: opponents, level, box, rules and length.
 
+import { api } from "../../session/api.js";
 import { t } from "../../session/i18n.js";
 import { prefs } from "../../session/prefs.js";
 import { button, segmented } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import { openSheet } from "../../ui/navigation.js";
-import { prepare } from "../loading.js";
+import { prepare, useLoaded } from "../loading.js";
 import { botLevels, loadRuleOptions, ruleOptions } from "../rules/options.js";
 import { boxPicker, presetPicker } from "../rules/picker.js";
 import { savedRules } from "../rules/saved.js";
@@ -18,6 +19,12 @@ const ROUNDS = [1, 3, 5, 0];
 
 /** @param {Partial<MyMatch>} changes */
 const change = (changes) => prefs.set("myMatch", { ...prefs.get("myMatch"), ...changes });
+
+/** @param {Pick<MyMatch, "rules">} props */
+function ExpertNote({ rules }) {
+  const { latest } = useLoaded(() => api("/rules", { body: { rules } }), JSON.stringify(rules));
+  return latest?.expert_as_hard && html`<p class="soft">${t("pages.lobby.expert_as_hard")}</p>`;
+}
 
 export async function openMyMatch() {
   await Promise.all([prepare("alone/alone"), loadRuleOptions()]);
@@ -51,6 +58,7 @@ export async function openMyMatch() {
         level,
         (level) => change({ level }),
       )}
+      ${level === "expert" && html`<${ExpertNote} rules=${rules} />`}
       <h3>${long}</h3>
       ${segmented(long, ROUNDS, length, rounds, (rounds) => change({ rules: { ...rules, rounds } }))}
       <h3>${t("pages.rules.boxes")}</h3>
