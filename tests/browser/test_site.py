@@ -268,6 +268,24 @@ def test_a_kept_table_that_the_browser_may_erase_is_offered_as_a_file(devices, s
         assert any(entry.get("title") == "Casa" for entry, _ in table_file.entries(file))
 
 
+def test_lasting_storage_is_asked_for_once_there_is_something_to_lose(devices, site):
+    page = visit(devices, site)
+    page.add_init_script("window.asked = 0; navigator.storage.persist = async () => ++asked > 0")
+    page.reload()
+    press(page, "We are playing with real cards")
+    answer(page, "Your name", "Ana")
+    answer(page, "Another player's name", "Luis")
+    press(page, "Start")
+    page.get_by_role("button", name="Luis won the round").wait_for()
+    assert page.evaluate("asked") == 0
+    command(page, type="configure", title="Casa")
+    page.wait_for_function("asked")
+    command(page, type="score", round=1, winner=0, hands=[{"player": 1, "total": 500}])
+    expect(page.get_by_role("button", name="Rematch")).to_be_visible()
+    expect(page.get_by_role("button", name="Keep it safe")).to_have_count(0)
+    assert page.evaluate("asked") == 1
+
+
 def test_storage_comes_back_after_the_browser_has_closed_it(devices, site):
     answers = visit(devices, site).evaluate(CUT_OFF, site.url)
     assert answers == ["stored", "taken", "failed", "stored", "failed", "[1,3]", "[3]"]

@@ -52,7 +52,6 @@ export const post = (text, file) => worker?.postMessage([text, file]);
 function begin() {
   strip.remove();
   keepOffline();
-  askForLastingStorage();
 }
 
 /** @param {"too_old" | "not_loaded" | "no_storage"} why */
@@ -79,7 +78,10 @@ export function open(who, receive, ended) {
   if (last) queueMicrotask(() => receive({ type: "state", state: last }));
   /** @type {typeof receive} */
   const keepAndReceive = (message) => {
-    if (message.type === "state" && token) keep(token, message.state);
+    if (message.type === "state" && token) {
+      keep(token, message.state);
+      askForLastingStorage(message.state);
+    }
     receive(message);
   };
   return lines.open({ ...who, after: undefined }, keepAndReceive, ended);
