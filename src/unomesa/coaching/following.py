@@ -18,7 +18,7 @@ _BY_IMPORTANCE = (
 _BEATS = {"challenged": 2, "roulette_result": 2}  # these take twice as long to follow
 
 
-class Moment(NamedTuple):
+class BigMoment(NamedTuple):
     """What screens stage of a move, while the bots wait."""
 
     name: str
@@ -34,10 +34,10 @@ class Moment(NamedTuple):
         return {"moment": self.name, "beats": self.beats} if event is self.event else {}
 
 
-def moment_of(happened: Sequence[Event]) -> Moment | None:
+def moment_of(happened: Sequence[Event]) -> BigMoment | None:
     """The big moment in one move's events, if it has one."""
     staged = [
-        Moment(name, event)
+        BigMoment(name, event)
         for event in happened
         if event.kind in _BY_IMPORTANCE and (name := _name(event, happened[0]))
     ]

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from unomesa import records
-from unomesa.coaching.following import Moment
+from unomesa.coaching.following import BigMoment
 from unomesa.engine import BadRules, RoundResult, Rules
 from unomesa.engine.setup.dealing import FEWEST_DEALT
 from unomesa.records.fair import Fair
@@ -232,7 +232,7 @@ class RoomState:
             return "finished"
         return "between_rounds" if self.live.round.turn is None else "playing"
 
-    def tell(self, news: News, moment: Moment | None = None) -> None:
+    def tell(self, news: News, moment: BigMoment | None = None) -> None:
         """Put something in everyone's feed."""
         self.feed.add(self.seq, news, self.seating, moment)
 

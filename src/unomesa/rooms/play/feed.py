@@ -6,7 +6,7 @@ from collections import deque
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from unomesa.coaching.following import Moment
+from unomesa.coaching.following import BigMoment
 from unomesa.engine import Event, RoundResult, Side, events
 from unomesa.engine.cards import DARK
 from unomesa.text import Narrator, has, say
@@ -60,7 +60,7 @@ class Feed:
         self._whole_after = seq
         self.side: Side | None = None  # of the cards, which names their colours
 
-    def add(self, seq: int, news: News, seating: Seating, moment: Moment | None = None) -> None:
+    def add(self, seq: int, news: News, seating: Seating, moment: BigMoment | None = None) -> None:
         """Events go in as the whole truth, and are filtered on the way out."""
         label = {"seq": seq, **(moment.keys_for(news) if moment else {})}
         self._items.append((label, news, seating, self.side))

@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 from hashlib import sha256
 
-from unomesa.coaching.following import Moment, last_moves, moment_of
+from unomesa.coaching.following import BigMoment, last_moves, moment_of
 from unomesa.engine import Event, IllegalMove, Move, Verb, View
 from unomesa.engine.events import Played
 from unomesa.records import Deal, RecordedMatch, Step
@@ -52,7 +52,7 @@ class LiveRound:
             tuple[int, Step, bool]
         ] = []  # each with its seq, and whether by a stand-in
         self.moved_at = self.asked_at = at  # the last move; the start of the decision now owed
-        self.moment: Moment | None = None  # of the last move
+        self.moment: BigMoment | None = None  # of the last move
         self.last_moves: list[str | None] = [None] * self.round.players  # by seat
         self.last_turn: Step | None = None
         self.stand_in_drew = False
