@@ -95,6 +95,22 @@ def test_the_host_corrects_and_dates_an_old_match_and_merges_two_people(server, 
     assert box["y"] + box["height"] <= tv.locator(".next-step").bounding_box()["y"]
 
 
+def test_a_tv_shows_the_league_while_the_scorepad_is_set_up(server, devices):
+    stage = family(server, 1)
+    stage.send(0, "rematch")
+    stage.send(0, "configure", real_cards=True)
+    for number in range(7):
+        stage.send(0, "add_player", name=f"Maximiliano José {number}")
+    tv = devices.open(f"{server.url}/tv/{stage.store().code}", DESKTOP)
+    tv.set_viewport_size({"width": 1280, "height": 720})
+    league = tv.locator(".pad .league-on-tv ol")
+    expect(league.locator("li")).to_have_count(5)
+    expect(tv.locator(".pad-people li").nth(11)).to_be_in_viewport(ratio=1)
+    expect(tv.locator(".invitation .code")).to_be_in_viewport(ratio=1)
+    box = league.bounding_box()
+    assert box["y"] + box["height"] <= tv.locator(".next-step").bounding_box()["y"]
+
+
 def test_the_podium_has_a_leader_who_left_and_every_name_on_a_shared_step(server, devices):
     others = ["Maximiliano José", "Wilhelmina Ruiz", "Abuela Carmen", "Tío Bartolomé"]
     stage = Stage(server, "Ana", "Luis", *others)

@@ -19,7 +19,7 @@ export const topBar = (session, heading = "h1") => html`
   </header>`;
 
 /** On a shared screen, the league. @param {Session} session */
-function betweenMatches(session) {
+export function betweenMatches(session) {
   const { title, status } = session.state;
   const shown = session.tv && title && (status === "lobby" || status === "finished");
   return shown && html`<${League} session=${session} />`;

@@ -5,8 +5,9 @@ import { goalOf, rulesTitle, setLength } from "../../features/rules/picker.js";
 import { t } from "../../session/i18n.js";
 import { button, caption, segmented } from "../../ui/controls.js";
 import { classes, html, useState } from "../../ui/html.js";
-import { topBar } from "../frame.js";
+import { betweenMatches, topBar } from "../frame.js";
 import { invitation } from "../inviting/invite.js";
+import { peopleAt } from "../joining/away.js";
 import { openRulings } from "../menu/menu.js";
 import { dealerPicker, players } from "./players.js";
 
@@ -59,7 +60,7 @@ export function Setup({ session }) {
       ${button(t("pages.rules.read"), () => openRulings(session), { icon: "book" })}
     </div>`;
   return html`
-    <div class="page pad">
+    <div class=${classes("page pad setup", peopleAt(state).length > 5 && "crowded")}>
       ${topBar(session)}
       <div class="columns">
         <section class="panel stack">
@@ -75,6 +76,7 @@ export function Setup({ session }) {
           ${host && button(t("pad.on_screens"), onScreens, { icon: "phone", kind: "quiet small" })}
         </div>
       </div>
+      ${betweenMatches(session)}
       <footer class="next-step">
         <p class=${classes(fault && "callout")} role="status">${able ? goalOf(session.state) : fault || state.prompt}</p>
         ${able && button(t("pad.start"), start, { icon: "play", kind: "primary big" })}
