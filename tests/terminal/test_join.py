@@ -184,10 +184,13 @@ def test_a_stacked_deck_fails_the_check(server, data, sit):
         assert "does not match" in game.scene().warning
 
 
-def test_a_round_is_held_to_what_was_seen_of_it(server):
-    with Seat.create(server.url, "Ana", rules=SHORT, bots=["easy"]) as ana:
+@pytest.mark.parametrize("head_start", [0, 1])
+def test_a_round_is_held_to_what_was_seen_of_it(server, head_start):
+    with Seat.create(server.url, "Ana", rules=SHORT | {"hand_size": 3}, bots=["easy"]) as ana:
+        ana.send("head_start", player=0, cards=head_start)
         state, record = ana.play(bots.create("easy", 1)), ana.record()
     dealt, *rest = [one.seen_by(0) for one in view_of(state).history]
+    assert len(dealt.hands[0]) == 3 - head_start
     rules, reveal = Rules.from_wire(state["rules"]), state["shuffle"]["reveal"]
     honest = Witnessed(1, 1, rules, reveal, tuple((0, event) for event in (dealt, *rest)))
     assert honest.borne_out_by(record)
