@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_editions import MET, faces, two_faced
-from tests.support.browser import SIDEWAYS
+from tests.support.browser import PHONE, SIDEWAYS
 from tests.support.screens import press, top_sheet
 from tests.support.server import until
 from tests.support.staging import Stage
@@ -125,11 +125,22 @@ def test_the_guides_bubble_leaves_the_last_move_whole(server, devices):
     assert page.evaluate(COVERING, [".advice", ".latest"]) == []
 
 
-def test_sideways_a_challenged_hand_leaves_the_piles_and_the_verdict_in_sight(server, devices):
+@pytest.mark.parametrize("device", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+def test_the_choice_of_a_roulettes_colour_leaves_its_banner_in_sight(server, devices, device):
+    stage = Stage(server, "Ana", "Luis", preset="no_mercy", hand_size=3)
+    stage.deal("WL R1 R3", "G1 G2 G3")
+    luis = sit(stage, devices, 1, device, prefs=MET, reduced_motion="reduce")
+    card(sit(stage, devices, 0, prefs=MET), "WL").tap()
+    expect(luis.locator(".moment")).to_be_visible()
+    assert luis.evaluate(COVERING, [".tray.colors", ".moment-what b"]) == []
+
+
+@pytest.mark.parametrize("device", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+def test_a_challenged_hand_leaves_the_piles_and_the_verdict_in_sight(server, devices, device):
     stage = Stage(server, "Ana", "Luis", preset="official", hand_size=15)
     hand = " ".join(f"{color}{number}" for color in "GB" for number in range(1, 8))
     stage.deal(f"W+4 {hand}", f"R1 {hand}").move(0, "play W+4:Y")
-    luis = sit(stage, devices, 1, SIDEWAYS, reduced_motion="reduce")
+    luis = sit(stage, devices, 1, device, reduced_motion="reduce")
     control(luis, "challenge").tap()
     expect(luis.locator(".moment")).to_be_visible()
     assert luis.evaluate(COVERING, [".shown", ".deck, .discards, .moment-what b"]) == []

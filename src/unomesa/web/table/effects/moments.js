@@ -34,6 +34,7 @@ import { play } from "./sound.js";
 
 const MOST_SHOWN = 7;
 const BEAT_MS = 1650;
+const TRAY_MARGIN = 12; // pixels, above and below it together
 const NAME_EMS = 5.7; // under a face
 
 export const ready = Promise.all([loadArea("moments"), loadStyles("table/effects/moments")]);
@@ -215,6 +216,21 @@ function banner({ scene, names }, { kind, title, by, to, sign, before, after, we
 }
 
 /**
+ * Over the piles, or above the choice that the move has opened.
+ * @param {HTMLElement} shown @param {HTMLElement} arena
+ */
+function stand(shown, arena) {
+  const { top } = /** @type {HTMLElement} */ (arena.querySelector(".piles")).style;
+  shown.style.top = top;
+  arena.append(shown);
+  const choice = document.querySelector(".tray.colors, .tray.swaps");
+  if (!choice?.parentElement) return;
+  const half = shown.offsetHeight / 2;
+  const free = choice.parentElement.clientHeight - choice.clientHeight - TRAY_MARGIN;
+  shown.style.top = `min(${top}, ${Math.max(half, free - half)}px)`;
+}
+
+/**
  * Stage the latest big move among these events.
  * @param {Scene} scene @param {TableEvent[]} events
  * @param {{arena: HTMLElement, feel: (seat: number, mood: Mood) => void}} table
@@ -231,8 +247,7 @@ export function stageMoment(scene, events, { arena, feel }) {
   const ms = BEAT_MS * (staged.beats ?? 1);
   const shown = banner(context, moment, ms);
   arena.querySelector(".moment")?.remove();
-  shown.style.top = /** @type {HTMLElement} */ (arena.querySelector(".piles")).style.top;
-  arena.append(shown);
+  stand(shown, arena);
   setTimeout(() => shown.remove(), ms);
   for (const [seat, mood] of [by ?? [], to ?? []]) if (mood) feel(seat ?? -1, mood);
   if (sound) play(sound, 150);
