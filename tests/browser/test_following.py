@@ -94,7 +94,9 @@ def test_in_flip_a_tap_shows_the_back_of_a_last_card_and_a_crowd_has_backs(serve
     stage.move(0, "play R1 uno")
     luis = sit(stage, devices, 1, prefs=MET)
     seat(luis, 0).tap()
-    assert faces(top_sheet(luis).locator(".seen-backs")) == [own.split("/")[-1]]
+    backs = top_sheet(luis).locator(".seen-backs")
+    expect(backs).to_be_visible()
+    assert faces(backs) == [own.split("/")[-1]]
 
     crowd = sit(
         Stage(server, "Ana", bots=["easy"] * 11, preset="flip").deal(), devices, 0, prefs=MET

@@ -18,6 +18,7 @@ from tests.support.screens import (
     from_menu,
     press,
     top_sheet,
+    wait_until_still,
 )
 from tests.support.server import Server
 from tests.support.staging import Stage
@@ -77,6 +78,8 @@ def test_no_face_moves_when_another_is_taken(server, devices):
     stage = family(server)
     slow, quick = stage.open(devices), stage.open(devices)
     eva = slow.get_by_role("button", name="I am Eva")
+    expect(eva).to_be_visible()
+    wait_until_still(slow)
     before = eva.bounding_box()
     press(quick, "I am Luis")
     expect(slow.get_by_role("button", name="I am Luis")).to_be_disabled()

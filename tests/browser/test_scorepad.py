@@ -14,6 +14,7 @@ from tests.support.screens import (
     open_term,
     press,
     top_sheet,
+    wait_until_still,
 )
 from tests.support.server import Server
 from tests.support.staging import Stage
@@ -250,9 +251,7 @@ def test_with_a_large_system_font_no_word_is_broken_or_off_the_screen(server, de
 
     def look(screen, showing):
         expect(page.locator(showing).first).to_be_visible()
-        page.wait_for_function(
-            "() => !document.getAnimations().some(a => a.playState == 'running')"
-        )
+        wait_until_still(page)
         spills[screen] = page.evaluate(_SPILLS)
 
     look("set-up", ".pad-people")

@@ -13,6 +13,11 @@ def top_sheet(page):
     return page.locator("dialog[open]").last
 
 
+def wait_until_still(page):
+    """Before measuring: a screen slides into place."""
+    page.wait_for_function("() => !document.getAnimations().some(a => a.playState == 'running')")
+
+
 def press(page, name):
     """The button with this name, on the top sheet if one is open."""
     within = "dialog[open]:last-of-type, body:not(:has(dialog[open])) main"
