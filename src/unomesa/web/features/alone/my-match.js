@@ -1,6 +1,5 @@
 // What "Play against bots" deals: opponents, level, box, rules and length.
 
-import { api } from "../../session/api.js";
 import { t } from "../../session/i18n.js";
 import { prefs } from "../../session/prefs.js";
 import { button, segmented } from "../../ui/controls.js";
@@ -9,7 +8,7 @@ import { openSheet } from "../../ui/navigation.js";
 import { prepare, useLoaded } from "../loading.js";
 import { botLevels, loadRuleOptions, ruleOptions } from "../rules/options.js";
 import { boxPicker, presetPicker } from "../rules/picker.js";
-import { savedRules } from "../rules/saved.js";
+import { describe, savedRules } from "../rules/saved.js";
 import { playMyMatch } from "./dealing.js";
 
 /** @typedef {import("../../session/prefs.js").Prefs["myMatch"]} MyMatch */
@@ -22,7 +21,7 @@ const change = (changes) => prefs.set("myMatch", { ...prefs.get("myMatch"), ...c
 
 /** @param {Pick<MyMatch, "rules">} props */
 function ExpertNote({ rules }) {
-  const { latest } = useLoaded(() => api("/rules", { body: { rules } }), JSON.stringify(rules));
+  const { latest } = useLoaded(() => describe({ rules }), JSON.stringify(rules));
   return latest?.expert_as_hard && html`<p class="soft">${t("pages.lobby.expert_as_hard")}</p>`;
 }
 
