@@ -160,10 +160,12 @@ def test_a_match_of_four_phones_through_a_reload_a_drop_and_a_dead_relay(home, t
         assert_accessible(luis)
         press(ana, "Deal")
 
-        def take_turns(count):
-            """Until so many taps have been made, or all four see who has won."""
+        def take_turns(count, luis_stops_at=()):
+            """Until so many taps are made, Luis faces such a step, or all four see who has won."""
             while count > 0:
                 steps = [page.evaluate(NEXT_TAP) for page in (ana, luis, eva)]
+                if steps[1] in luis_stops_at:
+                    return
                 for page, step in zip((ana, luis, eva), steps, strict=True):
                     if step not in (None, CHAMPION):
                         page.evaluate("step => document.querySelector(step)?.click()", step)
@@ -175,6 +177,8 @@ def test_a_match_of_four_phones_through_a_reload_a_drop_and_a_dead_relay(home, t
                 ana.wait_for_timeout(100)
 
         take_turns(3)
+        # The table rests on a choice of his: a penalty would draw itself once the host is back.
+        take_turns(10_000, luis_stops_at=[".your-turn .held .playable"])
         address = ana.url
         ana.goto("about:blank")
         expect(luis.locator(".banner")).to_have_text("Waiting for Ana's phone…")
