@@ -21,7 +21,7 @@ VISITS = 5
 def main(folder: Path) -> None:
     """Each first visit is a new browser profile, over loopback. The second is with no network."""
     times: dict[str, list[float]] = defaultdict(list)
-    with StaticHost(folder) as site, sync_playwright() as playwright:
+    with StaticHost(folder, as_shipped=True) as site, sync_playwright() as playwright:
         files = [path.read_bytes() for path in site.folder.rglob("*") if path.is_file()]
         print(f"{sum(len(gzip.compress(file, 6)) for file in files) / 1e6:.2f} MB with gzip")
         browser = launch(playwright)

@@ -104,6 +104,10 @@ RACE = """async ([root, record]) => {
     await Promise.all([note(slow, "review"), note(quick, "move")]);
     return order;
 }"""
+NOTE_WHAT_CAME_FIRST = """new MutationObserver(() => {
+    if (!document.querySelector(".held button")) return;
+    window.tableBeforePython ??= Boolean(document.querySelector(".python"));
+}).observe(document, { childList: true, subtree: true })"""
 INSTALLED = """async () => {
     const registration = await navigator.serviceWorker.ready;
     await registration.update();
@@ -118,8 +122,14 @@ def site(tmp_path_factory):
         yield host
 
 
-def visit(devices, site, query=""):
-    page = devices.open("about:blank")
+@pytest.fixture(scope="module")
+def shipped(tmp_path_factory):
+    with StaticHost(tmp_path_factory.mktemp("shipped"), as_shipped=True) as host:
+        yield host
+
+
+def visit(devices, site, query="", **options):
+    page = devices.open("about:blank", **options)
     page.goto(site.url + query)
     python_started(page)
     return page
@@ -131,6 +141,11 @@ def comparable(state):
     same = {key: value for key, value in state.items() if key not in unlike}
     same["events"] = [event | {"seq": 0} for event in state["events"]]
     return same
+
+
+def test_the_site_under_test_shuffles_from_the_same_seed_as_a_server(devices, site, server):
+    phone, guest = visit(devices, site), devices.open(server.url)
+    assert phone.evaluate(DRAWN, site.url)[2] == guest.evaluate(DRAWN, guest.url)[2]
 
 
 def test_one_match_gives_the_same_states_on_both_hosts(devices, site, server):
@@ -163,12 +178,14 @@ def test_one_match_gives_the_same_states_on_both_hosts(devices, site, server):
 
 def test_a_match_goes_on_offline_and_a_new_version_waits_for_its_end(devices, tmp_path):
     with StaticHost(tmp_path) as site:
-        page = visit(devices, site, "?/rules#hand_size=3&rounds=1")
+        # The hand is compared later, so a penalty must not draw itself.
+        page = visit(devices, site, "?/rules#hand_size=5&rounds=1", obvious_moves=False)
         ready_offline(page)
         press(page, "Play by these rules")
         answer(page, "Your name", "Ana")
         press(page, "Add a bot")
         expect(page.locator(".qr")).to_have_count(0)
+        command(page, type="configure", speed="quick")
         press(page, say("en", "pages.next.lobby"))
         page.locator(".your-turn .held button").first.wait_for()
         hand, address = page.evaluate(HAND), page.url
@@ -180,9 +197,10 @@ def test_a_match_goes_on_offline_and_a_new_version_waits_for_its_end(devices, tm
         assert page.evaluate(COPIES) == 2
 
     second = page.context.new_page()  # the static host has gone
+    second.add_init_script(NOTE_WHAT_CAME_FIRST)
     second.goto(address)
     second.locator(".held button").first.wait_for()
-    assert second.locator(".python").count() == 1  # the table came first
+    assert second.evaluate("tableBeforePython")
     assert (second.evaluate(HAND), second.evaluate(SERVED)) == (hand, False)
     python_started(second)
     expect_heading(page, say("en", "pages.replaced.title"))
@@ -205,14 +223,14 @@ def with_snapshot(devices, site):
     return page
 
 
-def test_starts_from_one_snapshot_repeat_no_code_token_or_shuffle(devices, site):
-    page, drawn, warnings = with_snapshot(devices, site), [], []
+def test_starts_from_one_snapshot_repeat_no_code_token_or_shuffle(devices, shipped):
+    page, drawn, warnings = with_snapshot(devices, shipped), [], []
     page.on("console", lambda message: warnings.append(message.text))
     made = page.evaluate(f"{SNAPSHOT}.then(kept => kept.headers.get('sum'))")
     for _ in range(2):
         page.reload()
         python_started(page)
-        drawn += page.evaluate(DRAWN, site.url)
+        drawn += page.evaluate(DRAWN, shipped.url)
     assert len(set(drawn)) == 6
     assert (page.evaluate(f"{SNAPSHOT}.then(kept => kept.headers.get('sum'))"), warnings) == (
         made,
@@ -325,8 +343,8 @@ def test_a_browser_that_cannot_compile_pyodide_is_told_so(devices, tmp_path):
         expect(page.get_by_role("alert")).to_have_text(say("es", "site.too_old"))
 
 
-def test_the_whole_site_is_within_its_budget(site):
-    files = [path for path in site.folder.rglob("*") if path.is_file()]
+def test_the_whole_site_is_within_its_budget(shipped):
+    files = [path for path in shipped.folder.rglob("*") if path.is_file()]
     assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) < 8_000_000
     assert {path.name for path in files if path.parent.name == "rules"} >= set(LANGUAGES)
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from tests.platforms.engines import PATIENCE
 from tests.platforms.installed import HOME
+from tests.support.browser import seeded_contribution
 from tests.support.server import until
 
 PICTURES = HOME / "screenshots"
@@ -44,6 +45,7 @@ class Screen:
         self._page.go(url)
         self.wait(f"location.href.startsWith({json.dumps(url.partition('#')[0])})")
         self.run(NOTE_FAULTS)
+        self.run(f"(() => {seeded_contribution(self._name)})()")
 
     def wait(self, expression):
         return self._until(lambda: self.run(expression), expression)

@@ -38,7 +38,7 @@ REFUSED = r"Failed to load resource: the server responded with a status of 4\d\d
 SERVER_DOWN = r"WebSocket connection to .* failed|net::ERR_"
 
 # Only a contribution to a shuffle has 32 bytes. Ids stay random, because they must never repeat.
-SEEDED_CONTRIBUTION = """{
+_SEEDED_CONTRIBUTION = """{
     const random = crypto.getRandomValues.bind(crypto);
     crypto.getRandomValues = bytes => bytes.length === 32 ? Uint8Array.from(%s) : random(bytes);
 }"""
@@ -56,6 +56,11 @@ UNHURRIED = """{
     });
 }"""
 _NO_OBVIOUS_MOVES = """try { localStorage["unomesa.autoMoves"] = "false" } catch {}"""
+
+
+def seeded_contribution(device):
+    """A script after which the page adds the same to every shuffle."""
+    return _SEEDED_CONTRIBUTION % list(seeded.contribution(device))
 
 
 def system_browser() -> str | None:
@@ -102,8 +107,7 @@ class Devices:
         options = {"locale": lang, **device, **options}
         context = self._browser.new_context(**options)
         self._contexts.append(context)
-        added = list(seeded.contribution(len(self._contexts)))
-        context.add_init_script(SEEDED_CONTRIBUTION % added)
+        context.add_init_script(seeded_contribution(len(self._contexts)))
         context.add_init_script(UNHURRIED)
         if not obvious_moves:
             context.add_init_script(_NO_OBVIOUS_MOVES)

@@ -1,4 +1,4 @@
-"""Seeded deals for a server, which by itself has no way to give up the system's randomness.
+"""Seeded deals for a server or the site, which have no way to give up the system's randomness.
 
 Run as a script, this is `uno` with every table starting from the same seed, so that a test's cards
 do not depend on the tests before it. What `uno join` adds to a shuffle is seeded too.
@@ -9,12 +9,11 @@ import random
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 from unittest import mock
 
 from unomesa import cli
 from unomesa.records import fair
-from unomesa.rooms import Room, Venue
+from unomesa.rooms import Room
 
 VARIABLE = "UNOMESA_TEST_SEED"
 UNO = [sys.executable, "-P", __file__]
@@ -25,19 +24,25 @@ def contribution(device: object) -> bytes:
     return random.Random(f"{os.environ[VARIABLE]} {device}").randbytes(32)
 
 
-@contextmanager
-def seeded_deals() -> Iterator[None]:
-    """Inside this block, each Room and each terminal's contribution draws from the seed."""
-    seed, create, load = os.environ[VARIABLE], Room.create, Room.load
+def seeded_rooms(seed):
+    """What stands for `Room.create` and `Room.load`. The site runs this source as it is."""
+    create, load = Room.create, Room.load
 
-    def created(*arguments: Any, **options: Any) -> Room:
+    def created(*arguments, **options):
         options.setdefault("chance", random.Random(seed))  # a Stage brings its own
         return create(*arguments, **options)
 
-    def loaded(log: list[Any], venue: Venue, chance: random.Random | None = None) -> Room:
+    def loaded(log, venue, chance=None):
         # With the last deal's secret mixed in, no load draws a secret that has been used.
         return load(log, venue, chance or random.Random(f"{seed} {log[0].get('secret')}"))
 
+    return created, loaded
+
+
+@contextmanager
+def seeded_deals() -> Iterator[None]:
+    """Inside this block, each Room and each terminal's contribution draws from the seed."""
+    created, loaded = seeded_rooms(os.environ[VARIABLE])
     with (
         mock.patch.object(Room, "create", created),
         mock.patch.object(Room, "load", loaded),

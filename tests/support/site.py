@@ -1,14 +1,19 @@
 """The built site behind a plain static host, which serves it under a path."""
 
 import http.server
+import inspect
+import io
 import json
+import os
 import shutil
 import threading
+import zipfile
 from functools import cache, partial
 from unittest import mock
 
 import pytest
 
+from tests.support import seeded
 from unomesa.site import pyodide
 from unomesa.site.build import build
 
@@ -16,6 +21,23 @@ PATH = "games/uno"
 NO_RELAY = "ws://127.0.0.1:9"  # no test may ever call the public ones
 
 _compiled = cache(pyodide.files)  # it takes ten seconds
+_SEEDING = """
+import random
+from unomesa.rooms import Room
+{source}
+Room.create, Room.load = seeded_rooms({seed!r})
+"""
+
+
+def _compiled_with_seed(ours):
+    """Our modules, of which the site's first seeds every room."""
+    source, changed = inspect.getsource(seeded.seeded_rooms), io.BytesIO()
+    seeding = _SEEDING.format(source=source, seed=os.environ[seeded.VARIABLE]).encode()
+    with zipfile.ZipFile(io.BytesIO(ours)) as old, zipfile.ZipFile(changed, "w") as new:
+        for member in old.infolist():
+            added = seeding if member.filename == "unomesa/site/__init__.py" else b""
+            new.writestr(member, old.read(member) + added)
+    return _compiled(changed.getvalue())
 
 
 class _Quiet(http.server.SimpleHTTPRequestHandler):
@@ -24,13 +46,16 @@ class _Quiet(http.server.SimpleHTTPRequestHandler):
 
 
 class StaticHost:
-    """At localhost, which a browser trusts as it does HTTPS."""
+    """At localhost, which a browser trusts as it does HTTPS.
 
-    def __init__(self, root, relay=NO_RELAY):
+    Its deals are seeded as a test's server's are, unless it is `as_shipped`.
+    """
+
+    def __init__(self, root, relay=NO_RELAY, *, as_shipped=False):
         if shutil.which("npm") is None:
             pytest.skip("no npm, which fetches Pyodide")
         self.folder = root / PATH
-        with mock.patch.object(pyodide, "files", _compiled):
+        with mock.patch.object(pyodide, "files", _compiled if as_shipped else _compiled_with_seed):
             build(self.folder, [relay], ["none"])
         self._root = root
 
