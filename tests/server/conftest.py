@@ -5,7 +5,6 @@ import pytest
 
 from tests.support import postgres
 from tests.support.nodes import Cluster
-from tests.support.seeded import seeded_deals
 from tests.support.server import Server
 
 
@@ -52,7 +51,6 @@ def http(server):
 @pytest.fixture
 async def cluster(db):
     cluster = Cluster(db)
-    with seeded_deals():
-        yield cluster
+    yield cluster
     for node in cluster.nodes:
         await node.close()
