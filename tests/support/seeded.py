@@ -34,7 +34,8 @@ def seeded_rooms(seed):
 
     def loaded(log, venue, chance=None):
         # With the last deal's secret mixed in, no load draws a secret that has been used.
-        return load(log, venue, chance or random.Random(f"{seed} {log[0].get('secret')}"))
+        secret = log[0].get("secret") if log else None  # an empty log is for `load` to refuse
+        return load(log, venue, chance or random.Random(f"{seed} {secret}"))
 
     return created, loaded
 
