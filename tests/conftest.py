@@ -1,16 +1,14 @@
 import os
 import signal
-from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support import seeded
-from unomesa.rooms import Room
 
 pytest_plugins = ["tests.support.slow"]
 
-os.environ.setdefault(seeded.VARIABLE, "0")
+seeded.seed_rooms(os.environ.setdefault(seeded.VARIABLE, "0"))
 
 settings.register_profile(
     "seeded",
@@ -20,14 +18,6 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-
-
-@pytest.fixture(autouse=True)
-def seeded_rooms():
-    """A room made in this process deals from the seed, as one in a test's server or site does."""
-    created, loaded = seeded.seeded_rooms(os.environ[seeded.VARIABLE])
-    with mock.patch.object(Room, "create", created), mock.patch.object(Room, "load", loaded):
-        yield
 
 
 @pytest.fixture

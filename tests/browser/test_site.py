@@ -155,7 +155,7 @@ def test_one_match_gives_the_same_states_on_both_hosts(devices, site, server):
         code = tickets[0]["code"]
         tickets += [http.post(f"/{code}/seats", json={"name": n}).json() for n in ("Luis", "Eva")]
         tokens = [ticket["token"] for ticket in tickets]
-        # Each host would draw its own lot for the dealer, so both start from the server's deal.
+        # Each host would make its own code and tokens, so both start from the server's deal.
         as_host = {"Authorization": f"Bearer {tokens[0]}"}
         http.post(f"/{code}/deal", json={"id": "deal"}, headers=as_host).raise_for_status()
     with closing(open_store(server.db)) as store:

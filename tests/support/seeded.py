@@ -7,8 +7,6 @@ do not depend on the tests before it. What `uno join` adds to a shuffle is seede
 import os
 import random
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from unittest import mock
 
 from unomesa import cli
@@ -24,8 +22,8 @@ def contribution(device: object) -> bytes:
     return random.Random(f"{os.environ[VARIABLE]} {device}").randbytes(32)
 
 
-def seeded_rooms(seed):
-    """What stands for `Room.create` and `Room.load`. The site runs this source as it is."""
+def seed_rooms(seed):
+    """From now on, each Room in this process draws from the seed. The site runs this source too."""
     create, load = Room.create, Room.load
 
     def created(*arguments, **options):
@@ -37,21 +35,15 @@ def seeded_rooms(seed):
         secret = log[0].get("secret") if log else None  # an empty log is for `load` to refuse
         return load(log, venue, chance or random.Random(f"{seed} {secret}"))
 
-    return created, loaded
+    Room.create, Room.load = created, loaded
 
 
-@contextmanager
-def seeded_deals() -> Iterator[None]:
-    """Inside this block, each Room and each terminal's contribution draws from the seed."""
-    created, loaded = seeded_rooms(os.environ[VARIABLE])
-    with (
-        mock.patch.object(Room, "create", created),
-        mock.patch.object(Room, "load", loaded),
-        mock.patch.object(fair, "new_secret", contribution("terminal").hex),
-    ):
-        yield
+def seeded_terminal():
+    """Inside this block, what a terminal adds to a shuffle draws from the seed."""
+    return mock.patch.object(fair, "new_secret", contribution("terminal").hex)
 
 
 if __name__ == "__main__":
-    with seeded_deals():
+    seed_rooms(os.environ[VARIABLE])
+    with seeded_terminal():
         cli.main()

@@ -25,13 +25,13 @@ _SEEDING = """
 import random
 from unomesa.rooms import Room
 {source}
-Room.create, Room.load = seeded_rooms({seed!r})
+seed_rooms({seed!r})
 """
 
 
 def _compiled_with_seed(ours):
     """Our modules, of which the site's first seeds every room."""
-    source, changed = inspect.getsource(seeded.seeded_rooms), io.BytesIO()
+    source, changed = inspect.getsource(seeded.seed_rooms), io.BytesIO()
     seeding = _SEEDING.format(source=source, seed=os.environ[seeded.VARIABLE]).encode()
     with zipfile.ZipFile(io.BytesIO(ours)) as old, zipfile.ZipFile(changed, "w") as new:
         for member in old.infolist():

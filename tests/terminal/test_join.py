@@ -50,7 +50,7 @@ def sit(data):
         with joiner.enter(name, watch=watch) as wire:
             yield Client(wire, SAY)
 
-    with seeded.seeded_deals():
+    with seeded.seeded_terminal():
         yield sit
 
 
